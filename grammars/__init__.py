@@ -1,0 +1,1 @@
+"""The Lark grammars and the table of piece letters."""

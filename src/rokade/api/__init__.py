@@ -1,0 +1,1 @@
+"""The functions and classes that programs, and the commands, are written against."""

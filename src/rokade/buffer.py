@@ -1,0 +1,45 @@
+"""The parts of `buffer.pxd` that are not worth inlining."""
+
+import cython
+from cython.cimports.libc.stdint import int64_t, uint64_t
+from cython.cimports.libc.stdlib import free, realloc
+from cython.cimports.rokade.buffer import GROWTH, BufferPtr, Cursor, Py_FatalError, Size, Void
+
+
+def grow(buffer: BufferPtr, extra: Size) -> Void:
+    buffer.capacity = (buffer.size + extra) * GROWTH
+    buffer.data = cython.cast(Cursor, realloc(buffer.data, buffer.capacity))
+    if buffer.data == cython.NULL:
+        # The limits keep buffers to megabytes, so there is nothing left to carry on with.
+        Py_FatalError("out of memory")
+
+
+def release(buffer: BufferPtr) -> Void:
+    free(buffer.data)
+    buffer.data = cython.NULL
+    buffer.size = buffer.capacity = 0
+
+
+def write_number(out: Cursor, number: int64_t) -> Size:
+    rest: uint64_t = number
+    size: Size = 1
+    if number < 0:
+        out[0] = ord("-")
+        rest = -rest
+        size += 1
+    shifted: uint64_t = rest
+    while shifted >= 10:
+        shifted //= 10
+        size += 1
+    place: Size
+    for place in range(size - 1, (number < 0) - 1, -1):
+        out[place] = ord("0") + rest % 10
+        rest //= 10
+    return size
+
+
+def take_bytes(buffer: BufferPtr) -> bytes:
+    """The contents, leaving the buffer empty."""
+    contents: bytes = buffer.data[: buffer.size] if buffer.size else b""
+    release(buffer)
+    return contents

@@ -1,0 +1,1 @@
+"""The Arrow tables, and the Parquet files that hold them."""

@@ -1,0 +1,1 @@
+"""Puts the findings of replay into words."""

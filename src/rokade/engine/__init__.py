@@ -1,0 +1,1 @@
+"""The rules of chess. Knows no language and no file."""

@@ -1,0 +1,65 @@
+from rokade.engine.types cimport *
+
+# Pawns have rows of their own in `Tables.origins`, after those of the pieces.
+cdef enum:
+    PAWN_PUSH = 8  # + color
+    PAWN_CAPTURE = 10  # + color
+
+ctypedef struct Lines:
+    Bitboard rank
+    Bitboard diagonal
+    Bitboard antidiagonal
+
+ctypedef struct Tables:
+    Bitboard origins[12][64]  # from where a piece reaches a square on an empty board
+    Lines lines[64]
+    Bitboard along_rank[8][64]  # by file and inner occupancy, repeated on every rank
+    Bitboard along_file[8][64]  # by rank and inner occupancy, on the a-file
+    Bitboard between[64][64]
+
+cdef Tables TABLES
+
+
+# A multiplication gathers the six inner squares of a line into an index ("kindergarten"
+# bitboards). The tables take 8 kB, so unlike magic bitboards they stay in the first-level cache.
+cdef inline Bitboard rank_index(Bitboard blockers) noexcept nogil:
+    return blockers * FILE_B >> 58
+
+cdef inline Bitboard file_index(Bitboard blockers) noexcept nogil:
+    return (blockers & FILE_A) * DIAGONAL_C2_H7 >> 58
+
+cdef inline Bitboard slide(Square square, Bitboard line, Bitboard blockers) noexcept nogil:
+    return line & TABLES.along_rank[square & 7][rank_index(blockers & line)]
+
+cdef inline Bitboard bishop_attacks(Square square, Bitboard blockers) noexcept nogil:
+    return (
+        slide(square, TABLES.lines[square].diagonal, blockers)
+        | slide(square, TABLES.lines[square].antidiagonal, blockers)
+    )
+
+cdef inline Bitboard rook_attacks(Square square, Bitboard blockers) noexcept nogil:
+    return (
+        slide(square, TABLES.lines[square].rank, blockers)
+        | TABLES.along_file[square >> 3][file_index(blockers >> (square & 7))] << (square & 7)
+    )
+
+cdef inline Bitboard attackers(
+    PositionPtr position, Square square, Color color, Bitboard blockers
+) noexcept nogil:
+    """The pieces of `color` that attack `square`, were `blockers` the occupied squares."""
+    return position.colors[color] & (
+        TABLES.origins[PAWN_CAPTURE + color][square] & position.pieces[PAWN]
+        | TABLES.origins[KNIGHT][square] & position.pieces[KNIGHT]
+        | TABLES.origins[KING][square] & position.pieces[KING]
+        | bishop_attacks(square, blockers) & (position.pieces[BISHOP] | position.pieces[QUEEN])
+        | rook_attacks(square, blockers) & (position.pieces[ROOK] | position.pieces[QUEEN])
+    )
+
+cdef inline Bitboard threats_after(
+    PositionPtr position, Square origin, Square target, Square victim
+) noexcept nogil:
+    """What attacks the mover's king once a piece has moved and `victim` has been cleared."""
+    cdef Square king = king_of(position, position.turn)
+    cdef Bitboard blockers = occupied(position) & ~bit(origin) & ~bit(victim) | bit(target)
+    king = target if king == origin else king
+    return attackers(position, king, position.turn ^ 1, blockers) & ~bit(victim)

@@ -1,0 +1,111 @@
+"""Fills the attack tables that `attacks.pxd` reads."""
+
+import cython
+from cython.cimports.rokade.buffer import Void
+from cython.cimports.rokade.engine.attacks import (
+    PAWN_CAPTURE,
+    PAWN_PUSH,
+    TABLES,
+    file_index,
+    rank_index,
+)
+from cython.cimports.rokade.engine.types import (
+    ALL_SQUARES,
+    BISHOP,
+    BLACK,
+    FILE_A,
+    KING,
+    KNIGHT,
+    QUEEN,
+    ROOK,
+    WHITE,
+    Bitboard,
+    Color,
+    Count,
+    Square,
+    bit,
+    file_of,
+    lowest_bit,
+)
+
+
+@cython.cfunc
+def ray(square: Square, right: Count, up: Count, blockers: Bitboard) -> Bitboard:
+    """The squares in one direction, up to and including the first blocker."""
+    squares: Bitboard = 0
+    file: Count = (square & 7) + right
+    rank: Count = (square >> 3) + up
+    while 0 <= file < 8 and 0 <= rank < 8 and not squares & blockers:
+        squares |= bit(8 * rank + file)
+        file += right
+        rank += up
+    return squares
+
+
+@cython.cfunc
+def line(square: Square, right: Count, up: Count, blockers: Bitboard) -> Bitboard:
+    return ray(square, right, up, blockers) | ray(square, -right, -up, blockers)
+
+
+@cython.cfunc
+def fill_pieces(square: Square) -> Void:
+    right: Count
+    up: Count
+    for right in range(-2, 3):
+        for up in range(-2, 3):
+            if abs(right * up) == 2:
+                TABLES.origins[KNIGHT][square] |= ray(square, right, up, ALL_SQUARES)
+            elif max(abs(right), abs(up)) == 1:
+                TABLES.origins[KING][square] |= ray(square, right, up, ALL_SQUARES)
+                fill_between(square, right, up)
+    TABLES.lines[square].rank = line(square, 1, 0, 0)
+    TABLES.lines[square].diagonal = line(square, 1, 1, 0)
+    TABLES.lines[square].antidiagonal = line(square, 1, -1, 0)
+    TABLES.origins[ROOK][square] = line(square, 1, 0, 0) | file_of(square) & ~bit(square)
+    TABLES.origins[BISHOP][square] = line(square, 1, 1, 0) | line(square, 1, -1, 0)
+    TABLES.origins[QUEEN][square] = TABLES.origins[ROOK][square] | TABLES.origins[BISHOP][square]
+
+
+@cython.cfunc
+def fill_between(square: Square, right: Count, up: Count) -> Void:
+    ends: Bitboard = ray(square, right, up, 0)
+    while ends:
+        end: Square = lowest_bit(ends)
+        TABLES.between[square][end] = ray(square, right, up, bit(end)) & ~bit(end)
+        ends &= ends - 1
+
+
+@cython.cfunc
+def fill_pawns(square: Square, color: Color, back: Count) -> Void:
+    TABLES.origins[PAWN_CAPTURE + color][square] = ray(square, -1, back, ALL_SQUARES) | ray(
+        square, 1, back, ALL_SQUARES
+    )
+    TABLES.origins[PAWN_PUSH + color][square] = ray(square, 0, back, ALL_SQUARES)
+    if square >> 3 == 3 + color:
+        TABLES.origins[PAWN_PUSH + color][square] |= bit(square + 16 * back)
+
+
+@cython.cfunc
+def fill_sliders(place: Count, inner: Bitboard) -> Void:
+    on_rank: Bitboard = inner << 1
+    on_file: Bitboard = 0
+    index: Count
+    for index in range(8):
+        on_file |= (on_rank >> index & 1) << 8 * index
+    TABLES.along_rank[place][rank_index(on_rank)] = line(place, 1, 0, on_rank) * FILE_A
+    TABLES.along_file[place][file_index(on_file)] = line(8 * place, 0, 1, on_file)
+
+
+@cython.cfunc
+def fill_tables() -> Void:
+    square: Square
+    place: Count
+    for square in range(64):
+        fill_pieces(square)
+        fill_pawns(square, WHITE, -1)
+        fill_pawns(square, BLACK, 1)
+        for place in range(8):
+            fill_sliders(place, square)
+
+
+fill_tables()

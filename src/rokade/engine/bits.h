@@ -1,0 +1,31 @@
+/* Bit intrinsics. Neither takes an empty bitboard. */
+#ifndef ROKADE_BITS_H
+#define ROKADE_BITS_H
+#include <stdint.h>
+
+#ifdef _MSC_VER
+#include <intrin.h>
+static __inline int lowest_bit(uint64_t bits) {
+    unsigned long index;
+    _BitScanForward64(&index, bits);
+    return (int)index;
+}
+static __inline int highest_bit(uint64_t bits) {
+    unsigned long index;
+    _BitScanReverse64(&index, bits);
+    return (int)index;
+}
+#else
+static inline int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
+static inline int highest_bit(uint64_t bits) { return 63 - __builtin_clzll(bits); }
+#endif
+
+#define ALL_SQUARES UINT64_C(0xFFFFFFFFFFFFFFFF)
+#define FILE_A UINT64_C(0x0101010101010101)
+#define FILE_B UINT64_C(0x0202020202020202)
+#define RANK_1 UINT64_C(0xFF)
+#define BACK_RANKS UINT64_C(0xFF000000000000FF)
+#define DARK_SQUARES UINT64_C(0xAA55AA55AA55AA55)
+#define DIAGONAL_C2_H7 UINT64_C(0x0080402010080400)
+
+#endif

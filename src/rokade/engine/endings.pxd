@@ -1,0 +1,58 @@
+from libc.stdint cimport uint32_t
+
+from rokade.buffer cimport Buffer, extend
+from rokade.engine.types cimport *
+
+cdef enum:
+    BUCKETS = 2048
+
+ctypedef struct Visit:
+    Key key
+    uint32_t earlier  # the previous visit in the same bucket
+    Count repetitions
+
+# The positions of one game. Visits are numbered on from game to game, so that a new game need
+# not clear the buckets: whatever they hold is too old.
+ctypedef struct History:
+    Buffer visits
+    uint32_t first
+    uint32_t next
+    uint32_t buckets[BUCKETS]
+    bint any_repeated
+
+ctypedef History* HistoryPtr
+
+cdef Count ending_of(PositionPtr position, Count repetitions) noexcept nogil
+cdef Count claim_after_one_move(PositionPtr position, HistoryPtr history) noexcept nogil
+
+
+cdef inline Count times_seen(HistoryPtr history, PositionPtr position) noexcept nogil:
+    cdef uint32_t number = history.buckets[position.key % BUCKETS]
+    # Nothing from before the last capture or pawn move can come back.
+    cdef uint32_t reach = min(<uint32_t>position.halfmove_clock, history.next - history.first)
+    cdef Visit* visit
+    while history.next - number <= reach:
+        visit = <Visit*>history.visits.data + (number - history.first)
+        if visit.key == position.key:
+            return visit.repetitions
+        number = visit.earlier
+    return 0
+
+
+cdef inline Count remember(HistoryPtr history, PositionPtr position) noexcept nogil:
+    """Adds `position`, and returns how often it has now occurred."""
+    cdef Count repetitions = times_seen(history, position) + 1
+    cdef Visit* visit = <Visit*>extend(&history.visits, sizeof(Visit))
+    visit[0] = Visit(position.key, history.buckets[position.key % BUCKETS], repetitions)
+    history.buckets[position.key % BUCKETS] = history.next
+    history.next += 1
+    history.any_repeated |= repetitions > 1
+    return repetitions
+
+
+cdef inline void begin_history(HistoryPtr history, PositionPtr position) noexcept nogil:
+    history.next += 1  # so that an empty bucket, which holds 0, is too old as well
+    history.first = history.next
+    history.visits.size = 0
+    history.any_repeated = False
+    remember(history, position)

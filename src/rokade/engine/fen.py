@@ -1,0 +1,323 @@
+"""FEN in and out, with X-FEN and Shredder castling rights for Chess960."""
+
+import cython
+from cython.cimports.libc.string import memcmp, memset
+from cython.cimports.rokade.buffer import Byte, Cursor, Flag, Size, Text, Void, write_number
+from cython.cimports.rokade.engine.attacks import TABLES, attackers
+from cython.cimports.rokade.engine.fen import Field, write_square
+from cython.cimports.rokade.engine.position import finish_setup, place
+from cython.cimports.rokade.engine.types import (
+    BACK_RANKS,
+    BLACK,
+    FEN_BOARD,
+    FEN_CASTLING,
+    FEN_COUNTERS,
+    FEN_EN_PASSANT,
+    FEN_IMPOSSIBLE_CHECK,
+    FEN_KINGS,
+    FEN_OK,
+    FEN_PAWN_RANK,
+    FEN_TOO_MANY,
+    FEN_TURN,
+    FEN_WAITING_IN_CHECK,
+    KING,
+    KNIGHT,
+    MAX_FEN_SIZE,
+    NO_PIECE,
+    NO_SQUARE,
+    PAWN,
+    ROOK,
+    WHITE,
+    Bitboard,
+    Color,
+    Count,
+    Piece,
+    Position,
+    PositionPtr,
+    Square,
+    bit,
+    count_squares,
+    highest_bit,
+    home_rank,
+    king_of,
+    lowest_bit,
+    occupied,
+)
+
+STARTING_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+PROBLEMS: dict[int, str] = {
+    FEN_BOARD: "fen-board",
+    FEN_TURN: "fen-turn",
+    FEN_COUNTERS: "fen-counters",
+    FEN_KINGS: "fen-kings",
+    FEN_PAWN_RANK: "fen-pawn-rank",
+    FEN_TOO_MANY: "fen-too-many-pieces",
+    FEN_CASTLING: "fen-castling",
+    FEN_EN_PASSANT: "fen-en-passant",
+    FEN_WAITING_IN_CHECK: "fen-waiting-side-in-check",
+    FEN_IMPOSSIBLE_CHECK: "fen-impossible-check",
+}
+LETTERS = cython.declare(Text, b" PNBRQK")
+LOWER_CASE = cython.declare(Byte, 32)
+START = cython.declare(Position)
+
+
+@cython.cfunc
+@cython.nogil
+def piece_lettered(letter: Byte) -> Piece:
+    piece: Piece
+    for piece in range(PAWN, KING + 1):
+        if letter & ~LOWER_CASE == LETTERS[piece]:
+            return piece
+    return NO_PIECE
+
+
+@cython.cfunc
+@cython.nogil
+def read_board(position: PositionPtr, field: Field) -> Flag:
+    rank: Count = 7
+    file: Count = 0
+    index: Size
+    for index in range(field.size):
+        letter: Byte = field.text[index]
+        if letter == ord("/") and file == 8 and rank > 0:
+            rank -= 1
+            file = 0
+        elif ord("1") <= letter <= ord("8") and file < 8:
+            file += letter - ord("0")
+        elif piece_lettered(letter) and file < 8:
+            place(position, letter & LOWER_CASE != 0, piece_lettered(letter), 8 * rank + file)
+            file += 1
+        else:
+            return False
+    return rank == 0 and file == 8
+
+
+@cython.cfunc
+@cython.nogil
+def check_pieces(position: PositionPtr) -> Count:
+    color: Color
+    for color in range(2):
+        ours: Bitboard = position.colors[color]
+        if count_squares(ours & position.pieces[KING]) != 1:
+            return FEN_KINGS
+        if count_squares(ours) > 16 or count_squares(ours & position.pieces[PAWN]) > 8:
+            return FEN_TOO_MANY
+    return FEN_PAWN_RANK if position.pieces[PAWN] & BACK_RANKS else FEN_OK
+
+
+@cython.cfunc
+@cython.nogil
+def outer_rook(position: PositionPtr, color: Color, kingside: Flag) -> Bitboard:
+    left: Bitboard = bit(king_of(position, color)) - 1
+    rooks: Bitboard = position.pieces[ROOK] & position.colors[color] & home_rank(color)
+    rooks &= ~left if kingside else left
+    if not rooks:
+        return 0
+    return bit(highest_bit(rooks) if kingside else lowest_bit(rooks))
+
+
+@cython.cfunc
+@cython.nogil
+def is_mirrored_start(position: PositionPtr) -> Flag:
+    return (
+        position.colors[WHITE] == 0xFFFF
+        and position.colors[BLACK] == position.colors[WHITE] << 48
+        and memcmp(position.board, position.board + 56, 8) == 0
+    )
+
+
+@cython.cfunc
+@cython.nogil
+def read_castling_right(position: PositionPtr, letter: Byte) -> Flag:
+    color: Color = letter & LOWER_CASE != 0
+    letter |= LOWER_CASE
+    king: Square = king_of(position, color)
+    rook: Bitboard = 0
+    if letter in b"kq":
+        rook = outer_rook(position, color, letter == ord("k"))
+    elif ord("a") <= letter <= ord("h"):
+        rook = bit(56 * color + letter - ord("a")) & position.pieces[ROOK] & position.colors[color]
+    if not rook or not bit(king) & home_rank(color):
+        return False
+    if king & 7 != 4 or lowest_bit(rook) & 7 not in (0, 7):
+        # With no Variant tag, only a file letter or a shuffled first rank says Chess960.
+        position.chess960 |= letter <= ord("h") or is_mirrored_start(position)
+        if not position.chess960:
+            return False
+    side: Bitboard = bit(king) - 1 if rook < bit(king) else ~(bit(king) - 1)
+    taken: Flag = position.castling & home_rank(color) & side != 0
+    position.castling |= rook
+    return not taken
+
+
+@cython.cfunc
+@cython.nogil
+def is_blank(field: Field) -> Flag:
+    return field.size == 0 or (field.size == 1 and field.text[0] == ord("-"))
+
+
+@cython.cfunc
+@cython.nogil
+def read_en_passant(position: PositionPtr, field: Field) -> Square:
+    """The square, or -1 if no pawn can just have passed it."""
+    if is_blank(field):
+        return NO_SQUARE
+    rank: Count = 5 if position.turn == WHITE else 2
+    if field.size != 2 or not ord("a") <= field.text[0] <= ord("h"):
+        return -1
+    square: Square = 8 * rank + field.text[0] - ord("a")
+    pawn: Bitboard = bit(square ^ 8) & position.pieces[PAWN] & position.colors[position.turn ^ 1]
+    vacated: Bitboard = bit(square) | bit(square ^ 24)
+    possible: Flag = field.text[1] == ord("1") + rank and pawn and not vacated & occupied(position)
+    return square if possible else -1
+
+
+@cython.cfunc
+@cython.nogil
+def read_counter(field: Field) -> Count:
+    count: Count = 0
+    index: Size
+    for index in range(0 if is_blank(field) else field.size):
+        if index >= 6 or not ord("0") <= field.text[index] <= ord("9"):
+            return -1
+        count = 10 * count + field.text[index] - ord("0")
+    return count
+
+
+@cython.cfunc
+@cython.nogil
+def check_checks(position: PositionPtr) -> Count:
+    if attackers(position, king_of(position, position.turn ^ 1), position.turn, occupied(position)):
+        return FEN_WAITING_IN_CHECK
+    checkers: Bitboard = position.checkers
+    if count_squares(checkers) < 2:
+        return FEN_OK
+    # One of two checks is discovered: by a line piece, on another line than the first.
+    king: Bitboard = bit(king_of(position, position.turn))
+    if (
+        count_squares(checkers) > 2
+        or not checkers & ~(position.pieces[PAWN] | position.pieces[KNIGHT])
+        or TABLES.between[lowest_bit(checkers)][highest_bit(checkers)] & king
+    ):
+        return FEN_IMPOSSIBLE_CHECK
+    return FEN_OK
+
+
+@cython.cfunc
+@cython.nogil
+def next_field(previous: Field, end: Text) -> Field:
+    field: Field = Field(previous.text + previous.size, 0)
+    while field.text < end and field.text[0] <= ord(" "):
+        field.text += 1
+    while field.text + field.size < end and field.text[field.size] > ord(" "):
+        field.size += 1
+    return field
+
+
+def read_fen(position: PositionPtr, text: Text, size: Size, chess960: Flag) -> Count:
+    """Sets up `position`, or returns what is wrong. The fields after the turn may be left out."""
+    memset(position, 0, cython.sizeof(Position))
+    position.chess960 = chess960
+    end: Text = text + size
+    field: Field = next_field(Field(text, 0), end)
+    if not read_board(position, field):
+        return FEN_BOARD
+    if check_pieces(position):
+        return check_pieces(position)
+    field = next_field(field, end)
+    if field.size != 1 or field.text[0] not in b"wbWB":
+        return FEN_TURN
+    position.turn = field.text[0] in b"bB"
+    field = next_field(field, end)
+    index: Size
+    for index in range(0 if is_blank(field) else field.size):
+        if not read_castling_right(position, field.text[index]):
+            return FEN_CASTLING
+    field = next_field(field, end)
+    en_passant: Square = read_en_passant(position, field)
+    if en_passant < 0:
+        return FEN_EN_PASSANT
+    field = next_field(field, end)
+    position.halfmove_clock = read_counter(field)
+    field = next_field(field, end)
+    position.fullmove_number = read_counter(field) or 1
+    if position.halfmove_clock < 0 or position.fullmove_number < 0 or next_field(field, end).size:
+        return FEN_COUNTERS
+    finish_setup(position, en_passant)
+    return check_checks(position)
+
+
+def set_start_position(position: PositionPtr) -> Void:
+    position[0] = START
+
+
+@cython.cfunc
+@cython.nogil
+def write_board(out: Cursor, position: PositionPtr) -> Size:
+    size: Size = 0
+    rank: Count
+    for rank in range(7, -1, -1):
+        pieces: Bitboard = occupied(position) >> 8 * rank & 0xFF
+        done: Count = 0
+        while pieces:
+            file: Count = lowest_bit(pieces)
+            pieces &= pieces - 1
+            # The count of empty squares is always written, and overwritten when it is zero.
+            out[size] = ord("0") + file - done
+            size += file > done
+            is_black: Bitboard = position.colors[BLACK] >> 8 * rank + file & 1
+            out[size] = LETTERS[position.board[8 * rank + file]] | LOWER_CASE * is_black
+            size += 1
+            done = file + 1
+        out[size] = ord("8") - done
+        size += done < 8
+        out[size] = ord("/") if rank else ord(" ")
+        size += 1
+    return size
+
+
+@cython.cfunc
+@cython.nogil
+def write_castling(out: Cursor, position: PositionPtr) -> Size:
+    size: Size = 0
+    color: Color
+    out[0] = ord("-")
+    for color in range(2):
+        rooks: Bitboard = position.castling & home_rank(color)
+        while rooks:
+            rook: Square = highest_bit(rooks)
+            rooks ^= bit(rook)
+            kingside: Flag = rook > king_of(position, color)
+            out[size] = ord("A") + (rook & 7)
+            if bit(rook) == outer_rook(position, color, kingside):
+                out[size] = ord("K") if kingside else ord("Q")
+            out[size] |= LOWER_CASE * color
+            size += 1
+    return max(size, 1)
+
+
+def write_fen(out: Cursor, position: PositionPtr) -> Size:
+    """Writes at most `MAX_FEN_SIZE` bytes."""
+    size: Size = write_board(out, position)
+    out[size] = ord("w") if position.turn == WHITE else ord("b")
+    out[size + 1] = ord(" ")
+    size += 2 + write_castling(out + size + 2, position)
+    out[size] = ord(" ")
+    out[size + 1] = ord("-")
+    size += 2
+    if position.en_passant != NO_SQUARE:
+        size += write_square(out + size - 1, position.en_passant) - 1
+    out[size] = ord(" ")
+    size += 1 + write_number(out + size + 1, position.halfmove_clock)
+    out[size] = ord(" ")
+    return size + 1 + write_number(out + size + 1, position.fullmove_number)
+
+
+def fen_of(position: PositionPtr) -> str:
+    text = cython.declare(Byte[MAX_FEN_SIZE])
+    fen: bytes = text[: write_fen(text, position)]
+    return fen.decode()
+
+
+read_fen(cython.address(START), STARTING_FEN.encode(), len(STARTING_FEN), False)

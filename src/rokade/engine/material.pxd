@@ -1,0 +1,12 @@
+from rokade.engine.types cimport *
+
+cdef Count material_of(PositionPtr position, Color color) noexcept nogil
+cdef Count material_balance(PositionPtr position) noexcept nogil
+cdef bint has_mating_material(PositionPtr position, Color color) noexcept nogil
+cdef Count exchange(PositionPtr position, Move move) noexcept nogil
+
+
+cdef inline bint is_insufficient_material(PositionPtr position) noexcept nogil:
+    if position.pieces[PAWN] | position.pieces[ROOK] | position.pieces[QUEEN]:
+        return False
+    return not has_mating_material(position, WHITE) and not has_mating_material(position, BLACK)

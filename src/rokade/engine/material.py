@@ -1,0 +1,97 @@
+"""What the pieces are worth, and whether they can still mate."""
+
+import cython
+from cython.cimports.rokade.buffer import Flag
+from cython.cimports.rokade.engine.attacks import attackers
+from cython.cimports.rokade.engine.moves import find_move
+from cython.cimports.rokade.engine.position import play
+from cython.cimports.rokade.engine.types import (
+    BACK_RANKS,
+    BISHOP,
+    BLACK,
+    CASTLING,
+    DARK_SQUARES,
+    KING,
+    KNIGHT,
+    NO_MOVE,
+    NO_PIECE,
+    NULL_MOVE,
+    PAWN,
+    QUEEN,
+    WHITE,
+    Bitboard,
+    Color,
+    Count,
+    Move,
+    Piece,
+    Position,
+    PositionPtr,
+    Square,
+    bit,
+    captured_by,
+    count_squares,
+    lowest_bit,
+    occupied,
+    promotion_of,
+    target_of,
+)
+
+VALUES = cython.declare(Count[8], [0, 1, 3, 3, 5, 9, 0, 0])
+
+
+def material_of(position: PositionPtr, color: Color) -> Count:
+    points: Count = 0
+    piece: Piece
+    for piece in range(PAWN, KING):
+        points += VALUES[piece] * count_squares(position.pieces[piece] & position.colors[color])
+    return points
+
+
+def material_balance(position: PositionPtr) -> Count:
+    return material_of(position, WHITE) - material_of(position, BLACK)
+
+
+def has_mating_material(position: PositionPtr, color: Color) -> Flag:
+    """Whether `color` could mate with any help from the opponent (FIDE Laws 6.9)."""
+    ours: Bitboard = position.colors[color] & ~position.pieces[KING]
+    theirs: Bitboard = position.colors[color ^ 1] & ~position.pieces[KING]
+    bishops: Bitboard = position.pieces[BISHOP]
+    if not ours or ours & ~(bishops | position.pieces[KNIGHT]):
+        return ours != 0
+    if ours & position.pieces[KNIGHT]:
+        # A lone knight needs the king hemmed in, and a queen beside it could always take.
+        return count_squares(ours) > 1 or theirs & ~position.pieces[QUEEN] != 0
+    on_both_colors: Flag = bishops & DARK_SQUARES != 0 and bishops & ~DARK_SQUARES != 0
+    return on_both_colors or theirs & (position.pieces[PAWN] | position.pieces[KNIGHT]) != 0
+
+
+@cython.cfunc
+@cython.nogil
+def cheapest_capture(position: PositionPtr, target: Square) -> Move:
+    takers: Bitboard = attackers(position, target, position.turn, occupied(position))
+    piece: Piece
+    for piece in range(PAWN, KING + 1):
+        origins: Bitboard = takers & position.pieces[piece]
+        promotion: Piece = QUEEN if piece == PAWN and bit(target) & BACK_RANKS else NO_PIECE
+        while origins:
+            move: Move = find_move(position, piece, bit(lowest_bit(origins)), target, promotion)
+            if move:
+                return move
+            origins &= origins - 1
+    return NO_MOVE
+
+
+def exchange(position: PositionPtr, move: Move) -> Count:
+    """The points that `move` nets once captures on its target square run out.
+
+    Each side takes with its cheapest piece that legally can, and stops when taking would lose.
+    """
+    if move & (CASTLING | NULL_MOVE):
+        return 0
+    gain: Count = VALUES[captured_by(move)]
+    if promotion_of(move):
+        gain += VALUES[promotion_of(move)] - VALUES[PAWN]
+    after: Position = position[0]
+    play(cython.address(after), move)
+    reply: Move = cheapest_capture(cython.address(after), target_of(move))
+    return gain - max(0, exchange(cython.address(after), reply)) if reply else gain

@@ -1,0 +1,238 @@
+"""Which moves are legal. One is found backwards from its target; all are listed only if needed."""
+
+import cython
+from cython.cimports.rokade.buffer import Flag
+from cython.cimports.rokade.engine.attacks import (
+    PAWN_CAPTURE,
+    PAWN_PUSH,
+    TABLES,
+    attackers,
+    bishop_attacks,
+    rook_attacks,
+    threats_after,
+)
+from cython.cimports.rokade.engine.moves import (
+    CASTLE_BLOCKED,
+    CASTLE_IN_CHECK,
+    CASTLE_INTO_CHECK,
+    CASTLE_NO_RIGHT,
+    CASTLE_THROUGH_CHECK,
+    MAY_CASTLE,
+)
+from cython.cimports.rokade.engine.position import play
+from cython.cimports.rokade.engine.types import (
+    AMBIGUOUS,
+    BACK_RANKS,
+    BISHOP,
+    CASTLING,
+    EN_PASSANT,
+    GIVES_CHECK,
+    GIVES_MATE,
+    IN_CHESS960,
+    KING,
+    KNIGHT,
+    NEEDS_FILE,
+    NEEDS_RANK,
+    NO_MOVE,
+    NO_PIECE,
+    NO_SQUARE,
+    PAWN,
+    QUEEN,
+    ROOK,
+    WHITE,
+    Bitboard,
+    BitboardPtr,
+    Color,
+    Count,
+    Move,
+    MovePtr,
+    Piece,
+    Position,
+    PositionPtr,
+    Square,
+    bit,
+    castled_king,
+    castled_rook,
+    file_of,
+    home_rank,
+    king_of,
+    lowest_bit,
+    new_move,
+    occupied,
+    origin_of,
+    piece_of,
+    rank_of,
+    target_of,
+)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def legal_origins(
+    position: PositionPtr, piece: Piece, origins: Bitboard, target: Square, victim: Square
+) -> Bitboard:
+    """Those of `origins` that hold a `piece` which may move to `target`."""
+    us: Color = position.turn
+    # What stands on the target decides whether a pawn gets there by a push or by a capture.
+    pawn_row: Count = PAWN_PUSH + us + (PAWN_CAPTURE - PAWN_PUSH) * (position.board[victim] != 0)
+    row: Count = piece + (pawn_row - PAWN) * (piece == PAWN)
+    candidates: Bitboard = TABLES.origins[row][target] & origins
+    candidates &= position.pieces[piece] & position.colors[us]
+    legal: Bitboard = 0
+    while candidates:
+        origin: Square = lowest_bit(candidates)
+        candidates &= candidates - 1
+        obstacles: Bitboard = TABLES.between[target][origin] & occupied(position)
+        legal |= bit(origin) * (obstacles | threats_after(position, origin, target, victim) == 0)
+    return legal
+
+
+def find_move(
+    position: PositionPtr, piece: Piece, origins: Bitboard, target: Square, promotion: Piece
+) -> Move:
+    """The one legal move that fits, else `NO_MOVE` or `AMBIGUOUS`. Castling is not tried."""
+    victim: Square = target
+    if target == position.en_passant and piece == PAWN:
+        victim = target ^ 8
+    legal: Bitboard = legal_origins(position, piece, origins, target, victim)
+    if not legal or position.colors[position.turn] & bit(target):
+        return NO_MOVE
+    promotes: Flag = (piece == PAWN) & (bit(target) & BACK_RANKS != 0)
+    if promotes | promotion and not (promotes and KNIGHT <= promotion <= QUEEN):
+        return NO_MOVE
+    if legal & legal - 1:
+        return AMBIGUOUS
+    move: Move = new_move(
+        position, lowest_bit(legal), target, piece, position.board[victim], promotion
+    )
+    return move | EN_PASSANT * (victim != target)
+
+
+def castling_move(position: PositionPtr, kingside: Flag) -> Move:
+    """Castling to one side, legal or not, or `NO_MOVE` if the right to it is gone."""
+    king: Square = king_of(position, position.turn)
+    left: Bitboard = bit(king) - 1
+    rooks: Bitboard = position.castling & home_rank(position.turn) & (~left if kingside else left)
+    if not rooks:
+        return NO_MOVE
+    move: Move = new_move(position, king, lowest_bit(rooks), KING, NO_PIECE, NO_PIECE)
+    return move | CASTLING | IN_CHESS960 * position.chess960
+
+
+def bar_to_castling(position: PositionPtr, move: Move, culprits: BitboardPtr) -> Count:
+    """The first condition of FIDE Laws 3.8.2 that fails, and in `culprits` the pieces to blame."""
+    culprits[0] = position.checkers
+    if move == NO_MOVE:
+        return CASTLE_NO_RIGHT
+    if position.checkers:
+        return CASTLE_IN_CHECK
+    them: Color = position.turn ^ 1
+    others: Bitboard = occupied(position) ^ bit(origin_of(move)) ^ bit(target_of(move))
+    crossed: Bitboard = TABLES.between[origin_of(move)][castled_king(move)]
+    landing: Bitboard = bit(castled_king(move)) | bit(castled_rook(move))
+    culprits[0] = others & (crossed | landing | TABLES.between[target_of(move)][castled_rook(move)])
+    if culprits[0]:
+        return CASTLE_BLOCKED
+    while crossed:
+        culprits[0] = attackers(position, lowest_bit(crossed), them, occupied(position))
+        if culprits[0]:
+            return CASTLE_THROUGH_CHECK
+        crossed &= crossed - 1
+    culprits[0] = attackers(position, castled_king(move), them, others | landing)
+    return CASTLE_INTO_CHECK if culprits[0] else MAY_CASTLE
+
+
+def find_castling(position: PositionPtr, kingside: Flag) -> Move:
+    culprits: Bitboard = 0
+    move: Move = castling_move(position, kingside)
+    return NO_MOVE if bar_to_castling(position, move, cython.address(culprits)) else move
+
+
+def disambiguate(position: PositionPtr, move: Move) -> Move:
+    """`move`, flagged with what must be said of its origin to tell it from its twins."""
+    origin: Square = origin_of(move)
+    if move & CASTLING or piece_of(move) <= PAWN:
+        return move
+    target: Square = target_of(move)
+    twins: Bitboard = legal_origins(position, piece_of(move), ~bit(origin), target, target)
+    if not twins:
+        return move
+    if not twins & file_of(origin):
+        return move | NEEDS_FILE
+    return move | NEEDS_RANK | (NEEDS_FILE if twins & rank_of(origin) else 0)
+
+
+@cython.cfunc
+@cython.nogil
+def targets_from(position: PositionPtr, origin: Square) -> Bitboard:
+    """Where the piece on `origin` can go, leaving its king's safety aside."""
+    us: Color = position.turn
+    piece: Piece = position.board[origin]
+    blockers: Bitboard = occupied(position)
+    targets: Bitboard = 0
+    if piece == PAWN:
+        prey: Bitboard = position.colors[us ^ 1]
+        if position.en_passant != NO_SQUARE:
+            prey |= bit(position.en_passant)
+        step: Count = 8 if us == WHITE else -8
+        targets = bit(origin + step) & ~blockers
+        if targets and origin >> 3 == (1 if us == WHITE else 6):
+            targets |= bit(origin + 2 * step) & ~blockers
+        return targets | TABLES.origins[PAWN_CAPTURE + (us ^ 1)][origin] & prey
+    if piece in (KNIGHT, KING):
+        targets = TABLES.origins[piece][origin]
+    if piece in (BISHOP, QUEEN):
+        targets = bishop_attacks(origin, blockers)
+    if piece in (ROOK, QUEEN):
+        targets |= rook_attacks(origin, blockers)
+    return targets & ~position.colors[us]
+
+
+@cython.cfunc
+@cython.nogil
+def moves_from(position: PositionPtr, origin: Square, moves: MovePtr, enough: Count) -> Count:
+    count: Count = 0
+    piece: Piece = position.board[origin]
+    targets: Bitboard = targets_from(position, origin)
+    while targets and count < enough:
+        target: Square = lowest_bit(targets)
+        targets &= targets - 1
+        promotes: Flag = piece == PAWN and bit(target) & BACK_RANKS != 0
+        promotion: Piece
+        for promotion in range(KNIGHT * promotes, QUEEN * promotes + 1):
+            move: Move = find_move(position, piece, bit(origin), target, promotion)
+            if move and count < enough:
+                moves[count] = move
+                count += 1
+    return count
+
+
+def legal_moves(position: PositionPtr, moves: MovePtr, enough: Count) -> Count:
+    """Lists up to `enough` moves. The king's come first, as the likeliest way out of check."""
+    king: Square = king_of(position, position.turn)
+    count: Count = moves_from(position, king, moves, enough)
+    origins: Bitboard = position.colors[position.turn] ^ bit(king)
+    while origins and count < enough:
+        count += moves_from(position, lowest_bit(origins), moves + count, enough - count)
+        origins &= origins - 1
+    side: Count
+    for side in range(2):
+        if count < enough:
+            moves[count] = find_castling(position, side)
+            count += moves[count] != NO_MOVE
+    return count
+
+
+def has_legal_move(position: PositionPtr) -> Flag:
+    move: Move = NO_MOVE
+    return legal_moves(position, cython.address(move), 1) > 0
+
+
+def fully_described(position: PositionPtr, move: Move) -> Move:
+    """`move` with every flag that SAN needs."""
+    after: Position = position[0]
+    play(cython.address(after), move)
+    if after.checkers:
+        move |= GIVES_CHECK | GIVES_MATE * (not has_legal_move(cython.address(after)))
+    return disambiguate(position, move)

@@ -1,0 +1,1 @@
+"""Moves as they are written: languages, spellings and SAN."""

@@ -1,0 +1,1 @@
+"""The one path from files to results, on threads or on a cluster."""

@@ -1,0 +1,1 @@
+"""From files to blocks of whole games, and from their text to tokens."""

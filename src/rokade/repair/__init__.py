@@ -1,0 +1,1 @@
+"""Proposes edits that make a miswritten game legal."""
