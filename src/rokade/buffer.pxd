@@ -31,6 +31,7 @@ cdef extern from *:
 
 cdef extern from "Python.h":
     void Py_FatalError(const char* message) nogil
+    void PyErr_SetInterrupt()
 
 cdef void grow(BufferPtr buffer, Size extra) noexcept nogil
 cdef void release(BufferPtr buffer) noexcept nogil

@@ -1,1 +1,56 @@
-"""The functions and classes that programs, and the commands, are written against."""
+"""What the commands are built on. Only the names in `rokade.__all__` are supported for good."""
+
+from rokade.api.board import Board
+from rokade.api.datasets import batches, export
+from rokade.api.game import Game
+from rokade.api.games import parse, read
+from rokade.api.positions import show
+from rokade.api.repairs import repair
+from rokade.api.translation import translate, translate_files
+from rokade.api.validation import FORMATS, validate
+from rokade.diagnostics.diagnostic import Notice
+from rokade.diagnostics.messages import CATALOGUES, Messages, language_by_locale
+from rokade.diagnostics.summary import Summary
+from rokade.engine.endings import ENDINGS
+from rokade.notation.languages import LANGUAGES
+from rokade.notation.san import NOTATIONS
+from rokade.pipeline.observer import InvalidGameError, Observer
+from rokade.reading.findings import WARNING_CODES
+from rokade.reading.records import RESULTS
+from rokade.reading.sources import ReadError
+from rokade.replay.selection import SPEEDS
+from rokade.writing.files import WriteError
+from rokade.writing.terminal import as_text, printable, wants_color
+
+__all__ = [
+    "CATALOGUES",
+    "ENDINGS",
+    "FORMATS",
+    "LANGUAGES",
+    "NOTATIONS",
+    "RESULTS",
+    "SPEEDS",
+    "WARNING_CODES",
+    "Board",
+    "Game",
+    "InvalidGameError",
+    "Messages",
+    "Notice",
+    "Observer",
+    "ReadError",
+    "Summary",
+    "WriteError",
+    "as_text",
+    "batches",
+    "export",
+    "language_by_locale",
+    "parse",
+    "printable",
+    "read",
+    "repair",
+    "show",
+    "translate",
+    "translate_files",
+    "validate",
+    "wants_color",
+]

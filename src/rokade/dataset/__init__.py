@@ -1,1 +1,1 @@
-"""The Arrow tables, and the Parquet files that hold them."""
+"""The Parquet tables: their columns, their files, and the way back to PGN."""

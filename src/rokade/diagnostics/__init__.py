@@ -1,1 +1,1 @@
-"""Puts the findings of replay into words."""
+"""Says in words what is wrong with a game."""

@@ -56,3 +56,7 @@ cdef inline void begin_history(HistoryPtr history, PositionPtr position) noexcep
     history.visits.size = 0
     history.any_repeated = False
     remember(history, position)
+
+
+cdef inline Count last_repetitions(HistoryPtr history) noexcept nogil:
+    return (<Visit*>(history.visits.data + history.visits.size))[-1].repetitions

@@ -108,6 +108,13 @@ class Snapshot:
     def en_passant(self) -> int | None:
         return None if self.position.en_passant == NO_SQUARE else int(self.position.en_passant)
 
+    @property
+    def chess960(self) -> bool:
+        return bool(self.position.chess960)
+
+    def __reduce__(self) -> tuple[type, tuple[str, bool]]:
+        return Snapshot, (self.fen(), self.chess960)
+
     def fen(self) -> str:
         return str(fen_of(position_in(self)))
 

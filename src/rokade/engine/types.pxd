@@ -49,6 +49,7 @@ cdef enum:
     GIVES_CHECK = 1 << 28
     GIVES_MATE = 1 << 29
     AMBIGUOUS = 1 << 30
+    PROMOTION_BITS = 7 << 12
     SQUARES_AND_PROMOTION = (1 << 15) - 1
 
 # In order of precedence.

@@ -1,1 +1,1 @@
-"""Moves as they are written: languages, spellings and SAN."""
+"""Moves as text: the letters of each language, spellings in, and SAN out."""

@@ -1,1 +1,1 @@
-"""The one path from files to results, on threads or on a cluster."""
+"""The one pipeline behind every command: on threads, or on a Dask cluster."""

@@ -1,1 +1,1 @@
-"""From files to blocks of whole games, and from their text to tokens."""
+"""From files to tokens: blocks of whole games, and the two lanes that read them."""

@@ -1,1 +1,1 @@
-"""Proposes edits that make a miswritten game legal."""
+"""Searches for the slips that make a written game illegal."""

@@ -1,1 +1,1 @@
-"""Plays the tokens of each game on a board, and records what it finds."""
+"""Plays the tokens of each game on a board, and notes what is wrong."""

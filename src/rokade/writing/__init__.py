@@ -1,1 +1,1 @@
-"""Reports and PGN."""
+"""What comes out: PGN, reports and pages."""

@@ -1,0 +1,124 @@
+"""What every command shows on standard error, and the status that it ends with."""
+
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from typing import Any
+
+import click
+
+from rokade.api import (
+    InvalidGameError,
+    Messages,
+    Notice,
+    Observer,
+    ReadError,
+    WriteError,
+    as_text,
+    printable,
+    wants_color,
+)
+
+SOME_INVALID = 1
+TROUBLE = 2
+
+
+class Console(Observer):
+    def __init__(self, say: Messages, quiet: bool) -> None:
+        super().__init__()
+        self.wants_pictures = sys.stderr.isatty()
+        self._say = say
+        self._quiet = quiet
+        self._total: int | None = None
+        self._done = 0
+        self._began = time.monotonic()
+        self._bar: Any = None
+
+    def begin(self, total_bytes: int | None) -> None:
+        self._total = total_bytes
+
+    def advance(self, size: int) -> None:
+        self._done += size
+        if self._bar is not None:
+            self._bar.update(size)
+        elif sys.stderr.isatty() and not self._quiet and time.monotonic() - self._began > 0.2:
+            from tqdm import tqdm
+
+            self._bar = tqdm(
+                total=self._total, initial=self._done, unit="B", unit_scale=True, leave=False
+            )
+
+    def clear_bar(self) -> None:
+        if self._bar is not None:
+            self._bar.clear()
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+    def tell(self, line: str) -> None:
+        self.clear_bar()
+        click.echo(printable(line), err=True)
+
+    def notify(self, notices: Sequence[Notice]) -> None:
+        self.clear_bar()
+        click.echo(as_text(notices, self._say, wants_color()), err=True, nl=False)
+
+    def no_games(self, source: str) -> None:
+        self.tell(f"{source}: warning: {self._say('no-games')}")
+
+    def unreadable(self, problem: ReadError) -> None:
+        detail = f" ({problem.detail})" if problem.detail else ""
+        self.tell(f"{problem.source}: error: {self._say(problem.cause)}{detail}")
+
+    def output(self, path: str | None) -> Any:
+        """Standard output, unless a file is named."""
+        return path if path and path != "-" else _StandardOutput(self)
+
+    def sum_up(self, accounting: bool = False, details: bool = False) -> None:
+        self.close()
+        if not self._quiet and (self.summary.games or not self.summary.problems):
+            self.tell(self.summary.headline(self._say, accounting))
+            for line in self.summary.details(self._say) if details else ():
+                self.tell(line)
+
+
+class _StandardOutput:
+    """Takes the progress bar off the screen before it writes there."""
+
+    name = "standard output"
+
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self.flush = sys.stdout.buffer.flush
+        self.isatty = sys.stdout.isatty
+
+    def write(self, text: bytes) -> None:
+        if self.isatty():
+            self._console.clear_bar()
+        sys.stdout.buffer.write(text)
+
+
+@contextmanager
+def console_for(options: dict[str, Any]) -> Iterator[Console]:
+    """Takes `quiet` out of `options`, turns errors into one line, and exits."""
+    say = Messages(options["messages"])
+    console = Console(say, options.pop("quiet"))
+    try:
+        with closing(console):
+            yield console
+    except InvalidGameError:
+        console.tell(say("stopped"))
+        sys.exit(SOME_INVALID)
+    except BrokenPipeError:
+        raise
+    except WriteError as error:
+        console.tell(f"{error.filename}: error: {say('cannot-write')} ({error.strerror})")
+        sys.exit(TROUBLE)
+    except (ValueError, OSError) as error:
+        console.tell(f"error: {error}")
+        sys.exit(TROUBLE)
+    sys.exit(
+        TROUBLE if console.summary.problems else SOME_INVALID if console.summary.invalid else 0
+    )

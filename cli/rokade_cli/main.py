@@ -1,0 +1,54 @@
+"""The `rokade` command."""
+
+import os
+import signal
+import sys
+from typing import NoReturn
+
+import click
+
+from rokade.version import VERSION
+from rokade_cli.export import export
+from rokade_cli.repair import repair
+from rokade_cli.show import show
+from rokade_cli.translate import translate
+from rokade_cli.validate import validate
+
+EXAMPLES = """\b
+Examples:
+  rokade validate club.pgn
+  rokade translate partij.txt -o game.pgn
+  rokade export club.pgn -o games.parquet
+"""
+
+
+@click.group(
+    commands=[validate, translate, export, show, repair],
+    epilog=EXAMPLES,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(VERSION, prog_name="rokade")
+def cli() -> None:
+    """Check, translate and export chess games in Dutch, English and other notations.
+
+    Commands take files, folders, archives and - for standard input. The exit status is 0 when no
+    game is invalid, 1 when one is, and 2 for bad usage or a file that cannot be read or written.
+    """
+
+
+def _stop(number: int, _frame: object) -> NoReturn:
+    """Leaves by an exception, so that unfinished files are removed."""
+    sys.exit(128 + number)
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, _stop)
+    signal.signal(signal.SIGTERM, _stop)
+    try:
+        cli()
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError:
+            # The failure has been reported; without this, Python would try again on leaving.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

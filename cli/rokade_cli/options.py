@@ -1,0 +1,166 @@
+"""The options that commands share, and the sections in which help lists them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import click
+
+from rokade.api import (
+    CATALOGUES,
+    ENDINGS,
+    LANGUAGES,
+    RESULTS,
+    SPEEDS,
+    WARNING_CODES,
+    language_by_locale,
+)
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+class SectionOption(click.Option):
+    def __init__(self, *args: Any, section: str, **attributes: Any) -> None:
+        super().__init__(*args, **attributes)
+        self.section = section
+
+
+class SectionCommand(click.Command):
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections = defaultdict(list)
+        for parameter in self.get_params(ctx):
+            if isinstance(parameter, click.Option) and (record := parameter.get_help_record(ctx)):
+                sections[getattr(parameter, "section", "Options")].append(record)
+        for title, records in sections.items():
+            with formatter.section(title):
+                formatter.write_dl(records, col_max=24)
+
+
+def section(title: str, *options: tuple[Any, ...]) -> Decorator:
+    """Each option is its names, followed by a dictionary of what Click should know about it."""
+
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        for *names, attributes in reversed(options):
+            command = click.option(*names, cls=SectionOption, section=title, **attributes)(command)
+        return command
+
+    return decorate
+
+
+def option(*names: str, **attributes: Any) -> tuple[Any, ...]:
+    return (*names, attributes)
+
+
+def comma_list(
+    _context: click.Context, _parameter: click.Parameter, values: Sequence[str]
+) -> tuple[str, ...]:
+    return tuple(item.strip() for value in values for item in value.split(",") if item.strip())
+
+
+def _tag_pairs(
+    _context: click.Context, _parameter: click.Parameter, pairs: Sequence[str]
+) -> dict[str, list[str]]:
+    tags = defaultdict(list)
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not name or not equals:
+            raise click.BadParameter(f"{pair!r} is not NAME=VALUE")
+        tags[name.lower()].append(value)
+    return dict(tags)
+
+
+paths = click.argument(
+    "paths", nargs=-1, required=True, type=click.Path(allow_dash=True, readable=False)
+)
+OUTPUT_FILE = click.Path(dir_okay=False, allow_dash=True, readable=False)
+SCHEDULER = option(
+    "--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address."
+)
+
+reading = section(
+    "Reading",
+    option(
+        "--from",
+        "language",
+        type=click.Choice(["auto", *LANGUAGES]),
+        default="auto",
+        metavar="LANG",
+        help=f"The language of the piece letters: {', '.join(LANGUAGES)}. "
+        "By default it is found for each game.",
+    ),
+    option(
+        "--encoding", metavar="NAME", help="For files that are not UTF-8, Windows-1252 or UTF-16."
+    ),
+    option("--allow-null-moves", is_flag=True, help="Accept -- and Z0 in the main line."),
+    option(
+        "--ignore",
+        multiple=True,
+        callback=comma_list,
+        metavar="CODE",
+        help="Silence a warning, such as move-number.",
+        shell_complete=lambda _context, _parameter, start: [
+            code for code in WARNING_CODES if code.startswith(start)
+        ],
+    ),
+    option(
+        "--messages",
+        type=click.Choice(list(CATALOGUES)),
+        default=language_by_locale,
+        help="The language of messages. By default that of the locale.",
+    ),
+    option(
+        "-j",
+        "--jobs",
+        type=click.IntRange(1, 256),
+        metavar="N",
+        help="Threads. By default one for each usable core.",
+    ),
+    option("-q", "--quiet", is_flag=True, help="Show no progress bar and no summary."),
+)
+
+selection = section(
+    "Selection (a game must pass all; an option given twice allows either value)",
+    option("--min-elo", type=int, metavar="N", help="Both players are rated at least this."),
+    option("--max-elo", type=int, metavar="N", help="Both players are rated at most this."),
+    option(
+        "--player", multiple=True, metavar="NAME", help="A full name or a surname, in any case."
+    ),
+    option("--since", metavar="DATE", help="From 2024, 2024-03 or 2024-03-31 on."),
+    option("--until", metavar="DATE", help="Up to and including this year, month or day."),
+    option(
+        "--result",
+        multiple=True,
+        type=click.Choice(list(RESULTS)),
+        metavar="RESULT",
+        help="1-0, 0-1, 1/2-1/2 or *.",
+    ),
+    option(
+        "--speed", multiple=True, callback=comma_list, metavar="SPEED", help=f"{', '.join(SPEEDS)}."
+    ),
+    option(
+        "--tag",
+        multiple=True,
+        callback=_tag_pairs,
+        metavar="NAME=VALUE",
+        help="The tag has exactly this value.",
+    ),
+    option(
+        "--ending",
+        multiple=True,
+        callback=comma_list,
+        metavar="ENDING",
+        help=f"{', '.join(ENDINGS)}.",
+    ),
+    option("--min-plies", type=int, default=0, metavar="N", help="At least this many half-moves."),
+    option("--position", metavar="FEN", help="The main line reaches this position."),
+    option(
+        "--sample",
+        type=float,
+        default=1.0,
+        metavar="FRACTION",
+        help="A repeatable random share of the games.",
+    ),
+    option("--seed", type=int, default=0, metavar="N", help="Draw another sample."),
+    option("--unique", is_flag=True, help="Drop later games with the same players and moves."),
+    option("--limit", type=int, metavar="N", help="Stop after this many games."),
+)

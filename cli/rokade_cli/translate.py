@@ -1,0 +1,61 @@
+"""rokade translate"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from rokade.api import LANGUAGES, NOTATIONS, translate_files
+from rokade_cli import options as shared
+from rokade_cli.console import console_for
+from rokade_cli.options import OUTPUT_FILE, SectionCommand, comma_list, option, section
+
+EXAMPLES = """\b
+Examples:
+  rokade translate partij.txt
+  rokade translate --to nl --comments games.pgn -o partijen.pgn
+  rokade translate --keep-layout artikel.txt
+  rokade translate --player Euwe --strip comments,variations games.parquet
+"""
+
+
+@click.command(cls=SectionCommand, epilog=EXAMPLES)
+@shared.paths
+@section(
+    "Output",
+    option("-o", "--output", type=OUTPUT_FILE, help="Write here, not to standard output."),
+    option(
+        "--to",
+        type=click.Choice(list(LANGUAGES)),
+        default="en",
+        metavar="LANG",
+        help="The language to write, of those under --from. By default en.",
+    ),
+    option(
+        "--notation", type=click.Choice(list(NOTATIONS)), default="san", help="Nf3, Ng1-f3 or g1f3."
+    ),
+    option(
+        "--mate-sign",
+        type=click.Choice(["#", "++"]),
+        help="By default ++ in Dutch and # in other languages.",
+    ),
+    option(
+        "--strip",
+        multiple=True,
+        callback=comma_list,
+        metavar="WHAT",
+        help="Leave out any of comments,variations,nags.",
+    ),
+    option("--comments", is_flag=True, help="Also translate moves quoted in comments."),
+    option("--keep-layout", is_flag=True, help="Change the moves and no other byte."),
+)
+@shared.selection
+@shared.reading
+def translate(paths: Sequence[str], output: str | None, **options: Any) -> None:
+    """Write games as standard PGN, in any language's letters.
+
+    PATHS may also be games tables, as written by export.
+    """
+    with console_for(options) as console:
+        translate_files(paths, console.output(output), console, **options)
+        console.sum_up(accounting=True)

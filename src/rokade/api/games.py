@@ -1,0 +1,47 @@
+"""Games as Python objects."""
+
+import io
+from collections.abc import Iterator
+from typing import Any
+
+from rokade.api.game import Game, games_in
+from rokade.pipeline.job import Job, job_with
+from rokade.pipeline.observer import Observer
+from rokade.pipeline.run import Run, all_blocks
+from rokade.reading.block import Block
+from rokade.reading.blocks import BlockReader
+from rokade.reading.sources import Paths, find_sources
+
+
+def text_blocks(text: str, job: Job) -> Iterator[Block]:
+    stream = io.BytesIO(text.encode(errors="replace"))
+    return BlockReader(stream, "<text>", "utf-8", job.block_size).blocks()
+
+
+def read(paths: Paths, **options: Any) -> Iterator[Game]:
+    """Iterates over the games in files and folders, the invalid ones too.
+
+    `options` are the fields of `Reading` and `Selection`. A file that cannot be read raises
+    `OSError` when its turn comes.
+    """
+    job = job_with(options, tables=True)
+    sources = find_sources(paths, tables=True)
+    steps = Observer().follow(sources, Run(job, games_in).steps(all_blocks(sources, job)))
+    return (game for step in steps for game in step.product or ())
+
+
+def parse(text: str, **options: Any) -> Game:
+    """The one game in `text`. If it is invalid, its `diagnostics` say why.
+
+    >>> game = parse("1. e4 e5 2. Lc4 Pc6 3. Dh5 Pf6 4. Dxf7 mat")
+    >>> game.san[-1], game.result, game.ending
+    ('Qxf7#', '1-0', 'checkmate')
+    >>> parse("1. Lc4").diagnostics[0].message
+    '1. Lc4: the bishop on f1 cannot get to c4: the pawn on e2 is in the way'
+    """
+    job = job_with({"jobs": 1, **options}, selects=False)
+    steps = Run(job, games_in).steps(text_blocks(text, job))
+    games = [game for step in steps for game in step.product or ()]
+    if len(games) != 1:
+        raise ValueError(f"expected one game, found {len(games)}")
+    return games[0]

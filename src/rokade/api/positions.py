@@ -1,0 +1,93 @@
+"""Shows one position of one game."""
+
+from collections import Counter
+from typing import Any
+
+from rokade.api.game import Game, games_in
+from rokade.diagnostics.diagnostic import Notice
+from rokade.diagnostics.explain import move_number
+from rokade.diagnostics.messages import Messages
+from rokade.diagnostics.summary import Summary
+from rokade.engine.pieces import Color
+from rokade.engine.snapshot import Played, Snapshot
+from rokade.notation.languages import LANGUAGES, Language
+from rokade.notation.san import MoveWriter
+from rokade.pipeline.job import job_with
+from rokade.pipeline.observer import Observer
+from rokade.pipeline.run import Run, all_blocks
+from rokade.reading.scanner import Batch
+from rokade.reading.sources import find_sources
+from rokade.replay.facts import played_moves, start_position
+from rokade.writing.terminal import board_lines, printable
+
+
+def _describe(
+    start: Snapshot, moves: list[int], ply: int, language: Language, say: Messages
+) -> str:
+    position, seen = start, Counter([start.key])
+    for move in moves[:ply]:
+        position = position.after(move)
+        seen[position.key] += 1
+    lines = [say("start-position")]
+    marked = []
+    if ply:
+        last = Played(moves[ply - 1])
+        number = move_number(2 * start.fullmove_number + start.turn + ply - 1)
+        lines = [
+            say(
+                "after-move",
+                move=f"{number} {MoveWriter(language)(last)}",
+                ply=ply,
+                plies=len(moves),
+            )
+        ]
+        marked = [last.destination] if last.origin != last.destination or last.is_castling else []
+    ending = position.ending(seen[position.key])
+    turn = say(
+        "to-move-in-check" if position.checkers() else "to-move", side=say.side(position.turn)
+    )
+    lines += [
+        "",
+        *board_lines(position, LANGUAGES[say.code], marked),
+        "",
+        f"FEN: {position.fen()}",
+        say("material", white=position.material(Color.WHITE), black=position.material(Color.BLACK)),
+        say("status", status=say(ending) if ending else turn),
+    ]
+    return "\n".join(lines)
+
+
+def show(path: str, game: int, ply: int | None, observer: Observer, **options: Any) -> str | None:
+    """The board after `ply`, or after the last legal move. None if the game has no position."""
+    job = job_with({**options, "limit": game}, tables=True, pictures=observer.wants_pictures)
+    sources = find_sources(path)[:1]
+
+    def work(batch: Batch, notices: list[Notice]) -> tuple[Game, Snapshot | None, list[int]] | None:
+        index = game - batch.first_game
+        if not 0 <= index < len(batch):
+            return None
+        return (
+            games_in(batch, notices)[index],
+            start_position(batch, index),
+            played_moves(batch, index),
+        )
+
+    for step in observer.follow(
+        sources, Run(job, work).steps(all_blocks(sources, job)), notify=False
+    ):
+        if not step.product:
+            continue
+        found, start, moves = step.product
+        if (ply or 0) > len(moves) and start:
+            raise ValueError(f"game {game} has {len(moves)} legal plies, so there is no ply {ply}")
+        observer.notify([notice for notice in step.notices if notice.game == game])
+        observer.summary = Summary(games=1, invalid=found.valid is False)
+        players = " - ".join(found.tags.get(side, "?") for side in ("White", "Black"))
+        title = printable(f"{job.say('game', game=game)}: {players}, {found.result}")
+        language = LANGUAGES[found.language]
+        ply = len(moves) if ply is None else ply
+        return f"{title}\n{_describe(start, moves, ply, language, job.say)}" if start else None
+    if observer.summary.problems:
+        return None
+    games = Messages().count("games", observer.summary.games)
+    raise ValueError(f"{path} has {games}, so there is no game {game}")

@@ -1,0 +1,147 @@
+"""Proposes repairs for invalid games, and applies those that are beyond doubt."""
+
+import json
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from rokade.api.game import games_in
+from rokade.diagnostics.diagnostic import Notice
+from rokade.diagnostics.messages import Messages
+from rokade.diagnostics.summary import Summary
+from rokade.notation.languages import LANGUAGES
+from rokade.pipeline.job import Job, job_with
+from rokade.pipeline.observer import Observer
+from rokade.pipeline.run import Run, all_blocks
+from rokade.reading.block import block_of
+from rokade.reading.decoding import encoding_of
+from rokade.reading.scanner import Batch
+from rokade.reading.sources import Paths, find_sources
+from rokade.repair.search import Proposal, clear_winner, propose
+from rokade.repair.sheet import main_line
+from rokade.repair.splice import spliced
+from rokade.replay.facts import verdicts
+from rokade.writing.files import Joiner, Output, is_terminal, refuse_to_overwrite, writing_to
+from rokade.writing.terminal import printable
+
+
+class Case(NamedTuple):
+    """An invalid game."""
+
+    game: int
+    error: Notice
+    proposals: list[Proposal]
+    mended: bytes | None  # its text with the clear winner applied, if there is one
+    is_cured: bool
+
+
+class _Product(NamedTuple):
+    cases: list[Case]
+    text: bytes
+    is_first: bool
+
+
+def _case(batch: Batch, index: int, code: str, error: Notice, job: Job) -> Case:
+    line = main_line(batch, index)
+    if line is None or error.diagnostic.reason == "several-languages":
+        return Case(error.game, error, [], None, False)
+    codes = [code]
+    if error.diagnostic.reason == "two-languages" and job.reading.language == "auto":
+        codes = list(dict.fromkeys([code, "en", "nl"]))
+    proposals = propose(*line, [LANGUAGES[code] for code in codes])
+    winner = clear_winner(proposals)
+    if winner is None:
+        return Case(error.game, error, proposals, None, False)
+    start, end = batch.span(index)
+    text = bytes(batch.block.text[start:end])
+    encoding = "utf-8" if batch.block.encoding else encoding_of(text)
+    mended = spliced(text, start, winner.edits, encoding, job.say)
+    # The text is read once more, so that what is written is known to be what was proposed.
+    reading = replace(job.reading, jobs=1)
+    steps = Run(Job(reading), games_in).steps([block_of(mended, encoding=batch.block.encoding)])
+    games = [game for step in steps for game in step.product or ()]
+    if len(games) != 1 or games[0].uci != winner.moves_uci:
+        return Case(error.game, error, proposals, None, False)
+    return Case(error.game, error, proposals, mended, bool(games[0].valid))
+
+
+def _work(job: Job, batch: Batch, notices: list[Notice]) -> _Product:
+    errors = {
+        notice.game: notice for notice in reversed(notices) if notice.diagnostic.severity == "error"
+    }
+    block = batch.block
+    cases, parts, done = [], [], 0
+    for index, (_, code) in enumerate(verdicts(batch)):
+        if error := errors.get(batch.first_game + index):
+            cases.append(_case(batch, index, code, error, job))
+            if mended := cases[-1].mended:
+                start, end = batch.span(index)
+                parts += [bytes(block.text[done:start]), mended]
+                done = end
+    text = b"".join([*parts, block.text[done : block.size]])
+    return _Product(cases, bytes(block.file_bytes(text)), block.is_first)
+
+
+def _as_json(case: Case) -> str:
+    proposals = [
+        {
+            "edits": [
+                {"ply": edit.ply, "written": edit.written, "proposed": edit.proposed}
+                for edit in proposal.edits
+            ],
+            "moves_uci": proposal.moves_uci,
+            "cost": proposal.cost,
+        }
+        for proposal in case.proposals
+    ]
+    return (
+        json.dumps({"source": case.error.source, "game": case.game, "proposals": proposals}) + "\n"
+    )
+
+
+def _as_text(case: Case, say: Messages) -> str:
+    lines = []
+    for rank, proposal in enumerate(case.proposals, 1):
+        edits = [say(f"edit-{edit.kind}", **edit._asdict()) for edit in proposal.edits]
+        lines.append(f"  {rank}) {printable('; '.join(edits))}\n")
+    if not clear_winner(case.proposals):
+        lines.append(f"  {say('tied' if case.proposals else 'no-proposal')}\n")
+    source, game, diagnostic, _ = case.error
+    place = f"{source}:{diagnostic.line}:{diagnostic.column}: {say('game', game=game)}"
+    return printable(f"{place}: {diagnostic.message}") + "\n" + "".join(lines)
+
+
+def repair(
+    paths: Paths,
+    report: Output,
+    out: Output | None,
+    format: str,
+    observer: Observer,
+    **options: Any,
+) -> Summary:
+    """With `out`, games that were repaired count as valid in the summary."""
+    job = job_with(options, selects=False, describe=False, block_size=1 << 16)
+    sources = find_sources(paths)
+    refuse_to_overwrite(sources, report, out)
+    steps = Run(job, partial(_work, job)).steps(all_blocks(sources, job))
+    with ExitStack() as stack:
+        write = stack.enter_context(writing_to(report))
+        copy = Joiner(stack.enter_context(writing_to(out)), is_terminal(out)) if out else None
+        for step in observer.follow(sources, steps, notify=False):
+            if not step.product:
+                continue
+            cases, text, is_first = step.product
+            write(
+                "".join(
+                    _as_json(case) if format == "jsonl" else _as_text(case, job.say)
+                    for case in cases
+                ).encode()
+            )
+            if copy:
+                copy(text, is_first)
+                cured = sum(case.is_cured for case in cases)
+                observer.summary.add(
+                    [("repaired", "", cured), ("valid", "", cured), ("invalid", "", -cured)]
+                )
+    return observer.summary

@@ -1,0 +1,107 @@
+"""Checks games, and reports on them."""
+
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from rokade.diagnostics.diagnostic import Notice
+from rokade.diagnostics.messages import Messages
+from rokade.diagnostics.summary import Summary
+from rokade.pipeline.job import Job, for_worker, job_with
+from rokade.pipeline.observer import Observer
+from rokade.pipeline.run import Numbering, Run, Step, all_blocks
+from rokade.reading.scanner import Batch
+from rokade.reading.sources import Paths, Source, find_sources
+from rokade.writing.files import Output, is_terminal, refuse_to_overwrite, writing_to
+from rokade.writing.jsonl import json_lines
+from rokade.writing.page import ReportPage
+from rokade.writing.pgn import own_texts
+from rokade.writing.terminal import as_text, github_line, wants_color
+
+FORMATS = ("text", "jsonl", "github", "html")
+
+
+class _Product(NamedTuple):
+    report: bytes
+    valid: bytes
+    invalid: bytes
+
+
+@dataclass(frozen=True)
+class _Reporter:
+    format: str | None
+    say: Messages
+    color: bool
+    sorts: bool
+
+    def __call__(self, batch: Batch, notices: list[Notice]) -> _Product:
+        texts = [own_texts(batch, valid) if self.sorts else b"" for valid in (True, False)]
+        return _Product(self._report(batch, notices), *texts)
+
+    def _report(self, batch: Batch, notices: list[Notice]) -> bytes:
+        if self.format == "jsonl":
+            return json_lines(batch, notices)
+        if self.format == "github":
+            return "".join([github_line(notice, self.say) for notice in notices]).encode()
+        return as_text(notices, self.say, self.color).encode() if self.format == "text" else b""
+
+
+def _task(
+    job: Job, reporter: _Reporter, source: Source, numbering: Numbering, _: int
+) -> list[Step[_Product]]:
+    steps = Run(job, reporter, numbering).steps(all_blocks([source], job))
+    return [step if reporter.format == "html" else replace(step, notices=()) for step in steps]
+
+
+def validate(
+    paths: Paths,
+    *,
+    report: Output | None = None,
+    format: str = "text",
+    valid_to: Output | None = None,
+    invalid_to: Output | None = None,
+    scheduler: str | None = None,
+    observer: Observer | None = None,
+    **options: Any,
+) -> Summary:
+    """Replays every game in files and folders, and returns the totals.
+
+    `report`, `valid_to` and `invalid_to` are paths or binary streams. `options` are the fields
+    of `Reading`.
+    """
+    if format not in FORMATS:
+        raise ValueError(f"unknown format {format!r}; choose from {', '.join(FORMATS)}")
+    observer = observer or Observer()
+    on_terminal = format == "text" and is_terminal(report)
+    job = job_with(options, selects=False, describe=False, pictures=on_terminal or format == "html")
+    sources = find_sources(paths)
+    outputs = (report, valid_to, invalid_to)
+    refuse_to_overwrite(sources, *outputs)
+    reporter = _Reporter(
+        format if report else None,
+        job.say,
+        on_terminal and wants_color(),
+        bool(valid_to or invalid_to),
+    )
+    if scheduler:
+        from rokade.pipeline.cluster import cluster_steps, refuse_on_cluster
+
+        refuse_on_cluster(job, sources, valid_to=valid_to, invalid_to=invalid_to)
+        steps = cluster_steps(scheduler, sources, job, partial(_task, for_worker(job), reporter))
+    else:
+        steps = Run(job, reporter).steps(all_blocks(sources, job))
+    page = ReportPage(job.say)
+    with ExitStack() as stack:
+        writers = [
+            stack.enter_context(writing_to(output)) if output else None for output in outputs
+        ]
+        for step in observer.follow(sources, steps, notify=False):
+            if format == "html":
+                page.add(step.notices)
+            for write, text in zip(writers, step.product or (), strict=False):
+                if write and text:
+                    write(text)
+        if writers[0] and format == "html":
+            writers[0](page.render(observer.summary))
+    return observer.summary

@@ -1,0 +1,46 @@
+"""One thing that is wrong with a game, and where."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rokade.engine.snapshot import Snapshot
+
+
+class Diagnostic(NamedTuple):
+    """The fields are the keys of the JSON Lines report."""
+
+    severity: str
+    code: str
+    reason: str
+    line: int
+    column: int
+    ply: int | None
+    token: str | None
+    message: str
+    suggestions: Sequence[str]
+
+
+class Picture(NamedTuple):
+    """What a terminal or a page shows beside a diagnostic."""
+
+    before: str  # a window on the source line, in three parts
+    marked: str
+    after: str
+    position: Snapshot | None
+    squares: Sequence[int]
+
+
+class Notice(NamedTuple):
+    source: str
+    game: int
+    diagnostic: Diagnostic
+    picture: Picture | None = None
+
+
+def by_game(notices: Iterable[Notice]) -> dict[int, list[Diagnostic]]:
+    """For the notices of one batch."""
+    diagnostics = defaultdict(list)
+    for notice in notices:
+        diagnostics[notice.game].append(notice.diagnostic)
+    return diagnostics

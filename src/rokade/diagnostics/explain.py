@@ -1,0 +1,124 @@
+"""Puts a finding into words."""
+
+from rokade import limits
+from rokade.diagnostics.illegal import Explanation, IllegalMove, fits_origin
+from rokade.diagnostics.messages import Messages
+from rokade.engine.endings import NAMES
+from rokade.engine.fen import PROBLEMS
+from rokade.engine.pieces import Piece
+from rokade.engine.snapshot import Played, Snapshot
+from rokade.notation.closeness import closest_moves
+from rokade.notation.languages import ALPHABET, LANGUAGES, Language
+from rokade.notation.san import MoveWriter
+from rokade.notation.spelling import Form, Spelling
+from rokade.notation.written import LANGUAGE_CODES, MAX_LANGUAGE_ROWS
+from rokade.reading.records import RESULTS
+from rokade.reading.tags import KNOWN_TAGS
+
+_LIMITS = {
+    "game-size": limits.MAX_GAME_SIZE,
+    "variation-depth": limits.MAX_DEPTH,
+    "word-length": limits.MAX_WORD_LENGTH,
+    "spellings": limits.MAX_SPELLINGS,
+    "loose-words": limits.MAX_LOOSE_WORDS,
+    "diagnostics": limits.MAX_DIAGNOSTICS,
+}
+_RESULTS = {code: text for text, code in RESULTS.items()}
+
+
+def move_number(half_moves: int) -> str:
+    """ "12." or "12...", from twice the number plus one for Black."""
+    return f"{half_moves // 2}{'...' if half_moves % 2 else '.'}"
+
+
+def explain_plainly(
+    reason: str, detail: int, token: str, language: Language, result: int, say: Messages
+) -> Explanation:
+    """For the findings that need no board. What `detail` holds depends on the reason."""
+    values: dict[str, object] = {"token": token, "result": _RESULTS.get(result)}
+    suggestions = []
+    match reason:
+        case "fen":
+            reason = PROBLEMS[detail]
+        case "several-languages":
+            first, second = (
+                LANGUAGES[LANGUAGE_CODES[row]] for row in divmod(detail, MAX_LANGUAGE_ROWS)
+            )
+            values.update(first=say.language(first), second=say.language(second))
+        case "foreign-letter":
+            values.update(
+                letter=ALPHABET[detail], language=say.language(language), letters=language.letters
+            )
+        case "other-piece" | "lower-case-piece":
+            values["piece"] = say.piece(detail)
+        case "out-of-step":
+            values["number"] = move_number(detail)
+        case "other-ending" | "play-after-draw":
+            values["ending"] = say(NAMES[detail])
+        case "other-tag" | "other-words":
+            values["other"] = _RESULTS[detail]
+        case "win-without-material":
+            values["side"] = say.side(detail)
+        case "missing-tag":
+            values["tag"] = KNOWN_TAGS[detail]
+        case "not-canonical":
+            values["canonical"] = canonical = MoveWriter(language)(detail)
+            suggestions = [canonical]
+        case _ if reason in _LIMITS:
+            values["limit"] = say.number(_LIMITS[reason])
+    return Explanation(reason, say(reason, **values), (), tuple(suggestions))
+
+
+def explain_on_board(
+    reason: str,
+    token: str,
+    position: Snapshot,
+    spelling: Spelling,
+    language: Language,
+    other: str | None,
+    say: Messages,
+) -> Explanation:
+    """`other` is a move in the game's language, to set against one that is not."""
+    moves = position.legal_moves()
+    write = MoveWriter(language)
+    if reason == "several-pieces":
+        readings = [move for move in moves if _could_be(move, spelling, language)]
+        texts = [write(move) for move in readings]
+        squares = [square for move in readings for square in (move.origin, move.destination)]
+        return Explanation(reason, say(reason, readings=say.listing(texts, "or")), squares, texts)
+    if reason == "illegal":
+        explanation = IllegalMove(position, spelling, language, say).explain()
+    elif reason == "two-languages":
+        explanation = Explanation(reason, _two_languages(token, spelling, language, other, say))
+    else:
+        explanation = Explanation(reason, say(reason, example=f"{language.letter(Piece.KNIGHT)}f3"))
+    return explanation._replace(
+        suggestions=[write(move) for move in closest_moves(token, moves, language)]
+    )
+
+
+def _could_be(move: Played, spelling: Spelling, language: Language) -> bool:
+    is_rankless = spelling.form is Form.RANKLESS
+    return (
+        (
+            move.destination % 8 == spelling.file
+            if is_rankless
+            else move.destination == spelling.target
+        )
+        and move.piece == language.piece(spelling.letter)
+        and move.promotion == (language.piece(spelling.promotion) if spelling.promotion else 0)
+        and fits_origin(spelling, move.origin)
+        and not move.is_castling
+    )
+
+
+def _two_languages(
+    token: str, spelling: Spelling, native: Language, other: str | None, say: Messages
+) -> str:
+    letter = min(letter for letter in spelling.letters if letter not in native.letters)
+    foreign = say.language(next(row for row in LANGUAGES.values() if letter in row.letters))
+    if other is None:
+        return say("no-one-language", token=token, foreign=foreign)
+    return say(
+        "two-languages", token=token, foreign=foreign, other=other, native=say.language(native)
+    )

@@ -1,0 +1,198 @@
+"""Finds the rule that an illegal move breaks."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rokade.diagnostics.messages import Messages
+from rokade.engine.pieces import Color, Man, Piece, square_name
+from rokade.engine.snapshot import Snapshot, reaches
+from rokade.notation.languages import Language
+from rokade.notation.spelling import FILES, Form, Spelling
+
+
+class Explanation(NamedTuple):
+    reason: str
+    text: str
+    squares: Sequence[int] = ()
+    suggestions: Sequence[str] = ()
+
+
+def _squares(*men: Man) -> list[int]:
+    return [man.square for man in men]
+
+
+def fits_origin(spelling: Spelling, square: int) -> bool:
+    return spelling.origin_file in (None, square % 8) and spelling.origin_rank in (
+        None,
+        square // 8,
+    )
+
+
+class IllegalMove:
+    def __init__(
+        self, position: Snapshot, spelling: Spelling, language: Language, say: Messages
+    ) -> None:
+        self._position = position
+        self._spelling = spelling
+        self._language = language
+        self._say = say
+        self._side = say.side(position.turn)
+        self._own = [man for man in position.men() if man.color == position.turn]
+
+    def explain(self) -> Explanation:
+        ending = self._position.ending()
+        form = self._spelling.form
+        if ending in ("checkmate", "stalemate"):
+            text = self._say("game-over", ending=self._say(ending))
+            return Explanation("game-over", text, _squares(*self._position.checkers()))
+        if form is Form.NULL:
+            return self._in_check(self._position.checkers())
+        if form in (Form.KINGSIDE, Form.QUEENSIDE):
+            return self._castling(form is Form.KINGSIDE)
+        piece = None if form is Form.FROM_SQUARE else self._language.piece(self._spelling.letter)
+        men = [
+            man
+            for man in self._own
+            if piece in (None, man.piece) and fits_origin(self._spelling, man.square)
+        ]
+        if not men:
+            return self._no_such_piece(piece)
+        if form is Form.SAME_FILE:
+            return Explanation("cannot-reach", self._say("no-pawn-move"), _squares(*men))
+        if form is Form.RANKLESS:
+            return self._capture_on_file(men)
+        if self._is_castling_by_squares(men[0]):
+            return self._castling(self._spelling.target > men[0].square)
+        return self._move(men, self._spelling.target)
+
+    def _is_castling_by_squares(self, man: Man) -> bool:
+        named = self._spelling.origin_rank is not None and man.piece is Piece.KING
+        return named and man.square in (4, 60) and abs(self._spelling.target - man.square) == 2
+
+    def _castling(self, kingside: bool) -> Explanation:
+        reason, culprits = self._position.bar_to_castling(kingside)
+        king = next(man for man in self._own if man.piece is Piece.KING)
+        if reason and reason != "castle-no-right":
+            text = self._say(reason, men=self._say.men(culprits))
+            return Explanation(reason, text, _squares(king, *culprits))
+        home = 56 * self._position.turn
+        wing = range(king.square + 1, home + 8) if kingside else range(home, king.square)
+        if self._position.has_moved(king.square):
+            reason = "castle-king-moved"
+        elif king.square // 8 == home // 8 and any(map(self._position.has_moved, wing)):
+            reason = "castle-rook-moved"
+        else:
+            reason = "castle-no-right"
+        return Explanation(reason, self._say(reason, side=self._side), [king.square])
+
+    def _no_such_piece(self, piece: Piece | None) -> Explanation:
+        say, file, rank = self._say, self._spelling.origin_file, self._spelling.origin_rank
+        has_any = any(piece in (None, man.piece) for man in self._own)
+        target = self._spelling.target
+        if has_any and piece is Piece.PAWN and file == target % 8 and rank is None:
+            return Explanation(
+                "cannot-reach", say("no-pawn-for", target=square_name(target)), [target]
+            )
+        where = ""
+        if has_any and file is not None and rank is not None:
+            where = say("on-square", place=square_name(8 * rank + file))
+        elif has_any and file is not None:
+            where = say("on-file", place=FILES[file])
+        elif has_any and rank is not None:
+            where = say("on-rank", place=rank + 1)
+        name = say.piece(piece) if piece else say("piece")
+        return Explanation(
+            "no-such-piece", say("no-such-piece", side=self._side, piece=name, where=where)
+        )
+
+    def _capture_on_file(self, pawns: list[Man]) -> Explanation:
+        for target in range(self._spelling.file, 64, 8):
+            victim = self._position.man_at(target) or self._passed_pawn(target)
+            takers = [pawn for pawn in pawns if reaches(pawn, target, True)]
+            if takers and victim and victim.color != self._position.turn:
+                return self._move(takers, target)
+        text = self._say(
+            "nothing-on-file", file=FILES[self._spelling.file], man=self._say.men(pawns)
+        )
+        return Explanation("nothing-to-capture", text, _squares(*pawns))
+
+    def _passed_pawn(self, target: int) -> Man | None:
+        """The pawn that a capture en passant on `target` would take."""
+        turn = self._position.turn
+        pawn = Man(turn.opponent, Piece.PAWN, target ^ 8)
+        on_rank = target // 8 == (5 if turn is Color.WHITE else 2)
+        return pawn if on_rank and self._position.man_at(pawn.square) == pawn else None
+
+    def _move(self, men: list[Man], target: int) -> Explanation:
+        say, name = self._say, square_name(target)
+        able = [man for man in men if reaches(man, target, man.square % 8 != target % 8)]
+        occupant = self._position.man_at(target)
+        if occupant in self._own and occupant and (able or occupant in men):
+            text = say("own-piece", target=name, side=self._side, piece=say.piece(occupant.piece))
+            return Explanation("own-piece", text, [*_squares(*able), target])
+        if not able:
+            text = say(
+                "cannot-reach" if len(men) == 1 else "none-can-reach", men=say.men(men), target=name
+            )
+            return Explanation("cannot-reach", text, [*_squares(*men), target])
+        man = min(able, key=lambda man: len(self._blockers(man, target)))
+        if blockers := self._blockers(man, target):
+            blocker = min(blockers, key=lambda blocker: abs(blocker.square - man.square))
+            text = say("path-blocked", man=say.man(man), target=name, blocker=say.man(blocker))
+            return Explanation("path-blocked", text, [*_squares(man, blocker), target])
+        if man.piece is Piece.PAWN and man.square % 8 != target % 8 and not occupant:
+            return self._capture_of_nothing(man, target)
+        return self._exposure(man, target, target) or self._promotion(man, target)
+
+    def _blockers(self, man: Man, target: int) -> list[Man]:
+        blockers: list[Man] = self._position.men_between(man.square, target)
+        occupant = self._position.man_at(target)
+        is_push = man.piece is Piece.PAWN and man.square % 8 == target % 8
+        return [*blockers, occupant] if is_push and occupant else blockers
+
+    def _capture_of_nothing(self, pawn: Man, target: int) -> Explanation:
+        victim = self._passed_pawn(target)
+        if not victim:
+            text = self._say(
+                "nothing-to-capture", target=square_name(target), man=self._say.man(pawn)
+            )
+            return Explanation("nothing-to-capture", text, [pawn.square, target])
+        if exposure := self._exposure(pawn, target, victim.square):
+            return exposure
+        if self._position.en_passant == target:
+            return self._promotion(pawn, target)
+        text = self._say("en-passant-expired", victim=self._say.man(victim))
+        return Explanation("en-passant-expired", text, [*_squares(pawn, victim), target])
+
+    def _exposure(self, man: Man, target: int, victim: int) -> Explanation | None:
+        say = self._say
+        threats = self._position.threats_after(man.square, target, victim)
+        if not threats:
+            return None
+        if man.piece is Piece.KING:
+            text = say("king-attacked", target=square_name(target), attackers=say.men(threats))
+            return Explanation("king-attacked", text, [*_squares(man, *threats), target])
+        if checkers := [threat for threat in threats if threat in self._position.checkers()]:
+            return self._in_check(checkers)
+        king = next(man for man in self._own if man.piece is Piece.KING)
+        text = say("pinned", man=say.man(man), attacker=say.man(threats[0]))
+        return Explanation("pinned", text, _squares(man, threats[0], king))
+
+    def _in_check(self, checkers: list[Man]) -> Explanation:
+        king = next(man for man in self._own if man.piece is Piece.KING)
+        text = self._say("in-check", attackers=self._say.men(checkers))
+        return Explanation("in-check", text, _squares(king, *checkers))
+
+    def _promotion(self, man: Man, target: int) -> Explanation:
+        """All that is left to be wrong."""
+        say, squares = self._say, [man.square, target]
+        if not self._spelling.promotion:
+            return Explanation(
+                "promotion-missing", say("promotion-missing", target=square_name(target)), squares
+            )
+        if man.piece is not Piece.PAWN or 8 <= target < 56:
+            return Explanation("promotion-invalid", say("promotion-place"), squares)
+        piece = self._language.piece(self._spelling.promotion) or Piece.PAWN
+        return Explanation(
+            "promotion-invalid", say("promotion-piece", piece=say.piece(piece)), squares
+        )

@@ -1,0 +1,69 @@
+"""The totals of a run."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from rokade.diagnostics.messages import Messages
+from rokade.reading.sources import ReadError
+
+
+@dataclass
+class Summary:
+    """Every game read is `written`, `filtered`, one of the `duplicates`, or `skipped` as invalid.
+
+    `valid`, `invalid` and `unsupported` divide those that were written, skipped or found invalid.
+    """
+
+    games: int = 0
+    plies: int = 0
+    valid: int = 0
+    invalid: int = 0
+    unsupported: int = 0
+    written: int = 0
+    filtered: int = 0
+    duplicates: int = 0
+    skipped: int = 0
+    repaired: int = 0
+    errors: Counter[str] = field(default_factory=Counter)
+    warnings: Counter[str] = field(default_factory=Counter)
+    endings: Counter[str] = field(default_factory=Counter)
+    problems: list[ReadError] = field(default_factory=list)
+
+    def add(self, tally: Iterable[tuple[str, str, int]]) -> None:
+        totals = vars(self)
+        for name, key, count in tally:
+            if key:
+                totals[name][key] += count
+            else:
+                totals[name] += count
+
+    def headline(self, say: Messages, accounting: bool = False) -> str:
+        """With `accounting`, it begins with what became of the games."""
+        parts = self._counts(say, ("valid", "invalid"), ("unsupported", "repaired"))
+        if accounting:
+            parts = (
+                self._counts(say, ["written"], ["filtered", "duplicates", "skipped"])
+                + f" ({parts})"
+            )
+        return f"{say.count('games', self.games)}: {parts}"
+
+    def _counts(self, say: Messages, always: Sequence[str], if_any: Sequence[str]) -> str:
+        names = [*always, *(name for name in if_any if getattr(self, name))]
+        return ", ".join(say.count(name, getattr(self, name)) for name in names)
+
+    def details(self, say: Messages) -> list[str]:
+        endings = Counter({say(name): count for name, count in self.endings.items()})
+        return [
+            f"{say(title)}: "
+            + ", ".join(
+                f"{name} {say.number(count)}"
+                for name, count in sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+            )
+            for title, counts in (
+                ("errors", self.errors),
+                ("warnings", self.warnings),
+                ("endings", endings),
+            )
+            if counts
+        ]

@@ -1,0 +1,112 @@
+"""Turns a written move into a played one, against a position."""
+
+import cython
+from cython.cimports.rokade.buffer import Flag, Void
+from cython.cimports.rokade.engine.moves import find_castling, find_move
+from cython.cimports.rokade.engine.types import (
+    ALL_SQUARES,
+    AMBIGUOUS,
+    BY_BLACK,
+    KING,
+    NO_MOVE,
+    NO_PIECE,
+    NULL_MOVE,
+    PAWN,
+    Bitboard,
+    Count,
+    Move,
+    Piece,
+    PositionPtr,
+    Square,
+    castled_king,
+    file_of,
+    lowest_bit,
+    origin_of,
+    rank_of,
+    target_of,
+)
+from cython.cimports.rokade.notation.resolve import ORIGINS
+from cython.cimports.rokade.notation.written import (
+    ANY_LINE,
+    FROM_SQUARE,
+    KINGSIDE,
+    MARK_CAPTURE,
+    NULL_FORM,
+    QUEENSIDE,
+    RANKLESS,
+    SAME_FILE,
+    LetteringPtr,
+    WrittenPtr,
+)
+
+
+@cython.cfunc
+def fill_origins() -> Void:
+    file: Count
+    rank: Count
+    for file in range(ANY_LINE + 1):
+        for rank in range(ANY_LINE + 1):
+            ORIGINS[file][rank] = ALL_SQUARES if file == ANY_LINE else file_of(file)
+            ORIGINS[file][rank] &= ALL_SQUARES if rank == ANY_LINE else rank_of(8 * rank)
+
+
+fill_origins()
+
+
+@cython.cfunc
+@cython.nogil
+def castling_by_squares(position: PositionPtr, origin: Square, target: Square) -> Move:
+    """e1g1, or the king taking its own rook, as Chess960 engines write it."""
+    move: Move = find_castling(position, target > origin)
+    if not move or origin != origin_of(move):
+        return NO_MOVE
+    leaps: Flag = target == castled_king(move) and abs(target - origin) > 1
+    return move if leaps or target == target_of(move) else NO_MOVE
+
+
+@cython.cfunc
+@cython.nogil
+def capture_on_file(
+    position: PositionPtr, origins: Bitboard, file: Count, promotion: Piece
+) -> Move:
+    found: Move = NO_MOVE
+    rank: Count
+    for rank in range(8):
+        move: Move = find_move(position, PAWN, origins, 8 * rank + file, promotion)
+        if move:
+            found = AMBIGUOUS if found else move
+    return found
+
+
+def resolve_unusual(position: PositionPtr, written: WrittenPtr, lettering: LetteringPtr) -> Move:
+    if written.form in (KINGSIDE, QUEENSIDE):
+        return find_castling(position, written.form == KINGSIDE)
+    if written.form == NULL_FORM:
+        return NO_MOVE if position.checkers else NULL_MOVE | position.turn * BY_BLACK
+    piece: Piece = lettering.pieces[written.letter]
+    promotion: Piece = lettering.pieces[written.promotion] if written.promotion else NO_PIECE
+    origins: Bitboard = ORIGINS[written.origin_file][written.origin_rank]
+    if written.form == RANKLESS:
+        return capture_on_file(position, origins, written.target, promotion)
+    if written.form == FROM_SQUARE:
+        piece = position.board[lowest_bit(origins)]
+    elif piece == PAWN and written.origin_file == ANY_LINE and not written.marks & MARK_CAPTURE:
+        origins &= file_of(written.target)
+    if written.form == SAME_FILE or piece == NO_PIECE:
+        return NO_MOVE
+    return find_move(position, piece, origins, written.target, promotion)
+
+
+def resolve_as_castling(
+    position: PositionPtr, written: WrittenPtr, lettering: LetteringPtr
+) -> Move:
+    """For a move from one square to another that is not legal as an ordinary move."""
+    names_king: Flag = written.form == FROM_SQUARE or lettering.pieces[written.letter] == KING
+    if (
+        not names_king
+        or written.promotion
+        or ANY_LINE in (written.origin_file, written.origin_rank)
+    ):
+        return NO_MOVE
+    origin: Square = 8 * written.origin_rank + written.origin_file
+    return castling_by_squares(position, origin, written.target)

@@ -1,0 +1,141 @@
+"""Writes a played move: in short or long algebraic notation, or as UCI."""
+
+import cython
+from cython.cimports.libc.string import memcpy
+from cython.cimports.rokade.buffer import Byte, Cursor, Flag, Object, Size, Text, Void
+from cython.cimports.rokade.engine.fen import write_square
+from cython.cimports.rokade.engine.types import (
+    CASTLING,
+    GIVES_CHECK,
+    IN_CHESS960,
+    NEEDS_FILE,
+    NEEDS_RANK,
+    NO_PIECE,
+    NULL_MOVE,
+    PAWN,
+    Move,
+    Piece,
+    captured_by,
+    destination_of,
+    origin_of,
+    piece_of,
+    promotion_of,
+    target_of,
+)
+from cython.cimports.rokade.notation.san import (
+    ENGLISH_SAN,
+    LONG_NOTATION,
+    MAX_MOVE_SIZE,
+    SHORT_NOTATION,
+    UCI_NOTATION,
+    Sign,
+    Style,
+    StylePtr,
+)
+
+from rokade.notation.languages import LANGUAGES, Language
+
+NOTATIONS = {"san": SHORT_NOTATION, "long": LONG_NOTATION, "uci": UCI_NOTATION}
+UCI_LETTERS = cython.declare(Text, b"  nbrq  ")
+
+
+@cython.cfunc
+def sign_for(text: str) -> Sign:
+    sign = cython.declare(Sign)
+    encoded: bytes = text.encode().ljust(4, b"\0")
+    padded: Text = encoded
+    memcpy(sign.text, padded, 4)
+    sign.size = min(len(text.encode()), 4)
+    return sign
+
+
+def set_style(style: StylePtr, language: Object, notation: str) -> Void:
+    piece: Piece
+    for piece in range(8):
+        style.letters[piece] = sign_for(language.letter(piece))
+    style.promotion = sign_for(language.promotion)
+    for index, mark in enumerate(["", "+", language.mate, language.mate]):
+        style.checks[index] = sign_for(mark)
+    style.castling = ord(language.castling)
+    style.notation = NOTATIONS[notation]
+
+
+set_style(cython.address(ENGLISH_SAN), LANGUAGES["en"], "san")
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def write_sign(out: Cursor, sign: Sign) -> Size:
+    memcpy(out, sign.text, 4)
+    return sign.size
+
+
+def write_uci(out: Cursor, move: Move) -> Size:
+    if move & NULL_MOVE:
+        memcpy(out, b"0000", 4)
+        return 4
+    write_square(out, origin_of(move))
+    write_square(out + 2, target_of(move) if move & IN_CHESS960 else destination_of(move))
+    out[4] = UCI_LETTERS[promotion_of(move)]
+    return 4 + (promotion_of(move) != NO_PIECE)
+
+
+@cython.cfunc
+@cython.nogil
+def write_castling(out: Cursor, move: Move, nought: Byte) -> Size:
+    out[0] = out[2] = out[4] = nought
+    out[1] = out[3] = ord("-")
+    return 3 if target_of(move) > origin_of(move) else 5
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def write_step(out: Cursor, move: Move, style: StylePtr) -> Size:
+    # Each optional character is written, and then kept or not, which spares a branch on it.
+    is_long: Flag = style.notation == LONG_NOTATION
+    captures: Flag = captured_by(move) != NO_PIECE
+    size: Size = write_sign(out, style.letters[piece_of(move)])
+    out[size] = ord("a") + (origin_of(move) & 7)
+    size += is_long | (move & NEEDS_FILE != 0) | (captures & (piece_of(move) == PAWN))
+    out[size] = ord("1") + (origin_of(move) >> 3)
+    size += is_long | (move & NEEDS_RANK != 0)
+    out[size] = ord("-") + captures * (ord("x") - ord("-"))
+    size += is_long | captures
+    size += write_square(out + size, target_of(move))
+    if promotion_of(move):
+        size += write_sign(out + size, style.promotion)
+        size += write_sign(out + size, style.letters[promotion_of(move)])
+    return size
+
+
+def write_move(out: Cursor, move: Move, style: StylePtr) -> Size:
+    """Needs `MAX_MOVE_SIZE` bytes of room, and a move that is fully described."""
+    if style.notation == UCI_NOTATION:
+        return write_uci(out, move)
+    if move & NULL_MOVE:
+        out[0] = out[1] = ord("-")
+        return 2
+    size: Size
+    if move & CASTLING:
+        size = write_castling(out, move, style.castling)
+    else:
+        size = write_step(out, move, style)
+    return size + write_sign(out + size, style.checks[move // GIVES_CHECK & 3])
+
+
+@cython.final
+@cython.cclass
+class MoveWriter:
+    """Writes moves one at a time, for ordinary Python."""
+
+    style: Style
+
+    def __init__(self, language: Language, notation: str = "san") -> None:
+        set_style(cython.address(self.style), language, notation)
+
+    def __call__(self, move: int) -> str:
+        out = cython.declare(Byte[MAX_MOVE_SIZE])
+        text: bytes = out[: write_move(out, move, cython.address(self.style))]
+        return text.decode()

@@ -1,0 +1,77 @@
+# A spelling packed into eight bytes, and what its letters mean in each language.
+
+from libc.stdint cimport uint8_t, uint64_t
+
+from rokade.buffer cimport Flag, Object
+from rokade.engine.types cimport *
+
+# Places in `languages.ALPHABET`.
+cdef enum:
+    NO_LETTER = 0
+    LETTER_B = 2
+    LETTER_D = 4
+    LETTER_K = 11
+    LETTER_P = 16
+    FIRST_FIGURINE = 27
+    LETTER_COUNT = 33
+
+cdef enum:
+    PLAIN = 0
+    FROM_SQUARE
+    RANKLESS
+    SAME_FILE
+    KINGSIDE
+    QUEENSIDE
+    NULL_FORM
+
+cdef enum:
+    MARK_CAPTURE = 1
+    MARK_CHECK = 2
+    MARK_MATE = 4
+    MARK_DOUBLE = 8
+    MARK_EN_PASSANT = 16
+    MARK_LOWER_CASE = 32
+    MARK_MAYBE_PIECE = 64  # a pawn's file that could be a lower-case bishop or queen
+    MARK_JOINS = 128  # "e4 - e5": one long move, or else the two short ones that follow it
+
+cdef enum:
+    ANY_LINE = 8  # for an origin file or rank that is not given
+
+cdef enum:
+    ENGLISH = 0
+    DUTCH = 1
+    MAX_LANGUAGES = 64
+
+ctypedef uint64_t Letters  # a set of places in the alphabet
+
+ctypedef struct Written:
+    uint8_t letter
+    uint8_t origin_file
+    uint8_t origin_rank
+    uint8_t target
+    uint8_t promotion
+    uint8_t captured
+    uint8_t form
+    uint8_t marks
+
+ctypedef Written* WrittenPtr
+
+ctypedef struct Lettering:
+    Letters letters
+    uint8_t pieces[LETTER_COUNT]
+
+ctypedef Lettering* LetteringPtr
+
+ctypedef struct Letterings:
+    Count count
+    Lettering rows[MAX_LANGUAGES]
+
+cdef Letterings LETTERINGS
+
+
+cdef inline Letters letters_of(WrittenPtr written) noexcept nogil:
+    cdef Letters letters = bit(written.letter) | bit(written.promotion) | bit(written.captured)
+    return letters & ~bit(NO_LETTER)
+
+cdef void pack(WrittenPtr written, Object spelling) except *
+cdef Object unpack(WrittenPtr written) except *

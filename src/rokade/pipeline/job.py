@@ -1,0 +1,82 @@
+"""What a run is asked to do."""
+
+import codecs
+import os
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+from rokade.diagnostics.messages import Messages
+from rokade.notation.languages import language_coded
+from rokade.reading.blocks import BLOCK_SIZE
+from rokade.reading.findings import WARNING_CODES
+from rokade.replay.selection import Selection
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How games are read. Every function of the API takes these as keywords."""
+
+    language: str = "auto"
+    encoding: str | None = None
+    jobs: int | None = None
+    allow_null_moves: bool = False
+    strict: bool = False
+    ignore: Collection[str] = ()
+    messages: str = "en"
+
+    def __post_init__(self) -> None:
+        if self.language != "auto":
+            language_coded(self.language)
+        Messages(self.messages)
+        try:
+            "".encode(self.encoding or "utf-8")
+            codecs.getincrementaldecoder(self.encoding or "utf-8")
+        except LookupError:
+            raise ValueError(f"unknown encoding {self.encoding!r}") from None
+        if self.jobs is not None and self.jobs < 1:
+            raise ValueError("jobs must be at least 1")
+        for code in self.ignored:
+            if code not in WARNING_CODES:
+                raise ValueError(
+                    f"{code!r} is not a warning's code; choose from {', '.join(WARNING_CODES)}"
+                )
+
+    @property
+    def ignored(self) -> list[str]:
+        return [self.ignore] if isinstance(self.ignore, str) else sorted(self.ignore)
+
+    @property
+    def threads(self) -> int:
+        usable = (
+            len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        )
+        return self.jobs or usable or 1
+
+
+@dataclass(frozen=True)
+class Job:
+    reading: Reading = field(default_factory=Reading)
+    selection: Selection = field(default_factory=Selection)
+    describe: bool = True  # the work needs each move's SAN
+    pictures: bool = False
+    skip_invalid: bool = False
+    tables: bool = False  # games tables are input too
+    block_size: int = BLOCK_SIZE
+
+    @property
+    def say(self) -> Messages:
+        return Messages(self.reading.messages)
+
+
+def job_with(options: Mapping[str, Any], selects: bool = True, **details: Any) -> Job:
+    """Divides a caller's keywords between `Reading` and `Selection`."""
+    selecting = {field.name for field in fields(Selection)} if selects else set()
+    reading = Reading(**{name: value for name, value in options.items() if name not in selecting})
+    selection = Selection(**{name: value for name, value in options.items() if name in selecting})
+    return Job(reading, selection, **details)
+
+
+def for_worker(job: Job) -> Job:
+    """A cluster shares out the cores itself, so a task takes one thread unless told otherwise."""
+    return replace(job, reading=replace(job.reading, jobs=job.reading.jobs or 1))

@@ -1,0 +1,164 @@
+"""Takes blocks through scanning, selection, replay and the caller's work, keeping their order."""
+
+import itertools
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+from rokade.diagnostics.diagnostic import Notice
+from rokade.diagnostics.notices import Explainer
+from rokade.pipeline.job import Job
+from rokade.pipeline.turnstile import Turnstile
+from rokade.reading.block import Block
+from rokade.reading.blocks import read_blocks
+from rokade.reading.scanner import Batch
+from rokade.reading.sources import ReadError, Source
+from rokade.reading.text import extent_of
+from rokade.replay.replayer import Replayer
+from rokade.replay.selector import Admission, Selector
+from rokade.replay.tally import tally
+
+T = TypeVar("T")
+Work = Callable[[Batch, list[Notice]], T]
+
+# Handing a smaller block to a thread costs more than reading it.
+SMALL_BLOCK = 1 << 14
+
+
+class Numbering(NamedTuple):
+    """Of the next block."""
+
+    game: int = 1
+    line: int = 1
+    column: int = 1
+
+
+@dataclass
+class Step(Generic[T]):
+    """What came of one block, or a problem with a file."""
+
+    tally: Sequence[tuple[str, str, int]] = ()
+    notices: Sequence[Notice] = ()
+    product: T | None = None
+    progress: int = 0
+    reached: tuple[int, int] = (0, 0)  # the file's place among the inputs, and the last game
+    problem: ReadError | None = None
+
+
+class _Tools(threading.local):
+    def __init__(self, job: Job) -> None:
+        reading = job.reading
+        self.batch = Batch()
+        self.replayer = Replayer(
+            None if reading.language == "auto" else reading.language,
+            reading.allow_null_moves,
+            reading.strict,
+            reading.ignored,
+            job.describe,
+            job.selection.position_key(),
+        )
+        self.explainer = Explainer(job.say, job.pictures)
+
+
+def blocks_of(source: Source, job: Job) -> Iterator[Block]:
+    if source.suffix == ".parquet" and job.tables:
+        from rokade.dataset.way_back import table_blocks
+
+        blocks = table_blocks(source)
+    else:
+        blocks = read_blocks(source, job.reading.encoding, job.block_size)
+    return (block._replace(ordinal=source.ordinal) for block in blocks)
+
+
+def all_blocks(sources: Iterable[Source], job: Job) -> Iterator[Block | ReadError]:
+    for source in sources:
+        try:
+            yield from blocks_of(source, job)
+        except ReadError as error:
+            yield error
+
+
+class Run(Generic[T]):
+    """`work` is called on a worker's thread, and must not keep the batch."""
+
+    def __init__(self, job: Job, work: Work[T], numbering: Numbering | None = None) -> None:
+        self._job = job
+        self._work = work
+        self._numbering = numbering or Numbering()
+        self._tools = _Tools(job)
+        self._selector = Selector(job.selection, job.skip_invalid)
+        self._admission = Admission(job.selection)
+        self._after_scan = Turnstile()
+        self._after_replay = Turnstile()
+
+    def steps(self, blocks: Iterable[Block | ReadError]) -> Generator[Step[T], None, None]:
+        threads = self._job.reading.threads
+        pending: deque[Future[Step[T]] | Step[T]] = deque()
+        pool = ThreadPoolExecutor(threads)
+        tickets = itertools.count()
+        try:
+            for block in blocks:
+                if isinstance(block, ReadError):
+                    pending.append(Step(problem=block))
+                elif threads == 1 or (block.size < SMALL_BLOCK and not pending):
+                    pending.append(self._process(block, next(tickets)))
+                else:
+                    pending.append(pool.submit(self._process, block, next(tickets)))
+                while pending and (
+                    isinstance(pending[0], Step) or pending[0].done() or len(pending) > 2 * threads
+                ):
+                    yield _result(pending.popleft())
+                if self._admission.is_full() and not self._admission.last_is_cut_short:
+                    break
+            while pending:
+                yield _result(pending.popleft())
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _process(self, block: Block, ticket: int) -> Step[T]:
+        try:
+            return self._replay(block, ticket)
+        except BaseException:
+            self._after_scan.give_up_after(ticket)
+            self._after_replay.give_up_after(ticket)
+            raise
+
+    def _replay(self, block: Block, ticket: int) -> Step[T]:
+        tools = self._tools
+        batch = tools.batch
+        batch.scan(block)
+        lines, columns = extent_of(batch)
+
+        self._after_scan.wait_for(ticket)
+        game, line, column = Numbering() if block.is_first else self._numbering
+        self._numbering = Numbering(
+            game + len(batch), line + lines, (1 if lines else column) + columns
+        )
+        self._after_scan.let_next()
+
+        batch.number_from(game, line, column)
+        self._selector.before_replay(batch, block.ordinal)
+        tools.replayer.run(batch)
+        self._selector.after_replay(batch)
+
+        self._after_replay.wait_for(ticket)
+        is_wanted = self._admission.admit(batch)
+        self._after_replay.let_next()
+
+        notices = tools.explainer.notices(batch)
+        last_game = game + len(batch) - 1
+        return Step(
+            tally(batch),
+            notices,
+            self._work(batch, notices) if is_wanted else None,
+            block.progress,
+            (block.ordinal, last_game),
+            ReadError(block.source, "no-games") if block.is_last and not last_game else None,
+        )
+
+
+def _result(step: Future[Step[T]] | Step[T]) -> Step[T]:
+    return step if isinstance(step, Step) else step.result()

@@ -1,0 +1,33 @@
+"""A run of whole games from one file."""
+
+from typing import Any, NamedTuple
+
+# The scanner looks up to this far past the last byte.
+PADDING = bytes(32)
+
+
+class Block(NamedTuple):
+    text: bytearray  # `size` bytes, and then `PADDING`
+    size: int
+    source: str = "<text>"
+    offset: int = 0  # of its first byte in the uncompressed file
+    encoding: str | None = None  # of the file, if that is known; `text` is then UTF-8
+    is_first: bool = True
+    is_last: bool = True
+    is_overflow: bool = False  # more of a game that was refused for its size
+    ordinal: int = 0  # the place of its file among the inputs
+    progress: int = 0  # bytes of the file on disk that it stands for
+
+    @property
+    def is_transcoded(self) -> bool:
+        return self.encoding not in (None, "utf-8")
+
+    def file_bytes(self, text: bytes | bytearray) -> bytes | bytearray:
+        """A part of `text` in the file's own encoding."""
+        if not self.encoding or not self.is_transcoded:
+            return text
+        return text.decode(errors="replace").encode(self.encoding, "replace")
+
+
+def block_of(text: bytes | bytearray, **details: Any) -> Block:
+    return Block(bytearray(text) + PADDING, len(text), **details)

@@ -1,0 +1,37 @@
+"""Where a game begins, judged without reading the game before it."""
+
+import re
+from collections import deque
+
+# A result, and a tag at the start of a later line. This ends a game even inside a comment, so
+# files can be cut there blindly.
+_CERTAIN = re.compile(
+    rb'(?:1-0|0-1|1/2-1/2|\*)[ \t]*[\r\n]\s{0,64}(?<=[\r\n])(?=\[[A-Za-z]\w{0,60} ")'
+)
+# Used only to pick up the thread after a game that is broken or too big.
+_LIKELY = re.compile(
+    rb"(?:\n[ \t]*\r?\n|\r[ \t]*\r)(?:\xef\xbb\xbf)?(?=\[[A-Za-z]\w{0,60} \"|1\. ?[A-Z]?[a-h][1-8])"
+    rb'|[\r\n](?=\[Event ")|' + _CERTAIN.pattern
+)
+LONGEST_BOUNDARY = 256
+
+
+def certain_boundary(text: bytes | bytearray, start: int, end: int) -> int | None:
+    found = _CERTAIN.search(text, start, end)
+    return found.end() if found else None
+
+
+def likely_boundary(text: bytes | bytearray, start: int, end: int) -> int | None:
+    found = _LIKELY.search(text, start, end)
+    return found.end() if found else None
+
+
+def last_certain_boundary(text: bytearray, end: int) -> int | None:
+    start, reach = end, 2048
+    while start:
+        start = max(0, end - reach)
+        found = deque(_CERTAIN.finditer(text, start, end), maxlen=1)
+        if found:
+            return found[0].end()
+        reach *= 8
+    return None

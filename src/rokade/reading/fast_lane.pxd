@@ -1,0 +1,23 @@
+from rokade.buffer cimport *
+from rokade.engine.types cimport Count
+from rokade.reading.records cimport Place, RecordsPtr, ScorePtr
+from rokade.reading.spellings cimport SpellingsPtr
+
+cdef enum:
+    MAX_FAST_TAGS = 256
+
+# Where the scanner is within one game's moves.
+ctypedef struct Scan:
+    RecordsPtr records
+    ScorePtr score
+    SpellingsPtr spellings
+    Count spellings_before
+    Count depth
+    Count number  # waiting for its move
+    Count numbering
+    Flag has_moves
+
+ctypedef Scan* ScanPtr
+
+cdef Flag scan_game(RecordsPtr records, ScorePtr score, SpellingsPtr spellings) except -1 nogil
+cdef Place skip_to_game(RecordsPtr records, Place place) noexcept nogil

@@ -1,0 +1,1 @@
+"""The Lark lane: typed scores, and PGN that is not well formed."""

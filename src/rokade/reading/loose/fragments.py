@@ -1,0 +1,187 @@
+"""Cuts bytes into tags, comments and runs of words, before anything is known of their game.
+
+Joined files mix encodings, so this works on bytes and decodes one run at a time.
+"""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from itertools import islice
+from typing import NamedTuple
+
+from rokade.limits import MAX_LOOSE_WORDS
+from rokade.reading.boundaries import likely_boundary
+from rokade.reading.decoding import encoding_of
+from rokade.reading.loose.words import (
+    CLOSING_WORDS,
+    Word,
+    is_clear_move,
+    is_miswritten_move,
+    spelling_of,
+    words_of,
+)
+from rokade.reading.tags import KNOWN_TAGS
+
+_BOM = rb"\xef\xbb\xbf"
+_QUOTE = rb"""(?:["'\x84\x93\x94]|\xe2\x80[\x9c-\x9e])"""
+_NAME = rb"\[[ \t]*(?P<name>[A-Za-z][\w+#=:-]{0,254}+)[ \t]*"
+_TAGS = [
+    re.compile(_NAME + rb'"(?P<value>(?:[^"\\\r\n]|\\[^\r\n])*+)"[ \t]*\]'),
+    # Stray quotes or backslashes, or the quotes of a word processor.
+    re.compile(_NAME + _QUOTE + rb"(?P<value>[^\r\n]*?)" + _QUOTE + rb"[ \t]*\]"),
+    # A missing quote or bracket.
+    re.compile(_NAME + rb'"(?P<value>[^\r\n]*?)"?\]?[ \t]{0,64}(?![^\r\n])'),
+    # No quotes at all, which for other names could be a variation.
+    re.compile(
+        rb"\[(?P<name>(?i:%s))[ \t]+(?P<value>[^\]\r\n]*?)\"?\]" % "|".join(KNOWN_TAGS).encode()
+    ),
+]
+_SPACE = re.compile(rb"(?:\s|%s|\xc2\xa0|\xa0)*+" % _BOM)
+_LINE_END = re.compile(rb"\r\n?|\n")
+_REST_OF_LINE = re.compile(rb"[^\r\n]*")
+# A run ends where a comment, a tag or a first move could begin.
+_RUN = re.compile(
+    rb"""[^\r\n] (?: \([^()\r\n{;]{0,200}\)
+        | (?!\[[A-Za-z]\w{0,60}[ ]") (?!(?<=\s) 1\.[ ]? [A-Za-z]?[a-h][1-8]) [^\r\n{;] )*+""",
+    re.VERBOSE,
+)
+
+
+class Gap(IntEnum):
+    """What separates a fragment from the one before it."""
+
+    SAME_LINE = 0
+    NEW_LINE = 1
+    BLANK_LINE = 2
+
+
+class TagPair(NamedTuple):
+    name: str
+    name_span: tuple[int, int]
+    value_span: tuple[int, int]
+
+
+class Fragment(NamedTuple):
+    start: int
+    end: int
+    gap: Gap
+    words: list[Word]
+    tag: TagPair | None = None
+
+    @property
+    def is_comment(self) -> bool:
+        return bool(self.words) and self.words[0].type == "COMMENT"
+
+
+class LimitError(Exception):
+    """Its arguments are the limit's reason and the place where it was passed."""
+
+
+class Cutter:
+    """Reads `text` from `place` up to `end`, a certain boundary or the end of the block."""
+
+    def __init__(self, text: bytearray, place: int, end: int, is_utf8: bool) -> None:
+        self.text = text
+        self.place = place
+        self.end = end
+        self._is_utf8 = is_utf8
+        self._words_left = MAX_LOOSE_WORDS
+
+    def encoding(self, start: int, end: int) -> str:
+        return "utf-8" if self._is_utf8 else encoding_of(self.text[start:end])
+
+    def decode(self, start: int, end: int) -> str:
+        return self.text[start:end].decode(self.encoding(start, end), "replace")
+
+    def next_fragment(self, semicolon_is_comment: bool | None) -> Fragment | None:
+        """With None, a semicolon is a separator if a move follows it."""
+        gap = self._skip_space()
+        start = self.place
+        if start >= self.end:
+            return None
+        self._spend(1)
+        first = chr(self.text[start])
+        tag = self._tag() if first == "[" else None
+        if tag:
+            words = []
+        elif first == "{":
+            words = self._brace_comment()
+        elif first == ";" and self._begins_comment(semicolon_is_comment):
+            self.place = self._match(_REST_OF_LINE, start)
+            words = [Word("COMMENT", "", start + 1, self.place)]
+        else:
+            self.place = self._match(_RUN, start)
+            words = list(islice(self._words(start, self.place), self._words_left + 1))
+            self._spend(len(words))
+        end = start + len(self.text[start : self.place].rstrip())
+        return Fragment(start, end, gap, words, tag)
+
+    def _spend(self, words: int) -> None:
+        self._words_left -= words
+        if self._words_left < 0:
+            raise LimitError("loose-words", self.place)
+
+    def _match(self, pattern: re.Pattern[bytes], start: int) -> int:
+        found = pattern.match(self.text, start, self.end)
+        return found.end() if found else start
+
+    def _words(self, start: int, end: int) -> Iterator[Word]:
+        encoding = self.encoding(start, end)
+        return words_of(self.text[start:end].decode(encoding, "surrogateescape"), start, encoding)
+
+    def _skip_space(self) -> Gap:
+        line_ends = 0
+        while True:
+            start, self.place = self.place, self._match(_SPACE, self.place)
+            line_ends += len(list(islice(_LINE_END.finditer(self.text, start, self.place), 2)))
+            begins_line = self.place == 0 or self.text[self.place - 1] in b"\r\n\xbf"
+            if not (begins_line and self.place < self.end and self.text[self.place] == ord("%")):
+                return Gap(min(line_ends, 2))
+            self.place = self._match(_REST_OF_LINE, self.place)
+            line_ends -= line_ends > 0
+
+    def _tag(self) -> TagPair | None:
+        for pattern in _TAGS:
+            # Only a well-formed tag may be long; the others are searched for the slow way.
+            end = self.end if pattern is _TAGS[0] else min(self.end, self.place + 4096)
+            if found := pattern.match(self.text, self.place, end):
+                self.place = found.end()
+                return TagPair(
+                    found["name"].decode().lower(), found.span("name"), found.span("value")
+                )
+        return None
+
+    def _begins_comment(self, known: bool | None) -> bool:
+        if known is not None:
+            return known
+        after = self.place + 1
+        end = min(self._match(_RUN, self.place), after + 40)
+        first = next(self._words(after, end), None)
+        if first is None:
+            return False
+        follows = first.type in {"NUMBER", "RESULT", "DOTS", *CLOSING_WORDS}
+        return not (
+            follows
+            or is_clear_move(first)
+            or is_miswritten_move(first.text)
+            or (first.text != "de" and bool(spelling_of(first.text)))
+        )
+
+    def _brace_comment(self) -> list[Word]:
+        """A comment runs to the first closing brace, unless that belongs to a later game."""
+        start = self.place
+        close = self.text.find(b"}", start, self.end)
+        inner = self.text.find(b"{", start + 1, self.end if close < 0 else close)
+        if close < 0 or inner >= 0:
+            last = self.end if close < 0 else self.text.rfind(b"{", start, close)
+            next_game = likely_boundary(self.text, start, last)
+            if next_game or close < 0:
+                self.place = next_game or self.end
+                return [Word("BROKEN", "unclosed-comment", start, start + 1)]
+        self.place = close + 1
+        comment = Word("COMMENT", "", start + 1, close)
+        return (
+            [comment, Word("BROKEN", "brace-in-comment", inner, inner + 1)]
+            if inner >= 0
+            else [comment]
+        )

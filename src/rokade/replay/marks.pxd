@@ -1,0 +1,9 @@
+from rokade.buffer cimport *
+from rokade.engine.types cimport *
+from rokade.reading.records cimport TokenPtr
+from rokade.replay.state cimport LinePtr, ReplayPtr
+
+
+cdef Count false_check_mark(Count marks, PositionPtr after) noexcept nogil
+cdef void check_marks(ReplayPtr replay, LinePtr line, TokenPtr token) noexcept nogil
+cdef Flag check_number(ReplayPtr replay, LinePtr line, TokenPtr token) noexcept nogil

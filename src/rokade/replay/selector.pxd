@@ -1,0 +1,26 @@
+from libc.stdint cimport int64_t, uint64_t
+
+from rokade.buffer cimport *
+from rokade.engine.types cimport Count, Key
+
+ctypedef struct Criteria:
+    Count min_elo
+    Count max_elo  # -1 for no bound, as is `min_elo`
+    Count since  # YYYYMMDD, or 0
+    Count until
+    uint64_t results  # a bit for each that is wanted, or 0 for all; likewise the next two
+    uint64_t speeds
+    uint64_t endings
+    Count min_plies
+    Flag needs_position
+    double sample
+    Key seed
+    Flag skips_invalid
+
+ctypedef Criteria* CriteriaPtr
+
+ctypedef struct Fingerprint:
+    Key first  # never 0, which marks a free slot
+    Key second
+
+ctypedef Fingerprint* FingerprintPtr

@@ -1,0 +1,301 @@
+"""Applies a `Selection`: by tags before replay, by the board after it, and then in file order."""
+
+import sys
+
+import cython
+from cython.cimports.libc.stdint import int64_t
+from cython.cimports.libc.stdlib import calloc, free
+from cython.cimports.rokade.buffer import Buffer, BufferPtr, Flag, Object, Size, release
+from cython.cimports.rokade.bytescan import Span, lowered, reads_as, trimmed
+from cython.cimports.rokade.engine.types import Bitboard, Count, Key, bit, mix
+from cython.cimports.rokade.reading.findings import LIMIT_GAME_SIZE
+from cython.cimports.rokade.reading.records import (
+    BLACK_ELO_TAG,
+    BLACK_TAG,
+    DUPLICATE,
+    FILTERED_BY_BOARD,
+    FILTERED_BY_TAGS,
+    INVALID,
+    PAST_THE_LIMIT,
+    SKIPPED_AS_INVALID,
+    TIME_CONTROL_TAG,
+    VALID,
+    WANTED,
+    WHITE_ELO_TAG,
+    WHITE_TAG,
+    OutcomePtr,
+    RecordsPtr,
+    ScorePtr,
+    score_at,
+    score_count,
+    tag_value,
+)
+from cython.cimports.rokade.reading.scanner import records_in
+from cython.cimports.rokade.reading.tags import (
+    Date,
+    TimeControl,
+    date_of,
+    days_in_month,
+    is_unknown,
+    read_rating,
+    read_time_control,
+)
+from cython.cimports.rokade.reading.text import put_tag_value, tag_text, tags_of
+from cython.cimports.rokade.replay.replayer import moves_hash
+from cython.cimports.rokade.replay.result import stated_result
+from cython.cimports.rokade.replay.selector import (
+    Criteria,
+    CriteriaPtr,
+    Fingerprint,
+    FingerprintPtr,
+)
+
+from rokade.engine.endings import ENDINGS
+from rokade.reading.records import RESULTS
+from rokade.reading.scanner import Batch
+from rokade.replay.selection import SPEEDS, Selection, choices
+
+# Lichess's classes, by the seconds that forty moves take.
+SPEED_BOUNDS = cython.declare(Count[5], [30, 180, 480, 1500, 21_600])
+
+
+@cython.cfunc
+@cython.nogil
+def speed_of(value: Span) -> Bitboard:
+    """A bit in the order of `SPEEDS`, or 0."""
+    control: TimeControl = read_time_control(value)
+    if control.base < 0:
+        return bit(5) if reads_as(value, "-") else 0
+    seconds: int64_t = control.base + 40 * cython.cast(int64_t, control.increment)
+    speed: Count = 0
+    while speed < 5 and seconds >= SPEED_BOUNDS[speed]:
+        speed += 1
+    return bit(speed)
+
+
+@cython.cfunc
+@cython.nogil
+def has_ratings(criteria: CriteriaPtr, records: RecordsPtr, score: ScorePtr) -> Flag:
+    white: Count = read_rating(tag_value(records, score, WHITE_ELO_TAG))
+    black: Count = read_rating(tag_value(records, score, BLACK_ELO_TAG))
+    return min(white, black) >= max(criteria.min_elo, 0) and not 0 <= criteria.max_elo < max(
+        white, black
+    )
+
+
+@cython.cfunc
+@cython.nogil
+def is_in_period(criteria: CriteriaPtr, date: Date) -> Flag:
+    """All the days that a partial date may stand for have to be."""
+    earliest: Count = 10_000 * date.year + 100 * (date.month or 1) + (date.day or 1)
+    latest: Count = (
+        10_000 * date.year
+        + 100 * (date.month or 12)
+        + (date.day or days_in_month(date.year, date.month or 12))
+    )
+    return date.year and earliest >= criteria.since and not 0 < criteria.until < latest
+
+
+@cython.cfunc
+@cython.nogil
+def passes_by_tags(criteria: CriteriaPtr, records: RecordsPtr, score: ScorePtr, lot: Key) -> Flag:
+    if criteria.sample < 1 and mix(lot) >> 11 >= criteria.sample * bit(53):
+        return False
+    if max(criteria.min_elo, criteria.max_elo) >= 0 and not has_ratings(criteria, records, score):
+        return False
+    if (criteria.since or criteria.until) and not is_in_period(criteria, date_of(records, score)):
+        return False
+    if (
+        criteria.results
+        and stated_result(score)
+        and not criteria.results & bit(stated_result(score))
+    ):
+        return False
+    return (
+        not criteria.speeds
+        or criteria.speeds & speed_of(tag_value(records, score, TIME_CONTROL_TAG)) != 0
+    )
+
+
+@cython.cfunc
+@cython.nogil
+def passes_by_board(criteria: CriteriaPtr, outcome: OutcomePtr) -> Flag:
+    return (
+        outcome.plies >= criteria.min_plies
+        and (not criteria.results or criteria.results & bit(outcome.result))
+        and (not criteria.endings or criteria.endings & bit(outcome.ending))
+        and (outcome.reached_position or not criteria.needs_position)
+    )
+
+
+def surnames(name: str) -> set[str]:
+    """The ways in which a player may be asked for: "Euwe, Max" as that, "Max Euwe" or "Euwe"."""
+    name = " ".join(name.casefold().split())
+    surname, comma, given = name.partition(",")
+    if comma:
+        return {name, surname.strip(), f"{given.strip()} {surname.strip()}"}
+    return {name, name.partition(" ")[2], name.rpartition(" ")[2]} - {""}
+
+
+@cython.final
+@cython.cclass
+class Selector:
+    criteria: Criteria
+    players: Object
+    tags: Object
+
+    def __init__(self, selection: Selection, skip_invalid: bool = False) -> None:
+        since, until = selection.days()
+        self.criteria = Criteria(
+            -1 if selection.min_elo is None else selection.min_elo,
+            -1 if selection.max_elo is None else selection.max_elo,
+            since,
+            until,
+            sum({bit(RESULTS[result]) for result in choices(selection.result)}),
+            sum({bit(SPEEDS.index(speed)) for speed in choices(selection.speed)}),
+            sum({bit(ENDINGS[ending]) for ending in choices(selection.ending)}),
+            selection.min_plies,
+            selection.position is not None,
+            selection.sample,
+            mix(selection.seed % 2**64),
+            skip_invalid,
+        )
+        self.players = {" ".join(name.casefold().split()) for name in choices(selection.player)}
+        self.tags = {name.lower(): choices(values) for name, values in selection.tag.items()}
+
+    def before_replay(self, batch: Batch, file_ordinal: Count) -> None:
+        records: RecordsPtr = records_in(batch)
+        lots: Key = mix(self.criteria.seed + file_ordinal) + records.first_game
+        index: Count
+        with cython.nogil:
+            for index in range(score_count(records)):
+                if not passes_by_tags(
+                    cython.address(self.criteria), records, score_at(records, index), lots + index
+                ):
+                    score_at(records, index).verdict = FILTERED_BY_TAGS
+        for index in range(score_count(records) if self.players or self.tags else 0):
+            score: ScorePtr = score_at(records, index)
+            if score.verdict == WANTED and not self.matches_text(records, score):
+                score.verdict = FILTERED_BY_TAGS
+
+    @cython.cfunc
+    def matches_text(self, records: RecordsPtr, score: ScorePtr) -> Object:
+        if self.players:
+            white = tag_text(records, score, tag_value(records, score, WHITE_TAG))
+            black = tag_text(records, score, tag_value(records, score, BLACK_TAG))
+            if not self.players & (surnames(white) | surnames(black)):
+                return False
+        tags = (
+            {name.lower(): value for name, value in tags_of(records, score).items()}
+            if self.tags
+            else {}
+        )
+        return not [name for name, values in self.tags.items() if tags.get(name) not in values]
+
+    def after_replay(self, batch: Batch) -> None:
+        records: RecordsPtr = records_in(batch)
+        index: Count
+        for index in range(score_count(records)):
+            score: ScorePtr = score_at(records, index)
+            if score.verdict != WANTED:
+                continue
+            if not passes_by_board(cython.address(self.criteria), cython.address(score.outcome)):
+                score.verdict = FILTERED_BY_BOARD
+            elif self.criteria.skips_invalid and score.outcome.validity == INVALID:
+                score.verdict = SKIPPED_AS_INVALID
+
+
+@cython.cfunc
+@cython.nogil
+def fingerprint_of(records: RecordsPtr, score: ScorePtr, name: BufferPtr) -> Fingerprint:
+    players: Key = 0
+    known: Count
+    index: Size
+    for known in range(WHITE_TAG, BLACK_TAG + 1):
+        name.size = 0
+        value: Span = trimmed(tag_value(records, score, known))
+        if not is_unknown(value):
+            put_tag_value(name, records, score, value)
+        players = mix(players + name.size)
+        for index in range(name.size):
+            players = mix(players ^ lowered(name.data[index]))
+    return Fingerprint(
+        moves_hash(records, score, players) | 1, moves_hash(records, score, ~players)
+    )
+
+
+@cython.cfunc
+@cython.nogil
+def slot_of(slots: FingerprintPtr, capacity: Size, wanted: Fingerprint) -> FingerprintPtr:
+    index: Size = wanted.second & capacity - 1
+    while slots[index].first and (
+        slots[index].first != wanted.first or slots[index].second != wanted.second
+    ):
+        index = (index + 1) & capacity - 1
+    return slots + index
+
+
+@cython.final
+@cython.cclass
+class Admission:
+    """The choices that depend on the games before: `unique` and `limit`. Batches come in order."""
+
+    slots: FingerprintPtr
+    capacity: Size
+    count: Size
+    unique: Flag
+    room: int64_t
+    name: Buffer
+    last_is_cut_short = cython.declare(Flag, visibility="readonly")  # and overflow may follow
+
+    def __init__(self, selection: Selection) -> None:
+        self.unique = selection.unique
+        self.room = sys.maxsize if selection.limit is None else selection.limit
+
+    def __dealloc__(self) -> None:
+        free(self.slots)
+        release(cython.address(self.name))
+
+    def is_full(self) -> bool:
+        return bool(self.room == 0)
+
+    def make_room(self, games: Size) -> None:
+        """Keeps the table at most three quarters full."""
+        capacity: Size = max(self.capacity, 1024)
+        while 4 * (self.count + games) > 3 * capacity:
+            capacity *= 2
+        if capacity == self.capacity:
+            return
+        slots: FingerprintPtr = cython.cast(
+            FingerprintPtr, calloc(capacity, cython.sizeof(Fingerprint))
+        )
+        if slots == cython.NULL:
+            raise MemoryError
+        index: Size
+        for index in range(self.capacity):
+            if self.slots[index].first:
+                slot_of(slots, capacity, self.slots[index])[0] = self.slots[index]
+        free(self.slots)
+        self.slots, self.capacity = slots, capacity
+
+    def admit(self, batch: Batch) -> bool:
+        """False for the overflow of a game that is not wanted."""
+        if batch.block.is_overflow:
+            return bool(self.last_is_cut_short)
+        records: RecordsPtr = records_in(batch)
+        if self.unique:
+            self.make_room(score_count(records))
+        index: Count
+        for index in range(score_count(records)):
+            score: ScorePtr = score_at(records, index)
+            if self.room == 0:
+                score.verdict = PAST_THE_LIMIT
+            elif self.unique and score.verdict == WANTED and score.outcome.validity == VALID:
+                fingerprint: Fingerprint = fingerprint_of(records, score, cython.address(self.name))
+                slot: FingerprintPtr = slot_of(self.slots, self.capacity, fingerprint)
+                score.verdict = DUPLICATE if slot.first else WANTED
+                self.count += not slot.first
+                slot[0] = fingerprint
+            self.last_is_cut_short = score.verdict == WANTED and score.refusal == LIMIT_GAME_SIZE
+            self.room -= score.verdict == WANTED
+        return True

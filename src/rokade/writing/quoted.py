@@ -1,0 +1,39 @@
+"""Translates the moves that a comment quotes. There is no board to go by, only the letters."""
+
+import re
+from functools import lru_cache
+
+from rokade.notation.languages import FIGURINES, Language
+from rokade.notation.spelling import Form, read_spelling
+
+# Commands such as [%cal Ge2e4] and addresses are matched so as to be left alone.
+_WORD = re.compile(r"\[%[^\]]*\]?|\w+://\S*|(?<![\w♔-♟])([\w♔-♟][\w♔-♟=×+#–-]*)")
+_PROMOTION = re.compile("=?([A-Z♔-♟])([+#]*)$")
+
+
+@lru_cache(maxsize=1 << 14)
+def _translate_word(word: str, source: Language, target: Language) -> str:
+    spelling = read_spelling(word)
+    if spelling is None:
+        # A route such as Pb1-d2-f1, or a move with a dash after it.
+        parts = re.split("([–-])", word)
+        is_route = len(parts) > 1 and read_spelling(parts[0]) and len(word) < 100
+        return (
+            "".join(_translate_word(part, source, target) for part in parts) if is_route else word
+        )
+    if spelling.form in (Form.KINGSIDE, Form.QUEENSIDE):
+        return re.sub("[O0]", target.castling, word) if "-" in word else word
+    if "LOWER_CASE" in spelling.marks or not spelling.letters <= set(source.letters + FIGURINES):
+        return word
+    if spelling.promotion:
+        word = _PROMOTION.sub(rf"{target.promotion}\1\2", word)
+    letters = str.maketrans(source.letters + "♔♕♖♗♘♚♛♜♝♞", 3 * target.letters)
+    return word.translate(letters).replace("#", target.mate)
+
+
+def translate_quoted(comment: bytes, source: Language, target: Language) -> bytes:
+    def translate(found: re.Match[str]) -> str:
+        return _translate_word(found[1], source, target) if found[1] else found[0]
+
+    text = comment.decode(errors="surrogateescape")
+    return _WORD.sub(translate, text).encode(errors="surrogateescape")

@@ -1,0 +1,62 @@
+"""Writes comments so that they stay comments, in any reader."""
+
+import cython
+from cython.cimports.rokade.buffer import Byte, Flag, Size, Text, Void, put_byte, put_bytes
+from cython.cimports.rokade.bytescan import Span, trimmed
+from cython.cimports.rokade.writing.wrapping import LINE_WIDTH, PagePtr, begin_word, end_word
+
+
+@cython.cfunc
+@cython.nogil
+def is_safe(text: Span) -> Flag:
+    unsafe: Flag = False
+    index: Size
+    for index in range(text.size):
+        byte: Byte = text.text[index]
+        unsafe |= (byte < 32) | (byte == 127) | (byte == ord("{")) | (byte == ord("}"))
+    return not unsafe
+
+
+@cython.cfunc
+@cython.nogil
+def may_begin_line(at: Text, end: Text) -> Flag:
+    """A line that begins with % is dropped, and one that begins with [ may pass for a tag."""
+    return at[0] != ord("%") and (at[0] != ord("[") or (at + 1 < end and at[1] == ord("%")))
+
+
+@cython.cfunc
+@cython.nogil
+def put_wrapped(page: PagePtr, text: Span) -> Void:
+    end: Text = text.text + text.size
+    at: Text = text.text
+    in_command: Flag = False
+    while at < end:
+        byte: Byte = at[0]
+        at += 1
+        if byte > 32 and byte != 127:
+            in_command = (in_command and byte != ord("]")) or (
+                byte == ord("[") and at < end and at[0] == ord("%")
+            )
+            put_byte(
+                cython.address(page.text),
+                ord("(") if byte == ord("{") else ord(")") if byte == ord("}") else byte,
+            )
+        elif at < end and at[0] > 32 and at[0] != 127:
+            end_word(page)
+            is_short: Flag = page.text.size - page.last_space < 12
+            if may_begin_line(at, end) and not (in_command and is_short):
+                begin_word(page)
+            else:
+                put_byte(cython.address(page.text), ord(" "))
+
+
+def put_comment(page: PagePtr, text: Span) -> Void:
+    """`text` is UTF-8. A comment that fits on a line is kept exactly."""
+    begin_word(page)
+    put_byte(cython.address(page.text), ord("{"))
+    if text.size <= LINE_WIDTH - 4 and is_safe(text):
+        put_bytes(cython.address(page.text), text.text, text.size)
+    else:
+        put_wrapped(page, trimmed(text))
+    put_byte(cython.address(page.text), ord("}"))
+    end_word(page)
