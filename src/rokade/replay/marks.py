@@ -148,6 +148,8 @@ def check_number(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Flag:
             token.start -= 1
         token.kind, token.number = BROKEN_TOKEN, UNKNOWN_WORD
         return False
+    if token.number == line.position.fullmove_number:
+        line.renumbered, expected = 0, token.number
     if token.number != expected or (
         token.numbering == NUMBER_RESUMES and line.position.turn == WHITE
     ):

@@ -22,10 +22,10 @@ from cython.cimports.rokade.buffer import (
     reserve,
     take_bytes,
 )
-from cython.cimports.rokade.bytescan import Span, is_ascii, trimmed
+from cython.cimports.rokade.bytescan import Span, is_ascii, is_letter, trimmed
 from cython.cimports.rokade.engine.types import NO_MOVE, Count, Move
 from cython.cimports.rokade.notation.san import MAX_MOVE_SIZE, set_style, write_move
-from cython.cimports.rokade.reading.findings import LIMIT_GAME_SIZE, UNKNOWN_WORD
+from cython.cimports.rokade.reading.findings import LIMIT_GAME_SIZE
 from cython.cimports.rokade.reading.records import (
     BROKEN_TOKEN,
     CLOSE_TOKEN,
@@ -179,7 +179,12 @@ def write_rest(pen: PenPtr, token: TokenPtr, half_moves: Count) -> TokenPtr:
     """From a fault to the end of its line. Returns the token to go on from."""
     closing: TokenPtr = end_of_line(token, pen.end)
     end: Place = closing.start if closing < pen.end else pen.score.moves_end
-    is_move: Flag = token.kind == MOVE_TOKEN or token.number == UNKNOWN_WORD
+    before: Span = trimmed(span_of(pen.records, max(pen.score.start, token.start - 4), token.start))
+    is_move: Flag = token.kind == MOVE_TOKEN or (
+        before.size > 1
+        and before.text[before.size - 1] == ord(".")
+        and not is_letter(before.text[before.size - 2])
+    )
     write_unplayed(
         pen, token.start, end, half_moves if is_move and pen.score.outcome.has_position else 0
     )

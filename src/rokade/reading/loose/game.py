@@ -9,9 +9,11 @@ from rokade.reading.loose.fragments import Cutter, Fragment, LimitError, TagPair
 from rokade.reading.loose.movetext import Ending, Item, Movetext
 from rokade.reading.loose.players import players_in
 from rokade.reading.loose.splitter import Draft
-from rokade.reading.loose.words import DASHES, parse_words, result_in
+from rokade.reading.loose.words import DASHES, parse_words, result_in, standard_result
 
-_ONLY_PLAYERS = re.compile(rf"(?:[\s*#,:{DASHES}]|wit|zwart|white|black)*", re.IGNORECASE)
+_ONLY_PLAYERS = re.compile(
+    rf"(?:[\s*#,:{re.escape(DASHES)}]|wit|zwart|white|black)*", re.IGNORECASE
+)
 
 
 @dataclass
@@ -93,12 +95,15 @@ def _add_prose(game: LooseGame, line: Fragment, cutter: Cutter) -> None:
     if any(tag.name in players for tag in game.tags):
         players = {}
     rest = text
+    if players and line.words[-1].type == "RESULT" and not game.worded:
+        last = line.words[-1]
+        game.worded = Ending(standard_result(last.text), last.start, last.end)
     for side, (start, end) in players.items():
-        first, last = (
+        first, after = (
             line.start + len(text[:place].encode(encoding, "surrogateescape"))
             for place in (start, end)
         )
-        game.tags.append(TagPair(side, (first, first), (first, last)))
+        game.tags.append(TagPair(side, (first, first), (first, after)))
         rest = rest.replace(text[start:end], "", 1)
     if not (players and _ONLY_PLAYERS.fullmatch(rest)):
         game.items.append(Item("comment", line.start, line.end))

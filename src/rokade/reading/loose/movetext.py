@@ -74,6 +74,13 @@ def _is_variation(aside: Aside) -> bool:
     return any(word.type == "WORD" for word in words)
 
 
+def _begins_with_move(aside: Aside) -> bool:
+    first = next((node for node in aside.contents if not _is(node, "NUMBER", "DOTS")), None)
+    if isinstance(first, Aside):
+        return _begins_with_move(first)
+    return first is not None and is_clear_move(first)
+
+
 class Movetext:
     def __init__(self, nodes: list[Word | Aside], encoding: str) -> None:
         self.items: list[Item] = []
@@ -246,10 +253,7 @@ class _Line:
         elif _is_variation(aside):
             self._variations(aside)
         else:
-            if any(is_clear_move(node) for node in contents[:3] if isinstance(node, Word)) and (
-                _is(contents[0], "NUMBER")
-                or (_is(contents[0], "WORD") and is_clear_move(contents[0]))
-            ):
+            if _begins_with_move(aside):
                 self._find("stray-text", opening.start, closing.end)
             keeps_brackets = opening.text == "[" or (
                 len(contents) == 1 and _is(contents[0], "GLYPH")

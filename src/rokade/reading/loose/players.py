@@ -4,16 +4,17 @@ import re
 
 from rokade.reading.loose.words import DASHES
 
+_DASHES = re.escape(DASHES)
 _NAME = r"[^\W\d_][^\d()\[\]:]{0,60}?"
 _RATING = r"(?:\s?\(\d{3,4}\))?"
 _PAIRING = re.compile(
     rf"[*#\s]*(?:(?:partij|game|bord|board)[^:]{{0,20}}:\s*|\d{{1,3}}[.)]\s*)?"
-    rf"(?P<white>{_NAME}){_RATING}(?:\s[{DASHES}]\s|\s?[–—]\s?|\s(?:vs\.?|tegen)\s)"
-    rf"(?P<black>{_NAME}){_RATING}(?P<rest>\s*(?:[\d(:½*]|\s[{DASHES}]\s).*)?",
+    rf"(?P<white>{_NAME}){_RATING}(?:\s[{_DASHES}]\s|\s?[–—]\s?|\s(?:vs\.?|tegen)\s)"
+    rf"(?P<black>{_NAME}){_RATING}(?P<rest>\s*(?:[\d(:½*]|\s[{_DASHES}]\s).*)?",
     re.IGNORECASE,
 )
 _ONE_SIDE = re.compile(
-    rf"(?:wit|white)\s?:\s*(?P<white>{_NAME})[\s,;{DASHES}]*(?=$|[\d(]|zwart|black)"
+    rf"(?:wit|white)\s?:\s*(?P<white>{_NAME})[\s,;{_DASHES}]*(?=$|[\d(]|zwart|black)"
     rf"|(?:zwart|black)\s?:\s*(?P<black>{_NAME})\s*(?=$|[\d(])",
     re.IGNORECASE,
 )
