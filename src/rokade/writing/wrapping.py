@@ -26,7 +26,18 @@ def may_begin_line(at: Text, end: Text) -> Flag:
 
 @cython.cfunc
 @cython.nogil
+def size_with_single_spaces(text: Span) -> Size:
+    size: Size = 0
+    index: Size
+    for index in range(text.size):
+        size += text.text[index] > 32 or (index > 0 and text.text[index - 1] > 32)
+    return size
+
+
+@cython.cfunc
+@cython.nogil
 def put_wrapped(page: PagePtr, text: Span) -> Void:
+    may_break: Flag = text.size > 4 * LINE_WIDTH or size_with_single_spaces(text) > LINE_WIDTH - 4
     end: Text = text.text + text.size
     at: Text = text.text
     in_command: Flag = False
@@ -44,7 +55,7 @@ def put_wrapped(page: PagePtr, text: Span) -> Void:
         elif at < end and at[0] > 32 and at[0] != 127:
             end_word(page)
             is_short: Flag = page.text.size - page.last_space < 12
-            if may_begin_line(at, end) and not (in_command and is_short):
+            if may_break and may_begin_line(at, end) and not (in_command and is_short):
                 begin_word(page)
             else:
                 put_byte(cython.address(page.text), ord(" "))

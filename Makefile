@@ -1,0 +1,56 @@
+PYTHON ?= python3
+BIN := .venv/bin
+SOURCES := setup.py $(shell find src -name '*.py' -o -name '*.pxd' -o -name '*.h')
+FUZZ_SECONDS ?= 600
+
+.PHONY: build demo test lint wheel-check bench bench-repair fuzz fuzz-short clean
+
+build: .venv/built
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet 'setuptools>=77' 'Cython>=3.1,<4'
+	$(BIN)/python setup.py --quiet build_ext --inplace
+	$(BIN)/pip install --quiet --no-build-isolation --editable .
+	touch $@
+
+# Only the modules whose source has changed are compiled again.
+.venv/built: .venv/installed $(SOURCES)
+	$(BIN)/python setup.py --quiet build_ext --inplace
+	touch $@
+
+.venv/with-%: .venv/installed
+	$(BIN)/pip install --quiet --no-build-isolation --editable '.[$*]'
+	touch $@
+
+demo: build
+	$(BIN)/rokade validate fixtures/club.pgn
+	$(BIN)/rokade translate fixtures/partij.txt
+	$(BIN)/rokade export fixtures/club.pgn -o build/games.parquet --moves build/moves.parquet
+
+test: build .venv/with-test
+	$(BIN)/pytest --quiet
+
+lint: .venv/with-lint .venv/with-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+wheel-check: .venv/with-lint
+	bash .ci/wheel-check
+
+bench: build .venv/with-bench
+	$(BIN)/python benchmarks/speed.py $(PGN)
+
+bench-repair: build .venv/with-bench
+	$(BIN)/python benchmarks/repairs.py $(PGN)
+
+fuzz: .venv/with-fuzz
+	bash fuzz/run -max_total_time=$(FUZZ_SECONDS)
+
+fuzz-short: .venv/with-fuzz
+	bash fuzz/run -seed=1 -runs=10000
+
+clean:
+	rm -rf .venv build src/*.egg-info *.egg-info
+	find src -name '*.so' -delete
