@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-SOURCES := setup.py $(shell find src -name '*.py' -o -name '*.pxd' -o -name '*.h')
+SOURCES := setup.py $(shell find src cli -name '*.py' -o -name '*.pxd' -o -name '*.h')
 FUZZ_SECONDS ?= 600
 
 .PHONY: build demo test lint wheel-check bench bench-repair fuzz fuzz-short clean
@@ -17,6 +17,7 @@ build: .venv/built
 # Only the modules whose source has changed are compiled again.
 .venv/built: .venv/installed $(SOURCES)
 	$(BIN)/python setup.py --quiet build_ext --inplace
+	$(BIN)/python -m compileall -q src cli
 	touch $@
 
 .venv/with-%: .venv/installed

@@ -1,5 +1,6 @@
 """The `rokade` command."""
 
+import gc
 import os
 import signal
 import sys
@@ -42,6 +43,7 @@ def _stop(number: int, _frame: object) -> NoReturn:
 
 
 def main() -> None:
+    gc.freeze()  # what was imported stays, so the collector need not go through it
     signal.signal(signal.SIGINT, _stop)
     signal.signal(signal.SIGTERM, _stop)
     try:

@@ -28,6 +28,7 @@ cdef extern from *:
     #endif
     """
     const int GROWTH "ROKADE_GROWTH"
+    bint unlikely(bint condition) nogil  # Cython defines this
 
 cdef extern from "Python.h":
     void Py_FatalError(const char* message) nogil
@@ -41,7 +42,7 @@ cdef bytes take_bytes(BufferPtr buffer)
 
 cdef inline Cursor reserve(BufferPtr buffer, Size extra) noexcept nogil:
     """Where up to `extra` bytes may be written. The caller adds what it wrote to `size`."""
-    if buffer.size + extra > buffer.capacity:
+    if unlikely(buffer.size + extra > buffer.capacity):
         grow(buffer, extra)
     return buffer.data + buffer.size
 

@@ -23,7 +23,7 @@ cdef inline Flag is_letter(Byte byte) noexcept nogil:
     return <Byte>((byte | 32) - c'a') < 26
 
 cdef inline Flag is_space(Byte byte) noexcept nogil:
-    return byte == c' ' or <Byte>(byte - c'\t') <= c'\r' - c'\t'
+    return (byte == c' ') | (<Byte>(byte - c'\t') <= c'\r' - c'\t')
 
 cdef inline Flag is_line_end(Byte byte) noexcept nogil:
     return byte == c'\n' or byte == c'\r'

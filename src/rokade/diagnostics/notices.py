@@ -109,8 +109,8 @@ class Explainer:
             token = token[: LONGEST_TOKEN - 1] + "…"
         reason, message, squares, suggestions = self.explanation(records, score, fault, token)
         if fault.ply and names_a_move(fault.finding):
-            dots = "..." if fault.position.turn else "."
-            message = f"{fault.position.fullmove_number}{dots} {token}: {message}"
+            dots = "..." if fault.half_moves & 1 else "."
+            message = f"{fault.half_moves >> 1}{dots} {token}: {message}"
         column: int64_t = location.column
         if location.trailing and encoding_name(records, score) == "utf-8":
             column -= location.trailing

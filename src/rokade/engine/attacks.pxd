@@ -4,6 +4,14 @@ from rokade.engine.types cimport *
 cdef enum:
     PAWN_PUSH = 8  # + color
     PAWN_CAPTURE = 10  # + color
+    PLAIN_PAWN = 4  # added to either, for rows without the last rank
+
+# A direction's bits: along a rank or file, reversed, and the other of the two lines of its kind.
+cdef enum:
+    STRAIGHT = 1
+    REVERSED = 2
+    CROSSWISE = 4
+    NO_DIRECTION = 8
 
 ctypedef struct Lines:
     Bitboard rank
@@ -11,11 +19,15 @@ ctypedef struct Lines:
     Bitboard antidiagonal
 
 ctypedef struct Tables:
-    Bitboard origins[12][64]  # from where a piece reaches a square on an empty board
+    Bitboard origins[16][64]  # from where a piece reaches a square on an empty board
     Lines lines[64]
     Bitboard along_rank[8][64]  # by file and inner occupancy, repeated on every rank
     Bitboard along_file[8][64]  # by rank and inner occupancy, on the a-file
-    Bitboard between[64][64]
+    Bitboard rays[64][12]  # by direction
+    unsigned char directions[64][64]
+    Bitboard flanks[2][64]  # beside the squares where a color's double steps end
+    unsigned char plain_rows[2][8][8]  # as `rows`, by the piece on the target
+    unsigned char rows[2][8][2]  # of `origins`, by color, piece and whether it captures
 
 cdef Tables TABLES
 
@@ -63,3 +75,16 @@ cdef inline Bitboard threats_after(
     cdef Bitboard blockers = occupied(position) & ~bit(origin) & ~bit(victim) | bit(target)
     king = target if king == origin else king
     return attackers(position, king, position.turn ^ 1, blockers) & ~bit(victim)
+
+cdef inline Bitboard between(Square first, Square second) noexcept nogil:
+    """From two rays, since a table for every pair of squares would not stay in the cache."""
+    cdef size_t direction = TABLES.directions[first][second]
+    return TABLES.rays[first][direction] & TABLES.rays[second][direction ^ REVERSED]
+
+cdef inline Bitboard lurkers(
+    PositionPtr position, Square king, Square square, Color color
+) noexcept nogil:
+    """The line pieces of `color` that may attack `king` once `square` is left. Seldom any."""
+    cdef size_t direction = TABLES.directions[king][square]
+    cdef Bitboard sliders = position.pieces[BISHOP + (direction & STRAIGHT)] | position.pieces[QUEEN]
+    return TABLES.rays[square][direction] & sliders & position.colors[color]

@@ -1,10 +1,16 @@
 """Fills the attack tables that `attacks.pxd` reads."""
 
 import cython
+from cython.cimports.libc.string import memset
 from cython.cimports.rokade.buffer import Void
 from cython.cimports.rokade.engine.attacks import (
+    CROSSWISE,
+    NO_DIRECTION,
     PAWN_CAPTURE,
     PAWN_PUSH,
+    PLAIN_PAWN,
+    REVERSED,
+    STRAIGHT,
     TABLES,
     file_index,
     rank_index,
@@ -16,6 +22,7 @@ from cython.cimports.rokade.engine.types import (
     FILE_A,
     KING,
     KNIGHT,
+    PAWN,
     QUEEN,
     ROOK,
     WHITE,
@@ -57,7 +64,7 @@ def fill_pieces(square: Square) -> Void:
                 TABLES.origins[KNIGHT][square] |= ray(square, right, up, ALL_SQUARES)
             elif max(abs(right), abs(up)) == 1:
                 TABLES.origins[KING][square] |= ray(square, right, up, ALL_SQUARES)
-                fill_between(square, right, up)
+                fill_ray(square, right, up)
     TABLES.lines[square].rank = line(square, 1, 0, 0)
     TABLES.lines[square].diagonal = line(square, 1, 1, 0)
     TABLES.lines[square].antidiagonal = line(square, 1, -1, 0)
@@ -67,11 +74,16 @@ def fill_pieces(square: Square) -> Void:
 
 
 @cython.cfunc
-def fill_between(square: Square, right: Count, up: Count) -> Void:
+def fill_ray(square: Square, right: Count, up: Count) -> Void:
+    direction: Count = (
+        STRAIGHT * (right * up == 0)
+        | REVERSED * (8 * up + right < 0)
+        | CROSSWISE * (right == 0 or right * up < 0)
+    )
     ends: Bitboard = ray(square, right, up, 0)
+    TABLES.rays[square][direction] = ends
     while ends:
-        end: Square = lowest_bit(ends)
-        TABLES.between[square][end] = ray(square, right, up, bit(end)) & ~bit(end)
+        TABLES.directions[square][lowest_bit(ends)] = direction
         ends &= ends - 1
 
 
@@ -83,6 +95,10 @@ def fill_pawns(square: Square, color: Color, back: Count) -> Void:
     TABLES.origins[PAWN_PUSH + color][square] = ray(square, 0, back, ALL_SQUARES)
     if square >> 3 == 3 + color:
         TABLES.origins[PAWN_PUSH + color][square] |= bit(square + 16 * back)
+        TABLES.flanks[color][square] = line(square, 1, 0, ALL_SQUARES)
+    row: Count
+    for row in range(PAWN_PUSH + color, PAWN_CAPTURE + 2, 2):
+        TABLES.origins[PLAIN_PAWN + row][square] = TABLES.origins[row][square] * (8 <= square < 56)
 
 
 @cython.cfunc
@@ -100,12 +116,21 @@ def fill_sliders(place: Count, inner: Bitboard) -> Void:
 def fill_tables() -> Void:
     square: Square
     place: Count
+    memset(TABLES.directions, NO_DIRECTION, 64 * 64)
     for square in range(64):
         fill_pieces(square)
         fill_pawns(square, WHITE, -1)
         fill_pawns(square, BLACK, 1)
         for place in range(8):
             fill_sliders(place, square)
+    color: Color
+    for color in range(2):
+        for place in range(8):
+            TABLES.rows[color][place][0] = PAWN_PUSH + color if place == PAWN else place
+            TABLES.rows[color][place][1] = PAWN_CAPTURE + color if place == PAWN else place
+            for square in range(8):
+                row: Count = TABLES.rows[color][place][square != 0]
+                TABLES.plain_rows[color][place][square] = row + PLAIN_PAWN * (place == PAWN)
 
 
 fill_tables()

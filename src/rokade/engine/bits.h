@@ -20,6 +20,13 @@ static inline int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 static inline int highest_bit(uint64_t bits) { return 63 - __builtin_clzll(bits); }
 #endif
 
+/* Keeps the rare paths out of the way of the common ones. */
+#ifdef __GNUC__
+#define rarely(condition) __builtin_expect(!!(condition), 0)
+#else
+#define rarely(condition) (!!(condition))
+#endif
+
 #define ALL_SQUARES UINT64_C(0xFFFFFFFFFFFFFFFF)
 #define FILE_A UINT64_C(0x0101010101010101)
 #define FILE_B UINT64_C(0x0202020202020202)

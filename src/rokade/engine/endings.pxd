@@ -31,7 +31,7 @@ cdef inline Count times_seen(HistoryPtr history, PositionPtr position) noexcept 
     # Nothing from before the last capture or pawn move can come back.
     cdef uint32_t reach = min(<uint32_t>position.halfmove_clock, history.next - history.first)
     cdef Visit* visit
-    while history.next - number <= reach:
+    while rarely(history.next - number <= reach):
         visit = <Visit*>history.visits.data + (number - history.first)
         if visit.key == position.key:
             return visit.repetitions

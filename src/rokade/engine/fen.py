@@ -3,7 +3,7 @@
 import cython
 from cython.cimports.libc.string import memcmp, memset
 from cython.cimports.rokade.buffer import Byte, Cursor, Flag, Size, Text, Void, write_number
-from cython.cimports.rokade.engine.attacks import TABLES, attackers
+from cython.cimports.rokade.engine.attacks import attackers, between
 from cython.cimports.rokade.engine.fen import Field, write_square
 from cython.cimports.rokade.engine.position import finish_setup, place
 from cython.cimports.rokade.engine.types import (
@@ -198,7 +198,7 @@ def check_checks(position: PositionPtr) -> Count:
     if (
         count_squares(checkers) > 2
         or not checkers & ~(position.pieces[PAWN] | position.pieces[KNIGHT])
-        or TABLES.between[lowest_bit(checkers)][highest_bit(checkers)] & king
+        or between(lowest_bit(checkers), highest_bit(checkers)) & king
     ):
         return FEN_IMPOSSIBLE_CHECK
     return FEN_OK

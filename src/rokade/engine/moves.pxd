@@ -1,3 +1,4 @@
+from rokade.engine.attacks cimport TABLES, between, lurkers, threats_after
 from rokade.engine.types cimport *
 
 cdef enum:
@@ -14,7 +15,42 @@ cdef Move find_move(
 cdef Move castling_move(PositionPtr position, bint kingside) noexcept nogil
 cdef Count bar_to_castling(PositionPtr position, Move move, BitboardPtr culprits) noexcept nogil
 cdef Move find_castling(PositionPtr position, bint kingside) noexcept nogil
-cdef Move disambiguate(PositionPtr position, Move move) noexcept nogil
+cdef Move tell_from_twins(PositionPtr position, Move move) noexcept nogil
 cdef Count legal_moves(PositionPtr position, MovePtr moves, Count enough) noexcept nogil
 cdef bint has_legal_move(PositionPtr position) noexcept nogil
 cdef Move fully_described(PositionPtr position, Move move) noexcept nogil
+
+
+cdef inline Square plain_origin(
+    PositionPtr position, Piece piece, Bitboard origins, Square target
+) noexcept nogil:
+    """Where a plain move comes from. `NO_SQUARE` means only that it is not that simple.
+
+    Most moves have one candidate, a clear way and no pin, and neither promote nor take en
+    passant. Testing all that in one branch lets the processor go on before the tests are done.
+    """
+    cdef Color us = position.turn
+    cdef Bitboard ours = position.colors[us]
+    cdef size_t row = TABLES.plain_rows[us][piece][position.board[target]]
+    cdef Bitboard candidates = TABLES.origins[row][target] & origins & position.pieces[piece] & ours
+    cdef Square origin = lowest_bit(candidates | bit(63))
+    if rarely(
+        candidates ^ bit(origin)
+        | between(target, origin) & occupied(position)
+        | bit(target) & ours
+        | lurkers(position, king_of(position, us), origin, us ^ 1)
+        | position.checkers
+    ):
+        return NO_SQUARE
+    if piece == KING and threats_after(position, origin, target, target):
+        return NO_SQUARE
+    return origin
+
+
+cdef inline Move disambiguate(PositionPtr position, Move move) noexcept nogil:
+    """`move`, flagged with what must be said of its origin to tell it from its twins."""
+    cdef Piece piece = piece_of(move)
+    cdef Bitboard twins = TABLES.origins[piece][target_of(move)] & ~bit(origin_of(move))
+    if rarely(twins & position.pieces[piece] & position.colors[position.turn]):
+        return tell_from_twins(position, move)
+    return move

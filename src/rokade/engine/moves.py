@@ -4,9 +4,9 @@ import cython
 from cython.cimports.rokade.buffer import Flag
 from cython.cimports.rokade.engine.attacks import (
     PAWN_CAPTURE,
-    PAWN_PUSH,
     TABLES,
     attackers,
+    between,
     bishop_attacks,
     rook_attacks,
     threats_after,
@@ -18,6 +18,7 @@ from cython.cimports.rokade.engine.moves import (
     CASTLE_NO_RIGHT,
     CASTLE_THROUGH_CHECK,
     MAY_CASTLE,
+    disambiguate,
 )
 from cython.cimports.rokade.engine.position import play
 from cython.cimports.rokade.engine.types import (
@@ -75,15 +76,14 @@ def legal_origins(
     """Those of `origins` that hold a `piece` which may move to `target`."""
     us: Color = position.turn
     # What stands on the target decides whether a pawn gets there by a push or by a capture.
-    pawn_row: Count = PAWN_PUSH + us + (PAWN_CAPTURE - PAWN_PUSH) * (position.board[victim] != 0)
-    row: Count = piece + (pawn_row - PAWN) * (piece == PAWN)
+    row: Count = TABLES.rows[us][piece][position.board[victim] != NO_PIECE]
     candidates: Bitboard = TABLES.origins[row][target] & origins
     candidates &= position.pieces[piece] & position.colors[us]
     legal: Bitboard = 0
     while candidates:
         origin: Square = lowest_bit(candidates)
         candidates &= candidates - 1
-        obstacles: Bitboard = TABLES.between[target][origin] & occupied(position)
+        obstacles: Bitboard = between(target, origin) & occupied(position)
         legal |= bit(origin) * (obstacles | threats_after(position, origin, target, victim) == 0)
     return legal
 
@@ -129,9 +129,9 @@ def bar_to_castling(position: PositionPtr, move: Move, culprits: BitboardPtr) ->
         return CASTLE_IN_CHECK
     them: Color = position.turn ^ 1
     others: Bitboard = occupied(position) ^ bit(origin_of(move)) ^ bit(target_of(move))
-    crossed: Bitboard = TABLES.between[origin_of(move)][castled_king(move)]
+    crossed: Bitboard = between(origin_of(move), castled_king(move))
     landing: Bitboard = bit(castled_king(move)) | bit(castled_rook(move))
-    culprits[0] = others & (crossed | landing | TABLES.between[target_of(move)][castled_rook(move)])
+    culprits[0] = others & (crossed | landing | between(target_of(move), castled_rook(move)))
     if culprits[0]:
         return CASTLE_BLOCKED
     while crossed:
@@ -149,8 +149,8 @@ def find_castling(position: PositionPtr, kingside: Flag) -> Move:
     return NO_MOVE if bar_to_castling(position, move, cython.address(culprits)) else move
 
 
-def disambiguate(position: PositionPtr, move: Move) -> Move:
-    """`move`, flagged with what must be said of its origin to tell it from its twins."""
+def tell_from_twins(position: PositionPtr, move: Move) -> Move:
+    """`disambiguate` without its shortcut."""
     origin: Square = origin_of(move)
     if move & CASTLING or piece_of(move) <= PAWN:
         return move
@@ -195,6 +195,9 @@ def moves_from(position: PositionPtr, origin: Square, moves: MovePtr, enough: Co
     count: Count = 0
     piece: Piece = position.board[origin]
     targets: Bitboard = targets_from(position, origin)
+    if position.checkers and piece != KING and position.en_passant == NO_SQUARE:
+        king: Square = king_of(position, position.turn)
+        targets &= position.checkers | between(king, lowest_bit(position.checkers))
     while targets and count < enough:
         target: Square = lowest_bit(targets)
         targets &= targets - 1

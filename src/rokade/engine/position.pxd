@@ -1,3 +1,4 @@
+from rokade.engine.attacks cimport TABLES, attackers, lurkers
 from rokade.engine.types cimport *
 
 ctypedef struct Zobrist:
@@ -6,6 +7,73 @@ ctypedef struct Zobrist:
     Key en_passant[65]
     Key black_to_move
 
-cdef void place(PositionPtr position, Color color, Piece piece, Square square) noexcept nogil
+cdef Zobrist KEYS
+
 cdef void finish_setup(PositionPtr position, Square en_passant) noexcept nogil
-cdef void play(PositionPtr position, Move move) noexcept nogil
+cdef void play_special(PositionPtr position, Move move) noexcept nogil
+cdef void settle_rights(PositionPtr position, Move move) noexcept nogil
+
+
+cdef inline void toggle(
+    PositionPtr position, Color color, Piece piece, Square square
+) noexcept nogil:
+    """Puts a piece on its square or takes it off, but for `board`."""
+    position.pieces[piece] ^= bit(square)
+    position.colors[color] ^= bit(square)
+    position.key ^= KEYS.pieces[color][piece][square]
+
+
+cdef inline void place(
+    PositionPtr position, Color color, Piece piece, Square square
+) noexcept nogil:
+    toggle(position, color, piece, square)
+    position.board[square] = piece
+
+
+cdef inline void find_checkers(PositionPtr position) noexcept nogil:
+    cdef Square king = king_of(position, position.turn)
+    position.checkers = attackers(position, king, position.turn ^ 1, occupied(position))
+
+
+cdef inline void pass_turn(PositionPtr position, bint is_reversible) noexcept nogil:
+    position.fullmove_number += position.turn
+    position.turn ^= 1
+    position.halfmove_clock = (position.halfmove_clock + 1) & -<Count>is_reversible
+
+
+cdef inline void play_plain(
+    PositionPtr position, Move move, Square origin, Square target, Piece piece, Piece captured
+) noexcept nogil:
+    """Takes the parts of `move` too. Nothing branches on the piece, which cannot be predicted."""
+    cdef Color us = position.turn
+    cdef Bitboard squares = bit(origin) | bit(target)
+    cdef Bitboard theirs = position.colors[us ^ 1] & ~bit(target)
+    cdef Square king = lowest_bit(position.pieces[KING] & theirs)
+    position.pieces[captured] ^= bit(target)
+    position.pieces[piece] ^= squares
+    position.colors[us] ^= squares
+    position.colors[us ^ 1] = theirs
+    position.touched |= squares
+    position.key ^= (
+        KEYS.pieces[us][piece][origin] ^ KEYS.pieces[us][piece][target]
+        ^ KEYS.pieces[us ^ 1][captured][target] ^ KEYS.black_to_move
+    )
+    pass_turn(position, (piece != PAWN) & (captured == NO_PIECE))
+    position.checkers = TABLES.origins[TABLES.rows[us][piece][1]][king] & bit(target)
+    if rarely(position.checkers | lurkers(position, king, origin, us)):
+        find_checkers(position)
+    cdef Bitboard takers = TABLES.flanks[us][target] & position.pieces[PAWN] & theirs
+    position.board[origin] = NO_PIECE
+    position.board[target] = piece
+    if rarely(position.guarded & squares | takers):
+        settle_rights(position, move)
+
+
+cdef inline void play(PositionPtr position, Move move) noexcept nogil:
+    """`move` must be legal."""
+    if move & (CASTLING | EN_PASSANT | NULL_MOVE | PROMOTION_BITS):
+        play_special(position, move)
+    else:
+        play_plain(
+            position, move, origin_of(move), target_of(move), piece_of(move), captured_by(move)
+        )

@@ -1,10 +1,17 @@
-"""Changes a position: setting it up, and playing a move that is known to be legal."""
+"""Setting up a position, and the less common parts of playing a move (see `position.pxd`)."""
 
 import cython
 from cython.cimports.rokade.buffer import Void
-from cython.cimports.rokade.engine.attacks import PAWN_CAPTURE, TABLES, attackers, threats_after
-from cython.cimports.rokade.engine.position import Zobrist
+from cython.cimports.rokade.engine.attacks import PAWN_CAPTURE, TABLES, threats_after
+from cython.cimports.rokade.engine.position import (
+    KEYS,
+    find_checkers,
+    pass_turn,
+    place,
+    toggle,
+)
 from cython.cimports.rokade.engine.types import (
+    ALL_SQUARES,
     CASTLING,
     EN_PASSANT,
     KING,
@@ -24,18 +31,16 @@ from cython.cimports.rokade.engine.types import (
     captured_by,
     castled_king,
     castled_rook,
+    destination_of,
     home_rank,
     king_of,
     lowest_bit,
     mix,
-    occupied,
     origin_of,
     piece_of,
     promotion_of,
     target_of,
 )
-
-KEYS = cython.declare(Zobrist)
 
 
 @cython.cfunc
@@ -56,21 +61,11 @@ def fill_keys() -> Void:
 fill_keys()
 
 
-def place(position: PositionPtr, color: Color, piece: Piece, square: Square) -> Void:
-    position.pieces[piece] |= bit(square)
-    position.colors[color] |= bit(square)
-    position.board[square] = piece
-    position.key ^= KEYS.pieces[color][piece][square]
-
-
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def lift(position: PositionPtr, color: Color, piece: Piece, square: Square) -> Void:
-    position.pieces[piece] &= ~bit(square)
-    position.colors[color] &= ~bit(square)
+    toggle(position, color, piece, square)
     position.board[square] = NO_PIECE
-    position.key ^= KEYS.pieces[color][piece][square]
 
 
 @cython.cfunc
@@ -98,11 +93,13 @@ def offer_en_passant(position: PositionPtr, square: Square) -> Void:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-def find_checkers(position: PositionPtr) -> Void:
-    king: Square = king_of(position, position.turn)
-    position.checkers = attackers(position, king, position.turn ^ 1, occupied(position))
+def guard_rights(position: PositionPtr) -> Void:
+    position.guarded = position.castling if position.en_passant == NO_SQUARE else ALL_SQUARES
+    color: Color
+    for color in range(2):
+        if position.castling & home_rank(color):
+            position.guarded |= bit(king_of(position, color))
 
 
 def finish_setup(position: PositionPtr, en_passant: Square) -> Void:
@@ -111,55 +108,41 @@ def finish_setup(position: PositionPtr, en_passant: Square) -> Void:
     position.en_passant = NO_SQUARE
     if en_passant != NO_SQUARE:
         offer_en_passant(position, en_passant)
+    guard_rights(position)
     find_checkers(position)
 
 
-@cython.cfunc
-@cython.nogil
-def move_specially(position: PositionPtr, move: Move) -> Void:
-    us: Color = position.turn
-    if move & CASTLING:
-        lift(position, us, KING, origin_of(move))
-        lift(position, us, ROOK, target_of(move))
-        place(position, us, KING, castled_king(move))
-        place(position, us, ROOK, castled_rook(move))
-        position.touched |= bit(castled_king(move))
-    elif move & EN_PASSANT:
-        lift(position, us, PAWN, origin_of(move))
-        lift(position, us ^ 1, PAWN, target_of(move) ^ 8)
-        place(position, us, PAWN, target_of(move))
+def settle_rights(position: PositionPtr, move: Move) -> Void:
+    """Castling and en passant, once the pieces have moved and the turn has passed."""
+    lost: Bitboard = 0 if move & NULL_MOVE else bit(origin_of(move)) | bit(target_of(move))
+    if piece_of(move) == KING:
+        lost |= home_rank(position.turn ^ 1)
+    position.key ^= castling_key(position.castling & lost) ^ KEYS.en_passant[position.en_passant]
+    position.castling &= ~lost
+    position.en_passant = NO_SQUARE
+    if piece_of(move) == PAWN and origin_of(move) ^ target_of(move) == 16:
+        offer_en_passant(position, target_of(move) ^ 8)
+    guard_rights(position)
 
 
-def play(position: PositionPtr, move: Move) -> Void:
-    # Conditions are multiplied in, not branched on: which piece moves cannot be predicted.
+def play_special(position: PositionPtr, move: Move) -> Void:
+    """Castling, en passant, promotion or a null move."""
     us: Color = position.turn
     origin: Square = origin_of(move)
     target: Square = target_of(move)
-    piece: Piece = piece_of(move)
-    squares: Bitboard = bit(origin) | bit(target)
-    if move & (CASTLING | EN_PASSANT | NULL_MOVE):
-        move_specially(position, move)
-        squares *= not move & NULL_MOVE
-    else:
-        lift(position, us ^ 1, captured_by(move), target)
-        lift(position, us, piece, origin)
-        place(position, us, max(piece, promotion_of(move)), target)
-    position.touched |= squares
-
-    rights_lost: Bitboard = position.castling & (squares | home_rank(us) * (piece == KING))
-    if rights_lost:
-        position.castling ^= rights_lost
-        position.key ^= castling_key(rights_lost)
-
-    position.key ^= KEYS.black_to_move ^ KEYS.en_passant[position.en_passant]
-    position.en_passant = NO_SQUARE
-    position.turn = us ^ 1
-    position.fullmove_number += us
-    position.halfmove_clock += 1
-    position.halfmove_clock *= (piece != PAWN) & (captured_by(move) == NO_PIECE)
-
-    takers: Bitboard = TABLES.origins[PAWN_CAPTURE + (us ^ 1)][target ^ 8]
-    takers &= position.pieces[PAWN] & position.colors[us ^ 1]
-    if takers * ((piece == PAWN) & (origin ^ target == 16)):
-        offer_en_passant(position, target ^ 8)
+    if move & CASTLING:
+        lift(position, us, KING, origin)
+        lift(position, us, ROOK, target)
+        place(position, us, KING, castled_king(move))
+        place(position, us, ROOK, castled_rook(move))
+    elif not move & NULL_MOVE:
+        lift(position, us, PAWN, origin)
+        if captured_by(move):
+            lift(position, us ^ 1, captured_by(move), target ^ 8 if move & EN_PASSANT else target)
+        place(position, us, promotion_of(move) or PAWN, target)
+    if not move & NULL_MOVE:
+        position.touched |= bit(origin) | bit(target) | bit(destination_of(move))
+    position.key ^= KEYS.black_to_move
+    pass_turn(position, piece_of(move) != PAWN)
+    settle_rights(position, move)
     find_checkers(position)

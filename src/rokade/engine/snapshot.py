@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import cython
 from cython.cimports.rokade.buffer import Object
-from cython.cimports.rokade.engine.attacks import PAWN_CAPTURE, PAWN_PUSH, TABLES, threats_after
+from cython.cimports.rokade.engine.attacks import TABLES, between, threats_after
 from cython.cimports.rokade.engine.endings import ending_of
 from cython.cimports.rokade.engine.fen import fen_of, read_fen
 from cython.cimports.rokade.engine.material import exchange, material_of
@@ -134,7 +134,7 @@ class Snapshot:
         return next(iter(self.men_on(bit(square))), None)
 
     def men_between(self, origin: Square, target: Square) -> list[Man]:
-        return self.men_on(TABLES.between[origin][target])
+        return self.men_on(between(origin, target))
 
     def checkers(self) -> list[Man]:
         return self.men_on(self.position.checkers)
@@ -179,9 +179,7 @@ class Snapshot:
 
 def reaches(man: Man, target: Square, capturing: bool) -> bool:
     """Whether `man` could go to `target` on an empty board."""
-    row: Count = man.piece
-    if man.piece == Piece.PAWN:
-        row = (PAWN_CAPTURE if capturing else PAWN_PUSH) + man.color
+    row: Count = TABLES.rows[man.color][man.piece][1 if capturing else 0]
     return bool(TABLES.origins[row][target] & bit(man.square))
 
 

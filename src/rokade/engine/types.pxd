@@ -4,9 +4,10 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 ctypedef uint64_t Bitboard
 ctypedef uint64_t Key
-ctypedef int Square
-ctypedef int Piece
-ctypedef int Color
+# These three index tables, which takes an instruction less if they are as wide as a pointer.
+ctypedef Py_ssize_t Square
+ctypedef Py_ssize_t Piece
+ctypedef Py_ssize_t Color
 ctypedef int Count
 ctypedef uint32_t Move
 ctypedef Move* MovePtr
@@ -15,6 +16,7 @@ ctypedef Bitboard* BitboardPtr
 cdef extern from "rokade/engine/bits.h" nogil:
     Square lowest_bit(Bitboard bits)
     Square highest_bit(Bitboard bits)
+    bint rarely(Bitboard condition)
     const Bitboard ALL_SQUARES, FILE_A, FILE_B, RANK_1, BACK_RANKS, DARK_SQUARES, DIAGONAL_C2_H7
 
 cdef enum:
@@ -85,6 +87,7 @@ ctypedef struct Position:
     Bitboard pieces[8]  # pieces[NO_PIECE] is scratch, so that a move need not branch on capturing
     Bitboard colors[2]
     Bitboard castling  # the rooks that may still castle
+    Bitboard guarded  # a move from or to one of these may change castling or en passant
     Bitboard touched  # the squares that a move has left or reached
     Bitboard checkers
     Key key

@@ -60,7 +60,7 @@ def castling_by_squares(position: PositionPtr, origin: Square, target: Square) -
     move: Move = find_castling(position, target > origin)
     if not move or origin != origin_of(move):
         return NO_MOVE
-    leaps: Flag = target == castled_king(move) and abs(target - origin) > 1
+    leaps: Flag = target == castled_king(move) and not -1 <= target - origin <= 1
     return move if leaps or target == target_of(move) else NO_MOVE
 
 
@@ -78,7 +78,8 @@ def capture_on_file(
     return found
 
 
-def resolve_unusual(position: PositionPtr, written: WrittenPtr, lettering: LetteringPtr) -> Move:
+def resolve(position: PositionPtr, written: WrittenPtr, lettering: LetteringPtr) -> Move:
+    """The legal move that `written` means, else `NO_MOVE` or `AMBIGUOUS`. Marks play no part."""
     if written.form in (KINGSIDE, QUEENSIDE):
         return find_castling(position, written.form == KINGSIDE)
     if written.form == NULL_FORM:

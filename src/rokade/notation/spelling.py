@@ -13,6 +13,7 @@ from rokade.notation.languages import FIGURINES, PIECE_LETTERS
 
 FILES = "abcdefgh"
 _AS_WHITE = str.maketrans("♚♛♜♝♞♟", FIGURINES)
+_ON_FIRST_RANK = str.maketrans("2345678", "1111111")
 _LONGEST = 20
 
 
@@ -162,6 +163,15 @@ def _parse(word: str) -> Spelling | None:
     return spelling if _makes_sense(spelling, word) else None
 
 
+@lru_cache(maxsize=1 << 15)
 def read_spelling(word: str) -> Spelling | None:
     """The move that the whole of `word` spells, if it does."""
-    return _parse(word) if len(word) <= _LONGEST else None
+    # The grammar treats all ranks alike, so one parse serves for eight spellings.
+    spelling = _parse(word.translate(_ON_FIRST_RANK)) if len(word) <= _LONGEST else None
+    ranks = (
+        [int(character) - 1 for character in word if character in "12345678"] if spelling else ()
+    )
+    if not spelling or not ranks:
+        return spelling
+    origin_rank = ranks[0] if len(ranks) == 2 else None
+    return Spelling(*spelling[:3], origin_rank, spelling.file, ranks[-1], *spelling[6:])

@@ -13,6 +13,7 @@ cdef enum:
     LETTER_K = 11
     LETTER_P = 16
     FIRST_FIGURINE = 27
+    PAWN_FIGURINE = 32
     LETTER_COUNT = 33
 
 cdef enum:
@@ -70,8 +71,15 @@ cdef Letterings LETTERINGS
 
 
 cdef inline Letters letters_of(WrittenPtr written) noexcept nogil:
-    cdef Letters letters = bit(written.letter) | bit(written.promotion) | bit(written.captured)
+    cdef Letters letters = bit(written.letter)
+    if rarely(written.promotion | written.captured):
+        letters |= bit(written.promotion) | bit(written.captured)
     return letters & ~bit(NO_LETTER)
 
 cdef void pack(WrittenPtr written, Object spelling) except *
 cdef Object unpack(WrittenPtr written) except *
+
+
+cdef inline Count is_unusual(WrittenPtr written) noexcept nogil:
+    cdef Count usual_marks = MARK_CAPTURE | MARK_CHECK | MARK_MAYBE_PIECE
+    return written.form | written.promotion | written.captured | written.marks & ~usual_marks

@@ -57,7 +57,8 @@ class BlockReader:
         encoding: str | None = None,
         block_size: int = BLOCK_SIZE,
     ) -> None:
-        self._read: Callable[[int], bytes] = getattr(stream, "read1", stream.read)
+        # One read at a time, so that what came before a damaged part is not lost with it.
+        self._read_into: Callable[[memoryview], int] = stream.readinto1  # type: ignore[attr-defined]
         self._name = name
         self._encoding = encoding and codecs.lookup(encoding).name
         self._block_size = block_size
@@ -74,12 +75,11 @@ class BlockReader:
         self._offset, self._is_first = start, start == 0
         self._left = sys.maxsize if end is None else end - start
         try:
-            if start == 0:
-                self._read_head()
+            goes_on = start > 0 or self._read_head()
             wanted = self._block_size
-            while self._fill(wanted):
+            while goes_on and self._fill(wanted):
                 yield from self._whole_games()
-                wanted = max(len(self._text) + self._block_size, 2 * len(self._text))
+                wanted = max(self._block_size, 2 * len(self._text))
         except NotTextError:
             raise
         except Exception:
@@ -90,27 +90,36 @@ class BlockReader:
             yield from self._end_overflow(is_last=True)
         yield self._take(len(self._text), is_last=True)
 
-    def _read_head(self) -> None:
-        self._fill(_HEAD_SIZE)
+    def _read_head(self) -> bool:
+        goes_on = self._fill(_HEAD_SIZE)
         head = bytes(self._text[:_HEAD_SIZE])
         self._encoding = (
             _with_byte_order(self._encoding, head) if self._encoding else file_encoding(head)
         )
         if self._encoding not in (None, "utf-8"):
             self._decoder = codecs.getincrementaldecoder(self._encoding or "")("replace")
-            self._text = bytearray(self._decoder.decode(self._text).encode())
+            self._text = bytearray(self._decoder.decode(self._text, not goes_on).encode())
+        return goes_on
 
     def _fill(self, size: int) -> bool:
         """False at the end of the stream."""
-        while len(self._text) < size:
-            chunk = self._read(min(size - len(self._text), self._left))
-            self._left -= len(chunk)
-            self._text += (
-                self._decoder.decode(chunk, not chunk).encode() if self._decoder else chunk
-            )
-            if not chunk:
-                return False
-        return True
+        filled = len(self._text)
+        text = bytearray(max(size, filled) + len(PADDING))
+        text[:filled] = self._text
+        start, count = filled, 1
+        try:
+            with memoryview(text) as view:
+                while filled < size and count:
+                    count = self._read_into(view[filled : min(size, filled + self._left)]) or 0
+                    filled += count
+                    self._left -= count
+        finally:
+            # A traceback may still hold a view of `text`, which then cannot be shortened.
+            self._text = text[:filled] if filled < size else text
+            del self._text[filled:]
+            if self._decoder:
+                self._text[start:] = self._decoder.decode(self._text[start:], not count).encode()
+        return count > 0
 
     def _take(self, size: int, is_last: bool = False, is_overflow: bool = False) -> Block:
         text, self._text = self._text, self._text[size:]

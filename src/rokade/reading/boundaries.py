@@ -27,6 +27,9 @@ def likely_boundary(text: bytes | bytearray, start: int, end: int) -> int | None
 
 
 def last_certain_boundary(text: bytearray, end: int) -> int | None:
+    event = text.rfind(b"\n[Event ", 0, end)
+    if event > 0 and (found_at := certain_boundary(text, max(0, event - 16), min(end, event + 16))):
+        return found_at
     start, reach = end, 2048
     while start:
         start = max(0, end - reach)

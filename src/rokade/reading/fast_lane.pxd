@@ -1,5 +1,6 @@
 from rokade.buffer cimport *
 from rokade.engine.types cimport Count
+from rokade.notation.written cimport Letters
 from rokade.reading.records cimport Place, RecordsPtr, ScorePtr
 from rokade.reading.spellings cimport SpellingsPtr
 
@@ -15,7 +16,8 @@ ctypedef struct Scan:
     Count depth
     Count number  # waiting for its move
     Count numbering
-    Flag has_moves
+    Flag has_moves  # in the line that is being read
+    Letters letters
 
 ctypedef Scan* ScanPtr
 

@@ -7,7 +7,7 @@ zero bytes after a block stop every step, so none needs to watch for the block's
 import cython
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcmp, strlen
-from cython.cimports.rokade.buffer import Flag, Size, Text
+from cython.cimports.rokade.buffer import Flag, Size, Text, Void
 from cython.cimports.rokade.bytescan import (
     Span,
     find_byte,
@@ -19,7 +19,14 @@ from cython.cimports.rokade.bytescan import (
     load_eight,
     reads_as,
 )
-from cython.cimports.rokade.engine.types import Bitboard, BitboardPtr, Count, bit, lowest_bit
+from cython.cimports.rokade.engine.types import (
+    Bitboard,
+    BitboardPtr,
+    Count,
+    bit,
+    lowest_bit,
+    rarely,
+)
 from cython.cimports.rokade.notation.written import letters_of
 from cython.cimports.rokade.reading.fast_lane import MAX_FAST_TAGS, Scan, ScanPtr
 from cython.cimports.rokade.reading.records import (
@@ -179,79 +186,97 @@ def follows_tag_name(quote: Text) -> Flag:
 @cython.cfunc
 @cython.inline
 @cython.nogil
-def scan_comment(records: RecordsPtr, at: Text) -> Text:
+def comment_end(at: Text) -> Text:
+    """The closing brace, or NULL."""
     close: Text = find_byte(at + 1, ord("}"), ord("{"), ord('"'), 1)
     # A tag at the start of a line may mean that the comment was never closed.
-    while close[0] == ord('"') and not follows_tag_name(close):
+    while rarely(close[0] != ord("}")):
+        if close[0] != ord('"') or follows_tag_name(close):
+            return cython.NULL
         close = find_byte(close + 1, ord("}"), ord("{"), ord('"'), 1)
-    if close[0] != ord("}"):
-        return cython.NULL
-    add_token(records, COMMENT_TOKEN, at + 1 - records.text, close - records.text, 0)
-    return close + 1
+    return close
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 def scan_number(scan: ScanPtr, at: Text) -> Text:
-    number: Count = 0
+    number: Count = at[0] - ord("0")
+    at += 1
     while is_digit(at[0]) and number < 1000:
         number = 10 * number + at[0] - ord("0")
         at += 1
-    if at[0] != ord("."):
+    if rarely(at[0] != ord(".")):
         return cython.NULL
-    scan.number = number
-    scan.numbering = 0
+    resumes: Flag = at[1] == ord(".") or (at[1] == ord(" ") and at[2] == ord("."))
     at += 1
-    if at[0] == ord(".") or (at[0] == ord(" ") and at[1] == ord(".")):
-        scan.numbering = NUMBER_RESUMES
+    if resumes:
         at += 1
         while at[0] == ord("."):
             at += 1
-    elif number == 1 and scan.has_moves and not scan.depth:
+    elif rarely(number == 1) and scan.has_moves and not scan.depth:
         return cython.NULL  # perhaps the next game
-    return at + (at[0] == ord(" "))
+    scan.number, scan.numbering = number, NUMBER_RESUMES * resumes
+    if at[0] == ord(" "):
+        at += 1
+    return at
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
-def add_move(scan: ScanPtr, slot: SlotPtr, at: Text, size: Size) -> Text:
+def add_move(scan: ScanPtr, slot: SlotPtr, at: Text, size: Size) -> Void:
     start: Place = at - scan.records.text
     token: TokenPtr = add_token(scan.records, MOVE_TOKEN, start, start + size, scan.number)
     token.written = slot.written
     token.numbering = scan.numbering
-    scan.score.letters |= letters_of(cython.address(slot.written))
+    scan.letters |= letters_of(cython.address(slot.written))
     scan.number = scan.numbering = 0
     scan.has_moves = True
-    return at + size
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
-def scan_plain_moves(scan: ScanPtr, at: Text) -> Text:
-    """The hot loop: numbers, known spellings and comments, each followed by a space."""
+def scan_plain_moves(shared: ScanPtr, at: Text) -> Text:
+    """The hot loop: numbers, known spellings and comments, each followed by a space.
+
+    It steps over a space by a branch and not by arithmetic, so that the processor can start on
+    the next word before this one is looked up.
+    """
+    own: Scan = shared[0]  # a copy can stay in registers
+    scan: ScanPtr = cython.address(own)
+    text: Text = scan.records.text
+    after: Text
     while True:
         if ord("1") <= at[0] <= ord("9"):
-            after: Text = scan_number(scan, at)
+            after = scan_number(scan, at)
             if after == cython.NULL:
-                return at
+                break
             at = after
         eight: uint64_t = load_eight(at)
         space: uint64_t = first_below(eight, 33)
-        word: uint64_t = eight & ((space & -space) >> 7) - 1
-        slot: SlotPtr = slot_for(scan.spellings, word)
+        slot: SlotPtr = slot_for(scan.spellings, eight & ((space & -space) >> 7) - 1)
         if space and slot.word:
-            at = add_move(scan, slot, at, lowest_bit(space) >> 3)
-        elif at[0] == ord("{"):
-            after = scan_comment(scan.records, at)
+            add_move(scan, slot, at, lowest_bit(space) >> 3)
+            at += lowest_bit(space) >> 3
+            if rarely(not is_space(at[0])):
+                break
+            at += 1
+        elif is_space(at[0]):
+            at += 1
+        elif at[0] != ord("{"):
+            break
+        if at[0] == ord("{"):
+            after = comment_end(at)
             if after == cython.NULL:
-                return at
-            at = after
-        elif not is_space(at[0]):
-            return at
-        at += is_space(at[0])
+                break
+            add_token(scan.records, COMMENT_TOKEN, at + 1 - text, after - text, 0)
+            at = after + 1
+            if at[0] == ord(" "):
+                at += 1
+    shared[0] = own
+    return at
 
 
 @cython.cfunc
@@ -340,6 +365,7 @@ def finish_game(scan: ScanPtr, at: Text) -> Flag:
     """Reads the result, if there is one, and makes sure that what follows is another game."""
     records: RecordsPtr = scan.records
     score: ScorePtr = scan.score
+    score.letters = scan.letters
     score.written_result = result_at(at)
     if score.written_result:
         score.moves_end = at - records.text
@@ -375,7 +401,7 @@ def begins_with_first_move(scan: ScanPtr, at: Text) -> Flag:
 @cython.nogil
 @cython.exceptval(-1)  # type: ignore[no-untyped-call]
 def scan_once(records: RecordsPtr, score: ScorePtr, spellings: SpellingsPtr) -> Flag:
-    scan: Scan = Scan(records, score, spellings, spellings.count, 0, 0, 0, False)
+    scan: Scan = Scan(records, score, spellings, spellings.count, 0, 0, 0, False, 0)
     at: Text = scan_tags(records, score, records.text + score.start)
     while at != cython.NULL:
         at = scan_plain_moves(cython.address(scan), at)

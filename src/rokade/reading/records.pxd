@@ -147,6 +147,7 @@ ctypedef struct Fault:
     Place end
     Count finding
     Count ply
+    Count half_moves  # twice the move's number, plus one for Black
     Count detail
 
 ctypedef Fault* FaultPtr

@@ -41,7 +41,6 @@ def keep_score(records: RecordsPtr, score: ScorePtr) -> Void:
 
 def drop_tokens(records: RecordsPtr, score: ScorePtr) -> Void:
     records.tokens.size = score.first_token * cython.sizeof(Token)
-    score.letters = 0
 
 
 def drop_score(records: RecordsPtr, score: ScorePtr) -> Void:

@@ -3,7 +3,6 @@
 import cython
 from cython.cimports.rokade.buffer import Flag, Void
 from cython.cimports.rokade.engine.types import (
-    PAWN,
     UNKNOWN_PIECE,
     Bitboard,
     Count,
@@ -17,6 +16,7 @@ from cython.cimports.rokade.notation.written import (
     LETTER_K,
     LETTER_P,
     LETTERINGS,
+    PAWN_FIGURINE,
     Letters,
     letters_of,
 )
@@ -92,14 +92,14 @@ def commonest_language(replay: ReplayPtr, last: Count) -> Count:
 def use_language(replay: ReplayPtr, language: Count) -> Void:
     replay.score.outcome.language = language
     replay.lettering = LETTERINGS.rows[language]
-    if replay.rules.language == ANY_LANGUAGE and language == ENGLISH:
-        # Whether P is a pawn here or a Dutch knight is looked into move by move.
+    replay.lettering.pieces[PAWN_FIGURINE] = UNKNOWN_PIECE
+    if language == ENGLISH:
         replay.lettering.pieces[LETTER_P] = UNKNOWN_PIECE
 
 
 def foreign_letters(replay: ReplayPtr, token: TokenPtr) -> Letters:
     letters: Letters = alphabetic(letters_of(cython.address(token.written)))
-    if replay.lettering.pieces[LETTER_P] == PAWN:
+    if replay.rules.language == ENGLISH:
         letters &= ~bit(LETTER_P)
     return letters & ~replay.lettering.letters
 

@@ -4,10 +4,16 @@ import cython
 from cython.cimports.rokade.buffer import Flag, Void
 from cython.cimports.rokade.engine.endings import remember
 from cython.cimports.rokade.engine.material import is_insufficient_material
-from cython.cimports.rokade.engine.moves import disambiguate, has_legal_move
-from cython.cimports.rokade.engine.position import play
+from cython.cimports.rokade.engine.moves import (
+    disambiguate,
+    find_move,
+    has_legal_move,
+    plain_origin,
+)
+from cython.cimports.rokade.engine.position import play, play_plain
 from cython.cimports.rokade.engine.types import (
     AMBIGUOUS,
+    EN_PASSANT,
     FIVEFOLD_REPETITION,
     GIVES_CHECK,
     GIVES_MATE,
@@ -15,7 +21,7 @@ from cython.cimports.rokade.engine.types import (
     NO_ENDING,
     NO_MOVE,
     NO_PIECE,
-    NULL_MOVE,
+    NO_SQUARE,
     PAWN,
     QUEEN,
     ROOK,
@@ -23,12 +29,20 @@ from cython.cimports.rokade.engine.types import (
     Bitboard,
     Count,
     Move,
+    Piece,
     PositionPtr,
+    Square,
     bit,
-    captured_by,
     lowest_bit,
+    new_move,
+    origin_of,
+    rarely,
 )
-from cython.cimports.rokade.notation.resolve import ORIGINS, resolve, resolve_as_castling
+from cython.cimports.rokade.notation.resolve import (
+    ORIGINS,
+    resolve,
+    resolve_as_castling,
+)
 from cython.cimports.rokade.notation.written import (
     ANY_LINE,
     DUTCH,
@@ -49,9 +63,11 @@ from cython.cimports.rokade.notation.written import (
     Letters,
     Written,
     WrittenPtr,
+    is_unusual,
 )
 from cython.cimports.rokade.reading.findings import (
     AMBIGUOUS_MOVE,
+    FALSE_CHECK,
     FOREIGN_LETTER,
     ILLEGAL_MOVE,
     MIXED_LANGUAGE,
@@ -67,6 +83,7 @@ from cython.cimports.rokade.reading.records import (
     OPEN_TOKEN,
     SKIPPED_TOKEN,
     WARNING_TOKEN,
+    FaultPtr,
     OutcomePtr,
     TokenPtr,
     end_of_line,
@@ -94,8 +111,7 @@ from cython.cimports.rokade.replay.state import (
 def as_english_pawn(replay: ReplayPtr, position: PositionPtr, written: WrittenPtr) -> Flag:
     """P beside English letters is a pawn, unless a Dutch knight could be meant."""
     return (
-        replay.rules.language == ANY_LANGUAGE
-        and replay.score.outcome.language == ENGLISH
+        replay.score.outcome.language == ENGLISH
         and written.promotion != LETTER_P
         and not (
             written.letter == LETTER_P
@@ -137,8 +153,8 @@ def as_lower_case_piece(replay: ReplayPtr, position: PositionPtr, token: TokenPt
 
 @cython.cfunc
 @cython.nogil
-def second_look(replay: ReplayPtr, line: LinePtr, token: TokenPtr, move: Move) -> Move:
-    """For what is not simply a legal move. Notes the error and returns `NO_MOVE` if it is one."""
+def interpret(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Move:
+    """The move in any reading that is allowed. Failing that, notes why and returns `NO_MOVE`."""
     position: PositionPtr = cython.address(line.position)
     written: WrittenPtr = cython.address(token.written)
     lettering: LetteringPtr = cython.address(LETTERINGS.rows[replay.score.outcome.language])
@@ -146,14 +162,13 @@ def second_look(replay: ReplayPtr, line: LinePtr, token: TokenPtr, move: Move) -
     if written.form == NULL_FORM and not (line.depth or replay.rules.allow_null_moves):
         note_token(replay, NULL_IN_MAIN_LINE, line, token, 0)
         return NO_MOVE
-    if foreign == bit(LETTER_P) and as_english_pawn(replay, position, written):
-        move = resolve(position, written, lettering)
-    elif foreign and replay.rules.language == ANY_LANGUAGE:
-        note_token(replay, MIXED_LANGUAGE, line, token, native_move(replay, foreign))
-        return NO_MOVE
-    elif foreign:
+    if foreign and replay.rules.language != ANY_LANGUAGE:
         note_token(replay, FOREIGN_LETTER, line, token, lowest_bit(foreign))
         return NO_MOVE
+    if foreign and not (foreign == bit(LETTER_P) and as_english_pawn(replay, position, written)):
+        note_token(replay, MIXED_LANGUAGE, line, token, native_move(replay, foreign))
+        return NO_MOVE
+    move: Move = resolve(position, written, lettering)
     if not move:
         move = resolve_as_castling(position, written, lettering)
     if not move and written.marks & MARK_MAYBE_PIECE:
@@ -205,56 +220,80 @@ def follow_main_line(replay: ReplayPtr, line: LinePtr) -> Void:
     repetitions: Count = remember(cython.address(replay.history), position)
     heavy: Bitboard = position.pieces[PAWN] | position.pieces[ROOK] | position.pieces[QUEEN]
     if (
-        (repetitions >= 3)
-        | (position.halfmove_clock >= 100)
-        | (heavy == 0)
-        | (position.key == replay.rules.wanted_position)
+        repetitions >= 3
+        or position.halfmove_clock >= 100
+        or not heavy
+        or position.key == replay.rules.wanted_position
     ):
         note_milestones(replay, line, repetitions)
 
 
 @cython.cfunc
 @cython.nogil
-def look_closer(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Flag:
-    """The checks before a move that few moves need. False if the line ends here."""
+def play_with_care(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Flag:
+    """Plays any move, with every check. False if the line ends here."""
     if token.number and not check_number(replay, line, token):
-        token.move = NO_MOVE
         note_token(replay, UNKNOWN_WORD, line, token, 0)
         return False
-    move: Move = token.move
-    token.move = NO_MOVE
-    if not move or move & (AMBIGUOUS | NULL_MOVE) or token.written.captured:
-        move = second_look(replay, line, token, move)
-    token.move = move
-    if not move:
+    token.move = interpret(replay, line, token)
+    if not token.move:
         return False
     if replay.drawn_by and not line.depth:
         note_token(replay, PLAY_AFTER_DRAW, line, token, replay.drawn_by)
         replay.drawn_by, replay.is_past_draw = NO_ENDING, True
-    check_marks(replay, line, token)
-    return not is_swamped(replay)
+    if token.written.marks or token.written.captured or replay.rules.strict:
+        check_marks(replay, line, token)
+    if is_swamped(replay):
+        token.move = NO_MOVE
+        return False
+    token.move = disambiguate(cython.address(line.position), token.move)
+    play(cython.address(line.position), token.move)
+    return True
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
-def is_doubtful(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Flag:
-    """Gathered without branches, as it is nearly always false."""
-    move: Move = token.move
-    expected: Count = line.position.fullmove_number + line.renumbered
-    is_misnumbered: Flag = (token.number != 0) & (
-        (token.number != expected) | (token.numbering > line.position.turn)
-    )
-    harmless: Count = MARK_CHECK | MARK_MAYBE_PIECE | MARK_CAPTURE * (captured_by(move) != NO_PIECE)
-    return (
-        (move == NO_MOVE)
-        | move & (AMBIGUOUS | NULL_MOVE)
-        | is_misnumbered
-        | token.written.marks & ~harmless
-        | token.written.captured
+def play_if_plain(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Flag:
+    """The short way, for the nine moves in ten on which there is nothing to remark."""
+    position: PositionPtr = cython.address(line.position)
+    written: WrittenPtr = cython.address(token.written)
+    target: Square = written.target
+    captured: Piece = position.board[target]
+    expected: Count = position.fullmove_number + line.renumbered
+    if rarely(
+        is_unusual(written)
+        | (written.marks & MARK_CAPTURE > captured)
+        | min(token.number, token.number ^ expected)
+        | (token.numbering > position.turn)
         | replay.drawn_by
         | replay.rules.strict
-    )
+    ):
+        return False
+    piece: Piece = replay.lettering.pieces[written.letter]
+    origins: Bitboard = ORIGINS[written.origin_file][written.origin_rank]
+    origin: Square = plain_origin(position, piece, origins, target)
+    move: Move
+    if rarely(origin == NO_SQUARE):
+        move = find_move(position, piece, origins, target, NO_PIECE)
+        if not move or move & (AMBIGUOUS | EN_PASSANT):
+            return False
+        origin = origin_of(move)
+    move = new_move(position, origin, target, piece, captured, NO_PIECE)
+    token.move = disambiguate(position, move) if replay.rules.describe else move
+    play_plain(position, move, origin, target, piece, captured)
+    if rarely(written.marks & MARK_CHECK) and not position.checkers:
+        note_false_check(replay, line, token)
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+def note_false_check(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Void:
+    """This one shows only once the move has been played."""
+    fault: FaultPtr = note_token(replay, FALSE_CHECK, line, token, 0)
+    if fault:
+        fault.half_moves -= 1
 
 
 @cython.cfunc
@@ -262,21 +301,9 @@ def is_doubtful(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Flag:
 @cython.nogil
 def play_token(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Flag:
     position: PositionPtr = cython.address(line.position)
-    token.move = resolve(position, cython.address(token.written), cython.address(replay.lettering))
-    is_checked: Flag = is_doubtful(replay, line, token)
-    if is_checked and not look_closer(replay, line, token):
+    if not play_if_plain(replay, line, token) and not play_with_care(replay, line, token):
         return False
-    before = cython.declare(Line)
-    # Whether a check mark is true shows only afterwards, so keep the position to report it from.
-    to_verify: Flag = token.written.marks & MARK_CHECK and not is_checked
-    if to_verify:
-        before = line[0]
-    if replay.rules.describe:
-        token.move = disambiguate(position, token.move)
-    play(position, token.move)
     line.ply += 1
-    if to_verify and not position.checkers:
-        check_marks(replay, cython.address(before), token)
     if replay.rules.describe and position.checkers:
         token.move |= GIVES_CHECK | GIVES_MATE * (not has_legal_move(position))
     if not line.depth:

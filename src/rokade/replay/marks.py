@@ -123,7 +123,8 @@ def check_marks(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Void:
     """`line` stands before `token.move`."""
     after: Position = line.position
     play(cython.address(after), token.move)
-    token.move = fully_described(cython.address(line.position), token.move)
+    if replay.rules.strict:
+        token.move = fully_described(cython.address(line.position), token.move)
     capture: Count = false_capture_mark(replay, token)
     check: Count = false_check_mark(token.written.marks, cython.address(after))
     if capture:

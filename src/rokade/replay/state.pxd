@@ -24,7 +24,7 @@ ctypedef struct Replay:
     RecordsPtr records
     ScorePtr score
     TokenPtr end
-    Lettering lettering
+    Lettering lettering  # the language's, but without letters for a pawn, which need a closer look
     Count errors
     Count drawn_by  # an automatic draw on the board that has not been warned of yet
     Flag is_past_draw
@@ -48,6 +48,6 @@ cdef FaultPtr note(
     ReplayPtr replay, Count finding, Place start, Place end, Count detail
 ) noexcept nogil
 cdef void note_tag(ReplayPtr replay, Count finding, Count known, Count detail) noexcept nogil
-cdef void note_token(
+cdef FaultPtr note_token(
     ReplayPtr replay, Count finding, LinePtr line, TokenPtr token, Count detail
 ) noexcept nogil

@@ -49,12 +49,14 @@ def note_tag(replay: ReplayPtr, finding: Count, known: Count, detail: Count) -> 
 
 def note_token(
     replay: ReplayPtr, finding: Count, line: LinePtr, token: TokenPtr, detail: Count
-) -> Void:
+) -> FaultPtr:
     """`line` stands before the token's move."""
     fault: FaultPtr = note(replay, finding, token.start, token.end, detail)
     if fault:
         fault.position = line.position
         fault.ply = line.ply + 1
+        fault.half_moves = 2 * line.position.fullmove_number + line.position.turn
         fault.move = token.move
         if token.kind == MOVE_TOKEN:
             fault.written = token.written
+    return fault
