@@ -22,6 +22,7 @@ from rokade.api import (
 
 SOME_INVALID = 1
 TROUBLE = 2
+CLOSED_PIPE = 141  # as a shell reports SIGPIPE
 
 
 class Console(Observer):
@@ -112,7 +113,7 @@ def console_for(options: dict[str, Any]) -> Iterator[Console]:
         console.tell(say("stopped"))
         sys.exit(SOME_INVALID)
     except BrokenPipeError:
-        raise
+        sys.exit(CLOSED_PIPE)
     except WriteError as error:
         console.tell(f"{error.filename}: error: {say('cannot-write')} ({error.strerror})")
         sys.exit(TROUBLE)

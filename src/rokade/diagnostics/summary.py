@@ -56,10 +56,7 @@ class Summary:
         endings = Counter({say(name): count for name, count in self.endings.items()})
         return [
             f"{say(title)}: "
-            + ", ".join(
-                f"{name} {say.number(count)}"
-                for name, count in sorted(counts.items(), key=lambda item: (-item[1], item[0]))
-            )
+            + ", ".join(f"{name} {say.number(count)}" for name, count in ranked(counts))
             for title, counts in (
                 ("errors", self.errors),
                 ("warnings", self.warnings),
@@ -67,3 +64,8 @@ class Summary:
             )
             if counts
         ]
+
+
+def ranked(counts: Counter[str]) -> list[tuple[str, int]]:
+    """Ties go by name, since the order of counting depends on where the blocks were cut."""
+    return sorted(counts.items(), key=lambda item: (-item[1], item[0]))

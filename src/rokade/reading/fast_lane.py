@@ -206,7 +206,7 @@ def scan_number(scan: ScanPtr, at: Text) -> Text:
     while is_digit(at[0]) and number < 1000:
         number = 10 * number + at[0] - ord("0")
         at += 1
-    if rarely(at[0] != ord(".")):
+    if rarely(at[0] ^ ord(".") | scan.number):
         return cython.NULL
     resumes: Flag = at[1] == ord(".") or (at[1] == ord(" ") and at[2] == ord("."))
     at += 1
@@ -287,7 +287,8 @@ def scan_word(scan: ScanPtr, at: Text) -> Size:
     size: Size = 0
     while size <= 8 and at[size] > 32 and at[size] not in b"!?(){$;":
         size += 1
-    if not 0 < size <= 8:
+    # A star at the end may be a capture or a result.
+    if not 0 < size <= 8 or at[size - 1] == ord("*"):
         return 0
     word: uint64_t = load_eight(at) << 64 - 8 * size >> 64 - 8 * size
     slot: SlotPtr = slot_for(scan.spellings, word)
@@ -335,17 +336,12 @@ def scan_bracket(scan: ScanPtr, at: Text) -> Text:
 
 @cython.cfunc
 @cython.nogil
-def scan_rest_of_line(scan: ScanPtr, at: Text) -> Text:
-    """A `;` comment, or a `%` line, which is for other programs."""
+def scan_line_comment(scan: ScanPtr, at: Text) -> Text:
+    """Without tags, a semicolon may be a separator."""
     if not (scan.has_moves and scan.score.tag_count):
         return cython.NULL
     end: Text = find_byte(at, ord("\n"), ord("\r"), ord("\r"), 1)
-    if at[0] == ord(";"):
-        add_token(
-            scan.records, COMMENT_TOKEN, at + 1 - scan.records.text, end - scan.records.text, 0
-        )
-    elif not is_line_end(at[-1]):
-        return cython.NULL
+    add_token(scan.records, COMMENT_TOKEN, at + 1 - scan.records.text, end - scan.records.text, 0)
     return end
 
 
@@ -353,10 +349,10 @@ def scan_rest_of_line(scan: ScanPtr, at: Text) -> Text:
 @cython.nogil
 def scan_sign(scan: ScanPtr, at: Text) -> Text:
     if at[0] in b"$!?":
-        return scan_nag(scan.records, at)
+        return scan_nag(scan.records, at) if scan.has_moves else cython.NULL
     if at[0] in b"()":
         return scan_bracket(scan, at)
-    return scan_rest_of_line(scan, at)
+    return scan_line_comment(scan, at)
 
 
 @cython.cfunc
@@ -405,7 +401,7 @@ def scan_once(records: RecordsPtr, score: ScorePtr, spellings: SpellingsPtr) -> 
     at: Text = scan_tags(records, score, records.text + score.start)
     while at != cython.NULL:
         at = scan_plain_moves(cython.address(scan), at)
-        if at[0] in b"$!?();%":
+        if at[0] in b"$!?();":
             at = scan_sign(cython.address(scan), at)
         elif at[0] in b"[\0" or result_at(at):
             return finish_game(cython.address(scan), at)

@@ -6,11 +6,13 @@ import stat
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 from typing import IO, Any, BinaryIO, NamedTuple
 
 STANDARD_INPUT = "-"
-_PACKED = (".zst", ".gz", ".bz2", ".xz")
+_ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
+_UNPACKERS = {".zst": _ZSTD, ".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 _GAME_FILE = re.compile(r".*\.(pgn|pgn\.(zst|gz|bz2|xz)|zip)", re.IGNORECASE | re.DOTALL)
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
@@ -44,7 +46,7 @@ class Source(NamedTuple):
 
     @property
     def is_plain(self) -> bool:
-        return self.path != STANDARD_INPUT and self.suffix not in (*_PACKED, ".zip", ".parquet")
+        return self.suffix not in (*_UNPACKERS, ".zip")
 
     def size(self) -> int | None:
         """On disk, if it has one."""
@@ -112,9 +114,5 @@ def unpack_file(source: Source, file: BinaryIO) -> Iterator[tuple[str, IO[bytes]
                     with archive.open(member) as stream:
                         yield f"{source.name}/{member.filename}", stream
     else:
-        from xopen import xopen
-
-        # A skippable frame, which Lichess dumps begin with, is not among xopen's signatures.
-        skippable = file.peek(4)[1:4] == b"\x2a\x4d\x18"  # type: ignore[attr-defined]
-        with xopen(file, "rb", threads=0, format="zst" if skippable else None) as stream:
+        with import_module(_UNPACKERS[source.suffix]).open(file) as stream:
             yield source.name, stream

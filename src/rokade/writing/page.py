@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rokade.diagnostics.diagnostic import Notice
 from rokade.diagnostics.messages import Messages
-from rokade.diagnostics.summary import Summary
+from rokade.diagnostics.summary import Summary, ranked
 from rokade.engine.pieces import Piece
 from rokade.writing.terminal import printable, suggestion, window
 
@@ -33,7 +33,7 @@ class ReportPage:
 
         say = self._say
         notices = [*self._kept["error"], *self._kept["warning"]][:MOST_FAULTS_SHOWN]
-        endings = [(say(name), count) for name, count in summary.endings.most_common()]
+        endings = [(say(name), count) for name, count in ranked(summary.endings)]
         if others := summary.valid + summary.invalid - summary.endings.total():
             endings.append((say("no-ending"), others))
         environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
@@ -47,6 +47,7 @@ class ReportPage:
             notices=notices,
             left_out=self._count - len(notices),
             glyphs=_GLYPHS,
+            ranked=ranked,
             window=window,
             printable=printable,
             suggestion=suggestion,

@@ -77,10 +77,7 @@ class Draft:
         is_rule = _RULE.fullmatch(self._cutter.text, fragment.start, fragment.end)
         begins_line = fragment.gap is not Gap.SAME_LINE or self.start is None
         has_sign = any(word.type == "GLYPH" and word.text != "=" for word in fragment.words[:1])
-        return bool(is_rule) and begins_line and not has_sign and not self._is_null_move(fragment)
-
-    def _is_null_move(self, fragment: Fragment) -> bool:
-        return fragment.words[0].text == "--" and len(fragment.words) <= 2
+        return bool(is_rule) and begins_line and not has_sign and fragment.words[0].text != "--"
 
     def _cover(self, fragment: Fragment) -> None:
         if self.start is None:
@@ -142,13 +139,16 @@ class Draft:
         else:
             self._add_prose(fragment, warn=bool(self.tags))
 
+    def _is_dotted(self, number: Word) -> bool:
+        return self._cutter.text[number.end] == ord(".")
+
     def _looks_like_moves(self, words: list[Word]) -> bool:
         if words[0].type == "BROKEN":
             return True
         body = next((word for word in words if word.type not in ("NUMBER", "DOTS")), None)
         is_numbered = words[0].type == "NUMBER"
         if is_numbered and body and body.type == "WORD":
-            is_dotted = self._cutter.text[words[0].end] == ord(".")
+            is_dotted = self._is_dotted(words[0])
             is_expected = bool(self.tags or self.has_movetext) and not self._has_ended
             if is_clear_move(body) or (is_dotted and is_miswritten_move(body.text)):
                 return True
@@ -166,7 +166,11 @@ class Draft:
             return sum(map(is_clear_move, words)) >= unknown
         if self.has_movetext or self.tags or any(word.type == "WORD" for word in words):
             return True
-        return body is None and _begins_at_move_one(words)
+        return (
+            body is None
+            and is_numbered
+            and (_begins_at_move_one(words) or self._is_dotted(words[0]))
+        )
 
     def _begins_next_game(self, fragment: Fragment) -> bool:
         words = fragment.words

@@ -1,0 +1,84 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+import polars
+import pyarrow.parquet as pq
+import pytest
+
+import oracle
+import rokade
+from helpers import CLUB, saved
+
+# Exports in small parts, and dies without a chance to tidy up at the given rename.
+DYING_RUN = """
+import itertools, os, sys, rokade, rokade.dataset.parts
+rokade.dataset.parts.PART_BYTES = 1
+renames, rename = itertools.count(), os.replace
+os.replace = lambda *names: os._exit(9) if next(renames) == int(sys.argv[1]) else rename(*names)
+rokade.export(sys.argv[2:], "games/", moves="moves/", partition_by="result", unique=True)
+"""
+
+
+def contents(folder):
+    return duckdb.sql(f"from '{folder}/**/*.parquet' order by all").fetchall()
+
+
+@pytest.mark.parametrize("renames", [1, 4, 5, 6, 8, 13])
+def test_resume_after_a_kill(renames):
+    text = oracle.collection(40)
+    inputs = [
+        saved(text, "a.pgn"),
+        str(CLUB),
+        saved(text + text.replace('White "?', 'White "x'), "b.pgn"),
+    ]
+    options = {"partition_by": "result", "unique": True}
+    whole = rokade.export(inputs, "whole/", moves="whole-moves/", **options)
+    assert subprocess.run([sys.executable, "-c", DYING_RUN, str(renames), *inputs]).returncode == 9
+    assert all(pq.read_table(part).num_rows for part in Path("games").rglob("*.parquet"))
+    for _ in range(2):
+        assert rokade.export(inputs, "games/", moves="moves/", resume=True, **options) == whole
+        assert (contents("games"), contents("moves")) == (
+            contents("whole"),
+            contents("whole-moves"),
+        )
+
+
+def test_resume_from_a_record_of_version_1():
+    """The name is what users have on disk, so it must stay readable."""
+    saved("1. e4 *\n\n1. d4 *\n\n1. c4 *\n")
+    os.utime("games.pgn", ns=(0, 0))
+    Path("out").mkdir()
+    Path("out/_resume-v1-b95c08b1726865ca-14464ae39d458051-0-0-2").touch()
+    rokade.export("games.pgn", "out/", resume=True, min_plies=1)
+    assert pq.read_table("out")["game"].to_pylist() == [3]
+
+
+def test_resume_refuses_changes():
+    rokade.export(saved("1. e4 *"), "out/")
+    with pytest.raises(ValueError, match="already holds"):
+        rokade.export("games.pgn", "out/")
+    with pytest.raises(ValueError, match="options have changed"):
+        rokade.export("games.pgn", "out/", resume=True, min_elo=1)
+    with pytest.raises(ValueError, match="input files have changed"):
+        rokade.export(saved("1. e4 e5 *"), "out/", resume=True)
+
+
+def test_partitions_stay_in_the_folder():
+    events = ["../../x", "/etc", "..", "a=b\\c", "é *"]
+    text = "".join(
+        f"[Event {json.dumps(event, ensure_ascii=False)}]\n1. e4 *\n" for event in [*events, "?"]
+    )
+    rokade.export(saved(text), "out/", partition_by="event")
+    assert {len(part.parts) for part in Path().rglob("*.parquet")} == {3}
+    assert set(polars.read_parquet("out/")["event"]) == {*events, None}
+    assert set(pq.read_table("out", partitioning=None).column_names).isdisjoint({"event"})
+
+
+def test_too_many_partitions(monkeypatch):
+    monkeypatch.setattr("rokade.dataset.parts.MAX_PARTITIONS", 3)
+    with pytest.raises(ValueError, match="over 3 values"):
+        rokade.export(CLUB, "out/", partition_by="game")

@@ -1,0 +1,57 @@
+import re
+
+import pytest
+
+import oracle
+from helpers import FAULTS, saved
+from rokade.api.game import games_in
+from rokade.notation.languages import LANGUAGES
+from rokade.pipeline.job import Job, Reading
+from rokade.pipeline.run import Run, all_blocks
+from rokade.reading.sources import find_sources
+from rokade.replay.selection import Selection
+from rokade.writing.pgn import PgnWriter
+
+TYPED = "A - B\n1. e4, e5 2. Pf3 Pc9\n\nC - D\n1. d4 {één} d5 remise\n\n"
+TEXTS = {
+    "pgn": lambda: (
+        oracle.collection(300) + FAULTS.read_text() + "1. e4 {open\n\n" + oracle.collection(40)
+    ),
+    "no results": lambda: re.sub(r" (\*|1-0|0-1|1/2-1/2)\n", "\n", oracle.collection(300) * 2),
+    "typed": lambda: (TYPED + "{" + "lang " * 200 + "}\n" + "1. c4 *\n\n") * 400,
+    "one line": lambda: '[Event "a"] 1. e4 {é} e5+ 1-0 ' * 12_000,
+}
+
+
+def outcome(block_size, jobs):
+    job = Job(Reading(jobs=jobs), Selection(sample=0.9), block_size=block_size)
+    writer = PgnWriter(LANGUAGES["nl"])
+    run = Run(job, lambda batch, notices: (games_in(batch, notices), writer.write(batch)))
+    products = [step.product for step in run.steps(all_blocks(find_sources("games.pgn"), job))]
+    return (
+        len(products),
+        [game for games, _ in products for game in games],
+        b"".join(pgn for _, pgn in products),
+    )
+
+
+@pytest.mark.parametrize("kind", TEXTS)
+def test_block_size_and_jobs_change_nothing(kind):
+    saved(TEXTS[kind]())
+    blocks, *whole = outcome(1 << 24, 1)
+    assert blocks == 1
+    for block_size, jobs in [(5000, 1), (40_000, 4)]:
+        blocks, *cut = outcome(block_size, jobs)
+        assert blocks > 1
+        assert cut == whole
+
+
+def test_an_error_in_one_thread_ends_the_run():
+    job = Job(Reading(jobs=3), block_size=20_000)
+    saved(oracle.collection(300))
+    with pytest.raises(ZeroDivisionError):
+        list(
+            Run(job, lambda batch, _: 1 // (batch.first_game == 1)).steps(
+                all_blocks(find_sources("games.pgn"), job)
+            )
+        )

@@ -1,0 +1,56 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import any_bytes
+import oracle
+from helpers import CLUB
+
+PIECES_OF_PGN = [
+    *(
+        " ",
+        " ",
+        "\n",
+        "\n\n",
+        "\r\n",
+        "(",
+        ")",
+        "{",
+        "}",
+        "{c}",
+        ";",
+        "%",
+        "$1",
+        "!",
+        "?!",
+        "*",
+        ".",
+    ),
+    *("1.", "1...", "2.", "2. ...", "12", "e4", "e5", "d4", "Nf3", "Pf3", "O-O", "--", "de", "+"),
+    *("1-0", "1/2-1/2", '[Event "a"]', '[Site "b\\""]', '[Result "0-1"]', '[X "1"]', "\ufeff", "é"),
+]
+
+
+@given(oracle.SEEDS)
+def test_well_formed_games_take_the_fast_lane_and_read_the_same(seed):
+    data = f"{oracle.random_game(seed, annotate=True)}\n".encode()
+    any_bytes.check(data)
+    any_bytes.replayed(data)
+    assert any_bytes.BATCH.loose_games() == 0
+
+
+@given(st.lists(st.sampled_from(PIECES_OF_PGN), max_size=25), st.sampled_from(["", " "]))
+@settings(max_examples=600)
+def test_any_order_of_tokens(pieces, space):
+    any_bytes.check(space.join(pieces).encode())
+
+
+@given(st.integers(0, CLUB.stat().st_size), st.integers(0, 3), st.binary(max_size=3))
+@settings(max_examples=200)
+def test_damaged_file(place, removed, inserted):
+    data = CLUB.read_bytes()
+    any_bytes.check(data[:place] + inserted + data[place + removed :])
+
+
+def test_warnings_keep_a_game_on_the_fast_lane():
+    notices = any_bytes.replayed(b'[Result "1-0"]\n\n1. e4+ e5 3. Nxf3 0-1')
+    assert (len(notices), any_bytes.BATCH.loose_games()) == (4, 0)

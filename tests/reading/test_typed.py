@@ -1,0 +1,123 @@
+import pytest
+
+import rokade
+from helpers import codes, games_of, movetext, translated
+
+SPANISH = "1. e4 e5 2. Nf3 Nc6 3. Bb5"
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("1.e4-e5 2.Pf3-Pc6 3.Lb5", f"{SPANISH} *"),
+        ("1. e4 - e5; 2. Pf3 - Pc6; 3. Lb5 opgegeven", f"{SPANISH} 1-0"),
+        ("1.e4 e52.Pf3 Pc63.Lb5 0:1", f"{SPANISH} 0-1"),
+        ("> 1. e4 e5\n> 2. Pf3 Pc6\n> 3. Lb5 (zwart geeft op)", f"{SPANISH} 1-0"),
+        (
+            "| 1 | e4 | e5 |\n|---|---|---|\n| 2 | Pf3 | Pc6 |\n| 3 | Lb5 | ½-½ |",
+            f"{SPANISH} 1/2-1/2",
+        ),
+        ("**1. e4 e5 2. Pf3** 2. - Pc6 3. Lb5 en zwart gaf op, 1-0", f"{SPANISH} 1-0"),
+        ("1. e4 e5 2. Pf3 Pc6 3. Lb5\nRemise overeengekomen.", f"{SPANISH} 1/2-1/2"),
+        (
+            "1. e4 e5 2. Pf3 Pc6 3. Lb5 a6 4. Lb5xPc6 d7 x c6 5. 0 - 0",
+            f"{SPANISH} a6 4. Bxc6 dxc6 5. O-O *",
+        ),
+        (
+            "1. e4 += e5 ∞ 2. Pf3± Pc6 -/+ 3. Lb5 +– (=)",
+            "1. e4 $14 e5 $13 2. Nf3 $16 Nc6 $17 3. Bb5 $18 {(=)} *",
+        ),
+        ("1. e4 e5 ; rustig\n2. Pf3 ; Pc6", "1. e4 e5 { rustig} 2. Nf3 Nc6 *"),
+        ("1. e4 e5 [1... c5 2. Pf3; 1... e6] 2. f4", "1. e4 e5 (1... c5 2. Nf3) (1... e6) 2. f4 *"),
+        ("1. f3 e5 2. g4 Dh4mat", "1. f3 e5 2. g4 Qh4# 0-1"),
+        ("1. e4 d5 2. Lb5 schaak c6", "1. e4 d5 2. Bb5+ c6 *"),
+    ],
+)
+def test_same_as_the_clean_form(typed, clean):
+    assert rokade.parse(typed).diagnostics == []
+    assert movetext(typed) == clean
+
+
+@pytest.mark.parametrize(
+    "promotion", ["c8D", "c8=D", "c8/D", "c8(D)", "c8 = D", "c8 (D)", "c8d", "c7-c8D", "c7c8q"]
+)
+def test_promotions(promotion):
+    assert rokade.parse(f'[FEN "8/2P5/7k/8/8/8/8/K7 w - - 0 1"]\n1. {promotion}').san == ["c8=Q"]
+
+
+@pytest.mark.parametrize(
+    ("text", "plies", "token"),
+    [
+        ("1. e4 e5\nHier dacht wit lang na.\n2. Pf3 Pc6", 2, "Hier"),
+        ("1. e4 e5\n2. Pf3\nPcó", 3, "Pcó"),
+        ("1. e4 e5 2. Pf3\nDaarna volgde 2... Pc6 en nog veel meer.", 3, "Daarna"),
+        ("1. e4 e5 2. Lc4 1c5", 3, "1c5"),
+        ("1. e4 e5 2. Pf3 (2. Pc3 Pfó) Pc6", 4, "Pfó"),
+        ("1. e4 e5 1-0 2. Pf3", 2, "Pf3"),
+        ("1. P-K4 P-K4", 0, "P-K4"),
+        ('[Event "a"]\n\nniets dan tekst *', 0, "niets"),
+        ('[Event "a"]\n[FEN\n\n1. e4 *', 0, "[FEN"),
+        ("1. e4 e5 ) 2. Pf3", 2, ")"),
+    ],
+)
+def test_no_move_is_passed_over(text, plies, token):
+    game = rokade.parse(text)
+    assert (game.valid, game.plies, game.diagnostics[0].token) == (False, plies, token)
+    assert token in translated(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("1. e4 (1. d4 is ook goed) e5", "stray-text"),
+        ("1. e4 {open e5 2. Pf3 {dicht} c5", "brace-in-comment"),
+        ('[White "a"]\n[White "b"]\n1. e4', "duplicate-tag"),
+        ('[Date "12-10-2024"]\n1. e4', "ambiguous-date"),
+        ("1. e4 e5 3. Lb5 a6\n2. Pf3 Pc6", "move-number"),
+    ],
+)
+def test_a_guess_comes_with_a_warning(text, code):
+    game = rokade.parse(text)
+    assert (game.valid, set(codes(game))) == (True, {code})
+
+
+@pytest.mark.parametrize(
+    ("title", "white", "black"),
+    [
+        ("Speler A – Speler B", "Speler A", "Speler B"),
+        ("Wit: Speler van A (1850)\nZwart: B. Speler-C", "Speler van A", "B. Speler-C"),
+        ("**Bord 2: Speler A - Speler B, Utrecht 1998**", "Speler A", "Speler B"),
+        ("Speler, A. (2100) - Speler, B. (1990) 1-0", "Speler, A.", "Speler, B."),
+    ],
+)
+def test_players(title, white, black):
+    assert rokade.parse(f"{title}\n1. e4 e5").tags == {"White": white, "Black": black}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A - B\n1. e4 e5\nC - D\n1. d4 d5\n",
+        "1. e4 e5\nA - B\n1. d4 d5\nC - D\n",
+        "1. e4 e5\nA - B\n\n1. d4 d5\nC - D\n",
+        "A - B\n\n1) e4 e5\n-----\nC - D\n\n1) d4 d5",
+    ],
+)
+def test_titles_and_captions_go_with_their_game(text):
+    assert [(game.tags["White"], game.san[0]) for game in games_of(text)] == [
+        ("A", "e4"),
+        ("C", "d4"),
+    ]
+
+
+def test_odd_tags():
+    text = '[Event "a "b" c"]\n[site "C:\\map\\"]\n[DATE "2024-3-7"]\n[Round 3]\n[White “é”]\n[Result "½"]\n1. e4'
+    assert translated(text).splitlines()[:7] == [
+        r'[Event "a \"b\" c"]',
+        r'[Site "C:\\map\\"]',
+        '[Date "2024.03.07"]',
+        '[Round "3"]',
+        '[White "é"]',
+        '[Black "?"]',
+        '[Result "1/2-1/2"]',
+    ]

@@ -1,0 +1,82 @@
+import pytest
+
+import oracle
+import rokade
+from helpers import CLUB, FAULTS, saved
+
+
+@pytest.mark.parametrize(
+    ("options", "games"),
+    [
+        ({"min_elo": 1700}, [2]),
+        ({"max_elo": 1850}, [1]),
+        ({"player": "speler a"}, [1, 2]),
+        ({"player": ["C", "nobody"]}, [2, 3]),
+        ({"since": "2024-10-10"}, [2, 3]),
+        ({"until": "2024"}, [1, 2]),
+        ({"since": "2025-01-02"}, []),
+        ({"result": "1/2-1/2"}, [2, 4]),
+        ({"speed": ["blitz", "rapid"]}, [1, 3]),
+        ({"tag": {"site": "Café Het Paard", "Round": "2"}}, [2]),
+        ({"ending": "stalemate"}, [4]),
+        ({"min_plies": 19}, [2, 3]),
+        ({"position": "rnbqkbnr/ppp1pppp/8/3p4/3P4/8/PPP1PPPP/RNBQKBNR w KQkq d6 9 9"}, [2, 3]),
+        ({"position": "7k/4p3/8/3P4/8/8/8/K5Q1 b - -"}, [4]),
+        ({"limit": 1, "result": "0-1"}, [3]),
+    ],
+)
+def test_criteria(options, games):
+    assert [game.game for game in rokade.read(CLUB, **options)] == games
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"since": "2024-13"},
+        {"speed": "fast"},
+        {"sample": 2},
+        {"position": "8/8 w - -"},
+        {"limit": -1},
+    ],
+)
+def test_bad_criteria(options):
+    with pytest.raises(ValueError, match=r"\w"):
+        rokade.read(CLUB, **options)
+
+
+def test_sample_is_repeatable():
+    file = saved(oracle.collection(300))
+    first, again, other = (
+        [game.game for game in rokade.read(file, sample=0.3, seed=seed)] for seed in (1, 1, 2)
+    )
+    assert first == again != other
+    assert 60 < len(first) < 120
+
+
+def test_duplicates_in_any_notation():
+    others = rokade.translate(CLUB.read_text(encoding="utf-8"), "fr", notation="long")
+    others = others.replace('[Black "Speler B"]', '[Black "Speler D"]')
+    summary = rokade.export([CLUB, saved(others)], "games.parquet", unique=True)
+    assert (summary.games, summary.written, summary.duplicates) == (8, 5, 3)
+
+
+def test_every_game_is_accounted_for():
+    summary = rokade.export(
+        [CLUB, CLUB, FAULTS],
+        "games.parquet",
+        unique=True,
+        invalid="skip",
+        min_plies=4,
+        result=["*", "0-1"],
+    )
+    assert (
+        summary.games,
+        summary.written,
+        summary.filtered,
+        summary.duplicates,
+        summary.skipped,
+    ) == (12, 2, 6, 1, 3)
+
+
+def test_a_game_ruled_out_by_tags_is_not_replayed():
+    assert rokade.export(FAULTS, "games.parquet", min_elo=1000).invalid == 0

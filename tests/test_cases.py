@@ -1,0 +1,35 @@
+"""Small inputs with their right answers. They are model-written; python-chess gave the FENs."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from any_bytes import check
+from helpers import saved
+
+CASES = [
+    json.loads(line)
+    for file in sorted(Path(__file__).with_name("cases").glob("*.jsonl"))
+    for line in file.read_bytes().splitlines()
+]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def test_case(case, run):
+    result = run("validate", "--format", "jsonl", *case.get("args", []), saved(case["text"]))
+    reports = [json.loads(line) for line in result.stdout.splitlines()]
+    assert result.exit_code == any(report["valid"] is False for report in reports)
+    for report, expected in zip(reports, case["games"], strict=True):
+        found = report["diagnostics"]
+        error = next((one for one in found if one["severity"] == "error"), {})
+        report |= {"code": error.get("code"), "reason": error.get("reason"), "clean": not found}
+        report["warning"] = next(
+            (one["code"] for one in found if one["code"] == expected.get("warning")), None
+        )
+        assert {key: report[key] for key in expected} == expected
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def test_what_holds_for_any_bytes(case):
+    check(case["text"].encode())

@@ -1,0 +1,101 @@
+import io
+import os
+import re
+import shutil
+import subprocess
+
+import chess.pgn
+import pytest
+from hypothesis import given
+
+import oracle
+import rokade
+from helpers import CLUB, FAULTS, FIXTURES, movetext, translated
+
+PGN_EXTRACT = shutil.which("pgn-extract", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "golden"),
+    [("partij.txt", [], "partij.en.pgn"), ("club.pgn", ["--comments"], "club.en.pgn")],
+)
+def test_golden_files(source, options, golden, run):
+    assert (
+        run("translate", FIXTURES / source, *options).stdout_bytes
+        == (FIXTURES / golden).read_bytes()
+    )
+
+
+@given(oracle.SEEDS)
+def test_nothing_is_lost_through_dutch(seed):
+    game = oracle.random_game(seed, annotate=True)
+    english = rokade.translate(rokade.translate(str(game), "nl"))
+    assert max(map(len, english.split("\n\n")[1].splitlines())) < 80
+    assert str(chess.pgn.read_game(io.StringIO(english))).split() == str(game).split()
+
+
+@pytest.mark.skipif(not PGN_EXTRACT, reason="pgn-extract is not installed")
+def test_pgn_extract_reads_the_output(run):
+    run("translate", CLUB, FAULTS, FIXTURES / "partij.txt", "-o", "all.pgn")
+    result = subprocess.run([PGN_EXTRACT, "-s", "--quiet", "all.pgn"], capture_output=True)
+    assert (result.stdout.count(b"[Event "), result.stderr) == (9, b"")
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({"to": "nl"}, "1. 0-0 $1 {of Rf1, b8=Q#} (1. Tf1) 1... Kh7 2. b8D Kh6 3. Dh8+ *"),
+        (
+            {"to": "nl", "comments": True, "strip": ["nags", "variations"]},
+            "1. 0-0 {of Tf1, b8D++} 1... Kh7 2. b8D Kh6 3. Dh8+ *",
+        ),
+        (
+            {"notation": "long", "strip": "comments"},
+            "1. O-O $1 (1. Rh1-f1) 1... Kg8-h7 2. b7-b8=Q Kh7-h6 3. Qb8-h8+ *",
+        ),
+    ],
+)
+def test_options(options, expected):
+    text = '[FEN "6k1/1P6/8/8/8/8/8/4K2R w K - 0 1"] 1. O-O! {of Rf1, b8=Q#} (1. Rf1) Kh7 2. b8=Q Kh6 3. Qh8'
+    assert movetext(text, **options) == expected
+
+
+def test_mate_sign():
+    assert [movetext("f3 e5 g4 Qh4", to="nl", mate_sign=sign)[15:] for sign in (None, "#")] == [
+        "Dh4++ 0-1",
+        "Dh4# 0-1",
+    ]
+
+
+def test_only_moves_in_comments_are_translated():
+    text = "1. Pf3 {De Toren, Tal, 2.Lb5-a4 of Pb1-d2-f1 [%cal Ld2d4] Nf3}"
+    assert translated(text, comments=True, keep_layout=True) == text.replace("Pf3", "Nf3").replace(
+        "Lb5", "Bb5"
+    ).replace("Pb1", "Nb1")
+
+
+def test_the_rest_of_an_invalid_game_is_kept():
+    text = "1. e4 (1. d5 {x}) (1. c4 c4 2. a3) e5 2. Ke3 {oei} Pc6 1-0 {na afloop}"
+    with pytest.warns(UserWarning, match="illegal-move"):
+        rokade.translate(text)
+    assert (
+        movetext(text)
+        == "1. e4 {(1. d5 (x))} (1. c4 {1... c4 2. a3}) 1... e5 {2. Ke3 (oei) Pc6} {na afloop} 1-0"
+    )
+
+
+def test_text_stays_text():
+    comment = "x" * 70 + ' %escape } [Event "y"] ' * 9
+    text = translated(f'[Event "\x1b[2J"]\n1. e4 ;{comment}\ne5')
+    assert "\x1b" not in text
+    assert not re.search(r"^[%\[]", text.split("\n\n")[1], re.MULTILINE)
+    assert rokade.parse(text).san == ["e4", "e5"]
+
+
+def test_a_contradicted_result_tag_is_kept():
+    assert rokade.parse(translated('[Result "0-1"] 1. e4 1-0')).tags["ResultTag"] == "0-1"
+
+
+def test_an_unsupported_variant_is_copied():
+    text = '[Variant "Crazyhouse"]\n\n1. e4 d5 2. exd5 Qxd5 3. P@e4 *\n\n'
+    assert translated(text, to="nl") == text
