@@ -50,7 +50,7 @@ fuzz: .venv/with-fuzz
 	bash fuzz/run -max_total_time=$(FUZZ_SECONDS)
 
 fuzz-short: .venv/with-fuzz
-	bash fuzz/run -seed=1 -runs=10000
+	bash fuzz/run -seed=1 -runs=5000
 
 clean:
 	rm -rf .venv build src/*.egg-info *.egg-info

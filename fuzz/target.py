@@ -5,13 +5,11 @@ from pathlib import Path
 
 import atheris
 
+import rokade
+
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
+from any_bytes import check
 
-with atheris.instrument_imports(include=["rokade.reading.loose"]):
-    import any_bytes
-    import rokade.reading.loose.game
-
-if __name__ == "__main__":
-    assert "fuzz" in rokade.__file__, "this is not the checked build"
-    atheris.Setup(sys.argv, any_bytes.check)
-    atheris.Fuzz()
+assert "fuzz" in Path(rokade.__file__).parts, "this is not the checked build"
+atheris.Setup(sys.argv, check)
+atheris.Fuzz()

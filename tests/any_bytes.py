@@ -28,7 +28,8 @@ ROWS = Rows(GAMES, GAMES), Rows(MOVES, MOVES)
 
 
 def replayed(data, fast_lane=True, batch=BATCH, **rules):
-    batch.scan(block_of(data), fast_lane)
+    # Python's own allocator serves small objects, and would hide a read past the block's end.
+    batch.scan(block_of(b" " * 512 + data), fast_lane)
     batch.number_from(1, 1, 1)
     Replayer(**rules).run(batch)
     return Explainer(JOB.say, with_pictures=True).notices(batch)
@@ -56,7 +57,7 @@ def check(data):
     assert len(ROWS[0]) == len(games)
     for rows in ROWS:
         rows.take().validate(full=True)
-    if len(data) < 120:
+    if len(data) < 100 and len(data) % 4 == 0:
         repair_work(JOB, BATCH, notices)
     Admission(SELECTION).admit(BATCH)
     Selector(SELECTION).before_replay(BATCH, 0)

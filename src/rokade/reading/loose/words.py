@@ -66,7 +66,9 @@ def _parser() -> lark.Lark:
 def words_of(text: str, start: int, encoding: str) -> Iterator[Word]:
     """`text` is one line at most, decoded from the bytes at `start`."""
     done = 0
-    for token in _parser().lex(text):
+    # Lark.lex would build its scanner anew for each line.
+    interactive = _parser().parse_interactive(text)
+    for token in interactive.lexer_thread.lex(interactive.parser_state):
         assert token.start_pos is not None and token.end_pos is not None
         start += len(text[done : token.start_pos].encode(encoding, "surrogateescape"))
         end = start + len(token.encode(encoding, "surrogateescape"))

@@ -1,0 +1,30 @@
+"""Seeded games to measure on, for when no files are given."""
+
+import random
+from pathlib import Path
+
+import chess.pgn
+
+
+def generated(count: int, seed: int = 1) -> str:
+    """Random legal moves, so more kinds of spelling than people use, and no openings."""
+    dice = random.Random(seed)
+    games = []
+    for number in range(count):
+        board = chess.Board()
+        for _ in range(dice.randrange(40, 120)):
+            if not board.is_game_over():
+                board.push(dice.choice(list(board.legal_moves)))
+        game = chess.pgn.Game.from_board(board)
+        game.headers.update(Event="Generated", Round=str(number), Date="2025.01.01")
+        games.append(f"{game}\n\n")
+    return "".join(games)
+
+
+def input_files(paths: list[Path], scratch: Path) -> list[Path]:
+    if paths:
+        print(f"Input: {', '.join(path.name for path in paths)}")
+        return paths
+    print("Input: 2,000 seeded random games. Give PGN files to measure on real ones.")
+    (scratch / "generated.pgn").write_text(generated(2000), encoding="utf-8")
+    return [scratch / "generated.pgn"]
