@@ -39,7 +39,9 @@ class _Builder(lark.Transformer[Token, Any]):
         return [item.value if isinstance(item, Token) else item for item in items]
 
     def move(self, parts: list[Token]) -> Word:
-        words = [part.value for part in parts]
+        words: list[Word] = [part.value for part in parts]
+        if len(words) == 1:
+            return words[0]
         text = "".join(_SIGNS.get(word.text.lower(), word.text) for word in words)
         return Word("WORD", text, words[0].start, words[-1].end)
 
@@ -67,8 +69,8 @@ def words_of(text: str, start: int, encoding: str) -> Iterator[Word]:
     """`text` is one line at most, decoded from the bytes at `start`."""
     done = 0
     # Lark.lex would build its scanner anew for each line.
-    interactive = _parser().parse_interactive(text)
-    for token in interactive.lexer_thread.lex(interactive.parser_state):
+    lexer = _parser().parse_interactive(text).lexer_thread
+    for token in lexer.lex(None):  # type: ignore[no-untyped-call]
         assert token.start_pos is not None and token.end_pos is not None
         start += len(text[done : token.start_pos].encode(encoding, "surrogateescape"))
         end = start + len(token.encode(encoding, "surrogateescape"))
@@ -80,7 +82,9 @@ def parse_words(words: Iterable[Word]) -> list[Any]:
     """Words and `Aside`s. The brackets must be balanced."""
     parser = _parser().parse_interactive()
     for word in words:
-        parser.feed_token(Token(word.type, word))
+        token = Token(word.type, "")
+        token.value = word
+        parser.feed_token(token)
     items: list[Any] = parser.feed_token(Token("$END", ""))
     return items
 
