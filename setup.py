@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
+from Cython.Compiler import Errors
 from setuptools import Extension, setup
 
 SOURCE = Path("src")
@@ -24,6 +25,8 @@ def extension(path: Path) -> Extension:
     )
 
 
+# Cython would otherwise warn once for each function that `legacy_implicit_noexcept` applies to.
+Errors.LEVEL = 3
 hot = [path for path in sorted(SOURCE.rglob("*.py")) if b"cython.cimports" in path.read_bytes()]
 setup(
     ext_modules=cythonize(

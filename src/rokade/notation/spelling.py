@@ -14,6 +14,8 @@ from rokade.notation.languages import FIGURINES, PIECE_LETTERS
 FILES = "abcdefgh"
 _AS_WHITE = str.maketrans("♚♛♜♝♞♟", FIGURINES)
 _ON_FIRST_RANK = str.maketrans("2345678", "1111111")
+_RANKS = {digit: rank for rank, digit in enumerate("12345678")}
+_CAPITALS = frozenset("KQRBNDTLP")
 _LONGEST = 20
 
 
@@ -166,12 +168,14 @@ def _parse(word: str) -> Spelling | None:
 @lru_cache(maxsize=1 << 15)
 def read_spelling(word: str) -> Spelling | None:
     """The move that the whole of `word` spells, if it does."""
-    # The grammar treats all ranks alike, so one parse serves for eight spellings.
-    spelling = _parse(word.translate(_ON_FIRST_RANK)) if len(word) <= _LONGEST else None
-    ranks = (
-        [int(character) - 1 for character in word if character in "12345678"] if spelling else ()
-    )
+    if len(word) > _LONGEST:
+        return None
+    # The grammar treats all ranks alike, and these letters too, so one parse serves many words.
+    letter = word[:1] if word[:1] in _CAPITALS else ""
+    spelling = _parse(("K" + word[1:] if letter else word).translate(_ON_FIRST_RANK))
+    ranks = [_RANKS[character] for character in word if character in _RANKS]
     if not spelling or not ranks:
         return spelling
+    form, parsed_letter, origin_file, _, file, _, *rest = spelling
     origin_rank = ranks[0] if len(ranks) == 2 else None
-    return Spelling(*spelling[:3], origin_rank, spelling.file, ranks[-1], *spelling[6:])
+    return Spelling(form, letter or parsed_letter, origin_file, origin_rank, file, ranks[-1], *rest)

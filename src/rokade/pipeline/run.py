@@ -2,17 +2,17 @@
 
 import itertools
 import threading
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from rokade.diagnostics.diagnostic import Notice
 from rokade.diagnostics.notices import Explainer
+from rokade.pipeline.crew import Crew
 from rokade.pipeline.job import Job
 from rokade.pipeline.turnstile import Turnstile
-from rokade.reading.block import Block
+from rokade.reading.block import SMALL_BLOCK, Block
 from rokade.reading.blocks import read_blocks
 from rokade.reading.scanner import Batch
 from rokade.reading.sources import ReadError, Source
@@ -23,9 +23,6 @@ from rokade.replay.tally import tally
 
 T = TypeVar("T")
 Work = Callable[[Batch, list[Notice]], T]
-
-# Handing a smaller block to a thread costs more than reading it.
-SMALL_BLOCK = 1 << 14
 
 
 class Numbering(NamedTuple):
@@ -95,35 +92,31 @@ class Run(Generic[T]):
         self._after_replay = Turnstile()
 
     def steps(self, blocks: Iterable[Block | ReadError]) -> Generator[Step[T], None, None]:
-        threads = self._job.reading.threads
-        pending: deque[Future[Step[T]] | Step[T]] = deque()
-        pool = ThreadPoolExecutor(threads)
+        crew: Crew[Step[T]] = Crew(self._job.reading.threads)
         tickets = itertools.count()
         try:
             for block in blocks:
                 if isinstance(block, ReadError):
-                    pending.append(Step(problem=block))
-                elif threads == 1 or (block.size < SMALL_BLOCK and not pending):
-                    pending.append(self._process(block, next(tickets)))
+                    crew.add(partial(Step, problem=block), is_small=True)
                 else:
-                    pending.append(pool.submit(self._process, block, next(tickets)))
-                while pending and (
-                    isinstance(pending[0], Step) or pending[0].done() or len(pending) > 2 * threads
-                ):
-                    yield _result(pending.popleft())
+                    crew.add(partial(self._process, block, next(tickets)), block.size < SMALL_BLOCK)
+                yield from crew.results()
                 if self._admission.is_full() and not self._admission.last_is_cut_short:
                     break
-            while pending:
-                yield _result(pending.popleft())
+            yield from crew.results(to_the_end=True)
         finally:
-            pool.shutdown(cancel_futures=True)
+            self._give_up_after(-1)
+            crew.close()
+
+    def _give_up_after(self, ticket: int) -> None:
+        self._after_scan.give_up_after(ticket)
+        self._after_replay.give_up_after(ticket)
 
     def _process(self, block: Block, ticket: int) -> Step[T]:
         try:
             return self._replay(block, ticket)
         except BaseException:
-            self._after_scan.give_up_after(ticket)
-            self._after_replay.give_up_after(ticket)
+            self._give_up_after(ticket)
             raise
 
     def _replay(self, block: Block, ticket: int) -> Step[T]:
@@ -158,7 +151,3 @@ class Run(Generic[T]):
             (block.ordinal, last_game),
             ReadError(block.source, "no-games") if block.is_last and not last_game else None,
         )
-
-
-def _result(step: Future[Step[T]] | Step[T]) -> Step[T]:
-    return step if isinstance(step, Step) else step.result()

@@ -4,6 +4,8 @@ from typing import Any, NamedTuple
 
 # The scanner looks up to this far past the last byte.
 PADDING = bytes(32)
+# Up to this size, a block is read in less time than it takes to involve another thread.
+SMALL_BLOCK = 1 << 14
 
 
 class Block(NamedTuple):

@@ -14,7 +14,7 @@ from rokade.reading.decoding import detect
 from rokade.reading.scanner import Batch
 from rokade.reading.sources import ReadError, Source, open_file, unpack_file
 
-BLOCK_SIZE = 1 << 19
+BLOCK_SIZE = 1 << 20
 # A game that begins this far before the end of what has been read is taken to begin there,
 # whatever comes later.
 _MARGIN = 1 << 17

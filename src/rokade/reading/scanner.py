@@ -39,11 +39,11 @@ from cython.cimports.rokade.reading.records import (
     score_count,
     span_of,
 )
-from cython.cimports.rokade.reading.spellings import Spellings, SpellingsPtr
+from cython.cimports.rokade.reading.spellings import Spellings, SpellingsPtr, catch_up
 from cython.cimports.rokade.reading.tags import known_tag
 
 from rokade import limits
-from rokade.reading.block import PADDING, Block
+from rokade.reading.block import PADDING, SMALL_BLOCK, Block
 from rokade.reading.boundaries import certain_boundary, likely_boundary
 from rokade.reading.findings import FINDING_BY_REASON
 from rokade.reading.records import RESULTS
@@ -97,6 +97,8 @@ class Batch:
         records.size = block.size
         records.is_utf8 = block.encoding is not None
         records.scores.size = records.tags.size = records.tokens.size = records.faults.size = 0
+        if block.size > SMALL_BLOCK:
+            catch_up(self.spellings)
         place: Place = block.size if block.is_overflow else 0
         while place < records.size:
             if fast_lane:

@@ -9,6 +9,7 @@ from rokade.notation.written cimport Written
 cdef enum:
     SLOT_BITS = 16
     SLOT_COUNT = 1 << SLOT_BITS
+    MAX_SHARED = 8192
 
 ctypedef struct Slot:
     uint64_t word  # up to eight bytes; 0 for a free slot
@@ -19,6 +20,7 @@ ctypedef Slot* SlotPtr
 ctypedef struct Spellings:
     Slot slots[SLOT_COUNT]
     Count count
+    Count shared  # how many it has taken over from the tables of other threads
 
 ctypedef Spellings* SpellingsPtr
 
@@ -31,4 +33,5 @@ cdef inline SlotPtr slot_for(SpellingsPtr spellings, uint64_t word) noexcept nog
     return &spellings.slots[index]
 
 cdef Flag learn(SpellingsPtr spellings, uint64_t word, Text text, Size size) except -1 nogil
+cdef void catch_up(SpellingsPtr spellings) noexcept
 cdef void forget(SpellingsPtr spellings) noexcept nogil

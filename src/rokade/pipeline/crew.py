@@ -1,0 +1,58 @@
+"""Shares out tasks among threads, and gives their results back in order."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class Crew(Generic[T]):
+    """The caller counts as one of the threads: it works instead of waiting for the others.
+
+    That way no thread sleeps between two tasks, and waking one is what costs most.
+    """
+
+    def __init__(self, threads: int) -> None:
+        self._pool = ThreadPoolExecutor(threads - 1) if threads > 1 else None
+        self._backlog = 3 * threads
+        self._pending: deque[tuple[Future[T], Callable[[], T]]] = deque()
+
+    def add(self, task: Callable[[], T], is_small: bool) -> None:
+        """Tasks begin in the order in which they are added."""
+        if self._pool is None or (is_small and not self._pending):
+            self._pending.append((_run(task), task))
+        else:
+            self._pending.append((self._pool.submit(task), task))
+
+    def results(self, to_the_end: bool = False) -> Iterator[T]:
+        """Those that are ready, and as many more as it takes to make room."""
+        pending = self._pending
+        while pending:
+            if not pending[0][0].done():
+                if len(pending) < self._backlog and not to_the_end:
+                    return
+                if self._take_over():
+                    continue
+            yield pending.popleft()[0].result()
+
+    def _take_over(self) -> bool:
+        for place, (future, task) in enumerate(self._pending):
+            if future.cancel():
+                self._pending[place] = _run(task), task
+                return True
+        return False
+
+    def close(self) -> None:
+        if self._pool is not None:
+            self._pool.shutdown(cancel_futures=True)
+
+
+def _run(task: Callable[[], T]) -> Future[T]:
+    future: Future[T] = Future()
+    try:
+        future.set_result(task())
+    except Exception as error:  # an earlier task's error goes first
+        future.set_exception(error)
+    return future

@@ -1,0 +1,16 @@
+from itertools import product
+
+from rokade.notation.spelling import _parse, read_spelling
+
+
+def test_a_shared_parse_gives_what_the_grammar_gives():
+    parts = [
+        ["", *"KQNPDSOZXbp♘"],
+        ["", "b", "3", "e7"],
+        ["", "x", "-", "xP"],
+        ["e8", "c5", "d", "0", "O"],
+        ["", "=Q", "+", "e.p."],
+    ]
+    words = ["".join(word) for word in product(*parts)]
+    assert [word for word in words if read_spelling(word) != _parse(word)] == []
+    assert sum(read_spelling(word) is not None for word in words) > 1000
