@@ -12,9 +12,10 @@ from rokade.notation.languages import LANGUAGES
 from rokade.pipeline.job import Job
 from rokade.reading.block import block_of
 from rokade.reading.scanner import Batch
+from rokade.replay.admission import Admission
 from rokade.replay.replayer import Replayer
 from rokade.replay.selection import Selection
-from rokade.replay.selector import Admission, Selector
+from rokade.replay.selector import Selector
 from rokade.writing.jsonl import json_lines
 from rokade.writing.pgn import PgnWriter, own_texts
 from rokade.writing.terminal import as_text

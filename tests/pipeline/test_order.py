@@ -3,6 +3,7 @@ import re
 import pytest
 
 import oracle
+import rokade
 from helpers import FAULTS, saved
 from rokade.api.game import games_in
 from rokade.notation.languages import LANGUAGES
@@ -55,3 +56,22 @@ def test_an_error_in_one_thread_ends_the_run():
                 all_blocks(find_sources("games.pgn"), job)
             )
         )
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_small_files_share_a_batch_and_keep_their_order(jobs):
+    large = "1. d4 d5 *\n\n" * 3000
+    names = [saved(large if n % 140 == 9 else "1. e4 *", f"{n}.pgn") for n in range(300)]
+    batches = list(rokade.batches(names, jobs=jobs))
+    sources = [name for batch in batches for name in batch["source"].to_pylist()]
+    assert sources == [
+        name for n, name in enumerate(names) for _ in range(3000 if n % 140 == 9 else 1)
+    ]
+    assert len(batches) < 15
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_files_past_the_limit_are_not_complained_of(run, jobs):
+    files = [saved("1. d4 d5 *\n\n" * 3000), saved("", "empty.pgn"), "missing.pgn"]
+    result = run("translate", "-q", "--jobs", jobs, "--limit", 2, *files)
+    assert (result.exit_code, result.stderr, result.stdout.count("1. d4")) == (0, "", 2)

@@ -176,6 +176,8 @@ def read_spelling(word: str) -> Spelling | None:
     ranks = [_RANKS[character] for character in word if character in _RANKS]
     if not spelling or not ranks:
         return spelling
-    form, parsed_letter, origin_file, _, file, _, *rest = spelling
+    form, parsed_letter, origin_file, _, file = spelling[:5]
     origin_rank = ranks[0] if len(ranks) == 2 else None
-    return Spelling(form, letter or parsed_letter, origin_file, origin_rank, file, ranks[-1], *rest)
+    return Spelling(
+        form, letter or parsed_letter, origin_file, origin_rank, file, ranks[-1], *spelling[6:]
+    )

@@ -6,6 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
+Task = Callable[[], list[T]]
 
 
 class Crew(Generic[T]):
@@ -17,9 +18,9 @@ class Crew(Generic[T]):
     def __init__(self, threads: int) -> None:
         self._pool = ThreadPoolExecutor(threads - 1) if threads > 1 else None
         self._backlog = 3 * threads
-        self._pending: deque[tuple[Future[T], Callable[[], T]]] = deque()
+        self._pending: deque[tuple[Future[list[T]], Task[T]]] = deque()
 
-    def add(self, task: Callable[[], T], is_small: bool) -> None:
+    def add(self, task: Task[T], is_small: bool) -> None:
         """Tasks begin in the order in which they are added."""
         if self._pool is None or (is_small and not self._pending):
             self._pending.append((_run(task), task))
@@ -35,7 +36,7 @@ class Crew(Generic[T]):
                     return
                 if self._take_over():
                     continue
-            yield pending.popleft()[0].result()
+            yield from pending.popleft()[0].result()
 
     def _take_over(self) -> bool:
         for place, (future, task) in enumerate(self._pending):
@@ -49,8 +50,8 @@ class Crew(Generic[T]):
             self._pool.shutdown(cancel_futures=True)
 
 
-def _run(task: Callable[[], T]) -> Future[T]:
-    future: Future[T] = Future()
+def _run(task: Task[T]) -> Future[list[T]]:
+    future: Future[list[T]] = Future()
     try:
         future.set_result(task())
     except Exception as error:  # an earlier task's error goes first

@@ -3,15 +3,17 @@
 import os
 import shutil
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import asdict, replace
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 
 import pyarrow.parquet as pq
 
-from rokade.dataset.parquet import ParquetFile
+from rokade.dataset.parquet import ROW_GROUP_BYTES, ParquetFile
 from rokade.dataset.parts import Parts, PartsFolder, Record, check_partitioning, digest
 from rokade.pipeline.cluster import cluster_steps, refuse_on_cluster
 from rokade.pipeline.job import for_worker
@@ -22,6 +24,7 @@ from rokade.reading.sources import Source
 from rokade.writing.files import blaming, refuse_to_overwrite
 
 Destination = str | os.PathLike[str]
+Sink = ParquetFile | PartsFolder
 
 
 def is_folder(path: Destination) -> bool:
@@ -49,6 +52,28 @@ def _task(
     for writer in writers:
         writer.flush()
     return steps
+
+
+def _pour(steps: Iterable[Step[Batches]], sinks: list[Sink]) -> None:
+    for step in steps:
+        for sink, batch in zip(sinks, step.product or (), strict=False):
+            sink.add(batch, step.reached)
+
+
+def _pour_alongside(steps: Iterable[Step[Batches]], sinks: list[Sink]) -> None:
+    """Replay goes on while a row group is encoded, until the next one is ready."""
+    waiting: list[Step[Batches]] = []
+    size = 0
+    with ThreadPoolExecutor(1) as encoder:
+        pouring = encoder.submit(_pour, [], sinks)
+        for step in filter(attrgetter("product"), steps):
+            waiting.append(step)
+            size += sum(batch.get_total_buffer_size() for batch in step.product or ())
+            if pouring.done() or size >= ROW_GROUP_BYTES:
+                pouring.result()
+                pouring, waiting, size = encoder.submit(_pour, waiting, sinks), [], 0
+        pouring.result()
+    _pour(waiting, sinks)
 
 
 class Export:
@@ -99,8 +124,8 @@ class Export:
         options = [given, columns, tabulation.invalid, tabulation.with_pgn, self._partition_by]
         return Record(digest(inputs), digest(options))
 
-    def _sinks(self, stack: ExitStack) -> list[ParquetFile | PartsFolder]:
-        sinks: list[ParquetFile | PartsFolder] = []
+    def _sinks(self, stack: ExitStack) -> list[Sink]:
+        sinks: list[Sink] = []
         for output, schema in zip(self._outputs, self._tabulation.schemas.values(), strict=True):
             # Partitions make a folder of the games table, whatever it is called.
             if is_folder(output) or (self._partition_by and not sinks):
@@ -118,9 +143,11 @@ class Export:
         with ExitStack() as stack:
             sinks = self._sinks(stack)
             steps = tabulation.steps(self._sources, [sink.done for sink in sinks])
-            for step in tabulation.checked(observer.follow(self._sources, steps)):
-                for sink, batch in zip(sinks, step.product or (), strict=False):
-                    sink.add(batch, step.reached)
+            checked = tabulation.checked(observer.follow(self._sources, steps))
+            if tabulation.job.reading.threads == 1:
+                _pour(checked, sinks)
+            else:
+                _pour_alongside(checked, sinks)
             for sink in sinks:
                 sink.finish()
 

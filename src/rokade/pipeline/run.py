@@ -1,10 +1,10 @@
 """Takes blocks through scanning, selection, replay and the caller's work, keeping their order."""
 
-import itertools
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from typing import Generic, NamedTuple, TypeVar
 
 from rokade.diagnostics.diagnostic import Notice
@@ -17,12 +17,14 @@ from rokade.reading.blocks import read_blocks
 from rokade.reading.scanner import Batch
 from rokade.reading.sources import ReadError, Source
 from rokade.reading.text import extent_of
+from rokade.replay.admission import Admission
 from rokade.replay.replayer import Replayer
-from rokade.replay.selector import Admission, Selector
+from rokade.replay.selector import Selector
 from rokade.replay.tally import tally
 
 T = TypeVar("T")
-Work = Callable[[Batch, list[Notice]], T]
+Work = Callable[[Batch, list[Notice]], T | None]
+_MOST_IN_BUNDLE = 128
 
 
 class Numbering(NamedTuple):
@@ -78,12 +80,40 @@ def all_blocks(sources: Iterable[Source], job: Job) -> Iterator[Block | ReadErro
             yield error
 
 
-class Run(Generic[T]):
-    """`work` is called on a worker's thread, and must not keep the batch."""
+def _bundles(blocks: Iterable[Block | ReadError]) -> Iterator[list[Block] | ReadError]:
+    """Small blocks go together, so that many small files share the fixed costs of a task."""
+    small: list[Block] = []
+    for block in blocks:
+        is_small = isinstance(block, Block) and block.size < SMALL_BLOCK
+        if small and (not is_small or len(small) == _MOST_IN_BUNDLE):
+            yield small
+            small = []
+        if isinstance(block, ReadError):
+            yield block
+        elif is_small:
+            small.append(block)
+        else:
+            yield [block]
+    if small:
+        yield small
 
-    def __init__(self, job: Job, work: Work[T], numbering: Numbering | None = None) -> None:
+
+class Run(Generic[T]):
+    """`work` is called on a worker's thread, and must not keep the batch.
+
+    It may save up its product for `collect`, which that thread calls after one or more blocks.
+    """
+
+    def __init__(
+        self,
+        job: Job,
+        work: Work[T],
+        numbering: Numbering | None = None,
+        collect: Callable[[], T] | None = None,
+    ) -> None:
         self._job = job
         self._work = work
+        self._collect = collect
         self._numbering = numbering or Numbering()
         self._tools = _Tools(job)
         self._selector = Selector(job.selection, job.skip_invalid)
@@ -93,31 +123,41 @@ class Run(Generic[T]):
 
     def steps(self, blocks: Iterable[Block | ReadError]) -> Generator[Step[T], None, None]:
         crew: Crew[Step[T]] = Crew(self._job.reading.threads)
-        tickets = itertools.count()
+        ticket = 0
         try:
-            for block in blocks:
-                if isinstance(block, ReadError):
-                    crew.add(partial(Step, problem=block), is_small=True)
+            for bundle in _bundles(blocks):
+                if isinstance(bundle, ReadError):
+                    # Whether the limit comes before this problem must not depend on the threads.
+                    yield from crew.results(to_the_end=True)
+                    if not self._has_enough():
+                        yield Step(problem=bundle)
                 else:
-                    crew.add(partial(self._process, block, next(tickets)), block.size < SMALL_BLOCK)
-                yield from crew.results()
-                if self._admission.is_full() and not self._admission.last_is_cut_short:
+                    crew.add(partial(self._process, bundle, ticket), bundle[0].size < SMALL_BLOCK)
+                    ticket += len(bundle)
+                    yield from crew.results()
+                if self._has_enough():
                     break
             yield from crew.results(to_the_end=True)
         finally:
             self._give_up_after(-1)
             crew.close()
 
+    def _has_enough(self) -> bool:
+        return bool(self._admission.is_full() and not self._admission.last_is_cut_short)
+
     def _give_up_after(self, ticket: int) -> None:
         self._after_scan.give_up_after(ticket)
         self._after_replay.give_up_after(ticket)
 
-    def _process(self, block: Block, ticket: int) -> Step[T]:
+    def _process(self, bundle: list[Block], first_ticket: int) -> list[Step[T]]:
         try:
-            return self._replay(block, ticket)
+            steps = [self._replay(*pair) for pair in zip(bundle, count(first_ticket))]
+            if self._collect:
+                steps[-1].product = self._collect()
         except BaseException:
-            self._give_up_after(ticket)
+            self._give_up_after(first_ticket)
             raise
+        return steps
 
     def _replay(self, block: Block, ticket: int) -> Step[T]:
         tools = self._tools
@@ -138,16 +178,18 @@ class Run(Generic[T]):
         self._selector.after_replay(batch)
 
         self._after_replay.wait_for(ticket)
+        is_past_limit = self._admission.is_full()
         is_wanted = self._admission.admit(batch)
         self._after_replay.let_next()
 
         notices = tools.explainer.notices(batch)
         last_game = game + len(batch) - 1
+        is_empty = block.is_last and not last_game
         return Step(
             tally(batch),
             notices,
             self._work(batch, notices) if is_wanted else None,
             block.progress,
             (block.ordinal, last_game),
-            ReadError(block.source, "no-games") if block.is_last and not last_game else None,
+            ReadError(block.source, "no-games") if is_empty and not is_past_limit else None,
         )

@@ -25,6 +25,14 @@ _NEED_SAN = {"moves_san", "san", "is_check"}
 Batches = list[pa.RecordBatch]
 
 
+class _Tables(threading.local):
+    def __init__(self, schemas: Mapping[str, pa.Schema]) -> None:
+        self.rows = {name: Rows(TABLES[name], schema) for name, schema in schemas.items()}
+
+    def take(self) -> Batches:
+        return [rows.take() for rows in self.rows.values()]
+
+
 class Tabulation:
     def __init__(
         self,
@@ -52,14 +60,10 @@ class Tabulation:
         numbering: Numbering | None = None,
     ) -> Generator[Step[Batches], None, None]:
         """Each table leaves out the games up to its entry in `done`."""
-        kept = threading.local()
+        tables = _Tables(self.schemas)
 
-        def work(batch: Batch, notices: list[Notice]) -> Batches:
-            if not hasattr(kept, "rows"):
-                kept.rows = {
-                    name: Rows(TABLES[name], schema) for name, schema in self.schemas.items()
-                }
-            for (name, rows), (ordinal, game) in zip(kept.rows.items(), done, strict=False):
+        def work(batch: Batch, notices: list[Notice]) -> None:
+            for (name, rows), (ordinal, game) in zip(tables.rows.items(), done, strict=False):
                 first = game - batch.first_game + 1 if batch.block.ordinal == ordinal else 0
                 first = (
                     len(batch) if batch.block.ordinal < ordinal else max(0, min(first, len(batch)))
@@ -68,9 +72,8 @@ class Tabulation:
                     add_games(rows, batch, notices, first, self.with_pgn)
                 else:
                     add_plies(rows, batch, first)
-            return [rows.take() for rows in kept.rows.values()]
 
-        return Run(self.job, work, numbering).steps(all_blocks(sources, self.job))
+        return Run(self.job, work, numbering, tables.take).steps(all_blocks(sources, self.job))
 
     def checked(self, steps: Iterable[Step[Batches]]) -> Iterator[Step[Batches]]:
         for step in steps:

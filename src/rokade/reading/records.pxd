@@ -235,7 +235,6 @@ cdef inline const char* result_text(Count result) noexcept nogil:
 
 cdef ScorePtr begin_score(RecordsPtr records, Place start) noexcept nogil
 cdef void keep_score(RecordsPtr records, ScorePtr score) noexcept nogil
-cdef void drop_tokens(RecordsPtr records, ScorePtr score) noexcept nogil
 cdef void drop_score(RecordsPtr records, ScorePtr score) noexcept nogil
 cdef void add_tag(RecordsPtr records, ScorePtr score, Tag tag) noexcept nogil
 cdef void release_records(RecordsPtr records) noexcept nogil

@@ -39,13 +39,9 @@ def keep_score(records: RecordsPtr, score: ScorePtr) -> Void:
     records.scores.size += cython.sizeof(Score)
 
 
-def drop_tokens(records: RecordsPtr, score: ScorePtr) -> Void:
-    records.tokens.size = score.first_token * cython.sizeof(Token)
-
-
 def drop_score(records: RecordsPtr, score: ScorePtr) -> Void:
     records.tags.size = score.first_tag * cython.sizeof(Tag)
-    drop_tokens(records, score)
+    records.tokens.size = score.first_token * cython.sizeof(Token)
 
 
 def add_tag(records: RecordsPtr, score: ScorePtr, tag: Tag) -> Void:

@@ -18,9 +18,3 @@ ctypedef struct Criteria:
     Flag skips_invalid
 
 ctypedef Criteria* CriteriaPtr
-
-ctypedef struct Fingerprint:
-    Key first  # never 0, which marks a free slot
-    Key second
-
-ctypedef Fingerprint* FingerprintPtr

@@ -1,25 +1,18 @@
-"""Applies a `Selection`: by tags before replay, by the board after it, and then in file order."""
-
-import sys
+"""Applies a `Selection`: by tags before replay, and by the board after it."""
 
 import cython
 from cython.cimports.libc.stdint import int64_t
-from cython.cimports.libc.stdlib import calloc, free
-from cython.cimports.rokade.buffer import Buffer, BufferPtr, Flag, Object, Size, release
-from cython.cimports.rokade.bytescan import Span, lowered, reads_as, trimmed
+from cython.cimports.rokade.buffer import Flag, Object
+from cython.cimports.rokade.bytescan import Span, reads_as
 from cython.cimports.rokade.engine.types import Bitboard, Count, Key, bit, mix
-from cython.cimports.rokade.reading.findings import LIMIT_GAME_SIZE
 from cython.cimports.rokade.reading.records import (
     BLACK_ELO_TAG,
     BLACK_TAG,
-    DUPLICATE,
     FILTERED_BY_BOARD,
     FILTERED_BY_TAGS,
     INVALID,
-    PAST_THE_LIMIT,
     SKIPPED_AS_INVALID,
     TIME_CONTROL_TAG,
-    VALID,
     WANTED,
     WHITE_ELO_TAG,
     WHITE_TAG,
@@ -36,18 +29,14 @@ from cython.cimports.rokade.reading.tags import (
     TimeControl,
     date_of,
     days_in_month,
-    is_unknown,
     read_rating,
     read_time_control,
 )
-from cython.cimports.rokade.reading.text import put_tag_value, tag_text, tags_of
-from cython.cimports.rokade.replay.replayer import moves_hash
+from cython.cimports.rokade.reading.text import tag_text, tags_of
 from cython.cimports.rokade.replay.result import stated_result
 from cython.cimports.rokade.replay.selector import (
     Criteria,
     CriteriaPtr,
-    Fingerprint,
-    FingerprintPtr,
 )
 
 from rokade.engine.endings import ENDINGS
@@ -203,99 +192,3 @@ class Selector:
                 score.verdict = FILTERED_BY_BOARD
             elif self.criteria.skips_invalid and score.outcome.validity == INVALID:
                 score.verdict = SKIPPED_AS_INVALID
-
-
-@cython.cfunc
-@cython.nogil
-def fingerprint_of(records: RecordsPtr, score: ScorePtr, name: BufferPtr) -> Fingerprint:
-    players: Key = 0
-    known: Count
-    index: Size
-    for known in range(WHITE_TAG, BLACK_TAG + 1):
-        name.size = 0
-        value: Span = trimmed(tag_value(records, score, known))
-        if not is_unknown(value):
-            put_tag_value(name, records, score, value)
-        players = mix(players + name.size)
-        for index in range(name.size):
-            players = mix(players ^ lowered(name.data[index]))
-    return Fingerprint(
-        moves_hash(records, score, players) | 1, moves_hash(records, score, ~players)
-    )
-
-
-@cython.cfunc
-@cython.nogil
-def slot_of(slots: FingerprintPtr, capacity: Size, wanted: Fingerprint) -> FingerprintPtr:
-    index: Size = wanted.second & capacity - 1
-    while slots[index].first and (
-        slots[index].first != wanted.first or slots[index].second != wanted.second
-    ):
-        index = (index + 1) & capacity - 1
-    return slots + index
-
-
-@cython.final
-@cython.cclass
-class Admission:
-    """The choices that depend on the games before: `unique` and `limit`. Batches come in order."""
-
-    slots: FingerprintPtr
-    capacity: Size
-    count: Size
-    unique: Flag
-    room: int64_t
-    name: Buffer
-    last_is_cut_short = cython.declare(Flag, visibility="readonly")  # and overflow may follow
-
-    def __init__(self, selection: Selection) -> None:
-        self.unique = selection.unique
-        self.room = sys.maxsize if selection.limit is None else selection.limit
-
-    def __dealloc__(self) -> None:
-        free(self.slots)
-        release(cython.address(self.name))
-
-    def is_full(self) -> bool:
-        return bool(self.room == 0)
-
-    def make_room(self, games: Size) -> None:
-        """Keeps the table at most three quarters full."""
-        capacity: Size = max(self.capacity, 1024)
-        while 4 * (self.count + games) > 3 * capacity:
-            capacity *= 2
-        if capacity == self.capacity:
-            return
-        slots: FingerprintPtr = cython.cast(
-            FingerprintPtr, calloc(capacity, cython.sizeof(Fingerprint))
-        )
-        if slots == cython.NULL:
-            raise MemoryError
-        index: Size
-        for index in range(self.capacity):
-            if self.slots[index].first:
-                slot_of(slots, capacity, self.slots[index])[0] = self.slots[index]
-        free(self.slots)
-        self.slots, self.capacity = slots, capacity
-
-    def admit(self, batch: Batch) -> bool:
-        """False for the overflow of a game that is not wanted."""
-        if batch.block.is_overflow:
-            return bool(self.last_is_cut_short)
-        records: RecordsPtr = records_in(batch)
-        if self.unique:
-            self.make_room(score_count(records))
-        index: Count
-        for index in range(score_count(records)):
-            score: ScorePtr = score_at(records, index)
-            if self.room == 0:
-                score.verdict = PAST_THE_LIMIT
-            elif self.unique and score.verdict == WANTED and score.outcome.validity == VALID:
-                fingerprint: Fingerprint = fingerprint_of(records, score, cython.address(self.name))
-                slot: FingerprintPtr = slot_of(self.slots, self.capacity, fingerprint)
-                score.verdict = DUPLICATE if slot.first else WANTED
-                self.count += not slot.first
-                slot[0] = fingerprint
-            self.last_is_cut_short = score.verdict == WANTED and score.refusal == LIMIT_GAME_SIZE
-            self.room -= score.verdict == WANTED
-        return True
