@@ -99,3 +99,15 @@ def test_a_contradicted_result_tag_is_kept():
 def test_an_unsupported_variant_is_copied():
     text = '[Variant "Crazyhouse"]\n\n1. e4 d5 2. exd5 Qxd5 3. P@e4 *\n\n'
     assert translated(text, to="nl") == text
+
+
+@pytest.mark.parametrize("size", [3, 7, 8, 9, 17])
+@pytest.mark.parametrize(
+    ("odd", "safe"), [("}", ")"), ("{", "("), ("\x1b", " "), ("\x7f", " "), ("é", "é")]
+)
+def test_an_odd_character_is_found_at_any_place_in_a_comment(size, odd, safe):
+    for place in range(size):
+        before, after = "z" * place, "z" * (size - place - 1)
+        written = movetext(f'[Event "?"]\n\n1. e4 ;{before}{odd}{after}\n*')
+        comment = written.removeprefix("1. e4 {").removesuffix("} *")
+        assert comment.strip(" ") == (before + safe + after).strip(" ")

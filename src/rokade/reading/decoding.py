@@ -6,6 +6,7 @@ from functools import lru_cache
 
 _UTF8 = "utf-8"
 _WINDOWS_1252 = "cp1252"
+_ASCII_AS_SPACE = bytes.maketrans(bytes(range(128)), b" " * 128)
 _NON_ASCII = re.compile(rb"[\xc0-\xff][\x80-\xbf]{0,3}|[\x80-\xbf]")
 
 
@@ -27,4 +28,5 @@ def _encoding_with(characters: frozenset[bytes]) -> str:
 
 def encoding_of(text: bytes | bytearray) -> str:
     """UTF-8 or Windows-1252. Only the non-ASCII characters count, so most answers are known."""
-    return _UTF8 if text.isascii() else _encoding_with(frozenset(_NON_ASCII.findall(bytes(text))))
+    runs = b" ".join(text.translate(_ASCII_AS_SPACE).split())
+    return _encoding_with(frozenset(_NON_ASCII.findall(runs))) if runs else _UTF8

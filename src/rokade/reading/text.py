@@ -50,11 +50,10 @@ def text_of(records: RecordsPtr, score: ScorePtr, span: Span) -> str:
     return str(bytes_of(span).decode(encoding_name(records, score), "replace"))
 
 
-def put_text(out: BufferPtr, records: RecordsPtr, score: ScorePtr, span: Span) -> Void:
-    """Always valid UTF-8."""
-    if is_ascii(span):
-        put_bytes(out, span.text, span.size)
-        return
+@cython.cfunc
+@cython.nogil
+def put_decoded(out: BufferPtr, records: RecordsPtr, score: ScorePtr, span: Span) -> Void:
+    """A function of its own, since one that holds an object takes the GIL at every return."""
     with cython.gil:
         try:
             encoded: bytes = text_of(records, score, span).encode()
@@ -62,6 +61,14 @@ def put_text(out: BufferPtr, records: RecordsPtr, score: ScorePtr, span: Span) -
         except (KeyboardInterrupt, SystemExit):
             # No exception gets out of here, so have it raised again before the output is used.
             PyErr_SetInterrupt()
+
+
+def put_text(out: BufferPtr, records: RecordsPtr, score: ScorePtr, span: Span) -> Void:
+    """Always valid UTF-8."""
+    if is_ascii(span):
+        put_bytes(out, span.text, span.size)
+    else:
+        put_decoded(out, records, score, span)
 
 
 def put_tag_value(out: BufferPtr, records: RecordsPtr, score: ScorePtr, value: Span) -> Void:

@@ -76,7 +76,7 @@ def translate_comment(pen: PenPtr) -> Void:
             text: bytes = translate_quoted(take_bytes(cython.address(pen.comment)), source, target)
             put_bytes(cython.address(pen.comment), cython.cast(Text, text), len(text))
         except (KeyboardInterrupt, SystemExit):
-            PyErr_SetInterrupt()  # as in `put_text`
+            PyErr_SetInterrupt()  # as in `put_decoded`
 
 
 @cython.cfunc

@@ -1,19 +1,38 @@
 """Writes comments so that they stay comments, in any reader."""
 
 import cython
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.rokade.buffer import Byte, Flag, Size, Text, Void, put_byte, put_bytes
-from cython.cimports.rokade.bytescan import Span, trimmed
+from cython.cimports.rokade.bytescan import EACH_BYTE, Span, first_below, load_eight, trimmed
 from cython.cimports.rokade.writing.wrapping import LINE_WIDTH, PagePtr, begin_word, end_word
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def unsafe_bytes(eight: uint64_t) -> uint64_t:
+    return (
+        first_below(eight, 32)
+        | first_below(eight ^ EACH_BYTE * 127, 1)
+        | first_below(eight ^ EACH_BYTE * ord("{"), 1)
+        | first_below(eight ^ EACH_BYTE * ord("}"), 1)
+    )
 
 
 @cython.cfunc
 @cython.nogil
 def is_safe(text: Span) -> Flag:
-    unsafe: Flag = False
+    """It has no brace and no control character."""
+    if text.size < 8:
+        padded = cython.declare(Byte[8])
+        memset(padded, ord(" "), 8)
+        memcpy(padded, text.text, text.size)
+        return not unsafe_bytes(load_eight(padded))
+    unsafe: uint64_t = 0
     index: Size
-    for index in range(text.size):
-        byte: Byte = text.text[index]
-        unsafe |= (byte < 32) | (byte == 127) | (byte == ord("{")) | (byte == ord("}"))
+    for index in range(0, text.size, 8):
+        unsafe |= unsafe_bytes(load_eight(text.text + min(index, text.size - 8)))
     return not unsafe
 
 
