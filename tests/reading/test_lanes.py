@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -49,6 +50,14 @@ def test_any_order_of_tokens(pieces, space):
 def test_damaged_file(place, removed, inserted):
     data = CLUB.read_bytes()
     any_bytes.check(data[:place] + inserted + data[place + removed :])
+
+
+FOUND_BY_FUZZING = [b'[FEN"\0']
+
+
+@pytest.mark.parametrize("data", FOUND_BY_FUZZING)
+def test_what_the_fuzzer_found(data):
+    any_bytes.check(data)
 
 
 def test_warnings_keep_a_game_on_the_fast_lane():

@@ -5,6 +5,7 @@ from cython.cimports.libc.string import memcpy
 from cython.cimports.rokade.buffer import (
     Buffer,
     BufferPtr,
+    Byte,
     Cursor,
     Flag,
     Size,
@@ -15,7 +16,7 @@ from cython.cimports.rokade.buffer import (
     put_string,
     release,
 )
-from cython.cimports.rokade.bytescan import CString, Span, find_byte
+from cython.cimports.rokade.bytescan import CString, Span, find_byte, is_space
 from cython.cimports.rokade.engine.types import Count
 from cython.cimports.rokade.reading.records import (
     DATE_TAG,
@@ -58,6 +59,20 @@ def put_fixed_tag(out: BufferPtr, name: Span, value: CString) -> Void:
 
 @cython.cfunc
 @cython.nogil
+def put_escaped(out: BufferPtr, byte: Byte) -> Void:
+    """PGN has no control characters in tags. A space in their place could hide a bad FEN."""
+    if is_space(byte):
+        put_byte(out, ord(" "))
+    elif byte < 32 or byte == 127:
+        put_string(out, b"\xef\xbf\xbd")  # U+FFFD
+    else:
+        if byte in b'"\\':
+            put_byte(out, ord("\\"))
+        put_byte(out, byte)
+
+
+@cython.cfunc
+@cython.nogil
 def put_tag(out: BufferPtr, records: RecordsPtr, score: ScorePtr, name: Span, value: Span) -> Void:
     begin_tag(out, name)
     if find_byte(value.text, ord('"'), ord("\\"), 127, 32) >= value.text + value.size:
@@ -67,9 +82,7 @@ def put_tag(out: BufferPtr, records: RecordsPtr, score: ScorePtr, name: Span, va
         put_tag_value(cython.address(plain), records, score, value)
         index: Size
         for index in range(plain.size):
-            if plain.data[index] in b'"\\':
-                put_byte(out, ord("\\"))
-            put_byte(out, max(plain.data[index], 32) if plain.data[index] != 127 else 32)
+            put_escaped(out, plain.data[index])
         release(cython.address(plain))
     put_string(out, '"]\n')
 

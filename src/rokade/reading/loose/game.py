@@ -43,7 +43,7 @@ def read_loose_game(text: bytearray, start: int, end: int, is_utf8: bool) -> Loo
     if draft.start is None or not (draft.tags or draft.has_movetext):
         return None
     game = LooseGame(draft.start, draft.end)
-    movetext = Movetext(parse_words(draft.words), cutter.encoding(game.start, game.end))
+    movetext = Movetext(parse_words(draft.words), text, cutter.encoding(game.start, game.end))
     game.items, game.written, game.worded = movetext.items, movetext.written, movetext.worded
     _find_moves_end(game, draft)
     _add_tags(game, draft, cutter)
@@ -95,9 +95,12 @@ def _add_prose(game: LooseGame, line: Fragment, cutter: Cutter) -> None:
     if any(tag.name in players for tag in game.tags):
         players = {}
     rest = text
-    if players and line.words[-1].type == "RESULT" and not game.worded:
-        last = line.words[-1]
-        game.worded = Ending(standard_result(last.text), last.start, last.end)
+    if players and (last := line.words[-1]).type == "RESULT":
+        if game.worded:
+            # As a tag's result it is held against the closing words.
+            game.tag_result = game.tag_result or standard_result(last.text)
+        else:
+            game.worded = Ending(standard_result(last.text), last.start, last.end)
     for side, (start, end) in players.items():
         first, after = (
             line.start + len(text[:place].encode(encoding, "surrogateescape"))

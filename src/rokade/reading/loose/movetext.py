@@ -17,6 +17,7 @@ from rokade.reading.loose.words import (
     is_unknown_word,
     spelling_of,
     standard_result,
+    value_of,
 )
 
 NAGS = {
@@ -82,7 +83,8 @@ def _begins_with_move(aside: Aside) -> bool:
 
 
 class Movetext:
-    def __init__(self, nodes: list[Word | Aside], encoding: str) -> None:
+    def __init__(self, nodes: list[Word | Aside], text: bytearray, encoding: str) -> None:
+        self.text = text
         self.items: list[Item] = []
         self.written: Ending | None = None
         self.worded: Ending | None = None
@@ -121,6 +123,7 @@ class _Line:
         self._items = movetext.items
         self._is_main = is_main
         self._number: Word | None = None
+        self._last_number = 0  # of those that a move has followed
         self._resumes = False
         self._last_move: int | None = None
 
@@ -143,6 +146,13 @@ class _Line:
                 self._ending(node)
             else:
                 self._sign(node)
+        if self._number and not self._may_be_left_over(self._number):
+            self._find("unknown-word", self._number.start, self._number.end)
+
+    def _may_be_left_over(self, number: Word) -> bool:
+        """The number of a move that was not played, and not a last move miswritten as "54"."""
+        is_dotted = self._movetext.text[number.end] == ord(".")
+        return is_dotted or value_of(number) - self._last_number in (0, 1)
 
     def _find(self, reason: str, start: int, end: int) -> None:
         self._items.append(Item("finding", start, end, reason=reason))
@@ -168,7 +178,8 @@ class _Line:
         numbering = "resumes" if self._resumes and self._number else ""
         if self._number and self._number.end == word.start and self._number.text.isdigit():
             numbering = "glued"
-        number = int(self._number.text.rstrip(":")) if self._number else 0
+        number = value_of(self._number) if self._number else 0
+        self._last_number = number or self._last_number
         self._number, self._resumes = None, False
         if self._is_main and (self._movetext.written or self._movetext.worded):
             self._find("moves-after-result" if spelling else "unknown-word", word.start, word.end)

@@ -11,6 +11,7 @@ from rokade.reading.loose.words import (
     is_clear_move,
     is_miswritten_move,
     is_unknown_word,
+    value_of,
 )
 
 _RULE = re.compile(rb"[-=_*#~+|: \t]{3,}|(?:\xe2\x80[\x93\x94]|\xe2\x94\x80){3,}")
@@ -30,7 +31,7 @@ def _is_prose_with_moves(words: list[Word]) -> bool:
 
 def _begins_at_move_one(words: list[Word]) -> bool:
     resumes = len(words) > 1 and words[1].type == "DOTS"
-    return words[0].type == "NUMBER" and words[0].text.rstrip(":") == "1" and not resumes
+    return words[0].type == "NUMBER" and value_of(words[0]) == 1 and not resumes
 
 
 class Draft:

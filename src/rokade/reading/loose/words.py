@@ -93,6 +93,10 @@ def spelling_of(text: str) -> Spelling | None:
     return read_spelling(text if text.isalnum() else "".join(text.split()))
 
 
+def value_of(number: Word) -> int:
+    return int(number.text.rstrip(":"))
+
+
 def halves_of(word: Word) -> tuple[str, str, str] | None:
     """The two moves in "Pf3-Pc6", and the dash between them."""
     for dash in _DASH.finditer(word.text[:40]):
