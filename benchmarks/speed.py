@@ -36,12 +36,13 @@ def race(commands: dict[str, list[object]], rounds: int) -> dict[str, float]:
     best = dict.fromkeys(commands, math.inf)
     for _, (name, command) in itertools.product(range(rounds), commands.items()):
         began = time.perf_counter()
-        status = subprocess.run(
-            list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-        ).returncode
+        done = subprocess.run(
+            list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+        )
         best[name] = min(best[name], time.perf_counter() - began)
-        if status > 1:
-            sys.exit(f"{name} failed with status {status}")
+        # Status 1 stands for an invalid game, but for a crash as well.
+        if done.returncode not in (0, 1) or b"Traceback" in done.stderr:
+            sys.exit(f"{name} failed: {done.stderr.decode(errors='replace')}")
     return best
 
 
@@ -91,6 +92,7 @@ def against_peers(path: Path, peers: list[str], rounds: int, scratch: Path) -> N
     commands: dict[str, list[object]] = {
         "validate": validate(path),
         "two threads": validate(path, 2),
+        "two runs": ["sh", "-c", '"$@" & "$@"; wait', "sh", *validate(path)],
         "translate": [ROKADE, "translate", "-q", "--jobs", 1, "--to", "nl", path],
         "export": [ROKADE, "export", "-q", "--jobs", 1, path, "-o", scratch / "games.parquet"],
         # With its output thrown away, grep would stop at the first match.
@@ -121,6 +123,7 @@ def against_peers(path: Path, peers: list[str], rounds: int, scratch: Path) -> N
                 times[theirs] / times[ours],
                 f"{times[ours]:.2f} s, {times[theirs]:.2f} s",
             )
+    row("two separate runs at once, speed against one", 2 * times["validate"] / times["two runs"])
     peak = output_of(sys.executable, "-c", PEAK_MEMORY, *validate(path, 2))
     print(f"  peak memory of validate on two threads: {peak.strip()} MiB")
 

@@ -18,7 +18,8 @@ from rokade.replay.selection import Selection
 from rokade.replay.selector import Selector
 from rokade.writing.jsonl import json_lines
 from rokade.writing.pgn import PgnWriter, own_texts
-from rokade.writing.terminal import as_text
+from rokade.writing.plain import plain_lines
+from rokade.writing.terminal import as_text, plain_line
 
 JOB = Job(pictures=True)
 SELECTION = Selection(
@@ -50,6 +51,8 @@ def check(data):
 
     notices = replayed(data, strict=len(data) % 2 == 0, allow_null_moves=len(data) % 3 == 0)
     assert "\x1b" not in as_text(notices, JOB.say, color=False)
+    lines = [plain_line(notice, JOB.say) for notice in notices]
+    assert plain_lines(BATCH, JOB.say).decode() == "".join(lines)
     PgnWriter(LANGUAGES["nl"], "long", comments=True, keep_layout=True).write(BATCH)
     PgnWriter(LANGUAGES["figurine"], strip=["nags"], comments=True).write(BATCH)
     own_texts(BATCH, valid=False)

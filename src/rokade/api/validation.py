@@ -17,6 +17,7 @@ from rokade.writing.files import Output, is_terminal, refuse_to_overwrite, writi
 from rokade.writing.jsonl import json_lines
 from rokade.writing.page import ReportPage
 from rokade.writing.pgn import own_texts
+from rokade.writing.plain import plain_lines
 from rokade.writing.terminal import as_text, github_line, wants_color
 
 FORMATS = ("text", "jsonl", "github", "html")
@@ -32,6 +33,7 @@ class _Product(NamedTuple):
 class _Reporter:
     format: str | None
     say: Messages
+    on_terminal: bool
     color: bool
     sorts: bool
 
@@ -44,7 +46,9 @@ class _Reporter:
             return json_lines(batch, notices)
         if self.format == "github":
             return "".join([github_line(notice, self.say) for notice in notices]).encode()
-        return as_text(notices, self.say, self.color).encode() if self.format == "text" else b""
+        if self.on_terminal:
+            return as_text(notices, self.say, self.color).encode()
+        return plain_lines(batch, self.say) if self.format == "text" else b""
 
 
 def _task(
@@ -74,14 +78,21 @@ def validate(
         raise ValueError(f"unknown format {format!r}; choose from {', '.join(FORMATS)}")
     observer = observer or Observer()
     on_terminal = format == "text" and is_terminal(report)
-    job = job_with(options, selects=False, describe=False, pictures=on_terminal or format == "html")
+    job = job_with(
+        options,
+        selects=False,
+        describe=False,
+        explain=on_terminal or format != "text",
+        pictures=on_terminal or format == "html",
+    )
     sources = find_sources(paths)
     outputs = (report, valid_to, invalid_to)
     refuse_to_overwrite(sources, *outputs)
     reporter = _Reporter(
         format if report else None,
         job.say,
-        on_terminal and wants_color(),
+        on_terminal,
+        wants_color(),
         bool(valid_to or invalid_to),
     )
     if scheduler:

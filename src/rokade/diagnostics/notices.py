@@ -2,10 +2,12 @@
 
 import cython
 from cython.cimports.libc.stdint import int64_t
+from cython.cimports.libc.string import memset
 from cython.cimports.rokade.buffer import Flag, Object
 from cython.cimports.rokade.bytescan import is_line_end
+from cython.cimports.rokade.diagnostics.notices import LONGEST_TOKEN, Tour, TourPtr
 from cython.cimports.rokade.engine.snapshot import snapshot_of
-from cython.cimports.rokade.engine.types import NULL_MOVE, Count, destination_of, origin_of
+from cython.cimports.rokade.engine.types import NULL_MOVE, destination_of, origin_of
 from cython.cimports.rokade.notation.written import unpack
 from cython.cimports.rokade.reading.findings import (
     AMBIGUOUS_DATE,
@@ -26,6 +28,7 @@ from cython.cimports.rokade.reading.findings import (
 )
 from cython.cimports.rokade.reading.records import (
     FaultPtr,
+    OutcomePtr,
     Place,
     RecordsPtr,
     ScorePtr,
@@ -39,7 +42,6 @@ from cython.cimports.rokade.reading.records import (
 )
 from cython.cimports.rokade.reading.scanner import records_in
 from cython.cimports.rokade.reading.text import (
-    Location,
     block_start,
     encoding_name,
     move_to,
@@ -53,7 +55,6 @@ from rokade.notation.languages import LANGUAGES
 from rokade.reading.findings import FINDINGS
 from rokade.reading.scanner import Batch
 
-LONGEST_TOKEN = 60
 WINDOW = 160  # bytes of the source line on either side of the token
 ROWS = list(LANGUAGES.values())
 
@@ -72,107 +73,136 @@ class Explainer:
         self.known = {}
 
     def notices(self, batch: Batch) -> list[Notice]:
-        records: RecordsPtr = records_in(batch)
         notices: list[Notice] = []
         source = batch.block.source
-        location: Location = block_start(records)
-        index: Count
-        for index in range(score_count(records) if records.faults.size else 0):
-            score: ScorePtr = score_at(records, index)
-            if not score.fault_count or not is_reported(score):
-                continue
-            move_to(records, cython.address(location), score.start)
-            within: Location = location
-            number: Count
-            for number in range(score.fault_count):
-                fault: FaultPtr = fault_at(records, score, number)
-                if fault.start < within.place:
-                    within = location
-                move_to(records, cython.address(within), fault.start)
-                diagnostic, picture = self.describe(records, score, fault, within)
-                notices.append(
-                    tuple.__new__(Notice, (source, records.first_game + index, diagnostic, picture))
-                )
-            location = within
+        tour: Tour = tour_of(records_in(batch))
+        while next_fault(cython.address(tour)):
+            notices.append(notice_of(cython.address(tour), source, self))
         return notices
 
     @cython.cfunc
-    def describe(
-        self, records: RecordsPtr, score: ScorePtr, fault: FaultPtr, location: Location
-    ) -> Object:
-        token = text_of(
-            records,
-            score,
-            span_of(records, fault.start, min(fault.end, fault.start + 4 * LONGEST_TOKEN)),
-        )
-        if len(token) > LONGEST_TOKEN:
-            token = token[: LONGEST_TOKEN - 1] + "…"
-        reason, message, squares, suggestions = self.explanation(records, score, fault, token)
-        if fault.ply and names_a_move(fault.finding):
-            dots = "..." if fault.half_moves & 1 else "."
-            message = f"{fault.half_moves >> 1}{dots} {token}: {message}"
-        column: int64_t = location.column
-        if location.trailing and encoding_name(records, score) == "utf-8":
-            column -= location.trailing
-        severity = "error" if is_error(fault.finding) else "warning"
-        code = FINDINGS[fault.finding][0]
-        values = (
-            severity,
-            code,
-            reason,
-            location.line,
-            column,
-            fault.ply or None,
-            token or None,
-            message,
-            suggestions,
-        )
-        picture = picture_of(records, score, fault, squares) if self.with_pictures else None
-        return tuple.__new__(Diagnostic, values), picture
-
-    @cython.cfunc
-    def explanation(
-        self, records: RecordsPtr, score: ScorePtr, fault: FaultPtr, token: str
-    ) -> Object:
-        language = ROWS[score.outcome.language]
-        reason = FINDINGS[fault.finding][1]
-        if fault.finding in (ILLEGAL_MOVE, AMBIGUOUS_MOVE, MIXED_LANGUAGE, UNKNOWN_WORD):
-            other = None
-            if fault.finding == MIXED_LANGUAGE and fault.detail >= 0:
-                native: TokenPtr = first_token(records, score) + fault.detail
-                other = text_of(records, score, span_of(records, native.start, native.end))
-            position = snapshot_of(cython.address(fault.position))
-            return explain_on_board(
-                reason,
-                token,
-                position,
-                unpack(cython.address(fault.written)),
-                language,
-                other,
-                self.say,
-            )
-        if fault.finding not in (UNSUPPORTED_VARIANT, AMBIGUOUS_DATE):
+    def explanation(self, tour: TourPtr, token: str) -> Object:
+        fault: FaultPtr = tour.fault
+        if needs_the_board(fault):
+            return board_explanation(tour, token, self.say)
+        if has_stock_message(fault):
             token = ""
-        key = (fault.finding, fault.detail, token, score.outcome.language, score.outcome.result)
+        outcome: OutcomePtr = cython.address(tour.score.outcome)
+        key = (fault.finding, fault.detail, token, outcome.language, outcome.result)
         found = self.known.get(key)
         if found is None:
             if len(self.known) > 10_000:
                 self.known.clear()
-            found = explain_plainly(
-                reason, fault.detail, token, language, score.outcome.result, self.say
-            )
-            self.known[key] = found
+            found = self.known[key] = plain_explanation(tour, token, self.say)
         return found
 
 
-@cython.cfunc
-def names_a_move(finding: Count) -> Flag:
-    return finding not in (
+def tour_of(records: RecordsPtr) -> Tour:
+    tour = cython.declare(Tour)
+    memset(cython.address(tour), 0, cython.sizeof(Tour))
+    tour.records = records
+    tour.location = block_start(records)
+    return tour
+
+
+def next_fault(tour: TourPtr) -> Flag:
+    """False when there are no more."""
+    records: RecordsPtr = tour.records
+    while records.faults.size and tour.game < score_count(records):
+        tour.score = score_at(records, tour.game)
+        if tour.seen == tour.score.fault_count or not is_reported(tour.score):
+            tour.game, tour.seen = tour.game + 1, 0
+            continue
+        if not tour.seen:
+            move_to(records, cython.address(tour.location), tour.score.start)
+            tour.game_start = tour.location
+        tour.fault = fault_at(records, tour.score, tour.seen)
+        tour.seen += 1
+        if tour.fault.start < tour.location.place:
+            tour.location = tour.game_start
+        move_to(records, cython.address(tour.location), tour.fault.start)
+        return True
+    return False
+
+
+def column_of(tour: TourPtr) -> int64_t:
+    if tour.location.trailing and encoding_name(tour.records, tour.score) == "utf-8":
+        return tour.location.column - tour.location.trailing
+    return tour.location.column
+
+
+def names_a_move(fault: FaultPtr) -> Flag:
+    return fault.ply != 0 and fault.finding not in (
         BAD_TAG,
         STRAY_BRACKET,
         UNCLOSED_COMMENT,
         UNCLOSED_VARIATION,
         LIMIT_DIAGNOSTICS,
+    )
+
+
+@cython.cfunc
+def needs_the_board(fault: FaultPtr) -> Flag:
+    return fault.finding in (ILLEGAL_MOVE, AMBIGUOUS_MOVE, MIXED_LANGUAGE, UNKNOWN_WORD)
+
+
+def has_stock_message(fault: FaultPtr) -> Flag:
+    """One that follows from the finding, its detail, and the game's language and result."""
+    return not needs_the_board(fault) and fault.finding not in (UNSUPPORTED_VARIANT, AMBIGUOUS_DATE)
+
+
+def plain_explanation(tour: TourPtr, token: str, say: Object) -> Object:
+    outcome: OutcomePtr = cython.address(tour.score.outcome)
+    reason = FINDINGS[tour.fault.finding][1]
+    return explain_plainly(
+        reason, tour.fault.detail, token, ROWS[outcome.language], outcome.result, say
+    )
+
+
+@cython.cfunc
+def board_explanation(tour: TourPtr, token: str, say: Object) -> Object:
+    fault: FaultPtr = tour.fault
+    other = None
+    if fault.finding == MIXED_LANGUAGE and fault.detail >= 0:
+        native: TokenPtr = first_token(tour.records, tour.score) + fault.detail
+        other = text_of(tour.records, tour.score, span_of(tour.records, native.start, native.end))
+    return explain_on_board(
+        FINDINGS[fault.finding][1],
+        token,
+        snapshot_of(cython.address(fault.position)),
+        unpack(cython.address(fault.written)),
+        ROWS[tour.score.outcome.language],
+        other,
+        say,
+    )
+
+
+def notice_of(tour: TourPtr, source: str, explainer: Object) -> Object:
+    own: Explainer = explainer
+    records: RecordsPtr = tour.records
+    fault: FaultPtr = tour.fault
+    end: Place = min(fault.end, fault.start + 4 * LONGEST_TOKEN)
+    token = text_of(records, tour.score, span_of(records, fault.start, end))
+    if len(token) > LONGEST_TOKEN:
+        token = token[: LONGEST_TOKEN - 1] + "…"
+    reason, message, squares, suggestions = own.explanation(tour, token)
+    if names_a_move(fault):
+        dots = "..." if fault.half_moves & 1 else "."
+        message = f"{fault.half_moves >> 1}{dots} {token}: {message}"
+    values = (
+        "error" if is_error(fault.finding) else "warning",
+        FINDINGS[fault.finding][0],
+        reason,
+        tour.location.line,
+        column_of(tour),
+        fault.ply or None,
+        token or None,
+        message,
+        suggestions,
+    )
+    picture = picture_of(records, tour.score, fault, squares) if own.with_pictures else None
+    return tuple.__new__(
+        Notice, (source, records.first_game + tour.game, tuple.__new__(Diagnostic, values), picture)
     )
 
 
@@ -187,11 +217,7 @@ def picture_of(records: RecordsPtr, score: ScorePtr, fault: FaultPtr, squares: O
     while end < min(score.end, fault.start + 2 * WINDOW) and not is_line_end(records.text[end]):
         end += 1
     middle: Place = min(fault.end, end)
-    position = (
-        snapshot_of(cython.address(fault.position))
-        if fault.ply and names_a_move(fault.finding)
-        else None
-    )
+    position = snapshot_of(cython.address(fault.position)) if names_a_move(fault) else None
     if score.outcome.has_position and fault.finding in (
         RESULT_AGAINST_BOARD,
         NOT_STALEMATE,

@@ -59,6 +59,7 @@ class Job:
     reading: Reading = field(default_factory=Reading)
     selection: Selection = field(default_factory=Selection)
     describe: bool = True  # the work needs each move's SAN
+    explain: bool = True  # the work, or the observer, needs notices
     pictures: bool = False
     skip_invalid: bool = False
     tables: bool = False  # games tables are input too

@@ -182,7 +182,7 @@ class Run(Generic[T]):
         is_wanted = self._admission.admit(batch)
         self._after_replay.let_next()
 
-        notices = tools.explainer.notices(batch)
+        notices = tools.explainer.notices(batch) if self._job.explain else []
         last_game = game + len(batch) - 1
         is_empty = block.is_last and not last_game
         return Step(

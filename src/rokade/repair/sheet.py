@@ -299,7 +299,9 @@ class Sheet:
     def changes(self, cells: Sequence[Cell], reach: Count) -> list[Change]:
         """Each edit, at most `reach` cells before the first illegal one, that gets past it."""
         self.load(cells)
-        walk: Walk = Walk(self.start, 0, 0, 0)
+        walk = cython.declare(Walk)
+        walk.position = self.start
+        walk.index = walk.cost = walk.renumbered = 0
         trial: Walk = walk
         self.play_on(cython.address(trial), self.count)
         self.failure = trial.index
