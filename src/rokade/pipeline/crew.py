@@ -20,9 +20,9 @@ class Crew(Generic[T]):
         self._backlog = 3 * threads
         self._pending: deque[tuple[Future[list[T]], Task[T]]] = deque()
 
-    def add(self, task: Task[T], is_small: bool) -> None:
-        """Tasks begin in the order in which they are added."""
-        if self._pool is None or (is_small and not self._pending):
+    def add(self, task: Task[T], at_once: bool) -> None:
+        """Tasks begin in order. `at_once` has the caller do this one, unless others are waiting."""
+        if self._pool is None or (at_once and not self._pending):
             self._pending.append((_run(task), task))
         else:
             self._pending.append((self._pool.submit(task), task))

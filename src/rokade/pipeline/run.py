@@ -25,6 +25,8 @@ from rokade.replay.tally import tally
 T = TypeVar("T")
 Work = Callable[[Batch, list[Notice]], T | None]
 _MOST_IN_BUNDLE = 128
+# These hold most of the new spellings. Threads would only take the GIL from each other there.
+_BLOCKS_ALONE = 2
 
 
 class Numbering(NamedTuple):
@@ -132,7 +134,8 @@ class Run(Generic[T]):
                     if not self._has_enough():
                         yield Step(problem=bundle)
                 else:
-                    crew.add(partial(self._process, bundle, ticket), bundle[0].size < SMALL_BLOCK)
+                    at_once = bundle[0].size < SMALL_BLOCK or ticket < _BLOCKS_ALONE
+                    crew.add(partial(self._process, bundle, ticket), at_once)
                     ticket += len(bundle)
                     yield from crew.results()
                 if self._has_enough():

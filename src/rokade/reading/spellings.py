@@ -25,18 +25,25 @@ shared_count = cython.declare(Count, 0)
 
 def learn(spellings: SpellingsPtr, word: uint64_t, text: Text, size: Size) -> Flag:
     """Adds `word` if it is a move. The caller keeps the table from filling up."""
-    global shared_count
     slot: SlotPtr = slot_for(spellings, word)
     with cython.gil:
-        spelling = read_spelling(text[:size].decode("utf-8", "replace"))
-        if spelling is None:
-            return False
-        pack(cython.address(slot.written), spelling)
-        slot.word = word
-        if shared_count < MAX_SHARED:
-            SHARED[shared_count] = slot[0]
-            shared_count += 1
-    spellings.count += 1
+        is_move: Flag = fill(slot, word, text, size)
+    spellings.count += is_move
+    return is_move
+
+
+@cython.cfunc
+@cython.exceptval(-1)  # type: ignore[no-untyped-call]
+def fill(slot: SlotPtr, word: uint64_t, text: Text, size: Size) -> Flag:
+    global shared_count
+    spelling = read_spelling(text[:size].decode("utf-8", "replace"))
+    if spelling is None:
+        return False
+    pack(cython.address(slot.written), spelling)
+    slot.word = word
+    if shared_count < MAX_SHARED:
+        SHARED[shared_count] = slot[0]
+        shared_count += 1
     return True
 
 
