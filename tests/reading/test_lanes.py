@@ -27,6 +27,7 @@ PIECES_OF_PGN = [
         ".",
     ),
     *("1.", "1...", "2.", "2. ...", "12", "e4", "e5", "d4", "Nf3", "Pf3", "O-O", "--", "de", "+"),
+    *("00", "(1.00)", ":"),
     *("1-0", "1/2-1/2", '[Event "a"]', '[Site "b\\""]', '[Result "0-1"]', '[X "1"]', "\ufeff", "é"),
 ]
 
@@ -52,7 +53,7 @@ def test_damaged_file(place, removed, inserted):
     any_bytes.check(data[:place] + inserted + data[place + removed :])
 
 
-FOUND_BY_FUZZING = [b'[FEN"\0']
+FOUND_BY_FUZZING = [b'[FEN"\0', b'[FEN "4k3/8/8/8/8/8/8/R3K3\0w - - 0 1"]\n\n1. Ta3 *']
 
 
 @pytest.mark.parametrize("data", FOUND_BY_FUZZING)

@@ -41,11 +41,23 @@ SPANISH = "1. e4 e5 2. Nf3 Nc6 3. Bb5"
         ("1. f3 e5 2. g4 Dh4 en wit staat mat.", "1. f3 e5 2. g4 Qh4# 0-1"),
         ("1. f3 e5 2. g4 Dh4mat", "1. f3 e5 2. g4 Qh4# 0-1"),
         ("1. e4 d5 2. Lb5 schaak c6", "1. e4 d5 2. Bb5+ c6 *"),
+        ("1. e4 d5 2. Bb5 ch c6", "1. e4 d5 2. Bb5+ c6 *"),
+        (f"{SPANISH} rem.", f"{SPANISH} 1/2-1/2"),
+        (f"{SPANISH} en zwart ging door zijn vlag", f"{SPANISH} 1-0"),
     ],
 )
 def test_same_as_the_clean_form(typed, clean):
     assert rokade.parse(typed).diagnostics == []
     assert movetext(typed) == clean
+
+
+@pytest.mark.parametrize(
+    "figure", ["4:00", "0:00", "1:30:00", "4.00", "4,00", "0.00", "+1.00", "-0.35", "1.00/18", "12"]
+)
+def test_a_time_or_an_evaluation_is_not_castling(figure):
+    moves = "1. e4 e5 2. Nf3 Nf6 3. Be2 Be7 4. d3"
+    assert rokade.parse(f"{moves} ({figure}) *").diagnostics == []
+    assert movetext(f"{moves} ({figure}) *") == f"{moves} {{{figure}}} *"
 
 
 @pytest.mark.parametrize(
@@ -66,6 +78,7 @@ def test_promotions(promotion):
         ("1. e4 e5 2. Lc4 66 1-0", 3, "66"),
         ("1. e4 e5 2. Pf3 (2. Pc3 Pfó) Pc6", 4, "Pfó"),
         ("1. e4 e5 1-0 2. Pf3", 2, "Pf3"),
+        ("1. e4 e5 2. Pf3 Pf6 3. Le2 Le7 4:00", 6, "4:00"),
         ("1. P-K4 P-K4", 0, "P-K4"),
         ('[Event "a"]\n\nniets dan tekst *', 0, "niets"),
         ('[Event "a"]\n[FEN\n\n1. e4 *', 0, "[FEN"),

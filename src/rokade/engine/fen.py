@@ -3,6 +3,7 @@
 import cython
 from cython.cimports.libc.string import memcmp, memset
 from cython.cimports.rokade.buffer import Byte, Cursor, Flag, Size, Text, Void, write_number
+from cython.cimports.rokade.bytescan import is_space
 from cython.cimports.rokade.engine.attacks import attackers, between
 from cython.cimports.rokade.engine.fen import Field, write_square
 from cython.cimports.rokade.engine.position import finish_setup, place
@@ -208,9 +209,9 @@ def check_checks(position: PositionPtr) -> Count:
 @cython.nogil
 def next_field(previous: Field, end: Text) -> Field:
     field: Field = Field(previous.text + previous.size, 0)
-    while field.text < end and field.text[0] <= ord(" "):
+    while field.text < end and is_space(field.text[0]):
         field.text += 1
-    while field.text + field.size < end and field.text[field.size] > ord(" "):
+    while field.text + field.size < end and not is_space(field.text[field.size]):
         field.size += 1
     return field
 

@@ -321,12 +321,23 @@ def scan_nag(records: RecordsPtr, at: Text) -> Text:
 
 @cython.cfunc
 @cython.nogil
+def looks_like_figure(at: Text) -> Flag:
+    """In brackets, 1.00 is a time or an evaluation sooner than castling."""
+    while is_digit(at[0]):
+        at += 1
+    return at[0] == ord(".") and at[1] == ord("0") and at[2] == ord("0")
+
+
+@cython.cfunc
+@cython.nogil
 def scan_bracket(scan: ScanPtr, at: Text) -> Text:
     opens: Flag = at[0] == ord("(")
     place: Place = at - scan.records.text
     scan.depth += 1 if opens else -1
     # Brackets with no move in them are a remark, such as "(!)".
     if not 0 <= scan.depth <= DEEPEST or scan.number or not scan.has_moves:
+        return cython.NULL
+    if opens and looks_like_figure(at + 1):
         return cython.NULL
     add_token(scan.records, OPEN_TOKEN if opens else CLOSE_TOKEN, place, place + 1, 0)
     scan.has_moves = not opens

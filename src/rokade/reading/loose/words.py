@@ -53,6 +53,7 @@ class _Builder(lark.Transformer[Token, Any]):
 _SIGNS = {
     "schaak": "+",
     "check": "+",
+    "ch": "+",
     "en passant": "ep",
     "(e.p.)": "ep",
     "(ep)": "ep",
@@ -109,7 +110,7 @@ def halves_of(word: Word) -> tuple[str, str, str] | None:
 def is_unknown_word(word: Word) -> bool:
     if word.type == "WORD":
         return not spelling_of(word.text) and not halves_of(word)
-    return word.type in ("DATE", "STRAY")
+    return word.type in ("FIGURE", "STRAY")
 
 
 def is_clear_move(word: Word) -> bool:
