@@ -17,7 +17,9 @@ from rokade.reading.loose.words import (
     Word,
     is_clear_move,
     is_miswritten_move,
+    is_unknown_word,
     spelling_of,
+    without_asides,
     words_of,
 )
 from rokade.reading.tags import KNOWN_TAGS
@@ -107,8 +109,7 @@ class Cutter:
         elif first == "{":
             words = self._brace_comment()
         elif first == ";" and self._begins_comment(semicolon_is_comment):
-            self.place = self._match(_REST_OF_LINE, start)
-            words = [Word("COMMENT", "", start + 1, self.place)]
+            words = self._line_comment(is_certain=bool(semicolon_is_comment))
         else:
             self.place = self._match(_RUN, start)
             words = list(islice(self._words(start, self.place), self._words_left + 1))
@@ -152,20 +153,32 @@ class Cutter:
         return None
 
     def _begins_comment(self, known: bool | None) -> bool:
-        if known is not None:
-            return known
-        after = self.place + 1
-        end = min(self._match(_RUN, self.place), after + 40)
-        first = next(self._words(after, end), None)
-        if first is None:
-            return False
-        follows = first.type in {"NUMBER", "RESULT", "DOTS", *CLOSING_WORDS}
-        return not (
-            follows
+        return not self._separates(self.place) if known is None else known
+
+    def _separates(self, semicolon: int) -> bool:
+        end = min(self._match(_RUN, semicolon), semicolon + 41)
+        after = without_asides(list(self._words(semicolon + 1, end)))
+        words = [word for word in after if word.type != "GLYPH"]
+        if not words:
+            return True
+        first, *rest = words
+        if first.text == "de" or (len(first.text) == 2 and is_unknown_word(first)):
+            # A capture, a slip, or the first word of a sentence: what follows decides.
+            return all(is_miswritten_move(word.text) for word in rest[:3] if is_unknown_word(word))
+        return (
+            first.type in {"NUMBER", "RESULT", "DOTS", *CLOSING_WORDS}
             or is_clear_move(first)
             or is_miswritten_move(first.text)
-            or (first.text != "de" and bool(spelling_of(first.text)))
+            or bool(spelling_of(first.text))
         )
+
+    def _line_comment(self, is_certain: bool) -> list[Word]:
+        start, self.place = self.place, self._match(_REST_OF_LINE, self.place)
+        comment = Word("COMMENT", "", start + 1, self.place)
+        later = self.text.find(b";", start + 1, self.place)
+        if is_certain or later < 0 or not self._separates(later):
+            return [comment]
+        return [comment, Word("BROKEN", "stray-text", start + 1, self.place)]
 
     def _brace_comment(self) -> list[Word]:
         """A comment runs to the first closing brace, unless that belongs to a later game."""

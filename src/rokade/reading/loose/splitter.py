@@ -12,6 +12,7 @@ from rokade.reading.loose.words import (
     is_miswritten_move,
     is_unknown_word,
     value_of,
+    without_asides,
 )
 
 _RULE = re.compile(rb"[-=_*#~+|: \t]{3,}|(?:\xe2\x80[\x93\x94]|\xe2\x94\x80){3,}")
@@ -21,12 +22,17 @@ _CLOSERS = {"(": ")", "[": "]"}
 
 def _is_prose_with_moves(words: list[Word]) -> bool:
     """Whether calling these words a caption could hide a part of the game."""
-    unknown = [word.text for word in words if is_unknown_word(word)]
-    if len(words) == 1 and unknown and len(unknown[0]) == 2:
+    if any(map(is_clear_move, words)):
         return True
-    if unknown and len(unknown) == sum(word.type != "NUMBER" for word in words):
-        return all(map(is_miswritten_move, unknown))
-    return any(map(is_clear_move, words))
+    texts = [word.text for word in without_asides(words) if word.type in ("WORD", "FIGURE")]
+    is_stub = len(texts) == 1 and len(texts[0]) == 2
+    return is_stub or (bool(texts) and all(map(is_miswritten_move, texts)))
+
+
+def _telling(words: list[Word]) -> list[Word]:
+    """Prose in brackets says nothing about a line that has moves outside them."""
+    outside = without_asides(words)
+    return outside if any(map(is_clear_move, outside)) else words
 
 
 def _begins_at_move_one(words: list[Word]) -> bool:
@@ -49,6 +55,7 @@ class Draft:
         self._last_tag_group = 0
         self._open: list[Word] = []
         self._moves = 0
+        self._number = 0  # the last in the main line
         self._has_ended = False
         self._waiting: list[Fragment] = []  # after the moves, and perhaps the next game's
 
@@ -146,8 +153,12 @@ class Draft:
     def _looks_like_moves(self, words: list[Word]) -> bool:
         if words[0].type == "BROKEN":
             return True
+        words = _telling(words)
         body = next((word for word in words if word.type not in ("NUMBER", "DOTS")), None)
         is_numbered = words[0].type == "NUMBER"
+        is_under_way = self._number and not self._has_ended
+        if is_numbered and is_under_way and value_of(words[0]) == self._number + 1:
+            return True
         if is_numbered and body and body.type == "WORD":
             is_dotted = self._is_dotted(words[0])
             is_expected = bool(self.tags or self.has_movetext) and not self._has_ended
@@ -176,7 +187,8 @@ class Draft:
     def _begins_next_game(self, fragment: Fragment) -> bool:
         words = fragment.words
         if not _begins_at_move_one(words):
-            is_bare = is_clear_move(words[0]) and not any(map(is_unknown_word, words))
+            has_prose = any(map(is_unknown_word, _telling(words)))
+            is_bare = is_clear_move(words[0]) and not has_prose
             return self._has_ended and is_bare and fragment.gap is not Gap.SAME_LINE
         if not self._looks_like_moves(words):
             return False
@@ -238,6 +250,8 @@ class Draft:
                 return  # "2) Pf3"
             else:
                 word = word._replace(type="STRAY")
+        elif word.type == "NUMBER" and not self._open:
+            self._number = value_of(word)
         elif word.type == "WORD":
             if len(word.text) > MAX_WORD_LENGTH and not self._open:
                 raise LimitError("word-length", word.start)

@@ -121,6 +121,16 @@ def is_clear_move(word: Word) -> bool:
     return spelling.form is not Form.RANKLESS if spelling else bool(halves_of(word))
 
 
+def without_asides(words: list[Word]) -> list[Word]:
+    outside, depth = [], 0
+    for word in words:
+        if word.type in ("OPEN", "CLOSE"):
+            depth = max(0, depth + (1 if word.type == "OPEN" else -1))
+        elif not depth:
+            outside.append(word)
+    return outside
+
+
 @lru_cache(maxsize=4096)
 def is_miswritten_move(text: str) -> bool:
     """Whether one slip of the pen separates `text` from a move."""
