@@ -3,7 +3,7 @@ BIN := .venv/bin
 SOURCES := setup.py $(shell find src cli -name '*.py' -o -name '*.pxd' -o -name '*.h')
 FUZZ_SECONDS ?= 600
 
-.PHONY: build demo test lint wheel-check bench bench-repair fuzz fuzz-short clean
+.PHONY: build demo test lint wheel-check bench bench-repair bench-accuracy fuzz fuzz-short clean
 
 build: .venv/built
 
@@ -45,6 +45,9 @@ bench: build .venv/with-bench
 
 bench-repair: build .venv/with-bench
 	$(BIN)/python benchmarks/repairs.py $(PGN)
+
+bench-accuracy: build .venv/with-test
+	PYTHONPATH=tests $(BIN)/python benchmarks/accuracy.py $(PGN)
 
 fuzz: .venv/with-fuzz
 	bash fuzz/run -max_total_time=$(FUZZ_SECONDS)
