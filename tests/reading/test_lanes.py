@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import any_bytes
 import oracle
-from helpers import CLUB
+from helpers import CLUB, games_of
 
 PIECES_OF_PGN = [
     *(
@@ -64,3 +64,15 @@ def test_what_the_fuzzer_found(data):
 def test_warnings_keep_a_game_on_the_fast_lane():
     notices = any_bytes.replayed(b'[Result "1-0"]\n\n1. e4+ e5 3. Nxf3 0-1')
     assert (len(notices), any_bytes.BATCH.loose_games()) == (4, 0)
+
+
+@pytest.mark.parametrize("size", [61, 62, 255, 256])
+@pytest.mark.parametrize("before", ["", "1. e4 ", "1. e4 *\n", "1. e4 {open\n", "1. e4 {a}\n\n"])
+def test_the_lanes_agree_on_a_long_tag_name(before, size):
+    any_bytes.check(f'{before}[{"N" * size} "x"]\n\n1. d4 {{b}} *\n'.encode())
+
+
+@pytest.mark.parametrize(("size", "errors"), [(255, []), (256, ["bad-tag"])])
+def test_a_tag_name_may_be_as_long_as_the_standard_allows(size, errors):
+    [game] = games_of(f'[Event "?"]\n[{"N" * size} "x"]\n\n1. d4 *\n')
+    assert [diagnostic.reason for diagnostic in game.diagnostics] == errors

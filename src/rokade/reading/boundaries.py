@@ -3,17 +3,18 @@
 import re
 from collections import deque
 
+# The PGN standard's longest symbol. Both lanes and the boundaries must agree on it.
+LONGEST_TAG_NAME = 255
+TAG_START = rb'\[[A-Za-z]\w{0,%d}[ ]"' % (LONGEST_TAG_NAME - 1)
 # A result, and a tag at the start of a later line. This ends a game even inside a comment, so
 # files can be cut there blindly.
-_CERTAIN = re.compile(
-    rb'(?:1-0|0-1|1/2-1/2|\*)[ \t]*[\r\n]\s{0,64}(?<=[\r\n])(?=\[[A-Za-z]\w{0,60} ")'
-)
+_CERTAIN = re.compile(rb"(?:1-0|0-1|1/2-1/2|\*)[ \t]*[\r\n]\s{0,64}(?<=[\r\n])(?=%s)" % TAG_START)
 # Used only to pick up the thread after a game that is broken or too big.
 _LIKELY = re.compile(
-    rb"(?:\n[ \t]*\r?\n|\r[ \t]*\r)(?:\xef\xbb\xbf)?(?=\[[A-Za-z]\w{0,60} \"|1\. ?[A-Z]?[a-h][1-8])"
-    rb'|[\r\n](?=\[Event ")|' + _CERTAIN.pattern
+    rb"(?:\n[ \t]*\r?\n|\r[ \t]*\r)(?:\xef\xbb\xbf)?(?=%s|1\. ?[A-Z]?[a-h][1-8])"
+    rb'|[\r\n](?=\[Event ")|%s' % (TAG_START, _CERTAIN.pattern)
 )
-LONGEST_BOUNDARY = 256
+LONGEST_BOUNDARY = 256 + LONGEST_TAG_NAME
 
 
 def certain_boundary(text: bytes | bytearray, start: int, end: int) -> int | None:

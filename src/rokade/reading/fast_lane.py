@@ -7,7 +7,7 @@ zero bytes after a block stop every step, so none needs to watch for the block's
 import cython
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcmp, strlen
-from cython.cimports.rokade.buffer import Flag, Size, Text, Void
+from cython.cimports.rokade.buffer import Byte, Flag, Size, Text, Void
 from cython.cimports.rokade.bytescan import (
     Span,
     find_byte,
@@ -67,7 +67,9 @@ from cython.cimports.rokade.reading.tags import (
 )
 
 from rokade import limits
+from rokade.reading.boundaries import LONGEST_TAG_NAME
 
+LONGEST_NAME = cython.declare(Size, LONGEST_TAG_NAME)
 DEEPEST = cython.declare(Count, limits.MAX_DEPTH)
 MOST_SPELLINGS = cython.declare(Count, limits.MAX_SPELLINGS)
 
@@ -92,8 +94,15 @@ def skip_to_game(records: RecordsPtr, place: Place) -> Place:
 @cython.cfunc
 @cython.inline
 @cython.nogil
+def is_name_part(byte: Byte) -> Flag:
+    return is_letter(byte) or is_digit(byte) or byte == ord("_")
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
 def name_end(at: Text) -> Text:
-    while is_letter(at[0]) or is_digit(at[0]) or at[0] == ord("_"):
+    while is_name_part(at[0]):
         at += 1
     return at
 
@@ -101,7 +110,10 @@ def name_end(at: Text) -> Text:
 @cython.cfunc
 @cython.nogil
 def begins_tag(at: Text) -> Flag:
-    return at[0] == ord("[") and is_letter(at[1]) and memcmp(name_end(at + 1), b' "', 2) == 0
+    if at[0] != ord("[") or not is_letter(at[1]):
+        return False
+    end: Text = name_end(at + 1)
+    return end - (at + 1) <= LONGEST_NAME and memcmp(end, b' "', 2) == 0
 
 
 @cython.cfunc
@@ -178,7 +190,7 @@ def scan_tags(records: RecordsPtr, score: ScorePtr, at: Text) -> Text:
 def follows_tag_name(quote: Text) -> Flag:
     """Within a comment, whose opening brace stops the search."""
     at: Text = quote - 1
-    while at[0] == ord(" ") or (name_end(at) != at and at > quote - 64):
+    while at[0] == ord(" ") or is_name_part(at[0]):
         at -= 1
     return at[0] == ord("[") and begins_tag(at) and is_line_end(at[-1])
 

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from rokade.limits import MAX_LOOSE_WORDS
-from rokade.reading.boundaries import likely_boundary
+from rokade.reading.boundaries import LONGEST_TAG_NAME, TAG_START, likely_boundary
 from rokade.reading.decoding import encoding_of
 from rokade.reading.loose.words import (
     CLOSING_WORDS,
@@ -26,7 +26,7 @@ from rokade.reading.tags import KNOWN_TAGS
 
 _BOM = rb"\xef\xbb\xbf"
 _QUOTE = rb"""(?:["'\x84\x93\x94]|\xe2\x80[\x9c-\x9e])"""
-_NAME = rb"\[[ \t]*(?P<name>[A-Za-z][\w+#=:-]{0,254}+)[ \t]*"
+_NAME = rb"\[[ \t]*(?P<name>[A-Za-z][\w+#=:-]{0,%d}+)[ \t]*" % (LONGEST_TAG_NAME - 1)
 _TAGS = [
     re.compile(_NAME + rb'"(?P<value>(?:[^"\\\r\n]|\\[^\r\n])*+)"[ \t]*\]'),
     # Stray quotes or backslashes, or the quotes of a word processor.
@@ -44,7 +44,8 @@ _REST_OF_LINE = re.compile(rb"[^\r\n]*")
 # A run ends where a comment, a tag or a first move could begin.
 _RUN = re.compile(
     rb"""[^\r\n] (?: \([^()\r\n{;]{0,200}\)
-        | (?!\[[A-Za-z]\w{0,60}[ ]") (?!(?<=\s) 1\.[ ]? [A-Za-z]?[a-h][1-8]) [^\r\n{;] )*+""",
+        | (?!%s) (?!(?<=\s) 1\.[ ]? [A-Za-z]?[a-h][1-8]) [^\r\n{;] )*+"""
+    % TAG_START,
     re.VERBOSE,
 )
 
