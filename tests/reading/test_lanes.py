@@ -76,3 +76,10 @@ def test_the_lanes_agree_on_a_long_tag_name(before, size):
 def test_a_tag_name_may_be_as_long_as_the_standard_allows(size, errors):
     [game] = games_of(f'[Event "?"]\n[{"N" * size} "x"]\n\n1. d4 *\n')
     assert [diagnostic.reason for diagnostic in game.diagnostics] == errors
+
+
+@pytest.mark.parametrize("castling", ["0-0-0", "0-00", "00-0", "000"])
+def test_castling_against_its_number_is_no_date(castling):
+    data = f"1.d4 d5 2.Nc3 Nc6 3.Bf4 Bf5 4.Qd2 Qd7 5.{castling} *".encode()
+    any_bytes.check(data)
+    assert b"5. O-O-O *" in any_bytes.reading(data, fast_lane=False)[1]
