@@ -62,6 +62,10 @@ cdef inline void put_bytes(BufferPtr buffer, const void* data, Size size) noexce
         memcpy(extend(buffer, size), data, size)
 
 
+cdef inline void put_encoded(BufferPtr buffer, bytes text) except *:
+    put_bytes(buffer, <const char*>text, len(text))
+
+
 cdef inline void put_string(BufferPtr buffer, const char* text) noexcept nogil:
     put_bytes(buffer, text, strlen(text))
 

@@ -49,7 +49,7 @@ from cython.cimports.rokade.reading.text import (
 )
 
 from rokade.diagnostics.diagnostic import Diagnostic, Notice, Picture
-from rokade.diagnostics.explain import explain_on_board, explain_plainly
+from rokade.diagnostics.explain import explain_on_board, explain_plainly, move_number
 from rokade.diagnostics.messages import Messages
 from rokade.notation.languages import LANGUAGES
 from rokade.reading.findings import FINDINGS
@@ -187,8 +187,7 @@ def notice_of(tour: TourPtr, source: str, explainer: Object) -> Object:
         token = token[: LONGEST_TOKEN - 1] + "…"
     reason, message, squares, suggestions = own.explanation(tour, token)
     if names_a_move(fault):
-        dots = "..." if fault.half_moves & 1 else "."
-        message = f"{fault.half_moves >> 1}{dots} {token}: {message}"
+        message = f"{move_number(fault.half_moves)} {token}: {message}"
     values = (
         "error" if is_error(fault.finding) else "warning",
         FINDINGS[fault.finding][0],

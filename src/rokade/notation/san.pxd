@@ -1,6 +1,7 @@
 from libc.stdint cimport uint8_t
+from libc.string cimport memcpy
 
-from rokade.buffer cimport Byte, Cursor, Flag, Object, Size
+from rokade.buffer cimport BufferPtr, Byte, Cursor, Flag, Object, Size, put_number, reserve
 from rokade.engine.types cimport *
 
 cdef enum:
@@ -30,3 +31,9 @@ cdef Style ENGLISH_SAN
 cdef void set_style(StylePtr style, Object language, str notation) except *
 cdef Size write_uci(Cursor out, Move move) noexcept nogil
 cdef Size write_move(Cursor out, Move move, StylePtr style) noexcept nogil
+
+
+cdef inline void put_move_number(BufferPtr out, Count half_moves) noexcept nogil:
+    put_number(out, half_moves >> 1)
+    memcpy(reserve(out, 3), b"...", 3)
+    out.size += 1 + 2 * (half_moves & 1)

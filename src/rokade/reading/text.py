@@ -13,6 +13,7 @@ from cython.cimports.rokade.buffer import (
     Text,
     Void,
     put_bytes,
+    put_encoded,
     take_bytes,
 )
 from cython.cimports.rokade.bytescan import Span, bytes_of, is_ascii, is_line_end
@@ -57,7 +58,7 @@ def put_decoded(out: BufferPtr, records: RecordsPtr, score: ScorePtr, span: Span
     with cython.gil:
         try:
             encoded: bytes = text_of(records, score, span).encode()
-            put_bytes(out, cython.cast(Text, encoded), len(encoded))
+            put_encoded(out, encoded)
         except (KeyboardInterrupt, SystemExit):
             # No exception gets out of here, so have it raised again before the output is used.
             PyErr_SetInterrupt()

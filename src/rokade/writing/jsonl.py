@@ -7,9 +7,8 @@ from cython.cimports.rokade.buffer import (
     Buffer,
     BufferPtr,
     Size,
-    Text,
     Void,
-    put_bytes,
+    put_encoded,
     put_number,
     put_string,
     release,
@@ -46,7 +45,7 @@ QUOTED_LANGUAGES = [f'"{code}"'.encode() for code in LANGUAGE_CODES]
 @cython.cfunc
 def put_field(out: BufferPtr, key: CString, value: bytes) -> Void:
     put_string(out, key)
-    put_bytes(out, cython.cast(Text, value), len(value))
+    put_encoded(out, value)
 
 
 @cython.cfunc

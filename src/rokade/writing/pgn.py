@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 import cython
-from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.libc.string import memset
 from cython.cimports.rokade.buffer import (
     Buffer,
     BufferPtr,
@@ -12,10 +12,10 @@ from cython.cimports.rokade.buffer import (
     Object,
     PyErr_SetInterrupt,
     Size,
-    Text,
     Void,
     put_byte,
     put_bytes,
+    put_encoded,
     put_number,
     put_string,
     release,
@@ -24,7 +24,12 @@ from cython.cimports.rokade.buffer import (
 )
 from cython.cimports.rokade.bytescan import Span, is_ascii, is_letter, trimmed
 from cython.cimports.rokade.engine.types import NO_MOVE, Count, Move
-from cython.cimports.rokade.notation.san import MAX_MOVE_SIZE, set_style, write_move
+from cython.cimports.rokade.notation.san import (
+    MAX_MOVE_SIZE,
+    put_move_number,
+    set_style,
+    write_move,
+)
 from cython.cimports.rokade.reading.findings import LIMIT_GAME_SIZE
 from cython.cimports.rokade.reading.records import (
     BROKEN_TOKEN,
@@ -74,7 +79,7 @@ def translate_comment(pen: PenPtr) -> Void:
         try:
             source, target = ROWS[pen.score.outcome.language], cython.cast(Object, pen.target)
             text: bytes = translate_quoted(take_bytes(cython.address(pen.comment)), source, target)
-            put_bytes(cython.address(pen.comment), cython.cast(Text, text), len(text))
+            put_encoded(cython.address(pen.comment), text)
         except (KeyboardInterrupt, SystemExit):
             PyErr_SetInterrupt()  # as in `put_decoded`
 
@@ -90,15 +95,6 @@ def write_comment(pen: PenPtr, token: TokenPtr) -> Void:
             translate_comment(pen)
         text = Span(pen.comment.data, pen.comment.size)
     put_comment(cython.address(pen.page), text)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-def put_move_number(out: BufferPtr, half_moves: Count) -> Void:
-    put_number(out, half_moves >> 1)
-    memcpy(reserve(out, 3), b"...", 3)
-    out.size += 1 + 2 * (half_moves & 1)
 
 
 @cython.cfunc

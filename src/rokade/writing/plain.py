@@ -11,10 +11,10 @@ from cython.cimports.rokade.buffer import (
     Flag,
     Object,
     Size,
-    Text,
     Void,
     put_byte,
     put_bytes,
+    put_encoded,
     put_number,
     put_string,
     release,
@@ -33,6 +33,7 @@ from cython.cimports.rokade.diagnostics.notices import (
     plain_explanation,
     tour_of,
 )
+from cython.cimports.rokade.notation.san import put_move_number
 from cython.cimports.rokade.reading.findings import is_error
 from cython.cimports.rokade.reading.records import FaultPtr, span_of
 from cython.cimports.rokade.reading.scanner import records_in
@@ -42,11 +43,6 @@ from rokade.diagnostics.notices import Explainer
 from rokade.reading.findings import FINDINGS
 from rokade.reading.scanner import Batch
 from rokade.writing.terminal import plain_line, printable
-
-
-@cython.cfunc
-def put(out: BufferPtr, text: bytes) -> Void:
-    put_bytes(out, cython.cast(Text, text), len(text))
 
 
 @cython.cfunc
@@ -81,8 +77,8 @@ def wording_of(tour: TourPtr, known: dict[int, tuple[bytes, bytes]], say: Object
 @cython.cfunc
 def put_move(out: BufferPtr, tour: TourPtr) -> Void:
     fault: FaultPtr = tour.fault
-    put_number(out, fault.half_moves >> 1)
-    put_string(out, b"... " if fault.half_moves & 1 else b". ")
+    put_move_number(out, fault.half_moves)
+    put_byte(out, ord(" "))
     put_bytes(out, tour.records.text + fault.start, fault.end - fault.start)
     put_string(out, ": ")
 
@@ -98,17 +94,18 @@ def plain_lines(batch: Batch, say: Messages) -> bytes:
     try:
         while next_fault(tour):
             if not is_stock_warning(tour):
-                put(out, plain_line(notice_of(tour, batch.block.source, explainer), say).encode())
+                notice = notice_of(tour, batch.block.source, explainer)
+                put_encoded(out, plain_line(notice, say).encode())
                 continue
             label, message = wording_of(tour, known, say)
-            put(out, source)
+            put_encoded(out, source)
             put_number(out, tour.location.line)
             put_byte(out, ord(":"))
             put_number(out, column_of(tour))
-            put(out, label)
+            put_encoded(out, label)
             if names_a_move(tour.fault):
                 put_move(out, tour)
-            put(out, message)
+            put_encoded(out, message)
         return bytes(take_bytes(out))
     finally:
         release(out)
