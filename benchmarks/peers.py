@@ -3,18 +3,25 @@
 import io
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 
-def python_chess(text: str) -> tuple[int, int]:
+def text_of(path: Path) -> str:
+    return path.read_text(encoding="utf-8-sig", errors="replace")
+
+
+def python_chess_games(text: str) -> Iterator[Any]:
     import chess.pgn
 
     # It takes two blank lines after the tags for the end of a game.
     stream = io.StringIO(re.sub("\n\n+", "\n\n", text))
-    plies = [
-        sum(1 for _ in game.mainline_moves())
-        for game in iter(lambda: chess.pgn.read_game(stream), None)
-    ]
+    return iter(lambda: chess.pgn.read_game(stream), None)
+
+
+def python_chess(text: str) -> tuple[int, int]:
+    plies = [sum(1 for _ in game.mainline_moves()) for game in python_chess_games(text)]
     return len(plies), sum(plies)
 
 
@@ -31,4 +38,4 @@ def rust_binding(text: str) -> tuple[int, int]:
 
 if __name__ == "__main__":
     peer = {"python-chess": python_chess, "rust-binding": rust_binding}[sys.argv[1]]
-    print(*peer(Path(sys.argv[2]).read_text(encoding="utf-8-sig", errors="replace")))
+    print(*peer(text_of(Path(sys.argv[2]))))

@@ -21,6 +21,7 @@ import pyarrow as pa
 
 import rokade
 from games import input_files
+from peers import text_of
 
 ROKADE = str(Path(sys.executable).with_name("rokade"))
 PGN_EXTRACT = shutil.which("pgn-extract", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
@@ -130,7 +131,7 @@ def against_peers(path: Path, peers: list[str], rounds: int, scratch: Path) -> N
 
 def kinds_of_input(path: Path, times: int, rounds: int, scratch: Path) -> None:
     """The same games, written in other ways."""
-    source = path.read_text(encoding="utf-8-sig", errors="replace")
+    source = text_of(path)
     bare = {"strip": ["comments", "variations", "nags"]}
     english = rokade.translate(source, **bare)
     texts = {
