@@ -3,13 +3,13 @@ BIN := .venv/bin
 SOURCES := setup.py $(shell find src cli -name '*.py' -o -name '*.pxd' -o -name '*.h')
 FUZZ_SECONDS ?= 600
 
-.PHONY: build demo test lint wheel-check bench bench-repair bench-accuracy fuzz fuzz-short clean
+.PHONY: build demo test test-lowest lint wheel-check bench bench-repair bench-accuracy fuzz fuzz-short clean
 
 build: .venv/built
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet 'setuptools>=77' 'Cython>=3.1,<4'
+	$(BIN)/pip install --quiet 'setuptools>=77' 'Cython>=3.3,<4'
 	$(BIN)/python setup.py --quiet build_ext --inplace
 	$(BIN)/pip install --quiet --no-build-isolation --editable .
 	touch $@
@@ -58,3 +58,7 @@ fuzz-short: .venv/with-fuzz
 clean:
 	rm -rf .venv build src/*.egg-info *.egg-info
 	find src -name '*.so' -delete
+
+# The tests, with every dependency at the lowest version that pyproject.toml allows.
+test-lowest:
+	PYTHON=$(PYTHON) bash .ci/lowest

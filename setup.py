@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
-from Cython.Compiler import Errors
+from Cython.Compiler import Errors, Nodes
 from setuptools import Extension, setup
 
 SOURCE = Path("src")
@@ -25,8 +25,13 @@ def extension(path: Path) -> Extension:
     )
 
 
-# Cython would otherwise warn once for each function that `legacy_implicit_noexcept` applies to.
-Errors.LEVEL = 3
+def warning(position: object, message: str, level: int = 0) -> object:
+    """All but the one that `legacy_implicit_noexcept` gives for each function that it applies to."""
+    is_wanted = not message.startswith("Implicit noexcept declaration")
+    return Errors.warning(position, message, level) if is_wanted else None
+
+
+Nodes.warning = warning
 hot = [path for path in sorted(SOURCE.rglob("*.py")) if b"cython.cimports" in path.read_bytes()]
 setup(
     ext_modules=cythonize(

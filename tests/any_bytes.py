@@ -3,44 +3,43 @@
 import json
 
 from rokade.api.repairs import _work as repair_work
-from rokade.dataset.columns import Rows
-from rokade.dataset.games import add_games
-from rokade.dataset.plies import add_plies
-from rokade.dataset.schema import GAMES, MOVES
-from rokade.diagnostics.notices import Explainer
+from rokade.dataset.rows import Rows
+from rokade.dataset.schema import default_table
+from rokade.diagnostics.explainer import Explainer
+from rokade.game.block import block_of
 from rokade.notation.languages import LANGUAGES
+from rokade.pgn.scanner import Scanner
+from rokade.pgn.writer import PgnWriter, own_texts
 from rokade.pipeline.job import Job
-from rokade.reading.block import block_of
-from rokade.reading.scanner import Batch
-from rokade.replay.admission import Admission
 from rokade.replay.replayer import Replayer
-from rokade.replay.selection import Selection
-from rokade.replay.selector import Selector
-from rokade.writing.jsonl import json_lines
-from rokade.writing.pgn import PgnWriter, own_texts
-from rokade.writing.plain import plain_lines
-from rokade.writing.terminal import as_text, plain_line
+from rokade.reports.jsonl import json_lines
+from rokade.reports.plain import plain_lines
+from rokade.reports.terminal import as_text, plain_line
+from rokade.selection.admission import Admission
+from rokade.selection.selection import Selection
+from rokade.selection.selector import Selector
 
 JOB = Job(pictures=True)
 SELECTION = Selection(
     min_elo=1, since="2000", speed="blitz", player="a", tag={"eco": "A"}, unique=True
 )
-BATCH = Batch()
-ROWS = Rows(GAMES, GAMES), Rows(MOVES, MOVES)
+SCANNER = Scanner()
+BATCH = SCANNER.batch
+ROWS = Rows(default_table("games"), with_pgn=True), Rows(default_table("moves"))
 
 
-def replayed(data, fast_lane=True, batch=BATCH, **rules):
+def replayed(data, fast_lane=True, **rules):
     # Python's own allocator serves small objects, and would hide a read past the block's end.
-    batch.scan(block_of(b" " * 512 + data), fast_lane)
+    batch = SCANNER.scan(block_of(b" " * 512 + data), fast_lane)
     batch.number_from(1, 1, 1)
     Replayer(**rules).run(batch)
-    return Explainer(JOB.say, with_pictures=True).notices(batch)
+    return Explainer(JOB.say, with_pictures=True).diagnostics(batch)
 
 
 def reading(data, fast_lane=True):
     """All that a user can see of how `data` was read."""
-    notices = replayed(data, fast_lane)
-    return json_lines(BATCH, notices), PgnWriter(LANGUAGES["en"]).write(BATCH)
+    diagnostics = replayed(data, fast_lane)
+    return json_lines(BATCH, diagnostics), PgnWriter(LANGUAGES["en"]).write(BATCH)
 
 
 def check(data):
@@ -49,22 +48,22 @@ def check(data):
     assert (report, pgn) == lark_lane
     games = [json.loads(line) for line in report.splitlines()]
 
-    notices = replayed(data, strict=len(data) % 2 == 0, allow_null_moves=len(data) % 3 == 0)
-    assert "\x1b" not in as_text(notices, JOB.say, color=False)
-    lines = [plain_line(notice, JOB.say) for notice in notices]
+    diagnostics = replayed(data, strict=len(data) % 2 == 0, allow_null_moves=len(data) % 3 == 0)
+    assert "\x1b" not in as_text(diagnostics, JOB.say, color=False)
+    lines = [plain_line(placed, JOB.say) for placed in diagnostics]
     assert plain_lines(BATCH, JOB.say).decode() == "".join(lines)
     PgnWriter(LANGUAGES["nl"], "long", comments=True, keep_layout=True).write(BATCH)
     PgnWriter(LANGUAGES["figurine"], strip=["nags"], comments=True).write(BATCH)
     own_texts(BATCH, valid=False)
-    add_games(ROWS[0], BATCH, notices, 0, True)
-    add_plies(ROWS[1], BATCH, 0)
+    for rows in ROWS:
+        rows.add(BATCH, diagnostics)
     assert len(ROWS[0]) == len(games)
     for rows in ROWS:
         rows.take().validate(full=True)
     if len(data) < 100 and len(data) % 4 == 0:
-        repair_work(JOB, BATCH, notices)
+        repair_work(JOB, BATCH, diagnostics)
     Admission(SELECTION).admit(BATCH)
-    Selector(SELECTION).before_replay(BATCH, 0)
+    Selector(SELECTION).before_replay(BATCH)
 
     # No game is lost in translation, and none is read differently afterwards.
     if not any(game["valid"] is None or "limit" in str(game["diagnostics"]) for game in games):

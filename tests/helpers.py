@@ -1,16 +1,45 @@
 """What many tests need."""
 
+import bz2
+import gzip
+import lzma
+import os
+import subprocess
 import sys
 import warnings
+import zipfile
 from pathlib import Path
+
+import pyarrow as pa
 
 import rokade
 
 PROJECT = Path(__file__).parent.parent
 FIXTURES = PROJECT / "fixtures"
+RELEASED = FIXTURES / "release-0.1"  # written by the first release
 CLUB = FIXTURES / "club.pgn"
 FAULTS = FIXTURES / "faults.pgn"
 ROKADE = str(Path(sys.executable).with_name("rokade"))
+
+
+def packed(data, suffix):
+    module = {"gz": gzip, "bz2": bz2, "xz": lzma}.get(suffix)
+    return module.compress(data) if module else pa.compress(data, "zstd", asbytes=True)
+
+
+def zipped(members, name="games.zip"):
+    with zipfile.ZipFile(name, "w") as archive:
+        for member, text in members.items():
+            archive.writestr(member, text)
+    return name
+
+
+def shell(command, **more):
+    """With `rokade` on the path."""
+    path = os.pathsep.join([os.path.dirname(ROKADE), os.environ["PATH"]])
+    return subprocess.run(
+        command, shell=True, capture_output=True, env=os.environ | {"PATH": path} | more
+    )
 
 
 def saved(text, name="games.pgn"):

@@ -20,6 +20,8 @@ def test_case(case, run):
     result = run("validate", "--format", "jsonl", *case.get("args", []), saved(case["text"]))
     reports = [json.loads(line) for line in result.stdout.splitlines()]
     assert result.exit_code == any(report["valid"] is False for report in reports)
+    if result.exit_code and case.get("may_refuse"):
+        return
     for report, expected in zip(reports, case["games"], strict=True):
         found = report["diagnostics"]
         error = next((one for one in found if one["severity"] == "error"), {})

@@ -9,9 +9,9 @@ import pytest
 
 import rokade
 from helpers import CLUB, FIXTURES, PROJECT
-from rokade.dataset.schema import TABLES
+from rokade.dataset.schema import COLUMNS
 from rokade.engine.fen import PROBLEMS
-from rokade.reading.findings import FINDINGS
+from rokade.game.findings import CAUSES
 from rokade_cli.main import cli
 
 PAGES = [*sorted(PROJECT.glob("*.md")), *sorted(PROJECT.glob("docs/*.md"))]
@@ -69,8 +69,8 @@ def test_the_recipes(run):
 
 
 def test_every_name_that_users_meet_is_documented():
-    names = {name for finding in FINDINGS.values() for name in finding} - {"illegal", "fen"}
-    names |= {*PROBLEMS.values(), *(name for table in TABLES.values() for name in table.names)}
+    names = {name for finding in CAUSES.values() for name in finding} - {"illegal", "fen"}
+    names |= {*PROBLEMS.values(), *(name for table in COLUMNS.values() for name in table)}
     names |= {
         parameter.opts[-1]
         for command in cli.commands.values()

@@ -1,5 +1,6 @@
 """What every command shows on standard error, and the status that it ends with."""
 
+import errno
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -11,8 +12,8 @@ import click
 from rokade.api import (
     InvalidGameError,
     Messages,
-    Notice,
     Observer,
+    PlacedDiagnostic,
     ReadError,
     WriteError,
     as_text,
@@ -62,12 +63,15 @@ class Console(Observer):
         self.clear_bar()
         click.echo(printable(line), err=True)
 
-    def notify(self, notices: Sequence[Notice]) -> None:
+    def notify(self, diagnostics: Sequence[PlacedDiagnostic]) -> None:
         self.clear_bar()
-        click.echo(as_text(notices, self._say, wants_color()), err=True, nl=False)
+        click.echo(as_text(diagnostics, self._say, wants_color()), err=True, nl=False)
 
     def no_games(self, source: str) -> None:
         self.tell(f"{source}: warning: {self._say('no-games')}")
+
+    def no_workers(self, address: str) -> None:
+        self.tell(self._say("no-workers", address=address))
 
     def unreadable(self, problem: ReadError) -> None:
         detail = f" ({problem.detail})" if problem.detail else ""
@@ -91,7 +95,10 @@ class _StandardOutput:
     name = "standard output"
 
     def __init__(self, console: Console) -> None:
+        if sys.stdout is None:
+            raise WriteError(errno.EBADF, "it is closed", self.name)
         self._console = console
+        self.fileno = sys.stdout.fileno
         self.flush = sys.stdout.buffer.flush
         self.isatty = sys.stdout.isatty
 

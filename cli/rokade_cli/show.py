@@ -36,4 +36,4 @@ def show(file: str, game: int, ply: int | None, **options: Any) -> None:
     with console_for(options) as console:
         if text := api.show(file, game, ply, console, **options):
             console.close()
-            click.echo(text)
+            console.output(None).write(f"{text}\n".encode())

@@ -4,15 +4,16 @@ from libc.stdint cimport int64_t
 from libc.string cimport memcpy, strlen
 
 ctypedef Py_ssize_t Size
+ctypedef int Count
 ctypedef unsigned char Byte
 ctypedef const unsigned char* Text
-ctypedef unsigned char* Cursor
+ctypedef unsigned char* Out
 ctypedef bint Flag
 ctypedef void Void
 ctypedef object Object
 
 ctypedef struct Buffer:
-    Cursor data
+    Out data
     Size size
     Size capacity
 
@@ -36,19 +37,19 @@ cdef extern from "Python.h":
 
 cdef void grow(BufferPtr buffer, Size extra) noexcept nogil
 cdef void release(BufferPtr buffer) noexcept nogil
-cdef Size write_number(Cursor out, int64_t number) noexcept nogil
+cdef Size write_number(Out out, int64_t number) noexcept nogil
 cdef bytes take_bytes(BufferPtr buffer)
 
 
-cdef inline Cursor reserve(BufferPtr buffer, Size extra) noexcept nogil:
+cdef inline Out reserve(BufferPtr buffer, Size extra) noexcept nogil:
     """Where up to `extra` bytes may be written. The caller adds what it wrote to `size`."""
     if unlikely(buffer.size + extra > buffer.capacity):
         grow(buffer, extra)
     return buffer.data + buffer.size
 
 
-cdef inline Cursor extend(BufferPtr buffer, Size extra) noexcept nogil:
-    cdef Cursor place = reserve(buffer, extra)
+cdef inline Out extend(BufferPtr buffer, Size extra) noexcept nogil:
+    cdef Out place = reserve(buffer, extra)
     buffer.size += extra
     return place
 

@@ -3,12 +3,12 @@
 import cython
 from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.stdlib import free, realloc
-from cython.cimports.rokade.buffer import GROWTH, BufferPtr, Cursor, Py_FatalError, Size, Void
+from cython.cimports.rokade.buffer import GROWTH, BufferPtr, Out, Py_FatalError, Size, Void
 
 
 def grow(buffer: BufferPtr, extra: Size) -> Void:
     buffer.capacity = (buffer.size + extra) * GROWTH
-    buffer.data = cython.cast(Cursor, realloc(buffer.data, buffer.capacity))
+    buffer.data = cython.cast(Out, realloc(buffer.data, buffer.capacity))
     if buffer.data == cython.NULL:
         # The limits keep buffers to megabytes, so there is nothing left to carry on with.
         Py_FatalError("out of memory")
@@ -20,7 +20,7 @@ def release(buffer: BufferPtr) -> Void:
     buffer.size = buffer.capacity = 0
 
 
-def write_number(out: Cursor, number: int64_t) -> Size:
+def write_number(out: Out, number: int64_t) -> Size:
     rest: uint64_t = number
     size: Size = 1
     if number < 0:

@@ -6,3 +6,6 @@ MAX_WORD_LENGTH = 255  # characters in one word among the moves
 MAX_SPELLINGS = 10_000  # distinct ways of writing a move
 MAX_LOOSE_WORDS = 100_000  # moves, numbers and signs, in a game that is not well-formed PGN
 MAX_DIAGNOSTICS = 1_000
+
+# After its first fault. A longer game gets no proposal from `repair`.
+MAX_PLIES_TO_REPAIR = 10_000

@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -11,7 +12,7 @@ import pytest
 
 import oracle
 import rokade
-from helpers import CLUB, saved
+from helpers import CLUB, PROJECT, RELEASED, saved, shell
 
 # Exports in small parts, and dies without a chance to tidy up at the given rename.
 DYING_RUN = """
@@ -79,6 +80,68 @@ def test_partitions_stay_in_the_folder():
 
 
 def test_too_many_partitions(monkeypatch):
-    monkeypatch.setattr("rokade.dataset.parts.MAX_PARTITIONS", 3)
+    monkeypatch.setattr("rokade.dataset.partitions.MAX_PARTITIONS", 3)
     with pytest.raises(ValueError, match="over 3 values"):
         rokade.export(CLUB, "out/", partition_by="game")
+
+
+@pytest.mark.parametrize(
+    ("folder", "columns", "kept"),
+    [("killed", ["source", "game", "event"], 2), ("killed-without-keys", ["event"], 0)],
+)
+def test_resume_an_archive_that_the_first_release_began(folder, columns, kept):
+    shutil.copytree(RELEASED / folder, "out")
+    shutil.copy(RELEASED / "season.zip", "season.zip")
+    for path in ["season.zip", *Path("out").iterdir()]:
+        os.utime(path, ns=(0, 0))
+    rokade.export("season.zip", "out/", columns=columns, resume=True)
+    assert pq.read_table("out")["event"].to_pylist() == [
+        member + game for member in "abc" for game in "012"
+    ]
+    assert sum(part.stat().st_mtime_ns == 0 for part in Path("out").glob("part-*")) == kept
+
+
+def test_a_folder_has_one_writer_and_is_readable_meanwhile(monkeypatch):
+    monkeypatch.setattr("rokade.dataset.parts.PART_BYTES", 1)
+    seen, rename = [], os.replace
+
+    def intrude(old, new):
+        if Path(new).name == "part-00000-000001.parquet":
+            seen.append(polars.read_parquet("out/").height)
+            seen.append(shell(f"rokade export {CLUB} -o out/ --resume"))
+        rename(old, new)
+
+    monkeypatch.setattr(os, "replace", intrude)
+    rokade.export([saved(oracle.collection(40)), "games.pgn"], "out/")
+    assert (seen[0], seen[1].returncode, b"another run" in seen[1].stderr) == (40, 2, True)
+    assert (polars.read_parquet("out/").height, sorted(os.listdir())) == (80, ["games.pgn", "out"])
+
+
+def test_resume_misses_a_part():
+    rokade.export(CLUB, "out/", partition_by="result")
+    next(Path("out").rglob("*.parquet")).unlink()
+    with pytest.raises(ValueError, match="missing"):
+        rokade.export(CLUB, "out/", partition_by="result", resume=True)
+
+
+def test_values_that_differ_in_case_get_folders_that_differ_in_more():
+    events = ["Club", "club", "CLUB", "cluB"]
+    rokade.export(
+        saved("".join(f'[Event "{event}"]\n1. e4 *\n' for event in events)),
+        "out/",
+        partition_by="event",
+    )
+    assert len({folder.name.lower() for folder in Path("out").glob("event=*")}) == 4
+    assert set(polars.read_parquet("out/")["event"]) == set(events)
+    assert {row for (row,) in duckdb.sql("select event from 'out/**/*.parquet'").fetchall()} == set(
+        events
+    )
+    assert {game.tags["Event"] for game in rokade.read("out")} == set(events)
+
+
+def test_the_documented_call_reads_a_null_partition_into_pandas():
+    rokade.export(saved('[Date "2024.01.01"] 1. d4 *\n\n1. e4 *'), "games/", partition_by="year")
+    page = (PROJECT / "docs/large-datasets.md").read_text()
+    names = {}
+    exec(page.split("```python\n")[1].split("```")[0], names)
+    assert (len(names["games"]), names["games"]["year"].isna().sum()) == (2, 1)

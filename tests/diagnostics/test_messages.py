@@ -5,7 +5,7 @@ import pytest
 import rokade
 from helpers import codes, saved
 from rokade.diagnostics import dutch, english
-from rokade.reading.findings import FINDINGS
+from rokade.game.findings import CAUSES
 
 PINNED = "1. e4 e5 2. Pf3 Pc6 3. Lb5 d6 4. d4 Pxd4"
 
@@ -21,7 +21,7 @@ def test_catalogues_match():
 
 
 def test_every_finding_has_a_message():
-    assert {reason for _, reason in FINDINGS.values()} - set(english.MESSAGES) == {"illegal", "fen"}
+    assert {reason for _, reason in CAUSES.values()} - set(english.MESSAGES) == {"illegal", "fen"}
 
 
 @pytest.mark.parametrize(

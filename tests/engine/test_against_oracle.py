@@ -55,7 +55,7 @@ def test_legal_moves(seed):
         ("8/8/8/8/8/8/8/4K3 w - - 0 1", "fen-kings"),
         ("4k2P/8/8/8/8/8/8/4K3 w - - 0 1", "fen-pawn-rank"),
         ("4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - - 0 1", "fen-too-many-pieces"),
-        ("4k3/8/8/8/8/8/8/4K3 w K - 0 1", "fen-castling"),
+        ("4k3/8/8/8/8/8/8/4K3 w X - 0 1", "fen-castling"),
         ("4k3/8/8/8/8/8/8/4K3 w - e6 0 1", "fen-en-passant"),
         ("4k3/4R3/8/8/8/8/8/4K3 w - - 0 1", "fen-waiting-side-in-check"),
         ("4k3/8/3N1N2/8/8/8/8/4K3 b - - 0 1", "fen-impossible-check"),

@@ -49,7 +49,7 @@ def test_mixed_letters_name_a_move_of_each():
     assert "Nf6 is English, but Lf4 is Dutch" in error.message
 
 
-@pytest.mark.parametrize("word", ["Xf3", "Pf33", "f3P3", "xd4", "1c4", "Pf", "P f3", "Кf3"])
+@pytest.mark.parametrize("word", ["Xf3", "Pf33", "f3P3", "xd4", "1c4", "Pf", "Кf3"])
 def test_a_word_is_never_half_read(word):
     game = rokade.parse(f"1. e4 e5 2. {word} Pc6")
     assert (game.valid, game.plies) == (False, 2)

@@ -3,7 +3,7 @@
 import gzip
 import os
 import signal
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pyarrow.parquet as pq
@@ -13,6 +13,8 @@ from distributed import Client, LocalCluster, WorkerPlugin
 import oracle
 import rokade
 from helpers import CLUB, FAULTS, saved
+from rokade.outputs.folders import Folder, stage
+from rokade.pipeline.observer import Observer
 
 
 @pytest.fixture(scope="module")
@@ -86,3 +88,41 @@ def test_a_worker_is_killed(address, inputs):
 def test_refused_by_name(command, address, run):
     result = run(*command, CLUB, "--scheduler", address)
     assert (result.exit_code, command[-1].partition("=")[0] in result.stderr) == (2, True)
+
+
+def test_a_failed_run_leaves_no_parts(address, inputs, run):
+    assert (
+        run("export", *inputs, "-o", "out/", "--invalid", "fail", "--scheduler", address).exit_code
+        == 1
+    )
+    assert not [*Path().rglob("*.parquet"), *Path().glob(".*")]
+
+
+def test_partitions_are_counted_over_all_tasks(address, monkeypatch):
+    monkeypatch.setattr("rokade.dataset.partitions.MAX_PARTITIONS", 3)
+    files = [saved(f'[Event "{name}"]\n1. e4 *', f"{name}.pgn") for name in "abcd"]
+    with pytest.raises(ValueError, match="over 3 values"):
+        rokade.export(files, "out/", partition_by="event", scheduler=address)
+
+
+def test_a_task_that_outlives_its_run_cannot_reach_the_folder():
+    with ExitStack() as stack:
+        staging = Folder("out", stack).staging
+    rokade.export(CLUB, "out/")
+    with pytest.raises(OSError, match="No such file"):
+        stage(staging, b"late")
+    assert pq.read_table("out").num_rows == 4
+
+
+def test_a_cluster_without_workers_is_mentioned():
+    with LocalCluster(
+        n_workers=0, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address=None
+    ) as cluster:
+
+        class Helper(Observer):
+            def no_workers(self, address):
+                cluster.scale(1)
+
+        assert (
+            rokade.validate(CLUB, scheduler=cluster.scheduler_address, observer=Helper()).valid == 4
+        )

@@ -7,11 +7,11 @@ import rokade
 from helpers import FAULTS, saved
 from rokade.api.game import games_in
 from rokade.notation.languages import LANGUAGES
-from rokade.pipeline.job import Job, Reading
+from rokade.pgn.writer import PgnWriter
+from rokade.pipeline.job import Job, ReadOptions
 from rokade.pipeline.run import Run, all_blocks
-from rokade.reading.sources import find_sources
-from rokade.replay.selection import Selection
-from rokade.writing.pgn import PgnWriter
+from rokade.selection.selection import Selection
+from rokade.sources.paths import find_sources
 
 TYPED = "A - B\n1. e4, e5 2. Pf3 Pc9\n\nC - D\n1. d4 {één} d5 remise\n\n"
 TEXTS = {
@@ -25,9 +25,9 @@ TEXTS = {
 
 
 def outcome(block_size, jobs):
-    job = Job(Reading(jobs=jobs), Selection(sample=0.9), block_size=block_size)
+    job = Job(ReadOptions(jobs=jobs), Selection(sample=0.9), block_size=block_size)
     writer = PgnWriter(LANGUAGES["nl"])
-    run = Run(job, lambda batch, notices: (games_in(batch, notices), writer.write(batch)))
+    run = Run(job, lambda batch, diagnostics: (games_in(batch, diagnostics), writer.write(batch)))
     products = [step.product for step in run.steps(all_blocks(find_sources("games.pgn"), job))]
     return (
         len(products),
@@ -48,7 +48,7 @@ def test_block_size_and_jobs_change_nothing(kind):
 
 
 def test_an_error_in_one_thread_ends_the_run():
-    job = Job(Reading(jobs=3), block_size=20_000)
+    job = Job(ReadOptions(jobs=3), block_size=20_000)
     saved(oracle.collection(300))
     with pytest.raises(ZeroDivisionError):
         list(

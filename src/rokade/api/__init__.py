@@ -8,21 +8,23 @@ from rokade.api.positions import show
 from rokade.api.repairs import repair
 from rokade.api.translation import translate, translate_files
 from rokade.api.validation import FORMATS, validate
-from rokade.diagnostics.diagnostic import Notice
+from rokade.diagnostics.diagnostic import PlacedDiagnostic
 from rokade.diagnostics.messages import CATALOGUES, Messages, language_by_locale
 from rokade.diagnostics.summary import Summary
 from rokade.engine.endings import ENDINGS
+from rokade.errors import ReadError, WriteError
+from rokade.game.findings import WARNING_CODES
+from rokade.game.records import RESULTS
+from rokade.game.time_controls import SPEEDS
 from rokade.notation.languages import LANGUAGES
 from rokade.notation.san import NOTATIONS
 from rokade.pipeline.observer import InvalidGameError, Observer
-from rokade.reading.findings import WARNING_CODES
-from rokade.reading.records import RESULTS
-from rokade.reading.sources import ReadError
-from rokade.replay.selection import SPEEDS
-from rokade.writing.files import WriteError
-from rokade.writing.terminal import as_text, printable, wants_color
+from rokade.reports.terminal import as_text, printable, wants_color
+
+Notice = PlacedDiagnostic  # as the first release called it
 
 __all__ = [
+    "Notice",
     "CATALOGUES",
     "ENDINGS",
     "FORMATS",
@@ -35,7 +37,7 @@ __all__ = [
     "Game",
     "InvalidGameError",
     "Messages",
-    "Notice",
+    "PlacedDiagnostic",
     "Observer",
     "ReadError",
     "Summary",

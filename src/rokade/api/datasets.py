@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from rokade.diagnostics.summary import Summary
 from rokade.pipeline.observer import Observer
-from rokade.reading.sources import Paths, find_sources
-from rokade.replay.selection import Choice, choices
+from rokade.selection.selection import Choice, choices
+from rokade.sources.paths import Paths, find_sources, path_list
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -26,7 +26,7 @@ def batches(
 ) -> pa.RecordBatchReader:
     """Streams the "games" or the "moves" table. DuckDB and Polars take the reader as it is.
 
-    `options` are the fields of `Reading` and `Selection`.
+    `options` are the fields of `ReadOptions` and `Selection`.
     """
     import pyarrow as pa
 
@@ -36,7 +36,7 @@ def batches(
     sources = find_sources(paths)
     steps = tabulation.checked(Observer().follow(sources, tabulation.steps(sources)))
     found = (step.product[0] for step in steps if step.product and step.product[0].num_rows)
-    return pa.RecordBatchReader.from_batches(tabulation.schemas[table], found)
+    return pa.RecordBatchReader.from_batches(tabulation.tables[0].schema, found)
 
 
 def export(
@@ -56,7 +56,7 @@ def export(
     """Writes the games table to `out`, and the moves table to `moves`.
 
     Each is a Parquet file, or a folder of parts if it ends in a slash or is a folder already.
-    `options` are the fields of `Reading` and `Selection`.
+    `options` are the fields of `ReadOptions` and `Selection`.
     """
     from rokade.pipeline.export import Export
     from rokade.pipeline.tables import Tabulation
@@ -67,7 +67,7 @@ def export(
         list(outputs), columns, invalid, with_pgn, options, observer.wants_pictures
     )
     job = Export(
-        tabulation, find_sources(paths), list(outputs.values()), choices(partition_by), resume
+        tabulation, path_list(paths), list(outputs.values()), choices(partition_by), resume
     )
     if scheduler:
         job.run_on_cluster(scheduler, observer)

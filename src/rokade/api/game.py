@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from rokade.diagnostics.diagnostic import Diagnostic, Notice, by_game
-from rokade.reading.scanner import Batch
-from rokade.replay.facts import facts_of
+from rokade.diagnostics.diagnostic import Diagnostic, PlacedDiagnostic, by_game
+from rokade.game.batch import Batch
+from rokade.game.facts import facts_of
 
 
 @dataclass(frozen=True)
@@ -27,9 +27,9 @@ class Game:
     uci: list[str]
 
 
-def games_in(batch: Batch, notices: list[Notice]) -> list[Game]:
-    diagnostics = by_game(notices)
+def games_in(batch: Batch, diagnostics: list[PlacedDiagnostic]) -> list[Game]:
+    of_game = by_game(diagnostics)
     return [
-        Game(batch.block.source, **facts, diagnostics=diagnostics[facts["game"]])
+        Game(batch.block.source, **facts, diagnostics=of_game[facts["game"]])
         for facts in facts_of(batch)
     ]

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from rokade.api.game import Game, games_in
+from rokade.game.block import Block
 from rokade.pipeline.job import Job, job_with
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.run import Run, all_blocks
-from rokade.reading.block import Block
-from rokade.reading.blocks import BlockReader
-from rokade.reading.sources import Paths, find_sources
+from rokade.sources.blocks import BlockReader
+from rokade.sources.paths import Paths, find_sources
 
 
 def text_blocks(text: str, job: Job) -> Iterator[Block]:
@@ -21,7 +21,7 @@ def text_blocks(text: str, job: Job) -> Iterator[Block]:
 def read(paths: Paths, **options: Any) -> Iterator[Game]:
     """Iterates over the games in files and folders, the invalid ones too.
 
-    `options` are the fields of `Reading` and `Selection`. A file that cannot be read raises
+    `options` are the fields of `ReadOptions` and `Selection`. A file that cannot be read raises
     `OSError` when its turn comes.
     """
     job = job_with(options, tables=True)

@@ -4,21 +4,21 @@ from collections import Counter
 from typing import Any
 
 from rokade.api.game import Game, games_in
-from rokade.diagnostics.diagnostic import Notice
+from rokade.diagnostics.diagnostic import PlacedDiagnostic
 from rokade.diagnostics.explain import move_number
 from rokade.diagnostics.messages import Messages
 from rokade.diagnostics.summary import Summary
 from rokade.engine.pieces import Color
 from rokade.engine.snapshot import Played, Snapshot
+from rokade.game.batch import Batch
+from rokade.game.facts import played_moves, start_position
 from rokade.notation.languages import LANGUAGES, Language
 from rokade.notation.san import MoveWriter
 from rokade.pipeline.job import job_with
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.run import Run, all_blocks
-from rokade.reading.scanner import Batch
-from rokade.reading.sources import find_sources
-from rokade.replay.facts import played_moves, start_position
-from rokade.writing.terminal import board_lines, printable
+from rokade.reports.terminal import board_lines, printable
+from rokade.sources.paths import find_sources
 
 
 def _describe(
@@ -62,12 +62,14 @@ def show(path: str, game: int, ply: int | None, observer: Observer, **options: A
     job = job_with({**options, "limit": game}, tables=True, pictures=observer.wants_pictures)
     sources = find_sources(path)[:1]
 
-    def work(batch: Batch, notices: list[Notice]) -> tuple[Game, Snapshot | None, list[int]] | None:
+    def work(
+        batch: Batch, diagnostics: list[PlacedDiagnostic]
+    ) -> tuple[Game, Snapshot | None, list[int]] | None:
         index = game - batch.first_game
         if not 0 <= index < len(batch):
             return None
         return (
-            games_in(batch, notices)[index],
+            games_in(batch, diagnostics)[index],
             start_position(batch, index),
             played_moves(batch, index),
         )
@@ -80,7 +82,7 @@ def show(path: str, game: int, ply: int | None, observer: Observer, **options: A
         found, start, moves = step.product
         if (ply or 0) > len(moves) and start:
             raise ValueError(f"game {game} has {len(moves)} legal plies, so there is no ply {ply}")
-        observer.notify([notice for notice in step.notices if notice.game == game])
+        observer.notify([placed for placed in step.diagnostics if placed.game == game])
         observer.summary = Summary(games=1, invalid=found.valid is False)
         players = " - ".join(found.tags.get(side, "?") for side in ("White", "Black"))
         title = printable(f"{job.say('game', game=game)}: {players}, {found.result}")

@@ -7,30 +7,30 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from rokade.api.game import games_in
-from rokade.diagnostics.diagnostic import Notice
+from rokade.diagnostics.diagnostic import PlacedDiagnostic
 from rokade.diagnostics.messages import Messages
 from rokade.diagnostics.summary import Summary
+from rokade.game.batch import Batch
+from rokade.game.block import block_of
+from rokade.game.decoding import encoding_of
+from rokade.game.facts import verdicts
 from rokade.notation.languages import LANGUAGES
+from rokade.outputs.files import Joiner, Output, is_terminal, refuse_to_overwrite, writing_to
 from rokade.pipeline.job import Job, job_with
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.run import Run, all_blocks
-from rokade.reading.block import block_of
-from rokade.reading.decoding import encoding_of
-from rokade.reading.scanner import Batch
-from rokade.reading.sources import Paths, find_sources
-from rokade.repair.search import Proposal, clear_winner, propose
-from rokade.repair.sheet import main_line
-from rokade.repair.splice import spliced
-from rokade.replay.facts import verdicts
-from rokade.writing.files import Joiner, Output, is_terminal, refuse_to_overwrite, writing_to
-from rokade.writing.terminal import printable
+from rokade.repairs.search import REACH, Proposal, clear_winner, propose
+from rokade.repairs.sheet import transcribe
+from rokade.repairs.splice import spliced
+from rokade.reports.terminal import printable
+from rokade.sources.paths import Paths, Source, find_sources
 
 
 class Case(NamedTuple):
     """An invalid game."""
 
     game: int
-    error: Notice
+    error: PlacedDiagnostic
     proposals: list[Proposal]
     mended: bytes | None  # its text with the clear winner applied, if there is one
     is_cured: bool
@@ -42,14 +42,14 @@ class _Product(NamedTuple):
     is_first: bool
 
 
-def _case(batch: Batch, index: int, code: str, error: Notice, job: Job) -> Case:
-    line = main_line(batch, index)
+def _case(batch: Batch, index: int, code: str, error: PlacedDiagnostic, job: Job) -> Case:
+    line = transcribe(batch, index, REACH)
     if line is None or error.diagnostic.reason == "several-languages":
         return Case(error.game, error, [], None, False)
     codes = [code]
-    if error.diagnostic.reason == "two-languages" and job.reading.language == "auto":
+    if error.diagnostic.reason == "two-languages" and job.options.language == "auto":
         codes = list(dict.fromkeys([code, "en", "nl"]))
-    proposals = propose(*line, [LANGUAGES[code] for code in codes])
+    proposals = propose(line, [LANGUAGES[code] for code in codes], job.options.allow_null_moves)
     winner = clear_winner(proposals)
     if winner is None:
         return Case(error.game, error, proposals, None, False)
@@ -58,17 +58,20 @@ def _case(batch: Batch, index: int, code: str, error: Notice, job: Job) -> Case:
     encoding = "utf-8" if batch.block.encoding else encoding_of(text)
     mended = spliced(text, start, winner.edits, encoding, job.say)
     # The text is read once more, so that what is written is known to be what was proposed.
-    reading = replace(job.reading, jobs=1)
-    steps = Run(Job(reading), games_in).steps([block_of(mended, encoding=batch.block.encoding)])
+    steps = Run(Job(replace(job.options, jobs=1)), games_in).steps(
+        [block_of(mended, encoding=batch.block.encoding)]
+    )
     games = [game for step in steps for game in step.product or ()]
     if len(games) != 1 or games[0].uci != winner.moves_uci:
         return Case(error.game, error, proposals, None, False)
     return Case(error.game, error, proposals, mended, bool(games[0].valid))
 
 
-def _work(job: Job, batch: Batch, notices: list[Notice]) -> _Product:
+def _work(job: Job, batch: Batch, diagnostics: list[PlacedDiagnostic]) -> _Product:
     errors = {
-        notice.game: notice for notice in reversed(notices) if notice.diagnostic.severity == "error"
+        placed.game: placed
+        for placed in reversed(diagnostics)
+        if placed.diagnostic.severity == "error"
     }
     block = batch.block
     cases, parts, done = [], [], 0
@@ -123,11 +126,15 @@ def repair(
     """With `out`, games that were repaired count as valid in the summary."""
     job = job_with(options, selects=False, describe=False, block_size=1 << 16)
     sources = find_sources(paths)
-    refuse_to_overwrite(sources, report, out)
+    refuse_to_overwrite(map(Source.status, sources), report, out)
     steps = Run(job, partial(_work, job)).steps(all_blocks(sources, job))
     with ExitStack() as stack:
         write = stack.enter_context(writing_to(report))
-        copy = Joiner(stack.enter_context(writing_to(out)), is_terminal(out)) if out else None
+        copy = (
+            Joiner(stack.enter_context(writing_to(out, observer.has_seen_games)), is_terminal(out))
+            if out
+            else None
+        )
         for step in observer.follow(sources, steps, notify=False):
             if not step.product:
                 continue

@@ -7,14 +7,14 @@ from rokade.api.games import text_blocks
 from rokade.diagnostics.summary import Summary
 from rokade.notation.languages import language_coded
 from rokade.notation.san import NOTATIONS
+from rokade.outputs.files import Joiner, Output, is_terminal, refuse_to_overwrite, writing_to
+from rokade.pgn.writer import STRIPPABLE, PgnWriter
 from rokade.pipeline.job import Job, job_with
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.run import Run, all_blocks
-from rokade.reading.sources import Paths, find_sources
-from rokade.replay.selection import Choice, choices
-from rokade.writing.files import Joiner, Output, is_terminal, refuse_to_overwrite, writing_to
-from rokade.writing.pgn import STRIPPABLE, PgnWriter
-from rokade.writing.terminal import plain_line
+from rokade.reports.terminal import plain_line
+from rokade.selection.selection import Choice, choices
+from rokade.sources.paths import Paths, Source, find_sources
 
 
 def _writer(
@@ -56,7 +56,7 @@ def translate(text: str, to: str = "en", **options: Any) -> str:
     """The games in `text` as PGN. An invalid one is kept, and reported with `warnings.warn`.
 
     `options` are `notation`, `mate_sign`, `strip`, `comments` and `keep_layout`, and the fields
-    of `Reading` and `Selection`.
+    of `ReadOptions` and `Selection`.
 
     >>> translate("1.e4 e5 2.Pf3 Pc6 3.Lb5", keep_layout=True)
     '1.e4 e5 2.Nf3 Nc6 3.Bb5'
@@ -65,9 +65,9 @@ def translate(text: str, to: str = "en", **options: Any) -> str:
     parts = []
     for step in run.steps(text_blocks(text, job)):
         parts.append(step.product[0] if step.product else b"")
-        for notice in step.notices:
-            if notice.diagnostic.severity == "error":
-                warnings.warn(plain_line(notice, job.say).rstrip(), stacklevel=2)
+        for placed in step.diagnostics:
+            if placed.diagnostic.severity == "error":
+                warnings.warn(plain_line(placed, job.say).rstrip(), stacklevel=2)
         if step.problem and text.strip():
             warnings.warn(job.say(step.problem.cause), stacklevel=2)
     return b"".join(parts).decode()
@@ -76,8 +76,8 @@ def translate(text: str, to: str = "en", **options: Any) -> str:
 def translate_files(paths: Paths, out: Output, observer: Observer, **options: Any) -> Summary:
     job, run = _prepare(options, tables=True, pictures=observer.wants_pictures)
     sources = find_sources(paths, tables=True)
-    refuse_to_overwrite(sources, out)
-    with writing_to(out) as write:
+    refuse_to_overwrite(map(Source.status, sources), out)
+    with writing_to(out, observer.has_seen_games) as write:
         copy = Joiner(write, is_terminal(out))
         for step in observer.follow(sources, run.steps(all_blocks(sources, job))):
             if step.product:

@@ -5,20 +5,20 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from rokade.diagnostics.diagnostic import Notice
+from rokade.diagnostics.diagnostic import PlacedDiagnostic
 from rokade.diagnostics.messages import Messages
 from rokade.diagnostics.summary import Summary
+from rokade.game.batch import Batch
+from rokade.outputs.files import Output, is_terminal, refuse_to_overwrite, writing_to
+from rokade.pgn.writer import own_texts
 from rokade.pipeline.job import Job, for_worker, job_with
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.run import Numbering, Run, Step, all_blocks
-from rokade.reading.scanner import Batch
-from rokade.reading.sources import Paths, Source, find_sources
-from rokade.writing.files import Output, is_terminal, refuse_to_overwrite, writing_to
-from rokade.writing.jsonl import json_lines
-from rokade.writing.page import ReportPage
-from rokade.writing.pgn import own_texts
-from rokade.writing.plain import plain_lines
-from rokade.writing.terminal import as_text, github_line, wants_color
+from rokade.reports.jsonl import json_lines
+from rokade.reports.page import ReportPage
+from rokade.reports.plain import plain_lines
+from rokade.reports.terminal import as_text, github_line, wants_color
+from rokade.sources.paths import Paths, Source, find_sources
 
 FORMATS = ("text", "jsonl", "github", "html")
 
@@ -37,17 +37,17 @@ class _Reporter:
     color: bool
     sorts: bool
 
-    def __call__(self, batch: Batch, notices: list[Notice]) -> _Product:
+    def __call__(self, batch: Batch, diagnostics: list[PlacedDiagnostic]) -> _Product:
         texts = [own_texts(batch, valid) if self.sorts else b"" for valid in (True, False)]
-        return _Product(self._report(batch, notices), *texts)
+        return _Product(self._report(batch, diagnostics), *texts)
 
-    def _report(self, batch: Batch, notices: list[Notice]) -> bytes:
+    def _report(self, batch: Batch, diagnostics: list[PlacedDiagnostic]) -> bytes:
         if self.format == "jsonl":
-            return json_lines(batch, notices)
+            return json_lines(batch, diagnostics)
         if self.format == "github":
-            return "".join([github_line(notice, self.say) for notice in notices]).encode()
+            return "".join([github_line(placed, self.say) for placed in diagnostics]).encode()
         if self.on_terminal:
-            return as_text(notices, self.say, self.color).encode()
+            return as_text(diagnostics, self.say, self.color).encode()
         return plain_lines(batch, self.say) if self.format == "text" else b""
 
 
@@ -55,7 +55,7 @@ def _task(
     job: Job, reporter: _Reporter, source: Source, numbering: Numbering, _: int
 ) -> list[Step[_Product]]:
     steps = Run(job, reporter, numbering).steps(all_blocks([source], job))
-    return [step if reporter.format == "html" else replace(step, notices=()) for step in steps]
+    return [step if reporter.format == "html" else replace(step, diagnostics=()) for step in steps]
 
 
 def validate(
@@ -72,7 +72,7 @@ def validate(
     """Replays every game in files and folders, and returns the totals.
 
     `report`, `valid_to` and `invalid_to` are paths or binary streams. `options` are the fields
-    of `Reading`.
+    of `ReadOptions`.
     """
     if format not in FORMATS:
         raise ValueError(f"unknown format {format!r}; choose from {', '.join(FORMATS)}")
@@ -87,7 +87,7 @@ def validate(
     )
     sources = find_sources(paths)
     outputs = (report, valid_to, invalid_to)
-    refuse_to_overwrite(sources, *outputs)
+    refuse_to_overwrite(map(Source.status, sources), *outputs)
     reporter = _Reporter(
         format if report else None,
         job.say,
@@ -99,17 +99,23 @@ def validate(
         from rokade.pipeline.cluster import cluster_steps, refuse_on_cluster
 
         refuse_on_cluster(job, sources, valid_to=valid_to, invalid_to=invalid_to)
-        steps = cluster_steps(scheduler, sources, job, partial(_task, for_worker(job), reporter))
+        steps = cluster_steps(
+            scheduler, sources, job, partial(_task, for_worker(job), reporter), observer
+        )
     else:
         steps = Run(job, reporter).steps(all_blocks(sources, job))
     page = ReportPage(job.say)
     with ExitStack() as stack:
         writers = [
-            stack.enter_context(writing_to(output)) if output else None for output in outputs
+            stack.enter_context(writing_to(report)) if report else None,
+            *(
+                stack.enter_context(writing_to(copy, observer.has_seen_games)) if copy else None
+                for copy in (valid_to, invalid_to)
+            ),
         ]
         for step in observer.follow(sources, steps, notify=False):
             if format == "html":
-                page.add(step.notices)
+                page.add(step.diagnostics)
             for write, text in zip(writers, step.product or (), strict=False):
                 if write and text:
                     write(text)

@@ -1,1 +1,1 @@
-"""The Parquet tables: their columns, their files, and the way back to PGN."""
+"""The Parquet tables: their columns, files and parts."""

@@ -3,31 +3,37 @@
 import cython
 import pyarrow as pa
 from cython.cimports.libc.stdint import int64_t
+from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memset, strlen
 from cython.cimports.rokade.buffer import (
-    Cursor,
+    Count,
     Flag,
     Object,
+    Out,
     Size,
+    Text,
     Void,
     extend,
+    put_bytes,
     release,
     reserve,
     take_bytes,
 )
 from cython.cimports.rokade.bytescan import CString
 from cython.cimports.rokade.dataset.columns import (
-    MAX_COLUMNS,
-    MAX_ITEM_COLUMNS,
     Column,
     ColumnPtr,
+    OffsetPtr,
     add_bytes,
+    add_flag,
     add_number,
     end_item,
     end_string,
 )
-from cython.cimports.rokade.engine.fen import write_fen
-from cython.cimports.rokade.engine.types import MAX_FEN_SIZE, Count, Move, PositionPtr
+from cython.cimports.rokade.engine.boards import PositionPtr
+from cython.cimports.rokade.engine.fen import MAX_FEN_SIZE, write_fen
+from cython.cimports.rokade.engine.played import Move
+from cython.cimports.rokade.game.commands import ABSENT
 from cython.cimports.rokade.notation.san import ENGLISH_SAN, MAX_MOVE_SIZE, write_move, write_uci
 
 
@@ -42,16 +48,44 @@ def cover(column: ColumnPtr) -> Void:
 
 def make_null(column: ColumnPtr) -> Void:
     """Of the value that was added last."""
-    if column.wanted:
-        cover(column)
-        column.validity.data[(column.length - 1) // 8] &= ~(1 << (column.length - 1) % 8)
-        column.nulls += 1
+    cover(column)
+    column.validity.data[(column.length - 1) // 8] &= ~(1 << (column.length - 1) % 8)
+    column.nulls += 1
 
 
 def add_number_or_null(column: ColumnPtr, number: int64_t, is_known: Flag) -> Void:
     add_number(column, number if is_known else 0)
     if not is_known:
         make_null(column)
+
+
+def add_count(column: ColumnPtr, count: Count) -> Void:
+    """`ABSENT` is null."""
+    add_number_or_null(column, count, count != ABSENT)
+
+
+def repeat_last(column: ColumnPtr, times: Size) -> Void:
+    """For a column of single values."""
+    last: Size = column.length - 1
+    is_null: Flag = (
+        last // 8 < column.validity.size and not column.validity.data[last // 8] >> last % 8 & 1
+    )
+    size: Size = column.width
+    if column.offsets.size:
+        ends: OffsetPtr = cython.cast(OffsetPtr, column.offsets.data)
+        size = ends[last + 1] - ends[last]
+    reserve(cython.address(column.values), size * times)  # so that the value stays where it is
+    value: Text = column.values.data + column.values.size - size
+    for _ in range(times):
+        if column.offsets.size:
+            add_bytes(column, value, size)
+        elif size:
+            put_bytes(cython.address(column.values), value, size)
+            column.length += 1
+        else:
+            add_flag(column, column.values.data[last // 8] >> last % 8 & 1)
+        if is_null:
+            make_null(column)
 
 
 def add_name(column: ColumnPtr, name: CString) -> Void:
@@ -62,29 +96,26 @@ def add_name(column: ColumnPtr, name: CString) -> Void:
 
 
 def add_move(column: ColumnPtr, move: Move, as_uci: Flag) -> Void:
-    if column.wanted:
-        out: Cursor = reserve(cython.address(column.values), MAX_MOVE_SIZE)
-        column.values.size += (
-            write_uci(out, move) if as_uci else write_move(out, move, cython.address(ENGLISH_SAN))
-        )
-        end_string(column)
+    out: Out = reserve(cython.address(column.values), MAX_MOVE_SIZE)
+    column.values.size += (
+        write_uci(out, move) if as_uci else write_move(out, move, cython.address(ENGLISH_SAN))
+    )
+    end_string(column)
 
 
 def add_fen(column: ColumnPtr, position: PositionPtr) -> Void:
-    if column.wanted:
-        out: Cursor = reserve(cython.address(column.values), MAX_FEN_SIZE)
-        column.values.size += write_fen(out, position)
-        end_string(column)
+    out: Out = reserve(cython.address(column.values), MAX_FEN_SIZE)
+    column.values.size += write_fen(out, position)
+    end_string(column)
 
 
 def item_types(type: Object) -> Object:
     if pa.types.is_map(type):
         return [type.key_type, type.item_type]
-    return [type.value_type] if pa.types.is_list(type) else []
+    return [type.value_type] if pa.types.is_nested(type) else []
 
 
-@cython.cfunc
-def array_of(column: ColumnPtr, type: Object) -> Object:
+def take_array(column: ColumnPtr, type: Object) -> Object:
     """Leaves the column empty."""
     length, nulls = column.length, column.nulls
     if nulls:
@@ -98,7 +129,7 @@ def array_of(column: ColumnPtr, type: Object) -> Object:
         buffers.append(pa.py_buffer(take_bytes(cython.address(column.values))))
         return pa.Array.from_buffers(type, length, buffers, nulls)
     items = [
-        array_of(column.items + cython.cast(Count, index), item)
+        take_array(column.items + cython.cast(Count, index), item)
         for index, item in enumerate(item_types(type))
     ]
     if len(items) == 2:
@@ -106,64 +137,26 @@ def array_of(column: ColumnPtr, type: Object) -> Object:
     return pa.Array.from_buffers(type, length, buffers, nulls, children=items)
 
 
-@cython.cfunc
-def prepare(column: ColumnPtr, type: Object, wanted: Flag) -> Void:
-    column.wanted = wanted
+def prepare_column(column: ColumnPtr, type: Object) -> Void:
+    items = item_types(type)
     if pa.types.is_primitive(type):
         column.width = type.bit_width // 8
-    else:
+    elif not pa.types.is_fixed_size_list(type):
         end_item(column, 0)
         column.length = 0
+    if items:
+        column.items = cython.cast(ColumnPtr, calloc(2, cython.sizeof(Column)))
+        if column.items == cython.NULL:
+            raise MemoryError
+    for index, item in enumerate(items):
+        prepare_column(column.items + cython.cast(Count, index), item)
 
 
-@cython.final
-@cython.cclass
-class Rows:
-    """The columns of `table`, of which those in `schema` are filled."""
-
-    columns: Column[MAX_COLUMNS]
-    items: Column[MAX_ITEM_COLUMNS]
-    schema: Object
-    places: Object
-
-    def __init__(self, table: Object, schema: Object) -> None:
-        self.schema = schema
-        self.places = [(table.get_field_index(field.name), field.type) for field in schema]
-        index: Count
-        place: Count
-        for index, field in enumerate(table):
-            wanted = schema.get_field_index(field.name) >= 0
-            prepare(cython.address(self.columns[index]), field.type, wanted)
-            for place, item in enumerate(item_types(field.type)):
-                self.columns[index].items = cython.address(self.items[2 * index])
-                prepare(cython.address(self.items[2 * index + place]), item, wanted)
-
-    def __dealloc__(self) -> None:
-        index: Count
-        for index in range(MAX_COLUMNS):
-            release_column(cython.address(self.columns[index]))
-            release_column(cython.address(self.items[2 * index]))
-            release_column(cython.address(self.items[2 * index + 1]))
-
-    def __len__(self) -> int:
-        return int(self.columns[self.places[0][0]].length)
-
-    def take(self) -> Object:
-        """The rows so far, as a record batch."""
-        arrays = [
-            array_of(cython.address(self.columns[cython.cast(Count, index)]), type)
-            for index, type in self.places
-        ]
-        return pa.RecordBatch.from_arrays(arrays, schema=self.schema)
-
-
-@cython.cfunc
 def release_column(column: ColumnPtr) -> Void:
     release(cython.address(column.validity))
     release(cython.address(column.offsets))
     release(cython.address(column.values))
-
-
-def columns_in(table: Object) -> ColumnPtr:
-    rows: Rows = table
-    return cython.address(rows.columns[0])
+    if column.items:
+        release_column(column.items)
+        release_column(column.items + 1)
+        free(column.items)

@@ -31,16 +31,18 @@ class Picture(NamedTuple):
     squares: Sequence[int]
 
 
-class Notice(NamedTuple):
+class PlacedDiagnostic(NamedTuple):
+    """A diagnostic with the game that it is about."""
+
     source: str
     game: int
     diagnostic: Diagnostic
     picture: Picture | None = None
 
 
-def by_game(notices: Iterable[Notice]) -> dict[int, list[Diagnostic]]:
-    """For the notices of one batch."""
-    diagnostics = defaultdict(list)
-    for notice in notices:
-        diagnostics[notice.game].append(notice.diagnostic)
-    return diagnostics
+def by_game(diagnostics: Iterable[PlacedDiagnostic]) -> dict[int, list[Diagnostic]]:
+    """For those of one batch."""
+    of_game = defaultdict(list)
+    for placed in diagnostics:
+        of_game[placed.game].append(placed.diagnostic)
+    return of_game

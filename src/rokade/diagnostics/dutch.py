@@ -38,6 +38,7 @@ MESSAGES = {
     "cannot-reach": "{men} kan veld {target} niet bereiken",
     "none-can-reach": "{men} kunnen veld {target} niet bereiken",
     "own-piece": "op {target} staat al een {piece} van {side} zelf",
+    "no-such-capture": "geen {piece} van {side} kan een {victim} slaan",
     "path-blocked": "{man} kan niet naar {target}: {blocker} staat in de weg",
     "nothing-to-capture": "op {target} valt voor {man} niets te slaan",
     "nothing-on-file": "op de {file}-lijn valt voor {man} niets te slaan",
@@ -65,6 +66,7 @@ MESSAGES = {
     "several-languages": (
         "de partij klopt in het {first} en in het {second}, met andere zetten; kies met --from"
     ),
+    "several-letterings": "dit is in verschillende talen een andere zet; noem de taal",
     "main-line": (
         "een nulzet is geen schaakzet; met --allow-null-moves mag hij in de hoofdvariant"
     ),
@@ -79,6 +81,7 @@ MESSAGES = {
     "foreign-letter": "{letter} is geen stuk in het {language}; de letters zijn {letters}",
     # Start positions
     "fen-board": "het bord in de FEN bestaat niet uit acht rijen van acht velden",
+    "fen-missing": "deze Chess960-partij heeft geen FEN die zegt hoe de stukken stonden",
     "fen-turn": "de FEN zegt niet met w of b wie aan zet is",
     "fen-counters": "de FEN eindigt niet op twee zettentellers",
     "fen-kings": "in de FEN moet elke kleur precies één koning hebben",
@@ -94,6 +97,15 @@ MESSAGES = {
     "unknown-word": (
         "dit is geen zet; hier hoort een zet als {example}, een zetnummer, {{commentaar}} of een "
         "uitslag"
+    ),
+    "numeric-notation": (
+        "dit is de cijfernotatie van de ICCF; alleen algebraïsche notatie wordt gelezen"
+    ),
+    "descriptive-notation": (
+        "dit is beschrijvende notatie; alleen algebraïsche notatie wordt gelezen"
+    ),
+    "cyrillic-notation": (
+        "deze zet heeft cyrillische letters; alleen Latijnse letters en figuren worden gelezen"
     ),
     "bad-tag": 'hier hoort een tag, geschreven als [Naam "waarde"]',
     "stray-bracket": "dit haakje sluit niets af; hier hoort een zet of een uitslag",
@@ -140,6 +152,11 @@ MESSAGES = {
         "zetten in"
     ),
     "duplicate-tag": "deze tag komt nog eens voor met een andere waarde; de laatste telt",
+    "lone-letter": "{token} is gelezen als annotatie, en niet als het stuk van de zet erna",
+    "castling-rights": (
+        "de FEN geeft een rokaderecht waarvoor koning of toren niet op zijn plaats staat; dat "
+        "recht vervalt"
+    ),
     "stray-text": "deze tekst blijft staan als commentaar; zetten erin zijn niet nagekeken",
     "ambiguous-date": (
         "{token} kan dag-maand of maand-dag zijn, dus alleen het jaar telt; schrijf JJJJ.MM.DD"
@@ -175,6 +192,16 @@ MESSAGES = {
     "cannot-read": "kan niet worden gelezen",
     "cannot-write": "kan niet worden geschreven",
     "damaged": "is afgebroken of beschadigd; partijen na dat punt ontbreken",
+    "mixed-encodings": (
+        "wisselt halverwege van codering, zoals aaneengeplakte bestanden; partijen na dat punt "
+        "ontbreken"
+    ),
+    "unknown-packing": (
+        "is ingepakt met een methode die Rokade niet kan uitpakken; pak het eerst uit"
+    ),
+    "encrypted": "is versleuteld; pak het eerst uit",
+    "nested-archive": "zit te diep in andere archieven; pak het eerst uit",
+    "no-workers": "de Dask-scheduler op {address} heeft geen workers; er wordt op gewacht",
     "not-text": "is geen tekstbestand; sla het eerst op als PGN of platte tekst",
     "not-games-table": "is geen partijentabel: de kolom moves_san, moves_uci of pgn ontbreekt",
     # Positions and repairs

@@ -38,6 +38,7 @@ MESSAGES = {
     "cannot-reach": "{men} cannot reach {target}",
     "none-can-reach": "{men} cannot reach {target}",
     "own-piece": "{target} is occupied by {side}'s own {piece}",
+    "no-such-capture": "no {piece} of {side} can capture a {victim}",
     "path-blocked": "{man} cannot get to {target}: {blocker} is in the way",
     "nothing-to-capture": "there is nothing on {target} for {man} to capture",
     "nothing-on-file": "there is nothing on the {file}-file for {man} to capture",
@@ -59,6 +60,7 @@ MESSAGES = {
     "several-languages": (
         "the game is legal in {first} and in {second}, with different moves; choose with --from"
     ),
+    "several-letterings": "this is a different move in different languages; name the language",
     "main-line": (
         "a null move is no move of chess; --allow-null-moves accepts it in the main line"
     ),
@@ -71,6 +73,7 @@ MESSAGES = {
     "foreign-letter": "{letter} is no piece in {language}, whose letters are {letters}",
     # Start positions
     "fen-board": "the FEN's board is not eight ranks of eight squares",
+    "fen-missing": "this Chess960 game has no FEN to say how the pieces stood",
     "fen-turn": "the FEN does not say with w or b who is to move",
     "fen-counters": "the FEN does not end in two move counters",
     "fen-kings": "the FEN must give each side exactly one king",
@@ -84,6 +87,11 @@ MESSAGES = {
     "unknown-word": (
         "this is not a move; expected a move such as {example}, a move number, a {{comment}} or a"
         " result"
+    ),
+    "numeric-notation": "this is ICCF numeric notation; only algebraic notation is read",
+    "descriptive-notation": "this is descriptive notation; only algebraic notation is read",
+    "cyrillic-notation": (
+        "this move has Cyrillic letters; only Latin letters and figurines are read"
     ),
     "bad-tag": 'expected a tag, written as [Name "value"]',
     "stray-bracket": "this bracket closes nothing; expected a move or a result",
@@ -119,6 +127,10 @@ MESSAGES = {
         "a comment holds a second {{; if the first was not closed, moves are hidden in it"
     ),
     "duplicate-tag": "this tag occurs again with another value; the later one counts",
+    "lone-letter": "{token} is read as an annotation, and not as the piece of the move after it",
+    "castling-rights": (
+        "the FEN gives a castling right whose king or rook is not in place; it is dropped"
+    ),
     "stray-text": "this text is kept as a comment; any moves in it are not checked",
     "ambiguous-date": (
         "{token} could be day-month or month-day, so only its year is used; write YYYY.MM.DD"
@@ -154,6 +166,13 @@ MESSAGES = {
     "cannot-read": "cannot be read",
     "cannot-write": "cannot be written",
     "damaged": "is cut off or damaged; any games after that point are missing",
+    "mixed-encodings": (
+        "changes its encoding midway, as joined files do; any games after that point are missing"
+    ),
+    "unknown-packing": "is packed by a method that Rokade cannot unpack; unpack it first",
+    "encrypted": "is encrypted; unpack it first",
+    "nested-archive": "lies too deep within other archives; unpack it first",
+    "no-workers": "the Dask scheduler at {address} has no workers; waiting for one",
     "not-text": "is not a text file; save or export it as PGN or plain text first",
     "not-games-table": "is not a games table: it has no moves_san, moves_uci or pgn column",
     # Positions and repairs

@@ -7,13 +7,14 @@ from rokade.engine.endings import NAMES
 from rokade.engine.fen import PROBLEMS
 from rokade.engine.pieces import Piece
 from rokade.engine.snapshot import Played, Snapshot
+from rokade.game.records import RESULTS
+from rokade.game.tags import KNOWN_TAGS
 from rokade.notation.closeness import closest_moves
-from rokade.notation.languages import ALPHABET, LANGUAGES, Language
+from rokade.notation.languages import ALPHABET, LANGUAGE_CODES, LANGUAGES, Language
+from rokade.notation.letterings import MAX_LANGUAGE_ROWS
+from rokade.notation.reader import MoveReader
 from rokade.notation.san import MoveWriter
-from rokade.notation.spelling import Form, Spelling
-from rokade.notation.written import LANGUAGE_CODES, MAX_LANGUAGE_ROWS
-from rokade.reading.records import RESULTS
-from rokade.reading.tags import KNOWN_TAGS
+from rokade.notation.spelling import Form, Spelling, read_spelling
 
 _LIMITS = {
     "game-size": limits.MAX_GAME_SIZE,
@@ -26,9 +27,9 @@ _LIMITS = {
 _RESULTS = {code: text for text, code in RESULTS.items()}
 
 
-def move_number(half_moves: int) -> str:
+def move_number(numbered_ply: int) -> str:
     """ "12." or "12...", from twice the number plus one for Black."""
-    return f"{half_moves // 2}{'...' if half_moves % 2 else '.'}"
+    return f"{numbered_ply // 2}{'...' if numbered_ply % 2 else '.'}"
 
 
 def explain_plainly(
@@ -98,6 +99,13 @@ def explain_on_board(
 
 
 def _could_be(move: Played, spelling: Spelling, language: Language) -> bool:
+    if spelling.form is Form.EITHER_SIDE:
+        return move.is_castling
+    if spelling.form is Form.BY_VICTIM:
+        return (move.piece, move.captured) == (
+            language.piece(spelling.letter),
+            language.piece(spelling.captured),
+        )
     is_rankless = spelling.form is Form.RANKLESS
     return (
         (
@@ -122,3 +130,21 @@ def _two_languages(
     return say(
         "two-languages", token=token, foreign=foreign, other=other, native=say.language(native)
     )
+
+
+def read_or_refuse(read: MoveReader, position: Snapshot, text: str) -> int:
+    """The move that `text` stands for, or `ValueError` with the rule that it breaks."""
+    spelling = read_spelling(text) or read_spelling(text.strip().rstrip("!?"))
+    if spelling is None:
+        raise ValueError(f"{text!r} is not a move")
+    if move := read(position, spelling):
+        return move
+    say, reason, language, token = Messages(), read.objection, read.language, text.strip()
+    if reason == "foreign-letter":
+        letter = min(spelling.letters - set(language.letters))
+        why = explain_plainly(reason, ALPHABET.index(letter), token, language, 0, say).text
+    elif reason == "several-languages":
+        why = say("several-letterings")
+    else:
+        why = explain_on_board(reason, token, position, spelling, language, None, say).text
+    raise ValueError(f"{move_number(2 * position.fullmove_number + position.turn)} {token}: {why}")

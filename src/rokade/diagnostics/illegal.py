@@ -49,6 +49,9 @@ class IllegalMove:
             return self._in_check(self._position.checkers())
         if form in (Form.KINGSIDE, Form.QUEENSIDE):
             return self._castling(form is Form.KINGSIDE)
+        if form is Form.EITHER_SIDE:
+            kingside = self._position.bar_to_castling(True)[0] != "castle-no-right"
+            return self._castling(kingside)
         piece = None if form is Form.FROM_SQUARE else self._language.piece(self._spelling.letter)
         men = [
             man
@@ -57,6 +60,15 @@ class IllegalMove:
         ]
         if not men:
             return self._no_such_piece(piece)
+        if form is Form.BY_VICTIM:
+            victim = self._say.piece(self._language.piece(self._spelling.captured) or Piece.PAWN)
+            text = self._say(
+                "no-such-capture",
+                side=self._side,
+                piece=self._say.piece(men[0].piece),
+                victim=victim,
+            )
+            return Explanation("nothing-to-capture", text, _squares(*men))
         if form is Form.SAME_FILE:
             return Explanation("cannot-reach", self._say("no-pawn-move"), _squares(*men))
         if form is Form.RANKLESS:
@@ -67,7 +79,18 @@ class IllegalMove:
 
     def _is_castling_by_squares(self, man: Man) -> bool:
         named = self._spelling.origin_rank is not None and man.piece is Piece.KING
-        return named and man.square in (4, 60) and abs(self._spelling.target - man.square) == 2
+        target = self._spelling.target
+        is_home = man.square // 8 == target // 8 == 7 * man.color
+        onto_rook = self._position.man_at(target) == Man(man.color, Piece.ROOK, target)
+        leaps = target % 8 in (2, 6) and abs(target - man.square) > 1
+        if self._position.chess960:
+            return named and is_home and (onto_rook or leaps)
+        return (
+            named
+            and is_home
+            and man.square % 8 == 4
+            and (leaps or (onto_rook and target % 8 in (0, 7)))
+        )
 
     def _castling(self, kingside: bool) -> Explanation:
         reason, culprits = self._position.bar_to_castling(kingside)

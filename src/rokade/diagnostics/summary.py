@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from rokade.diagnostics.messages import Messages
-from rokade.reading.sources import ReadError
+from rokade.errors import ReadError
 
 
 @dataclass

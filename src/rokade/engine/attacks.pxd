@@ -1,4 +1,6 @@
-from rokade.engine.types cimport *
+from rokade.engine.bitboards cimport Bitboard, DIAGONAL_C2_H7, FILE_A, FILE_B, Square, bit
+from rokade.engine.boards cimport PositionPtr, king_of, occupied
+from rokade.engine.men cimport BISHOP, Color, KING, KNIGHT, PAWN, QUEEN, ROOK
 
 # Pawns have rows of their own in `Tables.origins`, after those of the pieces.
 cdef enum:
@@ -81,7 +83,7 @@ cdef inline Bitboard between(Square first, Square second) noexcept nogil:
     cdef size_t direction = TABLES.directions[first][second]
     return TABLES.rays[first][direction] & TABLES.rays[second][direction ^ REVERSED]
 
-cdef inline Bitboard lurkers(
+cdef inline Bitboard sliders_behind(
     PositionPtr position, Square king, Square square, Color color
 ) noexcept nogil:
     """The line pieces of `color` that may attack `king` once `square` is left. Seldom any."""

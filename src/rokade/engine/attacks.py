@@ -2,7 +2,7 @@
 
 import cython
 from cython.cimports.libc.string import memset
-from cython.cimports.rokade.buffer import Void
+from cython.cimports.rokade.buffer import Count, Void
 from cython.cimports.rokade.engine.attacks import (
     CROSSWISE,
     NO_DIRECTION,
@@ -15,24 +15,25 @@ from cython.cimports.rokade.engine.attacks import (
     file_index,
     rank_index,
 )
-from cython.cimports.rokade.engine.types import (
+from cython.cimports.rokade.engine.bitboards import (
     ALL_SQUARES,
+    FILE_A,
+    Bitboard,
+    Square,
+    bit,
+    file_of,
+    lowest_bit,
+)
+from cython.cimports.rokade.engine.men import (
     BISHOP,
     BLACK,
-    FILE_A,
     KING,
     KNIGHT,
     PAWN,
     QUEEN,
     ROOK,
     WHITE,
-    Bitboard,
     Color,
-    Count,
-    Square,
-    bit,
-    file_of,
-    lowest_bit,
 )
 
 

@@ -1,7 +1,23 @@
 from libc.stdint cimport uint32_t
 
-from rokade.buffer cimport Buffer, extend
-from rokade.engine.types cimport *
+from rokade.buffer cimport Buffer, Count, extend
+from rokade.engine.bitboards cimport rarely
+from rokade.engine.boards cimport PositionPtr
+from rokade.engine.hashing cimport Key
+
+# In order of precedence.
+cdef enum:
+    NO_ENDING = 0
+    CHECKMATE
+    STALEMATE
+    INSUFFICIENT_MATERIAL
+    FIVEFOLD_REPETITION
+    SEVENTY_FIVE_MOVES
+    THREEFOLD_REPETITION
+    FIFTY_MOVES
+    TIMEOUT_VS_INSUFFICIENT_MATERIAL  # this and the next are reasons for a draw only
+    AGREEMENT
+    ENDING_COUNT
 
 cdef enum:
     BUCKETS = 2048

@@ -1,27 +1,26 @@
 """Mate, stalemate and the draws of FIDE Laws 5.2, 9.2, 9.3 and 9.6."""
 
 import cython
-from cython.cimports.rokade.engine.endings import HistoryPtr, times_seen
-from cython.cimports.rokade.engine.material import is_insufficient_material
-from cython.cimports.rokade.engine.moves import has_legal_move, legal_moves
-from cython.cimports.rokade.engine.position import play
-from cython.cimports.rokade.engine.types import (
+from cython.cimports.rokade.buffer import Count
+from cython.cimports.rokade.engine.boards import Position, PositionPtr
+from cython.cimports.rokade.engine.endings import (
     AGREEMENT,
     CHECKMATE,
     FIFTY_MOVES,
     FIVEFOLD_REPETITION,
     INSUFFICIENT_MATERIAL,
-    MAX_MOVES,
     NO_ENDING,
     SEVENTY_FIVE_MOVES,
     STALEMATE,
     THREEFOLD_REPETITION,
     TIMEOUT_VS_INSUFFICIENT_MATERIAL,
-    Count,
-    Move,
-    Position,
-    PositionPtr,
+    HistoryPtr,
+    times_seen,
 )
+from cython.cimports.rokade.engine.material import is_insufficient_material
+from cython.cimports.rokade.engine.moves import has_legal_move, legal_moves
+from cython.cimports.rokade.engine.played import MAX_MOVES, Move
+from cython.cimports.rokade.engine.position import play
 
 NAMES: dict[int, str] = {
     CHECKMATE: "checkmate",

@@ -1,49 +1,52 @@
 """FEN in and out, with X-FEN and Shredder castling rights for Chess960."""
 
 import cython
-from cython.cimports.libc.string import memcmp, memset
-from cython.cimports.rokade.buffer import Byte, Cursor, Flag, Size, Text, Void, write_number
-from cython.cimports.rokade.bytescan import is_space
+from cython.cimports.libc.string import memchr, memcmp, memset
+from cython.cimports.rokade.buffer import Byte, Count, Flag, Out, Size, Text, Void, write_number
+from cython.cimports.rokade.bytescan import Span, is_letter, is_space, reads_as
 from cython.cimports.rokade.engine.attacks import attackers, between
-from cython.cimports.rokade.engine.fen import Field, write_square
-from cython.cimports.rokade.engine.position import finish_setup, place
-from cython.cimports.rokade.engine.types import (
+from cython.cimports.rokade.engine.bitboards import (
     BACK_RANKS,
-    BLACK,
+    NO_SQUARE,
+    Bitboard,
+    Square,
+    bit,
+    count_squares,
+    highest_bit,
+    home_rank,
+    lowest_bit,
+)
+from cython.cimports.rokade.engine.boards import Position, PositionPtr, king_of, occupied
+from cython.cimports.rokade.engine.fen import (
     FEN_BOARD,
     FEN_CASTLING,
     FEN_COUNTERS,
     FEN_EN_PASSANT,
     FEN_IMPOSSIBLE_CHECK,
     FEN_KINGS,
+    FEN_MISSING,
     FEN_OK,
     FEN_PAWN_RANK,
+    FEN_STALE_CASTLING,
     FEN_TOO_MANY,
     FEN_TURN,
     FEN_WAITING_IN_CHECK,
+    MAX_FEN_SIZE,
+    Field,
+    write_square,
+)
+from cython.cimports.rokade.engine.men import (
+    BLACK,
     KING,
     KNIGHT,
-    MAX_FEN_SIZE,
     NO_PIECE,
-    NO_SQUARE,
     PAWN,
     ROOK,
     WHITE,
-    Bitboard,
     Color,
-    Count,
     Piece,
-    Position,
-    PositionPtr,
-    Square,
-    bit,
-    count_squares,
-    highest_bit,
-    home_rank,
-    king_of,
-    lowest_bit,
-    occupied,
 )
+from cython.cimports.rokade.engine.position import finish_setup, place
 
 STARTING_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 PROBLEMS: dict[int, str] = {
@@ -54,6 +57,8 @@ PROBLEMS: dict[int, str] = {
     FEN_PAWN_RANK: "fen-pawn-rank",
     FEN_TOO_MANY: "fen-too-many-pieces",
     FEN_CASTLING: "fen-castling",
+    FEN_STALE_CASTLING: "fen-castling",
+    FEN_MISSING: "fen-missing",
     FEN_EN_PASSANT: "fen-en-passant",
     FEN_WAITING_IN_CHECK: "fen-waiting-side-in-check",
     FEN_IMPOSSIBLE_CHECK: "fen-impossible-check",
@@ -130,7 +135,7 @@ def is_mirrored_start(position: PositionPtr) -> Flag:
 
 @cython.cfunc
 @cython.nogil
-def read_castling_right(position: PositionPtr, letter: Byte) -> Flag:
+def read_castling_right(position: PositionPtr, letter: Byte) -> Count:
     color: Color = letter & LOWER_CASE != 0
     letter |= LOWER_CASE
     king: Square = king_of(position, color)
@@ -139,17 +144,19 @@ def read_castling_right(position: PositionPtr, letter: Byte) -> Flag:
         rook = outer_rook(position, color, letter == ord("k"))
     elif ord("a") <= letter <= ord("h"):
         rook = bit(56 * color + letter - ord("a")) & position.pieces[ROOK] & position.colors[color]
+    else:
+        return FEN_CASTLING
     if not rook or not bit(king) & home_rank(color):
-        return False
+        return FEN_STALE_CASTLING
     if king & 7 != 4 or lowest_bit(rook) & 7 not in (0, 7):
         # With no Variant tag, only a file letter or a shuffled first rank says Chess960.
         position.chess960 |= letter <= ord("h") or is_mirrored_start(position)
         if not position.chess960:
-            return False
+            return FEN_STALE_CASTLING
     side: Bitboard = bit(king) - 1 if rook < bit(king) else ~(bit(king) - 1)
     taken: Flag = position.castling & home_rank(color) & side != 0
     position.castling |= rook
-    return not taken
+    return FEN_CASTLING if taken else FEN_OK
 
 
 @cython.cfunc
@@ -216,6 +223,48 @@ def next_field(previous: Field, end: Text) -> Field:
     return field
 
 
+@cython.cfunc
+@cython.nogil
+def read_operations(position: PositionPtr, field: Field, end: Text) -> Void:
+    """EPD has these in place of the counters, as in "bm e4; hmvc 3; fmvn 20;"."""
+    while field.size:
+        name: Span = Span(field.text, field.size)
+        field = next_field(field, end)
+        operand: Field = field
+        if field.size and field.text[field.size - 1] == ord(";"):
+            operand.size -= 1
+        if reads_as(name, "hmvc"):
+            position.halfmove_clock = read_counter(operand)
+        elif reads_as(name, "fmvn"):
+            position.fullmove_number = read_counter(operand)
+
+
+@cython.cfunc
+@cython.nogil
+def read_counters(position: PositionPtr, field: Field, end: Text) -> Flag:
+    if field.size and is_letter(field.text[0]) and memchr(field.text, ord(";"), end - field.text):
+        read_operations(position, field, end)
+    else:
+        position.halfmove_clock = read_counter(field)
+        field = next_field(field, end)
+        position.fullmove_number = read_counter(field)
+        if next_field(field, end).size:
+            return False
+    position.fullmove_number = position.fullmove_number or 1
+    return position.halfmove_clock >= 0 and position.fullmove_number > 0
+
+
+def has_six_fields(text: Text, size: Size) -> Flag:
+    """With two numbers at the end, as PGN asks."""
+    field: Field = Field(text, 0)
+    index: Count
+    for index in range(6):
+        field = next_field(field, text + size)
+        if index >= 4 and (is_blank(field) or read_counter(field) < 0):
+            return False
+    return True
+
+
 def read_fen(position: PositionPtr, text: Text, size: Size, chess960: Flag) -> Count:
     """Sets up `position`, or returns what is wrong. The fields after the turn may be left out."""
     memset(position, 0, cython.sizeof(Position))
@@ -232,21 +281,20 @@ def read_fen(position: PositionPtr, text: Text, size: Size, chess960: Flag) -> C
     position.turn = field.text[0] in b"bB"
     field = next_field(field, end)
     index: Size
+    stale: Count = FEN_OK
     for index in range(0 if is_blank(field) else field.size):
-        if not read_castling_right(position, field.text[index]):
-            return FEN_CASTLING
+        problem: Count = read_castling_right(position, field.text[index])
+        if problem == FEN_CASTLING:
+            return problem
+        stale = stale or problem
     field = next_field(field, end)
     en_passant: Square = read_en_passant(position, field)
     if en_passant < 0:
         return FEN_EN_PASSANT
-    field = next_field(field, end)
-    position.halfmove_clock = read_counter(field)
-    field = next_field(field, end)
-    position.fullmove_number = read_counter(field) or 1
-    if position.halfmove_clock < 0 or position.fullmove_number < 0 or next_field(field, end).size:
+    if not read_counters(position, next_field(field, end), end):
         return FEN_COUNTERS
     finish_setup(position, en_passant)
-    return check_checks(position)
+    return check_checks(position) or stale
 
 
 def set_start_position(position: PositionPtr) -> Void:
@@ -255,7 +303,7 @@ def set_start_position(position: PositionPtr) -> Void:
 
 @cython.cfunc
 @cython.nogil
-def write_board(out: Cursor, position: PositionPtr) -> Size:
+def write_board(out: Out, position: PositionPtr) -> Size:
     size: Size = 0
     rank: Count
     for rank in range(7, -1, -1):
@@ -280,7 +328,7 @@ def write_board(out: Cursor, position: PositionPtr) -> Size:
 
 @cython.cfunc
 @cython.nogil
-def write_castling(out: Cursor, position: PositionPtr) -> Size:
+def write_castling(out: Out, position: PositionPtr) -> Size:
     size: Size = 0
     color: Color
     out[0] = ord("-")
@@ -298,7 +346,7 @@ def write_castling(out: Cursor, position: PositionPtr) -> Size:
     return max(size, 1)
 
 
-def write_fen(out: Cursor, position: PositionPtr) -> Size:
+def write_fen(out: Out, position: PositionPtr) -> Size:
     """Writes at most `MAX_FEN_SIZE` bytes."""
     size: Size = write_board(out, position)
     out[size] = ord("w") if position.turn == WHITE else ord("b")

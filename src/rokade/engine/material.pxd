@@ -1,4 +1,7 @@
-from rokade.engine.types cimport *
+from rokade.buffer cimport Count
+from rokade.engine.boards cimport PositionPtr
+from rokade.engine.men cimport BLACK, Color, PAWN, QUEEN, ROOK, WHITE
+from rokade.engine.played cimport Move
 
 cdef Count material_of(PositionPtr position, Color color) noexcept nogil
 cdef Count material_balance(PositionPtr position) noexcept nogil

@@ -1,40 +1,41 @@
 """What the pieces are worth, and whether they can still mate."""
 
 import cython
-from cython.cimports.rokade.buffer import Flag
+from cython.cimports.rokade.buffer import Count, Flag
 from cython.cimports.rokade.engine.attacks import attackers
-from cython.cimports.rokade.engine.moves import find_move
-from cython.cimports.rokade.engine.position import play
-from cython.cimports.rokade.engine.types import (
+from cython.cimports.rokade.engine.bitboards import (
     BACK_RANKS,
+    DARK_SQUARES,
+    Bitboard,
+    Square,
+    bit,
+    count_squares,
+    lowest_bit,
+)
+from cython.cimports.rokade.engine.boards import Position, PositionPtr, occupied
+from cython.cimports.rokade.engine.men import (
     BISHOP,
     BLACK,
-    CASTLING,
-    DARK_SQUARES,
     KING,
     KNIGHT,
-    NO_MOVE,
     NO_PIECE,
-    NULL_MOVE,
     PAWN,
     QUEEN,
     WHITE,
-    Bitboard,
     Color,
-    Count,
-    Move,
     Piece,
-    Position,
-    PositionPtr,
-    Square,
-    bit,
+)
+from cython.cimports.rokade.engine.moves import find_move
+from cython.cimports.rokade.engine.played import (
+    CASTLING,
+    NO_MOVE,
+    NULL_MOVE,
+    Move,
     captured_by,
-    count_squares,
-    lowest_bit,
-    occupied,
     promotion_of,
     target_of,
 )
+from cython.cimports.rokade.engine.position import play
 
 VALUES = cython.declare(Count[8], [0, 1, 3, 3, 5, 9, 0, 0])
 

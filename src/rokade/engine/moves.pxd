@@ -1,5 +1,9 @@
-from rokade.engine.attacks cimport TABLES, between, lurkers, threats_after
-from rokade.engine.types cimport *
+from rokade.buffer cimport Count
+from rokade.engine.attacks cimport TABLES, between, sliders_behind, threats_after
+from rokade.engine.bitboards cimport *
+from rokade.engine.boards cimport PositionPtr, king_of, occupied
+from rokade.engine.men cimport Color, KING, Piece
+from rokade.engine.played cimport Move, MovePtr, origin_of, piece_of, target_of
 
 cdef enum:
     MAY_CASTLE = 0
@@ -38,7 +42,7 @@ cdef inline Square plain_origin(
         candidates ^ bit(origin)
         | between(target, origin) & occupied(position)
         | bit(target) & ours
-        | lurkers(position, king_of(position, us), origin, us ^ 1)
+        | sliders_behind(position, king_of(position, us), origin, us ^ 1)
         | position.checkers
     ):
         return NO_SQUARE

@@ -1,7 +1,7 @@
 """Which moves are legal. One is found backwards from its target; all are listed only if needed."""
 
 import cython
-from cython.cimports.rokade.buffer import Flag
+from cython.cimports.rokade.buffer import Count, Flag
 from cython.cimports.rokade.engine.attacks import (
     PAWN_CAPTURE,
     TABLES,
@@ -10,6 +10,31 @@ from cython.cimports.rokade.engine.attacks import (
     bishop_attacks,
     rook_attacks,
     threats_after,
+)
+from cython.cimports.rokade.engine.bitboards import (
+    BACK_RANKS,
+    NO_SQUARE,
+    Bitboard,
+    BitboardPtr,
+    Square,
+    bit,
+    file_of,
+    home_rank,
+    lowest_bit,
+    rank_of,
+)
+from cython.cimports.rokade.engine.boards import Position, PositionPtr, king_of, occupied
+from cython.cimports.rokade.engine.men import (
+    BISHOP,
+    KING,
+    KNIGHT,
+    NO_PIECE,
+    PAWN,
+    QUEEN,
+    ROOK,
+    WHITE,
+    Color,
+    Piece,
 )
 from cython.cimports.rokade.engine.moves import (
     CASTLE_BLOCKED,
@@ -20,51 +45,26 @@ from cython.cimports.rokade.engine.moves import (
     MAY_CASTLE,
     disambiguate,
 )
-from cython.cimports.rokade.engine.position import play
-from cython.cimports.rokade.engine.types import (
+from cython.cimports.rokade.engine.played import (
     AMBIGUOUS,
-    BACK_RANKS,
-    BISHOP,
     CASTLING,
     EN_PASSANT,
     GIVES_CHECK,
     GIVES_MATE,
     IN_CHESS960,
-    KING,
-    KNIGHT,
     NEEDS_FILE,
     NEEDS_RANK,
     NO_MOVE,
-    NO_PIECE,
-    NO_SQUARE,
-    PAWN,
-    QUEEN,
-    ROOK,
-    WHITE,
-    Bitboard,
-    BitboardPtr,
-    Color,
-    Count,
     Move,
     MovePtr,
-    Piece,
-    Position,
-    PositionPtr,
-    Square,
-    bit,
     castled_king,
     castled_rook,
-    file_of,
-    home_rank,
-    king_of,
-    lowest_bit,
     new_move,
-    occupied,
     origin_of,
     piece_of,
-    rank_of,
     target_of,
 )
+from cython.cimports.rokade.engine.position import play
 
 
 @cython.cfunc

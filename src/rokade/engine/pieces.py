@@ -1,4 +1,4 @@
-"""Pieces, colours and squares for ordinary Python. The numbers are those of `types.pxd`."""
+"""Pieces, colours and squares for ordinary Python. The numbers are those of `men.pxd`."""
 
 from enum import IntEnum
 from typing import NamedTuple

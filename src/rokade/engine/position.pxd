@@ -1,5 +1,10 @@
-from rokade.engine.attacks cimport TABLES, attackers, lurkers
-from rokade.engine.types cimport *
+from rokade.buffer cimport Count
+from rokade.engine.attacks cimport TABLES, attackers, sliders_behind
+from rokade.engine.bitboards cimport Bitboard, Square, bit, lowest_bit, rarely
+from rokade.engine.boards cimport PositionPtr, king_of, occupied
+from rokade.engine.hashing cimport Key
+from rokade.engine.men cimport Color, KING, NO_PIECE, PAWN, Piece
+from rokade.engine.played cimport *
 
 ctypedef struct Zobrist:
     Key pieces[2][8][64]
@@ -60,7 +65,7 @@ cdef inline void play_plain(
     )
     pass_turn(position, (piece != PAWN) & (captured == NO_PIECE))
     position.checkers = TABLES.origins[TABLES.rows[us][piece][1]][king] & bit(target)
-    if rarely(position.checkers | lurkers(position, king, origin, us)):
+    if rarely(position.checkers | sliders_behind(position, king, origin, us)):
         find_checkers(position)
     cdef Bitboard takers = TABLES.flanks[us][target] & position.pieces[PAWN] & theirs
     position.board[origin] = NO_PIECE

@@ -3,44 +3,33 @@
 import cython
 from cython.cimports.rokade.buffer import Void
 from cython.cimports.rokade.engine.attacks import PAWN_CAPTURE, TABLES, threats_after
-from cython.cimports.rokade.engine.position import (
-    KEYS,
-    find_checkers,
-    pass_turn,
-    place,
-    toggle,
-)
-from cython.cimports.rokade.engine.types import (
+from cython.cimports.rokade.engine.bitboards import (
     ALL_SQUARES,
-    CASTLING,
-    EN_PASSANT,
-    KING,
-    NO_PIECE,
     NO_SQUARE,
-    NULL_MOVE,
-    PAWN,
-    ROOK,
     Bitboard,
-    Color,
-    Key,
-    Move,
-    Piece,
-    PositionPtr,
     Square,
     bit,
+    home_rank,
+    lowest_bit,
+)
+from cython.cimports.rokade.engine.boards import PositionPtr, king_of
+from cython.cimports.rokade.engine.hashing import Key, mix
+from cython.cimports.rokade.engine.men import KING, NO_PIECE, PAWN, ROOK, Color, Piece
+from cython.cimports.rokade.engine.played import (
+    CASTLING,
+    EN_PASSANT,
+    NULL_MOVE,
+    Move,
     captured_by,
     castled_king,
     castled_rook,
     destination_of,
-    home_rank,
-    king_of,
-    lowest_bit,
-    mix,
     origin_of,
     piece_of,
     promotion_of,
     target_of,
 )
+from cython.cimports.rokade.engine.position import KEYS, find_checkers, pass_turn, place, toggle
 
 
 @cython.cfunc

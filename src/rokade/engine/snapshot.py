@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import cython
-from cython.cimports.rokade.buffer import Object
+from cython.cimports.rokade.buffer import Count, Object
 from cython.cimports.rokade.engine.attacks import TABLES, between, threats_after
+from cython.cimports.rokade.engine.bitboards import NO_SQUARE, Bitboard, Square, bit
+from cython.cimports.rokade.engine.boards import Position, PositionPtr, occupied
 from cython.cimports.rokade.engine.endings import ending_of
 from cython.cimports.rokade.engine.fen import fen_of, read_fen
 from cython.cimports.rokade.engine.material import exchange, material_of
+from cython.cimports.rokade.engine.men import BLACK
 from cython.cimports.rokade.engine.moves import (
     CASTLE_BLOCKED,
     CASTLE_IN_CHECK,
@@ -19,25 +22,17 @@ from cython.cimports.rokade.engine.moves import (
     fully_described,
     legal_moves,
 )
-from cython.cimports.rokade.engine.position import play
-from cython.cimports.rokade.engine.types import (
-    BLACK,
+from cython.cimports.rokade.engine.played import (
     CASTLING,
     MAX_MOVES,
-    NO_SQUARE,
-    Bitboard,
-    Count,
     Move,
-    Position,
-    PositionPtr,
-    Square,
-    bit,
+    captured_by,
     destination_of,
-    occupied,
     origin_of,
     piece_of,
     promotion_of,
 )
+from cython.cimports.rokade.engine.position import play
 
 from rokade.engine.endings import NAMES
 from rokade.engine.fen import PROBLEMS, STARTING_FEN
@@ -74,6 +69,10 @@ class Played(int):
     @property
     def promotion(self) -> int:
         return int(promotion_of(self))
+
+    @property
+    def captured(self) -> int:
+        return int(captured_by(self))
 
     @property
     def is_castling(self) -> bool:

@@ -1,9 +1,9 @@
-from rokade.buffer cimport *
+from rokade.buffer cimport Count, Object
 from rokade.bytescan cimport Span
-from rokade.engine.types cimport Count, Move
+from rokade.engine.played cimport Move
 from rokade.notation.san cimport StylePtr
 
-# What a slip of the pen costs. Slips that are about as common cost the same, so that a tie
+# What a slip of the writer costs. Slips that are about as common cost the same, so that a tie
 # between two readings stays a tie.
 cdef enum:
     WRONG_CASE = 3

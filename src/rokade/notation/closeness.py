@@ -2,21 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 import cython
-from cython.cimports.rokade.buffer import Byte, Object, Size, Void
+from cython.cimports.rokade.buffer import Byte, Count, Object, Size, Void
 from cython.cimports.rokade.bytescan import Span, is_digit, lowered
-from cython.cimports.rokade.engine.types import (
+from cython.cimports.rokade.engine.bitboards import Bitboard, bit
+from cython.cimports.rokade.engine.men import PAWN
+from cython.cimports.rokade.engine.played import (
     GIVES_CHECK,
     GIVES_MATE,
     NEEDS_FILE,
     NEEDS_RANK,
-    PAWN,
     PROMOTION_BITS,
-    Bitboard,
-    Count,
     Move,
-    bit,
     piece_of,
 )
 from cython.cimports.rokade.notation.closeness import (
@@ -40,6 +39,7 @@ from cython.cimports.rokade.notation.san import (
 )
 
 from rokade.notation.languages import Language
+from rokade.notation.spelling import terminal
 
 # Pairs of what was written and what was meant, in Latin-1.
 LOOK_ALIKES = (
@@ -47,8 +47,7 @@ LOOK_ALIKES = (
     "¢c ée èe ëe àa áa"
 )
 ALIKE = cython.declare(Bitboard[512])
-MARKS = re.compile(r"e\.?p\.?|[-‐‑‒–—―−+†‡#=/()\s]")
-PLAIN_LETTERS = str.maketrans("♔♕♖♗♘♚♛♜♝♞×:*", "KQRBNKQRBNxxx", "♙♟")
+PLAIN_LETTERS = str.maketrans("♔♕♖♗♘♚♛♜♝♞", "KQRBNKQRBN", "♙♟=/()")
 
 
 def fill_look_alikes() -> None:
@@ -59,10 +58,18 @@ def fill_look_alikes() -> None:
 fill_look_alikes()
 
 
+@cache
+def unspoken_signs() -> re.Pattern[str]:
+    names = ("EN_PASSANT", "DASH", "CHECK", "MATE")
+    return re.compile("|".join([*(terminal(name).pattern for name in names), r"\s"]))
+
+
 def bare(text: str) -> bytes:
     """A written move without its marks and dashes, one byte to a character."""
-    plain = MARKS.sub("", text[:40]).translate(PLAIN_LETTERS)
-    if re.fullmatch("[0o]{2,3}", plain):
+    plain = (
+        terminal("CAPTURE").sub("x", unspoken_signs().sub("", text[:40])).translate(PLAIN_LETTERS)
+    )
+    if len(plain) in (2, 3) and terminal("KINGSIDE").fullmatch(plain[:2]) and plain[-1] == plain[0]:
         plain = "O" * len(plain)
     return plain.encode("latin-1", "replace")[:MAX_BARE_SIZE]
 

@@ -16,4 +16,11 @@ def load_grammar(name: str, **options: Any) -> lark.Lark:
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     source = (GRAMMARS / f"{name}.lark").read_text(encoding="utf-8")
-    return lark.Lark(source, parser="lalr", lexer="basic", cache=str(folder / name), **options)
+    return lark.Lark(
+        source,
+        parser="lalr",
+        lexer="basic",
+        cache=str(folder / name),
+        import_paths=[str(GRAMMARS)],
+        **options,
+    )

@@ -41,6 +41,9 @@ def _read_languages() -> dict[str, Language]:
 
 
 LANGUAGES = _read_languages()
+# Compiled code knows a language by its row.
+LANGUAGE_CODES = list(LANGUAGES)
+LANGUAGE_ROWS = list(LANGUAGES.values())
 PIECE_LETTERS = frozenset("".join(language.letters for language in LANGUAGES.values()) + FIGURINES)
 
 

@@ -1,5 +1,8 @@
-from rokade.engine.types cimport *
-from rokade.notation.written cimport *
+from rokade.engine.bitboards cimport Bitboard
+from rokade.engine.boards cimport PositionPtr
+from rokade.engine.played cimport Move
+from rokade.notation.letterings cimport LetteringPtr
+from rokade.notation.written cimport WrittenPtr
 
 cdef Bitboard ORIGINS[9][9]  # by the file and rank that are given
 

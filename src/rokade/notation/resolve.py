@@ -1,33 +1,37 @@
 """Turns a written move into a played one, against a position."""
 
 import cython
-from cython.cimports.rokade.buffer import Flag, Void
-from cython.cimports.rokade.engine.moves import find_castling, find_move
-from cython.cimports.rokade.engine.types import (
+from cython.cimports.rokade.buffer import Count, Flag, Void
+from cython.cimports.rokade.engine.bitboards import (
     ALL_SQUARES,
-    AMBIGUOUS,
-    BY_BLACK,
-    KING,
-    NO_MOVE,
-    NO_PIECE,
-    NULL_MOVE,
-    PAWN,
     Bitboard,
-    Count,
-    Move,
-    Piece,
-    PositionPtr,
     Square,
-    castled_king,
     file_of,
     lowest_bit,
-    origin_of,
     rank_of,
+)
+from cython.cimports.rokade.engine.boards import PositionPtr
+from cython.cimports.rokade.engine.men import KING, NO_PIECE, PAWN, Piece
+from cython.cimports.rokade.engine.moves import find_castling, find_move, legal_moves
+from cython.cimports.rokade.engine.played import (
+    AMBIGUOUS,
+    BY_BLACK,
+    MAX_MOVES,
+    NO_MOVE,
+    NULL_MOVE,
+    Move,
+    captured_by,
+    castled_king,
+    origin_of,
+    piece_of,
     target_of,
 )
+from cython.cimports.rokade.notation.letterings import LetteringPtr
 from cython.cimports.rokade.notation.resolve import ORIGINS
 from cython.cimports.rokade.notation.written import (
     ANY_LINE,
+    BY_VICTIM,
+    EITHER_SIDE,
     FROM_SQUARE,
     KINGSIDE,
     MARK_CAPTURE,
@@ -35,7 +39,6 @@ from cython.cimports.rokade.notation.written import (
     QUEENSIDE,
     RANKLESS,
     SAME_FILE,
-    LetteringPtr,
     WrittenPtr,
 )
 
@@ -78,13 +81,37 @@ def capture_on_file(
     return found
 
 
+@cython.cfunc
+@cython.nogil
+def capture_of(position: PositionPtr, piece: Piece, victim: Piece) -> Move:
+    moves = cython.declare(Move[MAX_MOVES])
+    found: Move = NO_MOVE
+    index: Count
+    for index in range(legal_moves(position, moves, MAX_MOVES)):
+        if piece_of(moves[index]) == piece and captured_by(moves[index]) == victim:
+            found = AMBIGUOUS if found else moves[index]
+    return found
+
+
+@cython.cfunc
+@cython.nogil
+def castling_to_either_side(position: PositionPtr) -> Move:
+    kingside: Move = find_castling(position, True)
+    queenside: Move = find_castling(position, False)
+    return AMBIGUOUS if kingside and queenside else kingside | queenside
+
+
 def resolve(position: PositionPtr, written: WrittenPtr, lettering: LetteringPtr) -> Move:
     """The legal move that `written` means, else `NO_MOVE` or `AMBIGUOUS`. Marks play no part."""
     if written.form in (KINGSIDE, QUEENSIDE):
         return find_castling(position, written.form == KINGSIDE)
     if written.form == NULL_FORM:
         return NO_MOVE if position.checkers else NULL_MOVE | position.turn * BY_BLACK
+    if written.form == EITHER_SIDE:
+        return castling_to_either_side(position)
     piece: Piece = lettering.pieces[written.letter]
+    if written.form == BY_VICTIM:
+        return capture_of(position, piece, lettering.pieces[written.captured])
     promotion: Piece = lettering.pieces[written.promotion] if written.promotion else NO_PIECE
     origins: Bitboard = ORIGINS[written.origin_file][written.origin_rank]
     if written.form == RANKLESS:

@@ -1,8 +1,7 @@
-from libc.stdint cimport uint8_t
 from libc.string cimport memcpy
 
-from rokade.buffer cimport BufferPtr, Byte, Cursor, Flag, Object, Size, put_number, reserve
-from rokade.engine.types cimport *
+from rokade.buffer cimport BufferPtr, Byte, Count, Object, Out, Size, put_number, reserve
+from rokade.engine.played cimport Move
 
 cdef enum:
     SHORT_NOTATION = 0
@@ -29,11 +28,13 @@ cdef Style ENGLISH_SAN
 
 
 cdef void set_style(StylePtr style, Object language, str notation) except *
-cdef Size write_uci(Cursor out, Move move) noexcept nogil
-cdef Size write_move(Cursor out, Move move, StylePtr style) noexcept nogil
+cdef str san_name(Move move)
+cdef str uci_name(Move move)
+cdef Size write_uci(Out out, Move move) noexcept nogil
+cdef Size write_move(Out out, Move move, StylePtr style) noexcept nogil
 
 
-cdef inline void put_move_number(BufferPtr out, Count half_moves) noexcept nogil:
-    put_number(out, half_moves >> 1)
+cdef inline void put_move_number(BufferPtr out, Count numbered_ply) noexcept nogil:
+    put_number(out, numbered_ply >> 1)
     memcpy(reserve(out, 3), b"...", 3)
-    out.size += 1 + 2 * (half_moves & 1)
+    out.size += 1 + 2 * (numbered_ply & 1)

@@ -1,26 +1,30 @@
 """Writes a played move: in short or long algebraic notation, or as UCI."""
 
+from collections.abc import Iterable
+
 import cython
 from cython.cimports.libc.string import memcpy
-from cython.cimports.rokade.buffer import Byte, Cursor, Flag, Object, Size, Text, Void
+from cython.cimports.rokade.buffer import Byte, Flag, Object, Out, Size, Text, Void
+from cython.cimports.rokade.engine.bitboards import Square
 from cython.cimports.rokade.engine.fen import write_square
-from cython.cimports.rokade.engine.types import (
+from cython.cimports.rokade.engine.men import NO_PIECE, PAWN, Piece
+from cython.cimports.rokade.engine.played import (
+    BY_BLACK,
+    CAPTURED_BITS,
     CASTLING,
     GIVES_CHECK,
-    IN_CHESS960,
     NEEDS_FILE,
     NEEDS_RANK,
-    NO_PIECE,
     NULL_MOVE,
-    PAWN,
+    PROMOTION_BITS,
+    SQUARES_AND_PROMOTION,
     Move,
-    Piece,
     captured_by,
-    destination_of,
     origin_of,
     piece_of,
     promotion_of,
     target_of,
+    uci_target,
 )
 from cython.cimports.rokade.notation.san import (
     ENGLISH_SAN,
@@ -66,24 +70,24 @@ set_style(cython.address(ENGLISH_SAN), LANGUAGES["en"], "san")
 @cython.cfunc
 @cython.inline
 @cython.nogil
-def write_sign(out: Cursor, sign: Sign) -> Size:
+def write_sign(out: Out, sign: Sign) -> Size:
     memcpy(out, sign.text, 4)
     return sign.size
 
 
-def write_uci(out: Cursor, move: Move) -> Size:
+def write_uci(out: Out, move: Move) -> Size:
     if move & NULL_MOVE:
         memcpy(out, b"0000", 4)
         return 4
     write_square(out, origin_of(move))
-    write_square(out + 2, target_of(move) if move & IN_CHESS960 else destination_of(move))
+    write_square(out + 2, uci_target(move))
     out[4] = UCI_LETTERS[promotion_of(move)]
     return 4 + (promotion_of(move) != NO_PIECE)
 
 
 @cython.cfunc
 @cython.nogil
-def write_castling(out: Cursor, move: Move, nought: Byte) -> Size:
+def write_castling(out: Out, move: Move, nought: Byte) -> Size:
     out[0] = out[2] = out[4] = nought
     out[1] = out[3] = ord("-")
     return 3 if target_of(move) > origin_of(move) else 5
@@ -92,7 +96,7 @@ def write_castling(out: Cursor, move: Move, nought: Byte) -> Size:
 @cython.cfunc
 @cython.inline
 @cython.nogil
-def write_step(out: Cursor, move: Move, style: StylePtr) -> Size:
+def write_step(out: Out, move: Move, style: StylePtr) -> Size:
     # Each optional character is written, and then kept or not, which spares a branch on it.
     is_long: Flag = style.notation == LONG_NOTATION
     captures: Flag = captured_by(move) != NO_PIECE
@@ -110,7 +114,7 @@ def write_step(out: Cursor, move: Move, style: StylePtr) -> Size:
     return size
 
 
-def write_move(out: Cursor, move: Move, style: StylePtr) -> Size:
+def write_move(out: Out, move: Move, style: StylePtr) -> Size:
     """Needs `MAX_MOVE_SIZE` bytes of room, and a move that is fully described."""
     if style.notation == UCI_NOTATION:
         return write_uci(out, move)
@@ -139,3 +143,41 @@ class MoveWriter:
         out = cython.declare(Byte[MAX_MOVE_SIZE])
         text: bytes = out[: write_move(out, move, cython.address(self.style))]
         return text.decode()
+
+
+# All games share one string for each way of writing a move.
+SAN_NAMES = cython.declare(dict, {})
+UCI_NAMES = cython.declare(list, [None] * (SQUARES_AND_PROMOTION + 1))
+
+
+def san_name(move: Move) -> str:
+    # SAN leaves most of an origin unsaid, so there are far fewer names than moves.
+    origin: Move = (
+        63
+        if move & (CASTLING | NEEDS_RANK)
+        else 7
+        if move & NEEDS_FILE or piece_of(move) == PAWN
+        else 0
+    )
+    key = (
+        move & ~(63 | BY_BLACK | CAPTURED_BITS)
+        | move & origin
+        | (captured_by(move) != 0) * BY_BLACK
+    )
+    name = SAN_NAMES.get(key)
+    if name is None:
+        name = SAN_NAMES[key] = MoveWriter(LANGUAGES["en"])(move)
+    return name
+
+
+def uci_name(move: Move) -> str:
+    target: Square = uci_target(move)
+    key: Size = move & (63 | PROMOTION_BITS) | target << 6
+    name = UCI_NAMES[key]
+    if name is None:
+        name = UCI_NAMES[key] = MoveWriter(LANGUAGES["en"], "uci")(move)
+    return name
+
+
+def uci_names(moves: Iterable[int]) -> list[str]:
+    return [uci_name(move) for move in moves]

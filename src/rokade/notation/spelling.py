@@ -1,5 +1,6 @@
 """A move as it is written, before any board is consulted."""
 
+import re
 from collections.abc import Sequence
 from enum import Enum, auto
 from functools import cache, lru_cache
@@ -27,6 +28,8 @@ class Form(Enum):
     KINGSIDE = auto()
     QUEENSIDE = auto()
     NULL = auto()
+    EITHER_SIDE = auto()  # Castles
+    BY_VICTIM = auto()  # LxP
 
 
 class Spelling(NamedTuple):
@@ -88,6 +91,12 @@ def _spell(
     )
 
 
+@cache
+def terminal(name: str) -> re.Pattern[str]:
+    """Of `move.lark`, for code that looks at a part of a move."""
+    return re.compile(_parser().get_terminal(name).pattern.to_regexp())
+
+
 class _Speller(lark.Transformer[Token, Spelling]):
     """One method for each rule of `move.lark`."""
 
@@ -115,6 +124,18 @@ class _Speller(lark.Transformer[Token, Spelling]):
     def pawn_push(self, parts: list[Token]) -> Spelling:
         file, rank, promotion = parts
         return _spell(Form.PLAIN, (None, file, None), (file, rank), (), promotion)
+
+    def marked_push(self, parts: list[Token]) -> Spelling:
+        file, rank, capture = parts
+        return _spell(Form.PLAIN, (None, file, None), (file, rank), (capture,), None)
+
+    def by_victim(self, parts: list[Token]) -> Spelling:
+        letter, link, victim = parts
+        # A small p is a pawn, also where the capital is a knight.
+        captured = FIGURINES[-1] if victim == "p" else _letter(victim)
+        return Spelling(
+            Form.BY_VICTIM, _letter(letter), captured=captured, marks=frozenset({link.type})
+        )
 
     def pawn_capture(self, parts: list[Token]) -> Spelling:
         origin, link, file, rank, capture, promotion = parts
@@ -153,6 +174,8 @@ def _makes_sense(spelling: Spelling, word: str) -> bool:
         neighbours = abs((spelling.origin_file or 0) - spelling.file) == 1
         if not neighbours or (spelling.promotion and spelling.promotion not in word):
             return False
+    if spelling.form is Form.BY_VICTIM and (word[0].islower() or word[2] in "ijklmnoqrstuvwyz"):
+        return False  # "txt"
     return spelling.letters <= PIECE_LETTERS
 
 
@@ -171,11 +194,13 @@ def read_spelling(word: str) -> Spelling | None:
     if len(word) > _LONGEST:
         return None
     # The grammar treats all ranks alike, and these letters too, so one parse serves many words.
-    letter = word[:1] if word[:1] in _CAPITALS else ""
-    spelling = _parse(("K" + word[1:] if letter else word).translate(_ON_FIRST_RANK))
     ranks = [_RANKS[character] for character in word if character in _RANKS]
+    letter = word[:1] if word[:1] in _CAPITALS and ranks else ""
+    spelling = _parse(("K" + word[1:] if letter else word).translate(_ON_FIRST_RANK))
     if not spelling or not ranks:
         return spelling
+    if spelling.promotion == "N" and "=" not in word and (spelling.letter or 0 < ranks[-1] < 7):
+        return None  # the N of "h4N" marks a novelty
     form, parsed_letter, origin_file, _, file = spelling[:5]
     origin_rank = ranks[0] if len(ranks) == 2 else None
     return Spelling(

@@ -1,9 +1,9 @@
-# A spelling packed into eight bytes, and what its letters mean in each language.
+# A spelling packed into eight bytes.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t, uint8_t
 
-from rokade.buffer cimport Flag, Object
-from rokade.engine.types cimport *
+from rokade.buffer cimport Count, Object
+from rokade.engine.bitboards cimport bit, rarely
 
 # Places in `languages.ALPHABET`.
 cdef enum:
@@ -24,6 +24,8 @@ cdef enum:
     KINGSIDE
     QUEENSIDE
     NULL_FORM
+    EITHER_SIDE
+    BY_VICTIM
 
 cdef enum:
     MARK_CAPTURE = 1
@@ -37,11 +39,6 @@ cdef enum:
 
 cdef enum:
     ANY_LINE = 8  # for an origin file or rank that is not given
-
-cdef enum:
-    ENGLISH = 0
-    DUTCH = 1
-    MAX_LANGUAGES = 64
 
 ctypedef uint64_t Letters  # a set of places in the alphabet
 
@@ -57,18 +54,6 @@ ctypedef struct Written:
 
 ctypedef Written* WrittenPtr
 
-ctypedef struct Lettering:
-    Letters letters
-    uint8_t pieces[LETTER_COUNT]
-
-ctypedef Lettering* LetteringPtr
-
-ctypedef struct Letterings:
-    Count count
-    Lettering rows[MAX_LANGUAGES]
-
-cdef Letterings LETTERINGS
-
 
 cdef inline Letters letters_of(WrittenPtr written) noexcept nogil:
     cdef Letters letters = bit(written.letter)
@@ -77,7 +62,7 @@ cdef inline Letters letters_of(WrittenPtr written) noexcept nogil:
     return letters & ~bit(NO_LETTER)
 
 cdef void pack(WrittenPtr written, Object spelling) except *
-cdef Object unpack(WrittenPtr written) except *
+cdef Object unpack(WrittenPtr written)
 
 
 cdef inline Count is_unusual(WrittenPtr written) noexcept nogil:

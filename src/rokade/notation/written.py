@@ -1,13 +1,18 @@
-"""Packs spellings and languages for the compiled code."""
+"""Packs spellings for the compiled code."""
 
-import cython
 from cython.cimports.rokade.buffer import Object, Void
-from cython.cimports.rokade.engine.types import UNKNOWN_PIECE, bit
 from cython.cimports.rokade.notation.written import (
     ANY_LINE,
+    BY_VICTIM,
+    EITHER_SIDE,
+    FIRST_FIGURINE,
     FROM_SQUARE,
     KINGSIDE,
-    LETTERINGS,
+    LETTER_B,
+    LETTER_COUNT,
+    LETTER_D,
+    LETTER_K,
+    LETTER_P,
     MARK_CAPTURE,
     MARK_CHECK,
     MARK_DOUBLE,
@@ -16,21 +21,20 @@ from cython.cimports.rokade.notation.written import (
     MARK_LOWER_CASE,
     MARK_MATE,
     MARK_MAYBE_PIECE,
-    MAX_LANGUAGES,
     NULL_FORM,
+    PAWN_FIGURINE,
     PLAIN,
     QUEENSIDE,
     RANKLESS,
     SAME_FILE,
-    LetteringPtr,
     WrittenPtr,
 )
 
-from rokade.notation.languages import ALPHABET, LANGUAGES
+from rokade.notation.languages import ALPHABET
 from rokade.notation.spelling import Form, Spelling
 
-LANGUAGE_CODES = list(LANGUAGES)
-MAX_LANGUAGE_ROWS: int = MAX_LANGUAGES
+PLACES = [LETTER_B, LETTER_D, LETTER_K, LETTER_P, FIRST_FIGURINE, PAWN_FIGURINE, LETTER_COUNT]
+assert [*map(ALPHABET.index, "BDKP♔♙"), len(ALPHABET)] == PLACES
 FORMS = {
     Form.PLAIN: PLAIN,
     Form.FROM_SQUARE: FROM_SQUARE,
@@ -39,7 +43,10 @@ FORMS = {
     Form.KINGSIDE: KINGSIDE,
     Form.QUEENSIDE: QUEENSIDE,
     Form.NULL: NULL_FORM,
+    Form.EITHER_SIDE: EITHER_SIDE,
+    Form.BY_VICTIM: BY_VICTIM,
 }
+FORM_BY_NUMBER = {number: form for form, number in FORMS.items()}
 MARKS = {
     "CAPTURE": MARK_CAPTURE,
     "CHECK": MARK_CHECK,
@@ -68,7 +75,7 @@ def pack(written: WrittenPtr, spelling: Object) -> Void:
 def unpack(written: WrittenPtr) -> Object:
     marks: int = written.marks
     return Spelling(
-        list(FORMS)[written.form],
+        FORM_BY_NUMBER[written.form],
         ALPHABET[written.letter].strip(),
         None if written.origin_file == ANY_LINE else written.origin_file,
         None if written.origin_rank == ANY_LINE else written.origin_rank,
@@ -78,17 +85,3 @@ def unpack(written: WrittenPtr) -> Object:
         ALPHABET[written.promotion].strip(),
         frozenset([name for name, mark in MARKS.items() if marks & mark]),
     )
-
-
-def fill_letterings() -> None:
-    assert len(LANGUAGES) <= MAX_LANGUAGES
-    LETTERINGS.count = len(LANGUAGES)
-    for row, language in enumerate(LANGUAGES.values()):
-        lettering: LetteringPtr = cython.address(LETTERINGS.rows[row])
-        for place, letter in enumerate(ALPHABET):
-            lettering.pieces[place] = language.piece(letter.strip()) or UNKNOWN_PIECE
-            if letter in language.letters:
-                lettering.letters |= bit(place)
-
-
-fill_letterings()

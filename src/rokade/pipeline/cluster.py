@@ -6,17 +6,20 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from rokade.game.block import Block
+from rokade.game.boundaries import certain_boundary
+from rokade.game.text import extent_of
+from rokade.pgn.scanner import Scanner
 from rokade.pipeline.job import Job
-from rokade.pipeline.run import Numbering, Step, blocks_of
-from rokade.reading.blocks import NotTextError, file_encoding
-from rokade.reading.boundaries import certain_boundary
-from rokade.reading.scanner import Batch
-from rokade.reading.sources import STANDARD_INPUT, Source
-from rokade.reading.text import extent_of
+from rokade.pipeline.observer import Observer
+from rokade.pipeline.run import Numbering, Step, all_blocks
+from rokade.sources.blocks import file_encoding
+from rokade.sources.paths import STANDARD_INPUT, Source
 
 T = TypeVar("T")
 RANGE_SIZE = 32 << 20
 _WINDOW = 1 << 20
+_PATIENCE = 5  # seconds, before the client looks again whether there are workers
 
 # A task: the steps for one source, given its numbering and the task's own number.
 Task = Callable[[Source, Numbering, int], list[Step[T]]]
@@ -40,10 +43,10 @@ def _ranges(source: Source, job: Job) -> list[Source]:
     """A large plain file is cut at certain boundaries, where any reader would begin a game."""
     source = source._replace(path=os.path.abspath(source.path))
     size = source.size() or 0
-    if not source.is_plain or size < 2 * RANGE_SIZE or job.reading.encoding:
+    if not source.is_plain or size < 2 * RANGE_SIZE or job.options.encoding:
         return [source]
     cuts = [0]
-    with suppress(OSError, NotTextError), open(source.path, "rb") as file:
+    with suppress(OSError), open(source.path, "rb") as file:
         for place in range(RANGE_SIZE, 0 if file_encoding(file.read(4096)) else size, RANGE_SIZE):
             file.seek(place)
             window = file.read(min(_WINDOW, RANGE_SIZE))
@@ -57,12 +60,13 @@ def _ranges(source: Source, job: Job) -> list[Source]:
 
 def _count(source: Source, job: Job) -> tuple[int, int]:
     """The games and the lines in a range, from which those after it are numbered."""
-    batch = Batch()
+    scanner = Scanner()
     games = lines = 0
-    for block in blocks_of(source, job):
-        batch.scan(block)
-        games += len(batch)
-        lines += extent_of(batch)[0]
+    for block in all_blocks([source], job):
+        if isinstance(block, Block):
+            batch = scanner.scan(block)
+            games += len(batch)
+            lines += extent_of(batch)[0]
     return games, lines
 
 
@@ -89,7 +93,7 @@ def _connect(address: str) -> Any:
 
 
 def cluster_steps(
-    address: str, sources: Sequence[Source], job: Job, task: Task[T]
+    address: str, sources: Sequence[Source], job: Job, task: Task[T], observer: Observer
 ) -> Generator[Step[T], None, None]:
     """Steps come in input order. A task runs again if its worker dies, so must be repeatable."""
     with _connect(address) as client:
@@ -99,6 +103,18 @@ def cluster_steps(
 
         pending: deque[Any] = deque()
         number = 0
+
+        def next_steps() -> list[Step[T]]:
+            has_told = False
+            while True:
+                if not has_told and not client.nthreads():
+                    observer.no_workers(address)
+                    has_told = True
+                with suppress(TimeoutError):
+                    steps: list[Step[T]] = pending[0].result(timeout=_PATIENCE)
+                    pending.popleft()
+                    return steps
+
         try:
             for source in sources:
                 before: list[Any] = []
@@ -114,8 +130,8 @@ def cluster_steps(
                     if number % 16 == 0:
                         ahead = max(16, 4 * sum(client.nthreads().values()))
                         while len(pending) > ahead:
-                            yield from pending.popleft().result()
+                            yield from next_steps()
             while pending:
-                yield from pending.popleft().result()
+                yield from next_steps()
         except (KilledWorker, CancelledError) as error:
             raise ClusterError(f"the Dask cluster gave up on a task: {error}") from error

@@ -1,8 +1,7 @@
 """Leads the tables into files or folders, from one process or from a cluster."""
 
 import os
-import shutil
-from collections import deque
+import re
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -10,21 +9,31 @@ from dataclasses import asdict, replace
 from functools import partial
 from operator import attrgetter
 from pathlib import Path
+from typing import Any
 
+import pyarrow as pa
 import pyarrow.parquet as pq
 
 from rokade.dataset.parquet import ROW_GROUP_BYTES, ParquetFile
-from rokade.dataset.parts import Parts, PartsFolder, Record, check_partitioning, digest
+from rokade.dataset.partitions import check_partitioning
+from rokade.dataset.parts import Parts, PartsFolder, StagedPart
+from rokade.dataset.resume import Undertaking, digest
+from rokade.outputs.files import refuse_to_overwrite
+from rokade.outputs.folders import Folder, staging_beside, unstage
 from rokade.pipeline.cluster import cluster_steps, refuse_on_cluster
 from rokade.pipeline.job import for_worker
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.run import Numbering, Step
 from rokade.pipeline.tables import Batches, Tabulation
-from rokade.reading.sources import Source
-from rokade.writing.files import blaming, refuse_to_overwrite
+from rokade.sources.inputs import member_names
+from rokade.sources.paths import Source, find_sources, listed_files
 
 Destination = str | os.PathLike[str]
 Sink = ParquetFile | PartsFolder
+_OTHER_FORMATS = re.compile(
+    r".*\.(csv|tsv|json|jsonl|ndjson|pgn|txt|xlsx?|ods|html|zip|zst|gz|bz2|xz|feather|arrow|db|sqlite)",
+    re.IGNORECASE,
+)
 
 
 def is_folder(path: Destination) -> bool:
@@ -33,25 +42,21 @@ def is_folder(path: Destination) -> bool:
 
 def _task(
     tabulation: Tabulation,
-    targets: list[tuple[Path, Sequence[str]]],
+    targets: list[tuple[str, Sequence[str]]],
     source: Source,
     numbering: Numbering,
     number: int,
-) -> list[Step[Batches]]:
-    """Run twice, it writes the same parts under the same names."""
-    schemas = tabulation.schemas.values()
+) -> list[Step[list[list[StagedPart]]]]:
+    """It only stages its parts. The client puts them in place, so none arrives once that is gone."""
     writers = [
-        Parts(folder, schema, keys, number)
-        for (folder, keys), schema in zip(targets, schemas, strict=True)
+        Parts(staging, table, keys, number)
+        for (staging, keys), table in zip(targets, tabulation.tables, strict=True)
     ]
-    steps = []
+    steps: list[Step[Any]] = []
     for step in tabulation.steps([source], numbering=numbering):
-        for writer, batch in zip(writers, step.product or (), strict=False):
-            writer.add(batch)
-        steps.append(replace(step, product=None))
-    for writer in writers:
-        writer.flush()
-    return steps
+        pairs = zip(writers, step.product or (), strict=False)
+        steps.append(replace(step, product=[writer.add(batch) for writer, batch in pairs]))
+    return [*steps, Step(product=[writer.flush() for writer in writers])]
 
 
 def _pour(steps: Iterable[Step[Batches]], sinks: list[Sink]) -> None:
@@ -76,75 +81,96 @@ def _pour_alongside(steps: Iterable[Step[Batches]], sinks: list[Sink]) -> None:
     _pour(waiting, sinks)
 
 
+def _digest_of(sources: Iterable[Source]) -> str:
+    return digest(
+        [
+            (
+                source.name,
+                source.size(),
+                (status := source.status()) is not None and status.st_mtime_ns,
+            )
+            for source in sources
+        ]
+    )
+
+
 class Export:
     def __init__(
         self,
         tabulation: Tabulation,
-        sources: list[Source],
+        paths: list[str],
         outputs: list[Destination],
         partition_by: Sequence[str],
         resume: bool,
     ) -> None:
         self._tabulation = tabulation
-        self._sources = sources
+        self._paths = paths
+        self._sources = sources = find_sources(paths)
         self._outputs = outputs
         self._partition_by = partition_by
         self._resume = resume
-        refuse_to_overwrite(sources, *outputs)
+        refuse_to_overwrite(map(Source.status, sources), *outputs)
         first, *others = (Path(output).resolve() for output in outputs)
         if any(first.is_relative_to(other) or other.is_relative_to(first) for other in others):
             raise ValueError("the games and the moves need a place each, neither inside the other")
+        for output in outputs:
+            if not is_folder(output) and (other := _OTHER_FORMATS.fullmatch(os.fspath(output))):
+                raise ValueError(
+                    f"export writes Parquet, not .{other[1]}; name the output .parquet"
+                )
         if resume and not is_folder(outputs[0]):
             raise ValueError("--resume needs a folder as the output: end its name with a slash")
         if resume and any(source.size() is None for source in sources):
             raise ValueError("--resume needs files as input: a pipe cannot be read again")
-        check_partitioning(tabulation.schemas.values(), partition_by)
+        check_partitioning([table.schema for table in tabulation.tables], partition_by)
 
-    def _fresh_record(self) -> Record:
+    def _undertaking(self) -> Undertaking:
         tabulation, job = self._tabulation, self._tabulation.job
-        inputs = [
-            (
-                source.name,
-                source.size(),
-                os.path.exists(source.path) and os.stat(source.path).st_mtime_ns,
-            )
-            for source in self._sources
-        ]
         # Options that are left at their defaults do not count, so that a release may add some.
         given = {
             name: value
             for options in (
-                replace(job.reading, jobs=None, ignore=tuple(job.reading.ignored)),
+                replace(job.options, jobs=None, ignore=tuple(job.options.ignored)),
                 job.selection,
             )
             for name, value in asdict(options).items()
             if value != getattr(type(options)(), name)
         }
-        columns = {name: schema.names for name, schema in tabulation.schemas.items()}
+        columns = dict(tabulation.tables)
         options = [given, columns, tabulation.invalid, tabulation.with_pgn, self._partition_by]
-        return Record(digest(inputs), digest(options))
+        return Undertaking(
+            _digest_of(self._sources),
+            digest(options),
+            _digest_of(listed_files(self._paths)),
+            {
+                source.ordinal: partial(member_names, source)
+                for source in self._sources
+                if source.suffix == ".zip"
+            },
+        )
 
-    def _sinks(self, stack: ExitStack) -> list[Sink]:
+    def _sinks(self, stack: ExitStack, observer: Observer) -> list[Sink]:
         sinks: list[Sink] = []
-        for output, schema in zip(self._outputs, self._tabulation.schemas.values(), strict=True):
+        for output, table in zip(self._outputs, self._tabulation.tables, strict=True):
             # Partitions make a folder of the games table, whatever it is called.
             if is_folder(output) or (self._partition_by and not sinks):
+                folder = Folder(output, stack)
                 sinks.append(
                     PartsFolder(
-                        Path(output), schema, self._partition_by, self._fresh_record(), self._resume
+                        folder, table, self._partition_by, self._undertaking(), self._resume
                     )
                 )
             else:
-                sinks.append(ParquetFile(output, schema, stack))
+                sinks.append(ParquetFile(output, table, stack, observer.has_seen_games))
         return sinks
 
     def run(self, observer: Observer) -> None:
         tabulation = self._tabulation
         with ExitStack() as stack:
-            sinks = self._sinks(stack)
+            sinks = self._sinks(stack, observer)
             steps = tabulation.steps(self._sources, [sink.done for sink in sinks])
             checked = tabulation.checked(observer.follow(self._sources, steps))
-            if tabulation.job.reading.threads == 1:
+            if tabulation.job.options.threads == 1:
                 _pour(checked, sinks)
             else:
                 _pour_alongside(checked, sinks)
@@ -152,34 +178,44 @@ class Export:
                 sink.finish()
 
     def run_on_cluster(self, address: str, observer: Observer) -> None:
-        """Tasks write parts. For a single file they go to a hidden folder, and are joined here."""
+        """Tasks write parts. For a single file they are joined here."""
         tabulation = self._tabulation
         refuse_on_cluster(tabulation.job, self._sources, resume=self._resume)
         with ExitStack() as stack:
-            sinks = self._sinks(stack)
+            sinks = self._sinks(stack, observer)
             targets = [
-                (sink.folder.resolve(), self._partition_by)
+                (sink.staging, self._partition_by)
                 if isinstance(sink, PartsFolder)
-                else (_workshop(output, stack), ())
+                else (staging_beside(output, stack), ())
                 for sink, output in zip(sinks, self._outputs, strict=True)
             ]
             tabulation.job = for_worker(tabulation.job)
-            steps = cluster_steps(
-                address, self._sources, tabulation.job, partial(_task, tabulation, targets)
-            )
-            deque(tabulation.checked(observer.follow(self._sources, steps)), maxlen=0)
-            for sink, (folder, _), schema in zip(
-                sinks, targets, tabulation.schemas.values(), strict=True
-            ):
-                for part in sorted(folder.glob("part-*")) if isinstance(sink, ParquetFile) else ():
-                    for batch in pq.ParquetFile(part).read().cast(schema).to_batches():
-                        sink.add(batch, sink.done)
+            task = partial(_task, tabulation, targets)
+            steps = cluster_steps(address, self._sources, tabulation.job, task, observer)
+            try:
+                for step in tabulation.checked(observer.follow(self._sources, steps)):
+                    for sink, (staging, _), parts in zip(
+                        sinks, targets, step.product or (), strict=False
+                    ):
+                        _take_over(sink, staging, parts)
+            except BaseException:
+                steps.close()
+                for sink in sinks:
+                    if isinstance(sink, PartsFolder):
+                        sink.withdraw()
+                raise
+            for sink in sinks:
                 sink.finish()
 
 
-def _workshop(output: Destination, stack: ExitStack) -> Path:
-    folder = Path(output).resolve().with_name(f".parts-{os.urandom(4).hex()}")
-    with blaming(output):
-        folder.mkdir()
-    stack.callback(shutil.rmtree, folder, ignore_errors=True)
-    return folder
+def _take_over(sink: Sink, staging: str, parts: list[StagedPart]) -> None:
+    if isinstance(sink, PartsFolder):
+        sink.admit(parts)
+        return
+    for part in parts:
+        for batch in (
+            pq.read_table(pa.BufferReader(unstage(staging, part.file)))
+            .cast(sink.schema)
+            .to_batches()
+        ):
+            sink.add(batch, sink.done)

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from rokade.diagnostics.messages import Messages
+from rokade.game.findings import WARNING_CODES
 from rokade.notation.languages import language_coded
-from rokade.reading.blocks import BLOCK_SIZE
-from rokade.reading.findings import WARNING_CODES
-from rokade.replay.selection import Selection
+from rokade.selection.selection import Selection
+from rokade.sources.blocks import BLOCK_SIZE
 
 
 @dataclass(frozen=True)
-class Reading:
+class ReadOptions:
     """How games are read. Every function of the API takes these as keywords."""
 
     language: str = "auto"
@@ -56,10 +56,10 @@ class Reading:
 
 @dataclass(frozen=True)
 class Job:
-    reading: Reading = field(default_factory=Reading)
+    options: ReadOptions = field(default_factory=ReadOptions)
     selection: Selection = field(default_factory=Selection)
     describe: bool = True  # the work needs each move's SAN
-    explain: bool = True  # the work, or the observer, needs notices
+    explain: bool = True  # the work, or the observer, needs diagnostics
     pictures: bool = False
     skip_invalid: bool = False
     tables: bool = False  # games tables are input too
@@ -67,17 +67,17 @@ class Job:
 
     @property
     def say(self) -> Messages:
-        return Messages(self.reading.messages)
+        return Messages(self.options.messages)
 
 
 def job_with(options: Mapping[str, Any], selects: bool = True, **details: Any) -> Job:
-    """Divides a caller's keywords between `Reading` and `Selection`."""
+    """Divides a caller's keywords between `ReadOptions` and `Selection`."""
     selecting = {field.name for field in fields(Selection)} if selects else set()
-    reading = Reading(**{name: value for name, value in options.items() if name not in selecting})
+    how = ReadOptions(**{name: value for name, value in options.items() if name not in selecting})
     selection = Selection(**{name: value for name, value in options.items() if name in selecting})
-    return Job(reading, selection, **details)
+    return Job(how, selection, **details)
 
 
 def for_worker(job: Job) -> Job:
     """A cluster shares out the cores itself, so a task takes one thread unless told otherwise."""
-    return replace(job, reading=replace(job.reading, jobs=job.reading.jobs or 1))
+    return replace(job, options=replace(job.options, jobs=job.options.jobs or 1))

@@ -5,10 +5,12 @@ from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from typing import TypeVar
 
-from rokade.diagnostics.diagnostic import Notice
+from rokade.diagnostics.diagnostic import PlacedDiagnostic
+from rokade.diagnostics.messages import Messages
 from rokade.diagnostics.summary import Summary
+from rokade.errors import ReadError
 from rokade.pipeline.run import Step
-from rokade.reading.sources import ReadError, Source
+from rokade.sources.paths import Source
 
 T = TypeVar("T")
 
@@ -25,17 +27,24 @@ class Observer:
     def __init__(self) -> None:
         self.summary = Summary()
 
+    def has_seen_games(self) -> bool:
+        """Without any, an existing output is left as it is."""
+        return self.summary.games > 0
+
     def begin(self, total_bytes: int | None) -> None:
         """None if the size of the input is not known."""
 
     def advance(self, size: int) -> None:
         """`size` more bytes of the input are done."""
 
-    def notify(self, notices: Sequence[Notice]) -> None:
+    def notify(self, diagnostics: Sequence[PlacedDiagnostic]) -> None:
         """Faults in games, unless they go into a report."""
 
     def no_games(self, source: str) -> None:
         warnings.warn(f"{source}: no games found", stacklevel=2)
+
+    def no_workers(self, address: str) -> None:
+        warnings.warn(Messages()("no-workers", address=address), stacklevel=2)
 
     def unreadable(self, problem: ReadError) -> None:
         raise problem
@@ -48,8 +57,8 @@ class Observer:
         with closing(steps):
             for step in steps:
                 self.summary.add(step.tally)
-                if notify and step.notices:
-                    self.notify(step.notices)
+                if notify and step.diagnostics:
+                    self.notify(step.diagnostics)
                 yield step
                 self.advance(step.progress)
                 if step.problem and step.problem.cause == "no-games":

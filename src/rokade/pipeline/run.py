@@ -7,23 +7,25 @@ from functools import partial
 from itertools import count
 from typing import Generic, NamedTuple, TypeVar
 
-from rokade.diagnostics.diagnostic import Notice
-from rokade.diagnostics.notices import Explainer
-from rokade.pipeline.crew import Crew
+from rokade.diagnostics.diagnostic import PlacedDiagnostic
+from rokade.diagnostics.explainer import Explainer
+from rokade.errors import ReadError
+from rokade.game.batch import Batch
+from rokade.game.block import NOWHERE, SMALL_BLOCK, Block, Reached
+from rokade.game.text import extent_of
+from rokade.pgn.scanner import Scanner
 from rokade.pipeline.job import Job
+from rokade.pipeline.tally import tally
 from rokade.pipeline.turnstile import Turnstile
-from rokade.reading.block import SMALL_BLOCK, Block
-from rokade.reading.blocks import read_blocks
-from rokade.reading.scanner import Batch
-from rokade.reading.sources import ReadError, Source
-from rokade.reading.text import extent_of
-from rokade.replay.admission import Admission
+from rokade.pipeline.workers import Workers
 from rokade.replay.replayer import Replayer
-from rokade.replay.selector import Selector
-from rokade.replay.tally import tally
+from rokade.selection.admission import Admission
+from rokade.selection.selector import Selector
+from rokade.sources.inputs import read_blocks
+from rokade.sources.paths import Source
 
 T = TypeVar("T")
-Work = Callable[[Batch, list[Notice]], T | None]
+Work = Callable[[Batch, list[PlacedDiagnostic]], T | None]
 _MOST_IN_BUNDLE = 128
 # These hold most of the new spellings. Threads would only take the GIL from each other there.
 _BLOCKS_ALONE = 2
@@ -42,44 +44,30 @@ class Step(Generic[T]):
     """What came of one block, or a problem with a file."""
 
     tally: Sequence[tuple[str, str, int]] = ()
-    notices: Sequence[Notice] = ()
+    diagnostics: Sequence[PlacedDiagnostic] = ()
     product: T | None = None
     progress: int = 0
-    reached: tuple[int, int] = (0, 0)  # the file's place among the inputs, and the last game
+    reached: Reached = NOWHERE
     problem: ReadError | None = None
 
 
 class _Tools(threading.local):
     def __init__(self, job: Job) -> None:
-        reading = job.reading
-        self.batch = Batch()
+        options = job.options
+        self.scanner = Scanner()
         self.replayer = Replayer(
-            None if reading.language == "auto" else reading.language,
-            reading.allow_null_moves,
-            reading.strict,
-            reading.ignored,
+            None if options.language == "auto" else options.language,
+            options.allow_null_moves,
+            options.strict,
+            options.ignored,
             job.describe,
             job.selection.position_key(),
         )
         self.explainer = Explainer(job.say, job.pictures)
 
 
-def blocks_of(source: Source, job: Job) -> Iterator[Block]:
-    if source.suffix == ".parquet" and job.tables:
-        from rokade.dataset.way_back import table_blocks
-
-        blocks = table_blocks(source)
-    else:
-        blocks = read_blocks(source, job.reading.encoding, job.block_size)
-    return (block._replace(ordinal=source.ordinal) for block in blocks)
-
-
 def all_blocks(sources: Iterable[Source], job: Job) -> Iterator[Block | ReadError]:
-    for source in sources:
-        try:
-            yield from blocks_of(source, job)
-        except ReadError as error:
-            yield error
+    return read_blocks(sources, job.options.encoding, job.block_size, job.tables)
 
 
 def _bundles(blocks: Iterable[Block | ReadError]) -> Iterator[list[Block] | ReadError]:
@@ -124,26 +112,26 @@ class Run(Generic[T]):
         self._after_replay = Turnstile()
 
     def steps(self, blocks: Iterable[Block | ReadError]) -> Generator[Step[T], None, None]:
-        crew: Crew[Step[T]] = Crew(self._job.reading.threads)
+        workers: Workers[Step[T]] = Workers(self._job.options.threads)
         ticket = 0
         try:
             for bundle in _bundles(blocks):
                 if isinstance(bundle, ReadError):
                     # Whether the limit comes before this problem must not depend on the threads.
-                    yield from crew.results(to_the_end=True)
+                    yield from workers.results(to_the_end=True)
                     if not self._has_enough():
                         yield Step(problem=bundle)
                 else:
                     at_once = bundle[0].size < SMALL_BLOCK or ticket < _BLOCKS_ALONE
-                    crew.add(partial(self._process, bundle, ticket), at_once)
+                    workers.add(partial(self._process, bundle, ticket), at_once)
                     ticket += len(bundle)
-                    yield from crew.results()
+                    yield from workers.results()
                 if self._has_enough():
                     break
-            yield from crew.results(to_the_end=True)
+            yield from workers.results(to_the_end=True)
         finally:
             self._give_up_after(-1)
-            crew.close()
+            workers.close()
 
     def _has_enough(self) -> bool:
         return bool(self._admission.is_full() and not self._admission.last_is_cut_short)
@@ -164,8 +152,7 @@ class Run(Generic[T]):
 
     def _replay(self, block: Block, ticket: int) -> Step[T]:
         tools = self._tools
-        batch = tools.batch
-        batch.scan(block)
+        batch = tools.scanner.scan(block)
         lines, columns = extent_of(batch)
 
         self._after_scan.wait_for(ticket)
@@ -176,7 +163,7 @@ class Run(Generic[T]):
         self._after_scan.let_next()
 
         batch.number_from(game, line, column)
-        self._selector.before_replay(batch, block.ordinal)
+        self._selector.before_replay(batch)
         tools.replayer.run(batch)
         self._selector.after_replay(batch)
 
@@ -185,14 +172,14 @@ class Run(Generic[T]):
         is_wanted = self._admission.admit(batch)
         self._after_replay.let_next()
 
-        notices = tools.explainer.notices(batch) if self._job.explain else []
+        diagnostics = tools.explainer.diagnostics(batch) if self._job.explain else []
         last_game = game + len(batch) - 1
         is_empty = block.is_last and not last_game
         return Step(
             tally(batch),
-            notices,
-            self._work(batch, notices) if is_wanted else None,
+            diagnostics,
+            self._work(batch, diagnostics) if is_wanted else None,
             block.progress,
-            (block.ordinal, last_game),
+            Reached(block.origin, last_game),
             ReadError(block.source, "no-games") if is_empty and not is_past_limit else None,
         )

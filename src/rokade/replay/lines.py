@@ -1,71 +1,37 @@
 """Plays the main line and its variations. An error ends only the line that it is in."""
 
 import cython
-from cython.cimports.rokade.buffer import Flag, Void
-from cython.cimports.rokade.engine.endings import remember
+from cython.cimports.rokade.buffer import Count, Flag, Void
+from cython.cimports.rokade.engine.bitboards import NO_SQUARE, Bitboard, Square, lowest_bit, rarely
+from cython.cimports.rokade.engine.boards import PositionPtr
+from cython.cimports.rokade.engine.endings import (
+    FIVEFOLD_REPETITION,
+    INSUFFICIENT_MATERIAL,
+    NO_ENDING,
+    SEVENTY_FIVE_MOVES,
+    remember,
+)
 from cython.cimports.rokade.engine.material import is_insufficient_material
+from cython.cimports.rokade.engine.men import BLACK, NO_PIECE, PAWN, QUEEN, ROOK, Piece
 from cython.cimports.rokade.engine.moves import (
     disambiguate,
     find_move,
     has_legal_move,
     plain_origin,
 )
-from cython.cimports.rokade.engine.position import play, play_plain
-from cython.cimports.rokade.engine.types import (
+from cython.cimports.rokade.engine.played import (
     AMBIGUOUS,
     EN_PASSANT,
-    FIVEFOLD_REPETITION,
     GIVES_CHECK,
     GIVES_MATE,
-    INSUFFICIENT_MATERIAL,
-    NO_ENDING,
     NO_MOVE,
-    NO_PIECE,
-    NO_SQUARE,
-    PAWN,
-    QUEEN,
-    ROOK,
-    SEVENTY_FIVE_MOVES,
-    Bitboard,
-    Count,
     Move,
-    Piece,
-    PositionPtr,
-    Square,
-    bit,
-    lowest_bit,
     new_move,
     origin_of,
-    rarely,
 )
-from cython.cimports.rokade.notation.resolve import (
-    ORIGINS,
-    resolve,
-    resolve_as_castling,
-)
-from cython.cimports.rokade.notation.written import (
-    ANY_LINE,
-    DUTCH,
-    ENGLISH,
-    LETTER_B,
-    LETTER_D,
-    LETTER_K,
-    LETTER_P,
-    LETTERINGS,
-    MARK_CAPTURE,
-    MARK_CHECK,
-    MARK_JOINS,
-    MARK_LOWER_CASE,
-    MARK_MAYBE_PIECE,
-    NULL_FORM,
-    PLAIN,
-    LetteringPtr,
-    Letters,
-    Written,
-    WrittenPtr,
-    is_unusual,
-)
-from cython.cimports.rokade.reading.findings import (
+from cython.cimports.rokade.engine.position import play, play_plain
+from cython.cimports.rokade.game.cursor import Cursor, next_note, next_token, variation_at
+from cython.cimports.rokade.game.findings import (
     AMBIGUOUS_MOVE,
     FALSE_CHECK,
     FOREIGN_LETTER,
@@ -75,28 +41,39 @@ from cython.cimports.rokade.reading.findings import (
     PLAY_AFTER_DRAW,
     UNKNOWN_WORD,
     VARIATION_WITHOUT_MOVE,
+    FindingPtr,
 )
-from cython.cimports.rokade.reading.records import (
+from cython.cimports.rokade.game.outcomes import OutcomePtr
+from cython.cimports.rokade.game.tokens import (
     BROKEN_TOKEN,
-    CLOSE_TOKEN,
     MOVE_TOKEN,
     OPEN_TOKEN,
     SKIPPED_TOKEN,
     WARNING_TOKEN,
-    FaultPtr,
-    OutcomePtr,
     TokenPtr,
-    end_of_line,
 )
-from cython.cimports.rokade.replay.language import (
+from cython.cimports.rokade.notation.reader import (
+    NO_SUCH_LETTER,
+    NOT_LEGAL,
+    NULL_NOT_ALLOWED,
+    OTHER_LANGUAGE,
+    ReaderPtr,
     foreign_letters,
-    native_move,
-    use_language,
-    usual_language,
+    read_move,
 )
+from cython.cimports.rokade.notation.resolve import ORIGINS
+from cython.cimports.rokade.notation.written import (
+    FROM_SQUARE,
+    MARK_CAPTURE,
+    MARK_CHECK,
+    MARK_JOINS,
+    Letters,
+    WrittenPtr,
+    is_unusual,
+)
+from cython.cimports.rokade.replay.language import native_move, use_language
 from cython.cimports.rokade.replay.marks import check_marks, check_number
 from cython.cimports.rokade.replay.state import (
-    ANY_LANGUAGE,
     Line,
     LinePtr,
     ReplayPtr,
@@ -108,83 +85,51 @@ from cython.cimports.rokade.replay.state import (
 
 @cython.cfunc
 @cython.nogil
-def as_english_pawn(replay: ReplayPtr, position: PositionPtr, written: WrittenPtr) -> Flag:
-    """P beside English letters is a pawn, unless a Dutch knight could be meant."""
-    return (
-        replay.score.outcome.language == ENGLISH
-        and written.promotion != LETTER_P
-        and not (
-            written.letter == LETTER_P
-            and resolve(position, written, cython.address(LETTERINGS.rows[DUTCH]))
-        )
-    )
-
-
-@cython.cfunc
-@cython.nogil
-def as_lower_case_piece(replay: ReplayPtr, position: PositionPtr, token: TokenPtr) -> Move:
-    """Reads "bc4" as a bishop's move and "dh5" as a queen's, now that no pawn can play them."""
-    written: Written = token.written
-    is_tidy_capture: Flag = (
-        written.marks & MARK_CAPTURE and abs(written.origin_file - (written.target & 7)) == 1
-    )
-    if (
-        is_tidy_capture
-        and replay.score.tag_count
-        and replay.score.letters
-        and not replay.has_lower_case
-    ):
-        return NO_MOVE
-    written.letter = LETTER_B if written.origin_file == 1 else LETTER_D
-    written.origin_file, written.form = ANY_LINE, PLAIN
-    written.marks |= MARK_LOWER_CASE
-    language: Count = replay.score.outcome.language
-    if replay.rules.language == ANY_LANGUAGE and not replay.score.letters & ~bit(LETTER_K):
-        language = usual_language(bit(written.letter))
-    move: Move = resolve(
-        position, cython.address(written), cython.address(LETTERINGS.rows[language])
-    )
-    if move and move != AMBIGUOUS:
-        token.written = written
-        replay.score.letters |= bit(written.letter)
-        use_language(replay, language)
-    return move if move != AMBIGUOUS else NO_MOVE
-
-
-@cython.cfunc
-@cython.nogil
-def interpret(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Move:
-    """The move in any reading that is allowed. Failing that, notes why and returns `NO_MOVE`."""
-    position: PositionPtr = cython.address(line.position)
-    written: WrittenPtr = cython.address(token.written)
-    lettering: LetteringPtr = cython.address(LETTERINGS.rows[replay.score.outcome.language])
-    foreign: Letters = foreign_letters(replay, token)
-    if written.form == NULL_FORM and not (line.depth or replay.rules.allow_null_moves):
+def note_objection(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Void:
+    objection: Count = replay.reader.objection
+    foreign: Letters = foreign_letters(cython.address(replay.reader), cython.address(token.written))
+    if objection == NULL_NOT_ALLOWED:
         note_token(replay, NULL_IN_MAIN_LINE, line, token, 0)
-        return NO_MOVE
-    if foreign and replay.rules.language != ANY_LANGUAGE:
+    elif objection == NO_SUCH_LETTER:
         note_token(replay, FOREIGN_LETTER, line, token, lowest_bit(foreign))
-        return NO_MOVE
-    if foreign and not (foreign == bit(LETTER_P) and as_english_pawn(replay, position, written)):
+    elif objection == OTHER_LANGUAGE:
         note_token(replay, MIXED_LANGUAGE, line, token, native_move(replay, foreign))
-        return NO_MOVE
-    move: Move = resolve(position, written, lettering)
+    else:
+        note_token(
+            replay, ILLEGAL_MOVE if objection == NOT_LEGAL else AMBIGUOUS_MOVE, line, token, 0
+        )
+
+
+@cython.cfunc
+@cython.nogil
+def read_token(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Move:
+    reader: ReaderPtr = cython.address(replay.reader)
+    reader.allows_null_moves = line.depth or replay.rules.allow_null_moves
+    reader.minds_case = replay.score.tag_count and not replay.has_lower_case
+    move: Move = read_move(reader, cython.address(line.position), cython.address(token.written))
     if not move:
-        move = resolve_as_castling(position, written, lettering)
-    if not move and written.marks & MARK_MAYBE_PIECE:
-        move = as_lower_case_piece(replay, position, token)
-    if not move or move == AMBIGUOUS:
-        note_token(replay, AMBIGUOUS_MOVE if move else ILLEGAL_MOVE, line, token, 0)
-        return NO_MOVE
+        note_objection(replay, line, token)
+    elif reader.language != replay.score.outcome.language:
+        use_language(replay, reader.language)
+    replay.writes_long |= token.written.form == FROM_SQUARE
     return move
 
 
 @cython.cfunc
 @cython.nogil
-def choose_reading(position: PositionPtr, token: TokenPtr) -> Void:
-    """ "e4 - e5" is one move if the mover has a piece on e4, and then it cannot be two."""
+def choose_reading(replay: ReplayPtr, position: PositionPtr, cursor: Cursor) -> Void:
+    """ "e4 - e5" is one move if the mover has a piece on e4, and then it cannot be two.
+
+    It is one miswritten move if the game is in long notation, or if Black would begin a last pair.
+    """
+    token: TokenPtr = cursor.token
     origins: Bitboard = ORIGINS[token.written.origin_file][token.written.origin_rank]
-    is_one: Flag = origins & position.colors[position.turn] != 0
+    is_one: Flag = origins & position.colors[position.turn] != 0 or replay.writes_long
+    if not is_one and position.turn == BLACK:
+        cursor.following += 2
+        while next_note(cython.address(cursor)):
+            pass
+        is_one = cursor.following == cursor.end
     token.kind = MOVE_TOKEN if is_one else SKIPPED_TOKEN
     token[1].kind = token[2].kind = SKIPPED_TOKEN if is_one else MOVE_TOKEN
 
@@ -235,7 +180,7 @@ def play_with_care(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Flag:
     if token.number and not check_number(replay, line, token):
         note_token(replay, UNKNOWN_WORD, line, token, 0)
         return False
-    token.move = interpret(replay, line, token)
+    token.move = read_token(replay, line, token)
     if not token.move:
         return False
     if replay.drawn_by and not line.depth:
@@ -291,9 +236,9 @@ def play_if_plain(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Flag:
 @cython.nogil
 def note_false_check(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Void:
     """This one shows only once the move has been played."""
-    fault: FaultPtr = note_token(replay, FALSE_CHECK, line, token, 0)
-    if fault:
-        fault.half_moves -= 1
+    finding: FindingPtr = note_token(replay, FALSE_CHECK, line, token, 0)
+    if finding:
+        finding.numbered_ply -= 1
 
 
 @cython.cfunc
@@ -311,45 +256,34 @@ def play_token(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Flag:
     return True
 
 
-@cython.cfunc
-@cython.nogil
-def play_variation(replay: ReplayPtr, before: LinePtr, opening: TokenPtr) -> TokenPtr:
-    """Returns the token that closes it."""
-    variation: Line = before[0]
-    variation.depth += 1
-    return end_of_line(play_line(replay, cython.address(variation), opening + 1), replay.end)
-
-
-def play_line(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> TokenPtr:
-    """Returns the token that closes the line, or the one that could not be played."""
+def play_line(replay: ReplayPtr, line: LinePtr, cursor: Cursor) -> Flag:
+    """Whether it could be played to its end."""
     before = cython.declare(Line)  # the line without its last move, for a variation to start from
     first_ply: Count = line.ply
-    end: TokenPtr = replay.end
     has_variations: Flag = replay.score.has_variations
     is_loose: Flag = replay.score.is_loose
-    while token < end:
+    while next_token(cython.address(cursor)):
+        token: TokenPtr = cursor.token
         if (
             is_loose
             and token.kind in (MOVE_TOKEN, SKIPPED_TOKEN)
             and token.written.marks & MARK_JOINS
         ):
-            choose_reading(cython.address(line.position), token)
+            choose_reading(replay, cython.address(line.position), cursor)
         if token.kind == MOVE_TOKEN:
             if has_variations:
                 before = line[0]
             if not play_token(replay, line, token):
-                break
+                return False
         elif token.kind == OPEN_TOKEN and line.ply > first_ply:
-            token = play_variation(replay, cython.address(before), token)
+            variation: Line = before
+            variation.depth += 1
+            play_line(replay, cython.address(variation), variation_at(cython.address(cursor)))
         elif token.kind == OPEN_TOKEN:
             note(replay, VARIATION_WITHOUT_MOVE, token.start, token.end, 0)
-            token = end_of_line(token + 1, end)
         elif token.kind == WARNING_TOKEN:
             note(replay, token.number, token.start, token.end, 0)
         elif token.kind == BROKEN_TOKEN:
             note_token(replay, token.number, line, token, 0)
-            break
-        elif token.kind == CLOSE_TOKEN:
-            break
-        token += 1
-    return token
+            return False
+    return True

@@ -1,8 +1,7 @@
-from rokade.buffer cimport *
-from rokade.engine.types cimport *
-from rokade.reading.records cimport TokenPtr
+from rokade.buffer cimport Count, Flag
+from rokade.engine.boards cimport PositionPtr
+from rokade.game.tokens cimport TokenPtr
 from rokade.replay.state cimport LinePtr, ReplayPtr
-
 
 cdef Count false_check_mark(Count marks, PositionPtr after) noexcept nogil
 cdef void check_marks(ReplayPtr replay, LinePtr line, TokenPtr token) noexcept nogil

@@ -2,23 +2,35 @@
 
 import cython
 from cython.cimports.libc.string import memcmp
-from cython.cimports.rokade.buffer import Byte, Flag, Size, Void
+from cython.cimports.rokade.buffer import Byte, Count, Flag, Size, Void
 from cython.cimports.rokade.bytescan import is_digit
+from cython.cimports.rokade.engine.bitboards import count_squares
+from cython.cimports.rokade.engine.boards import Position, PositionPtr
+from cython.cimports.rokade.engine.men import BLACK, WHITE, Piece
 from cython.cimports.rokade.engine.moves import fully_described, has_legal_move
+from cython.cimports.rokade.engine.played import EN_PASSANT, Move, captured_by, piece_of
 from cython.cimports.rokade.engine.position import play
-from cython.cimports.rokade.engine.types import (
-    BLACK,
-    EN_PASSANT,
-    WHITE,
-    Count,
-    Move,
-    Piece,
-    Position,
-    PositionPtr,
-    captured_by,
-    count_squares,
-    piece_of,
+from cython.cimports.rokade.game.findings import (
+    FALSE_CAPTURE,
+    FALSE_CHECK,
+    FALSE_DOUBLE_CHECK,
+    FALSE_EN_PASSANT,
+    FALSE_MATE,
+    LOWER_CASE_PIECE,
+    NO_CAUSE,
+    NOT_CANONICAL,
+    UNKNOWN_WORD,
+    WRONG_NUMBER,
+    WRONG_PIECE_CAPTURED,
 )
+from cython.cimports.rokade.game.tokens import (
+    BROKEN_TOKEN,
+    MAX_NUMBER,
+    NUMBER_GLUED,
+    NUMBER_RESUMES,
+    TokenPtr,
+)
+from cython.cimports.rokade.notation.letterings import LETTERINGS, MAX_LANGUAGES, LetteringPtr
 from cython.cimports.rokade.notation.san import (
     ENGLISH_SAN,
     MAX_MOVE_SIZE,
@@ -27,35 +39,12 @@ from cython.cimports.rokade.notation.san import (
     write_move,
 )
 from cython.cimports.rokade.notation.written import (
-    LETTERINGS,
     MARK_CAPTURE,
     MARK_CHECK,
     MARK_DOUBLE,
     MARK_EN_PASSANT,
     MARK_LOWER_CASE,
     MARK_MATE,
-    MAX_LANGUAGES,
-    LetteringPtr,
-)
-from cython.cimports.rokade.reading.findings import (
-    FALSE_CAPTURE,
-    FALSE_CHECK,
-    FALSE_DOUBLE_CHECK,
-    FALSE_EN_PASSANT,
-    FALSE_MATE,
-    LOWER_CASE_PIECE,
-    NO_FINDING,
-    NOT_CANONICAL,
-    UNKNOWN_WORD,
-    WRONG_NUMBER,
-    WRONG_PIECE_CAPTURED,
-)
-from cython.cimports.rokade.reading.records import (
-    BROKEN_TOKEN,
-    MAX_NUMBER,
-    NUMBER_GLUED,
-    NUMBER_RESUMES,
-    TokenPtr,
 )
 from cython.cimports.rokade.replay.state import LinePtr, ReplayPtr, note_token
 
@@ -73,14 +62,14 @@ fill_styles()
 
 
 def false_check_mark(marks: Count, after: PositionPtr) -> Count:
-    """The finding, if any. Two plus signs mean mate to some writers and double check to others."""
+    """The cause, if any. Two plus signs mean mate to some writers and double check to others."""
     if marks & MARK_CHECK and not after.checkers:
         return FALSE_CHECK
     if not marks & (MARK_MATE | MARK_DOUBLE) or (after.checkers and not has_legal_move(after)):
-        return NO_FINDING
+        return NO_CAUSE
     if marks & MARK_MATE:
         return FALSE_MATE
-    return NO_FINDING if count_squares(after.checkers) == 2 else FALSE_DOUBLE_CHECK
+    return NO_CAUSE if count_squares(after.checkers) == 2 else FALSE_DOUBLE_CHECK
 
 
 @cython.cfunc
@@ -91,10 +80,10 @@ def false_capture_mark(replay: ReplayPtr, token: TokenPtr) -> Count:
         return FALSE_CAPTURE
     if token.written.marks & MARK_EN_PASSANT and not token.move & EN_PASSANT:
         return FALSE_EN_PASSANT
-    lettering: LetteringPtr = cython.address(LETTERINGS.rows[replay.score.outcome.language])
+    lettering: LetteringPtr = cython.address(LETTERINGS[replay.score.outcome.language])
     if token.written.captured and lettering.pieces[token.written.captured] != captured:
         return WRONG_PIECE_CAPTURED
-    return NO_FINDING
+    return NO_CAUSE
 
 
 @cython.cfunc

@@ -3,132 +3,72 @@
 from collections.abc import Collection
 
 import cython
-from cython.cimports.rokade.buffer import Flag, Void, release
-from cython.cimports.rokade.bytescan import Span, is_digit, trimmed
+from cython.cimports.rokade.buffer import Count, Flag, Void, release
+from cython.cimports.rokade.bytescan import Span, is_digit
+from cython.cimports.rokade.engine.bitboards import lowest_bit
+from cython.cimports.rokade.engine.boards import Position, PositionPtr
 from cython.cimports.rokade.engine.endings import begin_history, ending_of, last_repetitions
-from cython.cimports.rokade.engine.fen import read_fen, set_start_position
-from cython.cimports.rokade.engine.types import (
-    FEN_OK,
-    NO_MOVE,
-    SQUARES_AND_PROMOTION,
-    Bitboard,
-    Count,
-    Key,
-    Position,
-    PositionPtr,
-    bit,
-    lowest_bit,
-    mix,
+from cython.cimports.rokade.engine.fen import FEN_STALE_CASTLING
+from cython.cimports.rokade.engine.played import NO_MOVE
+from cython.cimports.rokade.game.batch import records_in
+from cython.cimports.rokade.game.cursor import Cursor, main_line, next_in_game
+from cython.cimports.rokade.game.dates import read_date
+from cython.cimports.rokade.game.findings import (
+    AMBIGUOUS_DATE,
+    BAD_FEN,
+    MISSING_TAG,
+    STALE_CASTLING,
+    UNCLEAR_LANGUAGE,
+    UNSUPPORTED_VARIANT,
+    Finding,
+    is_error,
 )
-from cython.cimports.rokade.notation.written import (
+from cython.cimports.rokade.game.outcomes import INVALID, UNCHECKED, UNFINISHED, VALID, OutcomePtr
+from cython.cimports.rokade.game.records import finding_at, score_at, score_count, tag_value
+from cython.cimports.rokade.game.scores import WANTED, ScorePtr
+from cython.cimports.rokade.game.start import set_up
+from cython.cimports.rokade.game.tag_names import DATE_TAG, FEN_TAG, RESULT_TAG, VARIANT_TAG
+from cython.cimports.rokade.game.tags import OTHER_VARIANT, read_variant
+from cython.cimports.rokade.notation.letterings import (
+    ANY_LANGUAGE,
     DUTCH,
     ENGLISH,
     LETTERINGS,
     MAX_LANGUAGES,
-    Letters,
-)
-from cython.cimports.rokade.reading.findings import (
-    AMBIGUOUS_DATE,
-    BAD_FEN,
-    MISSING_TAG,
-    UNCLEAR_LANGUAGE,
-    UNSUPPORTED_VARIANT,
-    is_error,
-)
-from cython.cimports.rokade.reading.records import (
-    DATE_TAG,
-    FEN_TAG,
-    INVALID,
-    RESULT_TAG,
-    UNCHECKED,
-    UNFINISHED,
-    VALID,
-    VARIANT_TAG,
-    WANTED,
-    Fault,
-    OutcomePtr,
-    RecordsPtr,
-    ScorePtr,
-    TokenPtr,
-    fault_at,
-    first_token,
-    next_move,
-    score_at,
-    score_count,
-    tag_value,
-)
-from cython.cimports.rokade.reading.scanner import records_in
-from cython.cimports.rokade.reading.tags import (
-    CHESS960,
-    OTHER_VARIANT,
-    is_unknown,
-    read_date,
-    read_variant,
-)
-from cython.cimports.rokade.replay.language import (
-    commonest_language,
-    distinct_readings,
-    use_language,
+    Languages,
+    distinct_languages,
     usual_language,
 )
+from cython.cimports.rokade.notation.written import Letters
+from cython.cimports.rokade.replay.language import commonest_language, use_language
 from cython.cimports.rokade.replay.lines import note_milestones, play_line
 from cython.cimports.rokade.replay.result import settle_result, stated_result
-from cython.cimports.rokade.replay.state import (
-    ANY_LANGUAGE,
-    Line,
-    Replay,
-    ReplayPtr,
-    Rules,
-    note,
-    note_tag,
-)
+from cython.cimports.rokade.replay.state import Line, Replay, ReplayPtr, note, note_tag
 
-from rokade.notation.written import LANGUAGE_CODES
-from rokade.reading.findings import FINDINGS
-from rokade.reading.scanner import Batch
-
-
-def set_up(position: PositionPtr, records: RecordsPtr, score: ScorePtr) -> Count:
-    """The game's start position, or what is wrong with its FEN."""
-    chess960: Flag = (
-        score.known_tags[VARIANT_TAG]
-        and read_variant(tag_value(records, score, VARIANT_TAG)) == CHESS960
-    )
-    fen: Span = trimmed(tag_value(records, score, FEN_TAG))
-    if not is_unknown(fen):
-        return read_fen(position, fen.text, fen.size, chess960)
-    set_start_position(position)
-    position.chess960 = chess960
-    return FEN_OK
-
-
-def moves_hash(records: RecordsPtr, score: ScorePtr, seed: Key) -> Key:
-    """Of the start position and the legal main line. With seed 0 it is stored in datasets."""
-    value: Key = mix(score.outcome.start_key ^ seed)
-    token: TokenPtr = first_token(records, score)
-    end: TokenPtr = token + score.token_count
-    for _ in range(score.outcome.plies):
-        token = next_move(token, end)
-        value = mix(value ^ token.move & SQUARES_AND_PROMOTION)
-        token += 1
-    return value
+from rokade.game.batch import Batch
+from rokade.game.findings import CAUSES
+from rokade.notation.languages import LANGUAGE_CODES
 
 
 @cython.cfunc
 @cython.nogil
 def play_game(replay: ReplayPtr, start: PositionPtr, language: Count) -> Void:
+    """With `ANY_LANGUAGE` no move is read."""
     outcome: OutcomePtr = cython.address(replay.score.outcome)
     line = cython.declare(Line)
     line.position = start[0]
     line.ply = line.depth = line.renumbered = 0
     outcome.first_threefold_ply = outcome.first_fifty_moves_ply = outcome.reached_position = 0
-    replay.drawn_by = replay.is_past_draw = replay.has_lower_case = 0
-    use_language(replay, language)
+    replay.drawn_by = replay.is_past_draw = replay.has_lower_case = replay.writes_long = 0
+    replay.reader.letters = replay.score.letters
+    replay.reader.is_told = replay.rules.language != ANY_LANGUAGE
+    use_language(replay, ENGLISH if language == ANY_LANGUAGE else language)
     begin_history(cython.address(replay.history), start)
     note_milestones(replay, cython.address(line), 1)
     outcome.complete = (
-        play_line(replay, cython.address(line), first_token(replay.records, replay.score))
-        == replay.end
+        language != ANY_LANGUAGE
+        and not replay.score.refusal
+        and play_line(replay, cython.address(line), main_line(replay.records, replay.score))
     )
     outcome.position = line.position
     outcome.plies = line.ply
@@ -139,17 +79,18 @@ def play_game(replay: ReplayPtr, start: PositionPtr, language: Count) -> Void:
 def try_language(replay: ReplayPtr, start: PositionPtr, language: Count) -> Count:
     """How many plies are legal in `language`, or -1 if all are. Leaves no trace."""
     score: ScorePtr = replay.score
-    faults: Count = score.fault_count
+    findings: Count = score.finding_count
     errors: Count = replay.errors
     play_game(replay, start, language)
     is_legal: Flag = True
     index: Count
-    for index in range(faults, score.fault_count):
-        is_legal &= not is_error(fault_at(replay.records, score, index).finding)
-    score.fault_count, replay.errors = faults, errors
-    replay.records.faults.size = (score.first_fault + faults) * cython.sizeof(Fault)
-    for index in range(score.token_count):
-        first_token(replay.records, score)[index].move = NO_MOVE
+    for index in range(findings, score.finding_count):
+        is_legal &= not is_error(finding_at(replay.records, score, index).cause)
+    score.finding_count, replay.errors = findings, errors
+    replay.records.findings.size = (score.first_finding + findings) * cython.sizeof(Finding)
+    cursor: Cursor = main_line(replay.records, score)
+    while next_in_game(cython.address(cursor)):
+        cursor.token.move = NO_MOVE
     return -1 if is_legal else score.outcome.plies
 
 
@@ -158,13 +99,13 @@ def try_language(replay: ReplayPtr, start: PositionPtr, language: Count) -> Coun
 def rarer_language(replay: ReplayPtr, start: PositionPtr) -> Count:
     """Of the languages that fit, the one in which the game is legal, or else gets furthest."""
     letters: Letters = replay.score.letters
-    readings: Bitboard = distinct_readings(letters)
+    languages: Languages = distinct_languages(letters)
     best: Count = ANY_LANGUAGE
     furthest: Count = -1
     legal: Count = ANY_LANGUAGE
-    while readings:
-        language: Count = lowest_bit(readings)
-        readings &= readings - 1
+    while languages:
+        language: Count = lowest_bit(languages)
+        languages &= languages - 1
         plies: Count = try_language(replay, start, language)
         if plies < 0 and legal != ANY_LANGUAGE:
             note(
@@ -181,9 +122,9 @@ def rarer_language(replay: ReplayPtr, start: PositionPtr) -> Count:
             best, furthest = language, plies
     if legal != ANY_LANGUAGE:
         return legal
-    if not letters & ~(LETTERINGS.rows[ENGLISH].letters | LETTERINGS.rows[DUTCH].letters):
-        return commonest_language(replay, DUTCH)
-    return commonest_language(replay, LETTERINGS.count - 1) if best == ANY_LANGUAGE else best
+    if not letters & ~(LETTERINGS[ENGLISH].letters | LETTERINGS[DUTCH].letters):
+        return commonest_language(replay, True)
+    return commonest_language(replay, False) if best == ANY_LANGUAGE else best
 
 
 @cython.cfunc
@@ -209,7 +150,9 @@ def replay_moves(replay: ReplayPtr, language: Count) -> Void:
     outcome: OutcomePtr = cython.address(replay.score.outcome)
     start = cython.declare(Position)
     problem: Count = set_up(cython.address(start), replay.records, replay.score)
-    if problem:
+    if problem == FEN_STALE_CASTLING:
+        note_tag(replay, STALE_CASTLING, FEN_TAG, 0)
+    elif problem:
         note_tag(replay, BAD_FEN, FEN_TAG, problem)
         return
     outcome.has_position = True
@@ -217,11 +160,7 @@ def replay_moves(replay: ReplayPtr, language: Count) -> Void:
     outcome.first_move = 2 * start.fullmove_number + start.turn
     if language == ANY_LANGUAGE:
         language = rarer_language(replay, cython.address(start))
-    is_readable: Flag = language != ANY_LANGUAGE and not replay.score.refusal
-    if not is_readable:
-        replay.end = first_token(replay.records, replay.score)
-    play_game(replay, cython.address(start), max(language, ENGLISH))
-    outcome.complete &= is_readable
+    play_game(replay, cython.address(start), language)
     position: PositionPtr = cython.address(outcome.position)
     outcome.ending = ending_of(position, last_repetitions(cython.address(replay.history)))
 
@@ -230,13 +169,12 @@ def replay_moves(replay: ReplayPtr, language: Count) -> Void:
 @cython.nogil
 def replay_game(replay: ReplayPtr, score: ScorePtr) -> Void:
     replay.score = score
-    replay.end = first_token(replay.records, score) + score.token_count
     replay.errors = 0
-    score.first_fault = replay.records.faults.size // cython.sizeof(Fault)
+    score.first_finding = replay.records.findings.size // cython.sizeof(Finding)
     language: Count = replay.rules.language
     if language == ANY_LANGUAGE:
         language = usual_language(score.letters)
-    score.outcome.language = max(language, ENGLISH)
+    score.outcome.language = ENGLISH if language == ANY_LANGUAGE else language
     if read_variant(tag_value(replay.records, score, VARIANT_TAG)) == OTHER_VARIANT:
         note_tag(replay, UNSUPPORTED_VARIANT, VARIANT_TAG, 0)
         score.outcome.validity = UNCHECKED
@@ -266,15 +204,13 @@ class Replayer:
         describe: bool = True,
         wanted_position: int = 0,
     ) -> None:
-        ignored = sum([bit(finding) for finding, (code, _) in FINDINGS.items() if code in ignore])
-        self.replay.rules = Rules(
-            LANGUAGE_CODES.index(language) if language else ANY_LANGUAGE,
-            allow_null_moves,
-            strict,
-            describe,
-            ignored,
-            wanted_position,
-        )
+        self.replay.rules.language = LANGUAGE_CODES.index(language) if language else ANY_LANGUAGE
+        self.replay.rules.allow_null_moves = allow_null_moves
+        self.replay.rules.strict = strict
+        self.replay.rules.describe = describe
+        self.replay.rules.wanted_position = wanted_position
+        for cause, (code, _) in CAUSES.items():
+            self.replay.rules.ignored[cause] = code in ignore
 
     def __dealloc__(self) -> None:
         release(cython.address(self.replay.history.visits))

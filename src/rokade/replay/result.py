@@ -1,22 +1,19 @@
 """Settles a game's result and the reason for a draw, and holds them against the board."""
 
 import cython
-from cython.cimports.rokade.buffer import Flag, Void
-from cython.cimports.rokade.engine.endings import claim_after_one_move
-from cython.cimports.rokade.engine.material import has_mating_material
-from cython.cimports.rokade.engine.types import (
+from cython.cimports.rokade.buffer import Count, Flag, Void
+from cython.cimports.rokade.engine.boards import PositionPtr
+from cython.cimports.rokade.engine.endings import (
     AGREEMENT,
-    BLACK,
     CHECKMATE,
     INSUFFICIENT_MATERIAL,
     STALEMATE,
     TIMEOUT_VS_INSUFFICIENT_MATERIAL,
-    WHITE,
-    Color,
-    Count,
-    PositionPtr,
+    claim_after_one_move,
 )
-from cython.cimports.rokade.reading.findings import (
+from cython.cimports.rokade.engine.material import has_mating_material
+from cython.cimports.rokade.engine.men import BLACK, WHITE, Color
+from cython.cimports.rokade.game.findings import (
     MISSING_RESULT,
     NOT_STALEMATE,
     RESULT_AGAINST_BOARD,
@@ -24,20 +21,20 @@ from cython.cimports.rokade.reading.findings import (
     RESULT_AGAINST_WORDS,
     WIN_WITHOUT_MATERIAL,
 )
-from cython.cimports.rokade.reading.records import (
+from cython.cimports.rokade.game.outcomes import (
     BLACK_WINS,
     DRAWN,
     MOVER_LOSES,
     MOVER_STALEMATED,
     NO_RESULT,
-    TERMINATION_TAG,
     UNFINISHED,
     WHITE_WINS,
     OutcomePtr,
-    ScorePtr,
-    tag_value,
 )
-from cython.cimports.rokade.reading.tags import lost_on_time
+from cython.cimports.rokade.game.records import tag_value
+from cython.cimports.rokade.game.scores import ScorePtr
+from cython.cimports.rokade.game.tag_names import TERMINATION_TAG
+from cython.cimports.rokade.game.tags import lost_on_time
 from cython.cimports.rokade.replay.state import ReplayPtr, note
 
 
@@ -99,9 +96,9 @@ def reason_for_draw(replay: ReplayPtr) -> Count:
 
 @cython.cfunc
 @cython.nogil
-def note_result(replay: ReplayPtr, finding: Count, detail: Count) -> Void:
+def note_result(replay: ReplayPtr, cause: Count, detail: Count) -> Void:
     score: ScorePtr = replay.score
-    note(replay, finding, score.moves_end, score.result_end, detail)
+    note(replay, cause, score.moves_end, score.result_end, detail)
 
 
 @cython.cfunc

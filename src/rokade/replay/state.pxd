@@ -1,34 +1,34 @@
-from libc.stdint cimport uint64_t
-
-from rokade.buffer cimport *
+from rokade.buffer cimport Byte, Count, Flag
+from rokade.engine.boards cimport Position
 from rokade.engine.endings cimport History
-from rokade.engine.types cimport *
-from rokade.notation.san cimport Style
-from rokade.notation.written cimport MAX_LANGUAGES, Lettering
-from rokade.reading.records cimport FaultPtr, Place, RecordsPtr, ScorePtr, TokenPtr
-
-cdef enum:
-    ANY_LANGUAGE = -1
+from rokade.engine.hashing cimport Key
+from rokade.game.findings cimport CAUSE_COUNT, FindingPtr
+from rokade.game.records cimport RecordsPtr
+from rokade.game.scores cimport ScorePtr
+from rokade.game.tokens cimport Place, TokenPtr
+from rokade.notation.letterings cimport Lettering
+from rokade.notation.reader cimport Reader
 
 ctypedef struct Rules:
     Count language
     Flag allow_null_moves
     Flag strict
     Flag describe  # give each move all that SAN needs
-    uint64_t ignored  # a bit for each finding
     Key wanted_position  # 0 for none
+    Byte ignored[<int>CAUSE_COUNT]
 
 # One game while it is being replayed.
 ctypedef struct Replay:
     Rules rules
     RecordsPtr records
     ScorePtr score
-    TokenPtr end
+    Reader reader
     Lettering lettering  # the language's, but without letters for a pawn, which need a closer look
     Count errors
     Count drawn_by  # an automatic draw on the board that has not been warned of yet
     Flag is_past_draw
     Flag has_lower_case
+    Flag writes_long  # a move has been written from square to square
     History history
 
 ctypedef Replay* ReplayPtr
@@ -44,10 +44,10 @@ ctypedef Line* LinePtr
 
 
 cdef Flag is_swamped(ReplayPtr replay) noexcept nogil
-cdef FaultPtr note(
-    ReplayPtr replay, Count finding, Place start, Place end, Count detail
+cdef FindingPtr note(
+    ReplayPtr replay, Count cause, Place start, Place end, Count detail
 ) noexcept nogil
-cdef void note_tag(ReplayPtr replay, Count finding, Count known, Count detail) noexcept nogil
-cdef FaultPtr note_token(
-    ReplayPtr replay, Count finding, LinePtr line, TokenPtr token, Count detail
+cdef void note_tag(ReplayPtr replay, Count cause, Count known, Count detail) noexcept nogil
+cdef FindingPtr note_token(
+    ReplayPtr replay, Count cause, LinePtr line, TokenPtr token, Count detail
 ) noexcept nogil

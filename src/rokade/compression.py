@@ -1,0 +1,60 @@
+"""The compressed formats, by their suffix."""
+
+import io
+import sys
+from importlib import import_module
+from typing import IO, Any
+
+_ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
+COMPRESSORS = {".zst": _ZSTD, ".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
+_LONGEST_WINDOW = 31  # as `zstd --long=31` writes it
+
+
+class _Streams(io.RawIOBase):
+    """One stream after another. CPython's readers stop in silence at one that they cannot read."""
+
+    def __init__(self, file: IO[bytes], new_decompressor: Any) -> None:
+        self._file = file
+        self._new_decompressor = new_decompressor
+        self._decompressor = new_decompressor()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        while True:
+            packed = b""
+            if self._decompressor.eof:
+                packed = self._decompressor.unused_data
+                while not (packed := packed.lstrip(b"\0")):  # padding between streams
+                    if not (packed := self._file.read(io.DEFAULT_BUFFER_SIZE)):
+                        return 0
+                self._decompressor = self._new_decompressor()
+            elif self._decompressor.needs_input:
+                if not (packed := self._file.read(io.DEFAULT_BUFFER_SIZE)):
+                    raise EOFError("the file ends in the middle of a stream")
+            if text := self._decompressor.decompress(packed, len(buffer)):
+                buffer[: len(text)] = text
+                return len(text)
+
+
+def unpacked(file: IO[bytes], suffix: str) -> IO[bytes]:
+    module = import_module(COMPRESSORS[suffix])
+    if suffix in (".bz2", ".xz"):
+        new = module.BZ2Decompressor if suffix == ".bz2" else module.LZMADecompressor
+        return io.BufferedReader(_Streams(file, new))
+    options = {}
+    if suffix == ".zst":
+        options["options"] = {module.DecompressionParameter.window_log_max: _LONGEST_WINDOW}
+    stream: IO[bytes] = module.open(file, **options)
+    return stream
+
+
+def packing(file: IO[bytes], suffix: str) -> IO[bytes]:
+    """Closing it leaves `file` open."""
+    module = import_module(COMPRESSORS[suffix])
+    # By default gzip would note the time, and the file's hidden name.
+    stream: IO[bytes] = (
+        module.GzipFile("", "wb", 6, file, mtime=0) if suffix == ".gz" else module.open(file, "wb")
+    )
+    return stream

@@ -1,0 +1,82 @@
+"""The record from which a broken run is resumed."""
+
+import hashlib
+import json
+import re
+import sys
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import pyarrow.parquet as pq
+
+from rokade.game.block import NOWHERE, Origin, Reached
+from rokade.outputs.folders import Folder
+
+RECORD_VERSION = 2
+FINISHED = Reached(Origin(sys.maxsize), 0)
+_RECORD = re.compile(r"_resume-v(\d+)-(\w+)-(\w+)((?:-\d+)+)")
+
+
+class Record(NamedTuple):
+    """It is the name of an empty file, the only kind that Polars lets pass in a dataset."""
+
+    inputs: str
+    options: str
+    parts: int = 0  # the number of the next one
+    done: Reached = NOWHERE
+    files: int | None = 0  # in all partitions; version 1 did not count them
+    version: int = RECORD_VERSION
+
+    @property
+    def name(self) -> str:
+        (file, member), game = self.done
+        counts = (file, game) if self.version == 1 else (file, member, game, self.files)
+        facts = (self.inputs, self.options, self.parts, *counts)
+        return f"_resume-v{self.version}-" + "-".join(map(str, facts))
+
+
+class Undertaking(NamedTuple):
+    """What a run is asked to do, as far as a record has to agree with it."""
+
+    inputs: str
+    options: str
+    inputs_in_version_1: str  # which knew no linked folders, and took clutter for input
+    archives: dict[int, Callable[[], list[str]]]  # by their place: the names of their members
+
+
+def digest(facts: object) -> str:
+    return hashlib.sha256(json.dumps(facts, sort_keys=True, default=str).encode()).hexdigest()[:16]
+
+
+def record_named(name: str) -> Record | None:
+    found = _RECORD.fullmatch(name)
+    if not found:
+        return None
+    version, counts = int(found[1]), [int(count) for count in found[4].split("-")[1:]]
+    if version == 1 and len(counts) == 3:
+        parts, file, game = counts
+        return Record(found[2], found[3], parts, Reached(Origin(file), game), None, version)
+    if version == RECORD_VERSION and len(counts) == 5:
+        parts, file, member, game, files = counts
+        return Record(found[2], found[3], parts, Reached(Origin(file, member), game), files)
+    return Record(found[2], found[3], version=RECORD_VERSION + 1)
+
+
+def reached_in_archive(
+    folder: Folder, last_parts: Sequence[str], file: int, members: list[str]
+) -> Reached | None:
+    """Version 1 named only the archive. The last parts show the member, if they have the keys."""
+    places = {name: Origin(file, member) for member, name in enumerate(members)}
+    reached = []
+    for name in last_parts:
+        with folder.open(name) as stream:
+            part = pq.ParquetFile(stream)
+            if not {"source", "game"} <= set(part.schema_arrow.names):
+                return None
+            keys = part.read(["source", "game"]).group_by("source").aggregate([("game", "max")])
+        reached += [
+            Reached(places[row["source"]], row["game_max"])
+            for row in keys.to_pylist()
+            if row["source"] in places
+        ]
+    return max(reached, default=None) if len(places) == len(members) else None

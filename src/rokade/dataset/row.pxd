@@ -1,0 +1,47 @@
+# What a column's filler is shown: a game, and in the moves table one ply of it.
+
+from libc.stdint cimport int64_t
+
+from rokade.buffer cimport Count, Flag
+from rokade.bytescan cimport CString, Span
+from rokade.dataset.columns cimport ColumnPtr
+from rokade.engine.boards cimport Position
+from rokade.engine.played cimport Move
+from rokade.game.commands cimport CommandsPtr
+from rokade.game.cursor cimport Cursor
+from rokade.game.records cimport RecordsPtr
+from rokade.game.scores cimport ScorePtr
+
+# What only Python can tell of a game.
+ctypedef struct Remarks:
+    int64_t offset
+    CString error_code
+    CString error_message
+    Count error_ply
+
+ctypedef Remarks* RemarksPtr
+
+ctypedef struct Row:
+    RecordsPtr records
+    ScorePtr score
+    Span source
+    int64_t game
+    RemarksPtr remarks
+    CommandsPtr commands  # for each ply, if a column asked for them
+    Flag with_pgn
+    Count argument  # the column's own
+    Count ply  # counted from 1
+    Move move
+    Cursor cursor  # stands on the move
+    Position before
+    Position after
+    Count repetitions  # of `after`
+
+ctypedef Row* RowPtr
+
+ctypedef void (*Filler)(ColumnPtr column, RowPtr row) noexcept nogil
+
+
+cdef inline size_t filler(Filler function) noexcept:
+    """As a `ColumnSpec` holds it."""
+    return <size_t>function

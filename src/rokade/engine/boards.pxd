@@ -1,0 +1,32 @@
+# What a position holds. `position.pxd` plays moves on it.
+
+from libc.stdint cimport uint8_t
+
+from rokade.buffer cimport Count
+from rokade.engine.bitboards cimport Bitboard, Square, lowest_bit
+from rokade.engine.hashing cimport Key
+from rokade.engine.men cimport BLACK, Color, KING, WHITE
+
+ctypedef struct Position:
+    Bitboard pieces[8]  # pieces[NO_PIECE] is scratch, so that a move need not branch on capturing
+    Bitboard colors[2]
+    Bitboard castling  # the rooks that may still castle
+    Bitboard guarded  # a move from or to one of these may change castling or en passant
+    Bitboard touched  # the squares that a move has left or reached
+    Bitboard checkers
+    Key key
+    uint8_t board[64]
+    Color turn
+    Square en_passant  # set only when the capture is legal
+    Count halfmove_clock
+    Count fullmove_number
+    bint chess960
+
+ctypedef Position* PositionPtr
+
+
+cdef inline Bitboard occupied(PositionPtr position) noexcept nogil:
+    return position.colors[WHITE] | position.colors[BLACK]
+
+cdef inline Square king_of(PositionPtr position, Color color) noexcept nogil:
+    return lowest_bit(position.pieces[KING] & position.colors[color])

@@ -1,0 +1,36 @@
+from libc.stdint cimport int64_t
+
+from rokade.buffer cimport BufferPtr, Count, Flag, Text
+from rokade.game.records cimport RecordsPtr
+from rokade.game.scores cimport ScorePtr
+
+cdef enum:
+    ABSENT = -2147483647  # stands for null among numbers
+
+cdef enum:
+    CLOCK
+    CENTIPAWNS
+    MOVES_TO_MATE
+
+# What the comments after one move say. Each is `ABSENT` if they do not.
+ctypedef struct Commands:
+    Count clock_ms
+    Count eval_cp
+    Count eval_mate
+
+ctypedef Commands* CommandsPtr
+
+ctypedef struct Decimal:
+    int64_t thousandths
+    Text end  # NULL if there was no number
+    Flag has_point
+
+
+cdef inline Count command_value(CommandsPtr commands, Count which) noexcept nogil:
+    if which == CLOCK:
+        return commands.clock_ms
+    return commands.eval_cp if which == CENTIPAWNS else commands.eval_mate
+
+cdef Decimal read_decimal(Text at) noexcept nogil
+cdef Count first_clock(RecordsPtr records, ScorePtr score) noexcept nogil
+cdef CommandsPtr read_commands(RecordsPtr records, ScorePtr score, BufferPtr out) noexcept nogil

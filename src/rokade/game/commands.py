@@ -1,0 +1,161 @@
+"""Clocks and evaluations, from the commands that programs write into comments."""
+
+import cython
+from cython.cimports.libc.stdint import int64_t
+from cython.cimports.libc.string import memchr, memcmp, strlen
+from cython.cimports.rokade.buffer import BufferPtr, Count, Flag, Text, Void, reserve
+from cython.cimports.rokade.bytescan import CString, Span, is_digit, is_space
+from cython.cimports.rokade.game.commands import ABSENT, Commands, CommandsPtr, Decimal
+from cython.cimports.rokade.game.cursor import Cursor, main_line, next_move, next_note
+from cython.cimports.rokade.game.records import RecordsPtr, span_of
+from cython.cimports.rokade.game.scores import ScorePtr
+from cython.cimports.rokade.game.tokens import COMMENT_TOKEN, TokenPtr
+
+
+def read_decimal(at: Text) -> Decimal:
+    """The end of the comment, or the zeros after the block, stop it."""
+    sign: Count = -1 if at[0] == ord("-") else 1
+    at += at[0] in b"+-"
+    number: Decimal = Decimal(0, cython.NULL, False)
+    while is_digit(at[0]) and number.thousandths < 1_000_000_000:
+        number.thousandths = 10 * number.thousandths + 1000 * (at[0] - ord("0"))
+        at += 1
+        number.end = at
+    if at[0] == ord(".") and is_digit(at[1]):
+        number.has_point = True
+        weight: Count = 100
+        at += 1
+        while is_digit(at[0]):
+            number.thousandths += weight * (at[0] - ord("0"))
+            weight //= 10
+            at += 1
+        number.end = at
+    if is_digit(at[0]):
+        number.end = cython.NULL
+    number.thousandths *= sign
+    return number
+
+
+@cython.cfunc
+@cython.nogil
+def read_clock(at: Text) -> Count:
+    """h:mm:ss, with or without the hours or a fraction of a second."""
+    sign: Count = -1 if at[0] == ord("-") else 1  # some programs let a fallen flag run on
+    part: Decimal = read_decimal(at + (sign < 0))
+    total: int64_t = part.thousandths
+    colons: Count = 0
+    while part.end and part.end[0] == ord(":") and colons < 2:
+        part = read_decimal(part.end + 1)
+        total = 60 * total + part.thousandths
+        colons += 1
+    return sign * total if part.end and colons and 0 <= total <= 0x7FFFFFFF else ABSENT
+
+
+@cython.cfunc
+@cython.nogil
+def set_centipawns(commands: CommandsPtr, value: int64_t) -> Void:
+    """ChessBase writes a mate as a large number, less the plies that it takes."""
+    size: int64_t = max(value, -value)
+    if size < 29_000:
+        commands.eval_cp = value
+    elif size <= 32_767:
+        plies: Count = (30_000 if size <= 30_000 else 32_767) - size
+        commands.eval_mate = (plies + 1) // 2 * (1 if value > 0 else -1)
+
+
+@cython.cfunc
+@cython.nogil
+def read_evaluation(at: Text, commands: CommandsPtr) -> Void:
+    """Lichess writes pawns or #moves; ChessBase whole centipawns, a comma and the depth."""
+    is_mate: Flag = at[0] == ord("#")
+    number: Decimal = read_decimal(at + is_mate)
+    if not number.end:
+        return
+    commands.eval_cp = commands.eval_mate = ABSENT
+    if is_mate:
+        commands.eval_mate = number.thousandths // 1000
+    elif number.end[0] == ord(",") and not number.has_point:
+        set_centipawns(commands, number.thousandths // 1000)
+    else:
+        commands.eval_cp = (number.thousandths + (5 if number.thousandths > 0 else -5)) // 10
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def argument_of(at: Text, command: CString) -> Text:
+    """NULL unless `command` stands at `at`."""
+    if memcmp(at, command, strlen(command)) or not is_space(at[strlen(command)]):
+        return cython.NULL
+    at += strlen(command)
+    while is_space(at[0]):
+        at += 1
+    return at
+
+
+@cython.cfunc
+@cython.nogil
+def read_profile(at: Text, plies: CommandsPtr, count: Count) -> Void:
+    """ChessBase's [%evp first,last,...] lists an evaluation for each ply, ply 0 being the start."""
+    number: Decimal = read_decimal(at)
+    ply: int64_t = number.thousandths // 1000 - 1
+    is_value: Flag = False
+    while number.end and number.end[0] == ord(","):
+        at = number.end + 1
+        while is_space(at[0]):
+            at += 1
+        number = read_decimal(at)
+        value: int64_t = number.thousandths // 1000
+        ply += is_value
+        if is_value and number.end and 1 <= ply <= count and -30_000 <= value <= 30_000:
+            set_centipawns(plies + ply - 1, value)
+        is_value = True
+
+
+@cython.cfunc
+@cython.nogil
+def read_comment(comment: Span, plies: CommandsPtr, ply: Count, count: Count) -> Void:
+    end: Text = comment.text + comment.size
+    at: Text = cython.cast(Text, memchr(comment.text, ord("%"), comment.size))
+    while at:
+        if ply and argument_of(at - 1, "[%clk"):
+            plies[ply - 1].clock_ms = read_clock(argument_of(at - 1, "[%clk"))
+        elif ply and argument_of(at - 1, "[%eval"):
+            read_evaluation(argument_of(at - 1, "[%eval"), plies + ply - 1)
+        elif not ply and argument_of(at - 1, "[%evp"):
+            read_profile(argument_of(at - 1, "[%evp"), plies, count)
+        at = cython.cast(Text, memchr(at + 1, ord("%"), end - at - 1))
+
+
+def read_commands(records: RecordsPtr, score: ScorePtr, out: BufferPtr) -> CommandsPtr:
+    """One entry for each legal ply of the main line, held in `out`."""
+    count: Count = score.outcome.plies
+    plies: CommandsPtr = cython.cast(
+        CommandsPtr, reserve(out, (count + 1) * cython.sizeof(Commands))
+    )
+    ply: Count
+    for ply in range(count):
+        plies[ply] = Commands(ABSENT, ABSENT, ABSENT)
+    ply = 0
+    cursor: Cursor = main_line(records, score)
+    while True:
+        while next_note(cython.address(cursor)):
+            token: TokenPtr = cursor.token
+            if token.kind == COMMENT_TOKEN and token.start:
+                read_comment(span_of(records, token.start, token.end), plies, ply, count)
+        if not next_move(cython.address(cursor)):
+            break
+        ply += 1
+    return plies
+
+
+def first_clock(records: RecordsPtr, score: ScorePtr) -> Count:
+    """After the first written move, so it is known before replay."""
+    commands: Commands = Commands(ABSENT, ABSENT, ABSENT)
+    cursor: Cursor = main_line(records, score)
+    next_move(cython.address(cursor))
+    while next_note(cython.address(cursor)):
+        if cursor.token.kind == COMMENT_TOKEN:
+            comment: Span = span_of(records, cursor.token.start, cursor.token.end)
+            read_comment(comment, cython.address(commands), 1, 1)
+    return commands.clock_ms

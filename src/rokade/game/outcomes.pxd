@@ -1,0 +1,48 @@
+# What replay makes of a game.
+
+from rokade.buffer cimport Count, Flag
+from rokade.engine.boards cimport Position
+from rokade.engine.hashing cimport Key
+
+cdef enum:
+    NO_RESULT = 0
+    WHITE_WINS
+    BLACK_WINS
+    DRAWN
+    UNFINISHED
+    MOVER_LOSES  # "resigns"; this and the next come from closing words only
+    MOVER_STALEMATED
+
+cdef enum:
+    VALID = 0
+    INVALID
+    UNCHECKED  # an unsupported variant
+    VALIDITY_COUNT
+
+ctypedef struct Outcome:
+    Position position  # after the legal part of the main line
+    Key start_key
+    Count validity
+    Count language
+    Count plies
+    Count result
+    Count ending
+    Count draw_reason
+    Count first_threefold_ply  # 0 if there is none
+    Count first_fifty_moves_ply
+    Count first_move  # twice the first move's number, plus one if it is Black's
+    Flag has_position
+    Flag complete  # the whole main line was played
+    Flag reached_position  # the one that the selection asks for
+
+ctypedef Outcome* OutcomePtr
+
+
+cdef inline const char* result_text(Count result) noexcept nogil:
+    if result == WHITE_WINS:
+        return "1-0"
+    if result == BLACK_WINS:
+        return "0-1"
+    if result == DRAWN:
+        return "1/2-1/2"
+    return "*"

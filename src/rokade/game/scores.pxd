@@ -1,0 +1,56 @@
+# One game as written: where its text, tags, tokens and findings lie.
+
+from libc.stdint cimport uint8_t
+
+from rokade.buffer cimport Count, Flag
+from rokade.game.outcomes cimport INVALID, Outcome
+from rokade.game.tag_names cimport OTHER_TAG
+from rokade.game.tokens cimport Place
+from rokade.notation.written cimport Letters
+
+cdef enum:
+    WANTED = 0
+    FILTERED_BY_TAGS
+    FILTERED_BY_BOARD
+    DUPLICATE
+    SKIPPED_AS_INVALID
+    PAST_THE_LIMIT
+    VERDICT_COUNT
+
+cdef enum:
+    UNKNOWN_ENCODING = 0
+    IN_UTF8
+    IN_WINDOWS_1252
+
+ctypedef struct Score:
+    Place start
+    Place end
+    Place moves_end  # where the result is written, or would be
+    Place result_end
+    Count first_tag
+    Count tag_count
+    Count first_token
+    Count token_count
+    Count first_finding
+    Count finding_count
+    Count known_tags[<int>OTHER_TAG]  # for each, its place among this game's tags, counted from 1
+    Letters letters
+    uint8_t written_result
+    uint8_t tag_result
+    uint8_t worded_result
+    uint8_t is_forfeit  # its Result tag says more than `tag_result`
+    uint8_t has_variations
+    uint8_t is_loose  # read by the Lark lane
+    uint8_t refusal  # the limit it passed, as a cause; its moves were not read
+    uint8_t encoding
+    uint8_t verdict
+    Outcome outcome
+
+ctypedef Score* ScorePtr
+
+
+cdef inline Flag is_reported(ScorePtr score) noexcept nogil:
+    """An invalid game is reported even if the selection, going by its legal part, drops it."""
+    if score.verdict == FILTERED_BY_BOARD:
+        return score.outcome.validity == INVALID
+    return score.verdict == WANTED or score.verdict == SKIPPED_AS_INVALID

@@ -1,0 +1,28 @@
+from libc.stdint cimport uint64_t
+
+from rokade.buffer cimport Byte, Count, Flag, Size
+from rokade.bytescan cimport Span
+
+ctypedef struct KnownName:
+    Byte name[16]
+    uint64_t folded[2]
+    Size size
+
+cdef enum:
+    NAME_SLOTS = 256
+
+cdef enum:
+    STANDARD_CHESS = 0
+    CHESS960 = 1
+    OTHER_VARIANT = 2
+
+
+cdef Count name_hash(Span name) noexcept nogil
+cdef Count known_tag(Span name) noexcept nogil
+cdef Span known_name(Count known) noexcept nogil
+cdef Flag is_unknown(Span value) noexcept nogil
+cdef Count whole_number(Span value) noexcept nogil
+cdef Count read_rating(Span value) noexcept nogil
+cdef Count read_variant(Span value) noexcept nogil
+cdef Flag lost_on_time(Span termination) noexcept nogil
+cdef Flag same_name(Span name, Span other) noexcept nogil

@@ -1,0 +1,149 @@
+"""A game's text as characters, lines and columns."""
+
+import cython
+from cython.cimports.libc.string import memchr, memcmp
+from cython.cimports.rokade.buffer import (
+    Buffer,
+    BufferPtr,
+    Byte,
+    Flag,
+    Object,
+    PyErr_SetInterrupt,
+    Size,
+    Text,
+    Void,
+    put_bytes,
+    put_encoded,
+    take_bytes,
+)
+from cython.cimports.rokade.bytescan import Span, bytes_of, is_ascii, is_line_end
+from cython.cimports.rokade.game.batch import records_in
+from cython.cimports.rokade.game.records import RecordsPtr, span_of, tag_at
+from cython.cimports.rokade.game.scores import IN_UTF8, IN_WINDOWS_1252, UNKNOWN_ENCODING, ScorePtr
+from cython.cimports.rokade.game.tag_names import OTHER_TAG, TagPtr
+from cython.cimports.rokade.game.tags import known_name
+from cython.cimports.rokade.game.text import Location, LocationPtr
+from cython.cimports.rokade.game.tokens import Place
+
+from rokade.game.batch import Batch
+from rokade.game.decoding import encoding_of
+
+
+def encoding_name(records: RecordsPtr, score: ScorePtr) -> str:
+    if score.encoding == UNKNOWN_ENCODING:
+        own: Span = span_of(records, score.start, score.end)
+        is_utf8: Flag = records.is_utf8 or is_ascii(own) or encoding_of(bytes_of(own)) == "utf-8"
+        score.encoding = IN_UTF8 if is_utf8 else IN_WINDOWS_1252
+    return "utf-8" if score.encoding == IN_UTF8 else "cp1252"
+
+
+def text_of(records: RecordsPtr, score: ScorePtr, span: Span) -> str:
+    if is_ascii(span):
+        return str(span.text[: span.size].decode("ascii"))
+    return str(bytes_of(span).decode(encoding_name(records, score), "replace"))
+
+
+@cython.cfunc
+@cython.nogil
+def put_decoded(out: BufferPtr, records: RecordsPtr, score: ScorePtr, span: Span) -> Void:
+    """A function of its own, since one that holds an object takes the GIL at every return."""
+    with cython.gil:
+        try:
+            encoded: bytes = text_of(records, score, span).encode()
+            put_encoded(out, encoded)
+        except (KeyboardInterrupt, SystemExit):
+            # No exception gets out of here, so have it raised again before the output is used.
+            PyErr_SetInterrupt()
+
+
+def put_text(out: BufferPtr, records: RecordsPtr, score: ScorePtr, span: Span) -> Void:
+    """Always valid UTF-8."""
+    if is_ascii(span):
+        put_bytes(out, span.text, span.size)
+    else:
+        put_decoded(out, records, score, span)
+
+
+def put_tag_value(out: BufferPtr, records: RecordsPtr, score: ScorePtr, value: Span) -> Void:
+    """Undoes the two escapes of PGN. Any other backslash is meant as it stands."""
+    start: Size = out.size
+    put_text(out, records, score, value)
+    if not memchr(value.text, ord("\\"), value.size):
+        return
+    end: Size = out.size
+    out.size = start
+    while start < end:
+        start += out.data[start] == ord("\\") and start + 1 < end and out.data[start + 1] in b'"\\'
+        out.data[out.size] = out.data[start]
+        out.size += 1
+        start += 1
+
+
+def tag_text(records: RecordsPtr, score: ScorePtr, value: Span) -> str:
+    out: Buffer = Buffer(cython.NULL, 0, 0)
+    put_tag_value(cython.address(out), records, score, value)
+    return str(take_bytes(cython.address(out)).decode())
+
+
+def tag_name(records: RecordsPtr, tag: TagPtr) -> Span:
+    return (
+        span_of(records, tag.name, tag.name_end)
+        if tag.known == OTHER_TAG
+        else known_name(tag.known)
+    )
+
+
+def tags_of(records: RecordsPtr, score: ScorePtr) -> Object:
+    tags = {}
+    for index in range(score.tag_count):
+        tag: TagPtr = tag_at(records, score, index)
+        value: Span = span_of(records, tag.value, tag.value_end)
+        tags[text_of(records, score, tag_name(records, tag))] = tag_text(records, score, value)
+    return tags
+
+
+@cython.cfunc
+@cython.nogil
+def count_line_ends(text: Text, size: Size) -> Size:
+    """Counts in bytes, a stretch at a time, which compilers turn into vector instructions."""
+    total: Size = 0
+    index: Size
+    while size > 0:
+        count: Byte = 0
+        for index in range(min(size, 224)):
+            count += (text[index] == 10) | ((text[index] == 13) & (text[index + 1] != 10))
+        total += count
+        text += 224
+        size -= 224
+    return total
+
+
+def block_start(records: RecordsPtr) -> Location:
+    return Location(0, records.first_line, records.first_column, 0)
+
+
+def move_to(records: RecordsPtr, location: LocationPtr, place: Place) -> Void:
+    """`place` may not lie before `location`."""
+    lines: Size = count_line_ends(records.text + location.place, place - location.place)
+    start: Place = place if lines else location.place
+    if lines:
+        while start > location.place and not is_line_end(records.text[start - 1]):
+            start -= 1
+        location[0] = Location(start, location.line + lines, 1, 0)
+    location.column += place - start
+    location.place = place
+    index: Place
+    for index in range(start, place):
+        location.trailing += records.text[index] & 0xC0 == 0x80
+        location.trailing += records.text[index] == 0xEF and not memcmp(
+            records.text + index, b"\xef\xbb\xbf", 3
+        )
+
+
+def extent_of(batch: Batch) -> tuple[int, int]:
+    """How many lines the block ends, and how many columns of its last line it fills."""
+    records: RecordsPtr = records_in(batch)
+    location: Location = Location(0, 0, 1, 0)
+    with cython.nogil:
+        move_to(records, cython.address(location), records.size)
+    return location.line, location.column - location.trailing - 1

@@ -1,0 +1,27 @@
+from libc.stdint cimport int64_t
+
+from rokade.buffer cimport Count, Flag
+from rokade.game.records cimport RecordsPtr
+from rokade.game.scores cimport ScorePtr
+
+cdef enum:
+    UNKNOWN_SPEED = 0
+    ULTRABULLET
+    BULLET
+    BLITZ
+    RAPID
+    CLASSICAL
+    CORRESPONDENCE
+
+# The first period.
+ctypedef struct TimeControl:
+    int64_t base_ms
+    int64_t increment_ms
+    Count moves  # that have to be made in it, or 0 for all
+    Flag is_whole  # no other period follows
+    Count speed
+
+ctypedef TimeControl* TimeControlPtr
+
+
+cdef TimeControl time_control_of(RecordsPtr records, ScorePtr score) noexcept nogil

@@ -1,0 +1,29 @@
+from rokade.buffer cimport Count, Flag
+from rokade.engine.boards cimport PositionPtr
+from rokade.engine.played cimport Move
+from rokade.notation.written cimport Letters, WrittenPtr
+
+# Why a written move stands for no played one.
+cdef enum:
+    NO_OBJECTION = 0
+    NOT_LEGAL
+    SEVERAL_MOVES
+    SEVERAL_LANGUAGES
+    NULL_NOT_ALLOWED
+    NO_SUCH_LETTER  # in the language that was given
+    OTHER_LANGUAGE
+
+# What is known of the text that a move comes from.
+ctypedef struct Reader:
+    Count language
+    Letters letters  # all that the text uses
+    Flag is_told  # the language was given, and not inferred
+    Flag allows_null_moves
+    Flag minds_case  # so "bxc4" is a pawn's move or none
+    Count objection  # to the last move
+
+ctypedef Reader* ReaderPtr
+
+
+cdef Letters foreign_letters(ReaderPtr reader, WrittenPtr written) noexcept nogil
+cdef Move read_move(ReaderPtr reader, PositionPtr position, WrittenPtr written) noexcept nogil

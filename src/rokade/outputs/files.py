@@ -1,0 +1,141 @@
+"""Output files, which appear whole or not at all."""
+
+import os
+import re
+import stat
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from rokade.compression import COMPRESSORS, packing
+from rokade.errors import ReadError, WriteError
+from rokade.reports.terminal import printable_lines
+
+TEMPORARY_SUFFIX = ".unfinished"
+
+Output = str | os.PathLike[str] | BinaryIO
+
+
+@contextmanager
+def blaming(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Names the file in errors that have none, such as a full disk."""
+    try:
+        yield
+    except (WriteError, ReadError, BrokenPipeError):
+        raise
+    except OSError as error:
+        raise WriteError(error.errno, error.strerror or str(error), os.fspath(path)) from error
+
+
+def _is_stream(path: str | os.PathLike[str]) -> bool:
+    """Such as /dev/stdout, which may lead to a file that the shell has opened to add to."""
+    is_descriptor = re.match(r"/dev/(std|fd/)|/proc/[^/]+/fd/", os.path.abspath(path))
+    return bool(is_descriptor) or (os.path.exists(path) and not os.path.isfile(path))
+
+
+@contextmanager
+def whole_file(
+    path: str | os.PathLike[str], is_wanted: Callable[[], bool] = lambda: True
+) -> Iterator[BinaryIO]:
+    """Writes under a hidden name, and renames at the end. It replaces a file only if `is_wanted`."""
+    with blaming(path):
+        if _is_stream(path):
+            with open(path, "ab") as device:
+                yield device
+            return
+        target = Path(os.path.realpath(path))
+        temporary = target.parent / f".{target.name[:100]}.{os.urandom(4).hex()}{TEMPORARY_SUFFIX}"
+        try:
+            with open(temporary, "xb") as file:
+                yield file
+            if target.exists():
+                os.chmod(temporary, target.stat().st_mode)
+            if is_wanted() or not target.exists():
+                os.replace(temporary, target)
+        finally:
+            temporary.unlink(missing_ok=True)
+
+
+def _status(output: Output) -> os.stat_result | None:
+    with suppress(OSError, AttributeError):  # a stream need not have a file behind it
+        return (
+            os.stat(output) if isinstance(output, str | os.PathLike) else os.fstat(output.fileno())
+        )
+    return None
+
+
+def _name(output: Output) -> str:
+    return (
+        os.fspath(output)
+        if isinstance(output, str | os.PathLike)
+        else str(getattr(output, "name", "output"))
+    )
+
+
+def refuse_to_overwrite(inputs: Iterable[os.stat_result | None], *outputs: Output | None) -> None:
+    """Also where the shell has opened the output, as `>` and `>>` do."""
+    found = [(output, _status(output)) for output in outputs if output]
+    files = [
+        (output, status) for output, status in found if status and stat.S_ISREG(status.st_mode)
+    ]
+    new = [
+        os.path.realpath(_name(output))
+        for output, status in found
+        if not status and isinstance(output, str | os.PathLike)
+    ]
+    if len(set(new)) < len(new) or len({status[:3] for _, status in files}) < len(files):
+        raise ValueError("two outputs are the same file")
+    for own in filter(None, inputs) if files else ():
+        for output, status in files:
+            if os.path.samestat(own, status):
+                raise ValueError(
+                    f"{_name(output)} is also an input; write the output somewhere else"
+                )
+
+
+def is_terminal(output: Output | None) -> bool:
+    return output is not None and not isinstance(output, str | os.PathLike) and output.isatty()
+
+
+@contextmanager
+def writing_to(
+    output: Output, is_wanted: Callable[[], bool] = lambda: True
+) -> Iterator[Callable[[bytes], None]]:
+    """A path is compressed as its suffix says.
+
+    Each write is flushed, so that of several files none is renamed while another may fail.
+    """
+    with ExitStack() as stack:
+        if isinstance(output, str | os.PathLike):
+            suffix = os.path.splitext(output)[1].lower()
+            if suffix in (".zip", ".parquet"):
+                raise ValueError(
+                    f"{_name(output)} would hold text; to compress it, use {', '.join(COMPRESSORS)}"
+                )
+            file = stack.enter_context(whole_file(output, is_wanted))
+            stream = stack.enter_context(packing(file, suffix)) if suffix in COMPRESSORS else file
+        else:
+            file = stream = output
+
+        def write(text: bytes) -> None:
+            with blaming(_name(output)):
+                stream.write(text)
+                file.flush()
+
+        yield write
+
+
+class Joiner:
+    """Copies the text of one file after another's, on a line of its own."""
+
+    def __init__(self, write: Callable[[bytes], None], to_terminal: bool) -> None:
+        self._write = write
+        self._to_terminal = to_terminal
+        self._is_in_line = False
+
+    def __call__(self, text: bytes, begins_file: bool) -> None:
+        if text:
+            text = b"\n\n" + text if begins_file and self._is_in_line else text
+            self._write(printable_lines(text) if self._to_terminal else text)
+            self._is_in_line = not text.endswith((b"\n", b"\r", b"\0"))

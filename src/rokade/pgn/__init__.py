@@ -1,0 +1,1 @@
+"""PGN in and out: the compiled scanner, and the one writer."""

@@ -1,0 +1,140 @@
+"""Reads the games of a block into records, each through the lane that it needs."""
+
+import cython
+from cython.cimports.libc.stdlib import calloc, free
+from cython.cimports.rokade.buffer import Count, Flag, Object, Size, Text
+from cython.cimports.rokade.game.batch import records_in
+from cython.cimports.rokade.game.records import (
+    RecordsPtr,
+    begin_score,
+    drop_score,
+    keep_score,
+    score_at,
+    score_count,
+)
+from cython.cimports.rokade.game.scores import ScorePtr
+from cython.cimports.rokade.game.tokens import Place, PlacePtr
+from cython.cimports.rokade.pgn.fast_lane import scan_game, skip_to_game
+from cython.cimports.rokade.pgn.spellings import Spellings, SpellingsPtr, catch_up
+
+from rokade import limits
+from rokade.game.batch import Batch
+from rokade.game.block import SMALL_BLOCK, Block
+from rokade.game.boundaries import certain_boundary, likely_boundary
+
+LARGEST_GAME = cython.declare(Size, limits.MAX_GAME_SIZE)
+
+
+@cython.final
+@cython.cclass
+class Scanner:
+    """Each thread keeps one, and with it its memory and the spellings that it has learned."""
+
+    spellings: SpellingsPtr
+    boundary: Size  # the next certain one, which is searched for only once
+    batch = cython.declare(Object, visibility="readonly")
+
+    def __cinit__(self) -> None:
+        self.batch = Batch()
+        self.spellings = cython.cast(SpellingsPtr, calloc(1, cython.sizeof(Spellings)))
+        if self.spellings == cython.NULL:
+            raise MemoryError
+
+    def __dealloc__(self) -> None:
+        free(self.spellings)
+
+    def scan(self, block: Block, fast_lane: Flag = True) -> Batch:
+        """The batch is the same one every time."""
+        batch: Batch = self.batch
+        batch.begin(block)
+        self.boundary = 0
+        if block.size > SMALL_BLOCK:
+            catch_up(self.spellings)
+        if block.rows:
+            self.scan_rows(block, fast_lane)
+        elif not block.is_overflow:
+            self.scan_text(block, fast_lane)
+        return batch
+
+    def scan_text(self, block: Block, fast_lane: Flag) -> None:
+        records: RecordsPtr = records_in(self.batch)
+        place: Place = 0
+        while place < records.size:
+            if fast_lane:
+                with cython.nogil:
+                    place = scan_fast(records, self.spellings, place)
+            if place < records.size:
+                place = self.scan_loose(block, skip_to_game(records, place))
+
+    def scan_loose(self, block: Block, place: Place) -> int:
+        from rokade.typed.games import read_game
+
+        if self.boundary <= place:
+            self.boundary = certain_boundary(block.text, place, block.size) or block.size
+        # Reading a little past the limit is enough to know that a game passes it.
+        end: Size = min(self.boundary, place + LARGEST_GAME + 1024)
+        game = read_game(block, place, end)
+        if game is None:
+            return int(end)
+        if game.end - place > LARGEST_GAME:
+            game.refusal = "game-size"
+            game.end = likely_boundary(block.text, place + LARGEST_GAME, block.size) or block.size
+        self.batch.add(game)
+        return int(game.end)
+
+    def scan_rows(self, block: Block, fast_lane: Flag) -> None:
+        records: RecordsPtr = records_in(self.batch)
+        assert block.rows
+        moves, ends = block.rows
+        packed: bytes = ends.tobytes()
+        row_ends: PlacePtr = cython.cast(PlacePtr, cython.cast(Text, packed))
+        count: Count = len(ends)
+        while score_count(records) < count:
+            if fast_lane:
+                with cython.nogil:
+                    scan_fast_rows(records, self.spellings, row_ends, count)
+            row: Count = score_count(records)
+            if row < count:
+                from rokade.typed.games import read_row
+
+                self.batch.add(read_row(block, ends[row - 1] if row else 0, moves[row], ends[row]))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1)  # type: ignore[no-untyped-call]
+def scan_one(records: RecordsPtr, spellings: SpellingsPtr, place: Place, end: Place) -> Flag:
+    """Keeps the game at `place` if it is well formed and, given an `end`, fills the text to there."""
+    score: ScorePtr = begin_score(records, place)
+    is_read: Flag = scan_game(records, score, spellings) and score.end - place <= LARGEST_GAME
+    if is_read and (not end or score.end <= end <= skip_to_game(records, score.end)):
+        keep_score(records, score)
+        return True
+    drop_score(records, score)
+    return False
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1)  # type: ignore[no-untyped-call]
+def scan_fast(records: RecordsPtr, spellings: SpellingsPtr, place: Place) -> Place:
+    """Reads games until one needs the Lark lane."""
+    while True:
+        place = skip_to_game(records, place)
+        if place == records.size or not scan_one(records, spellings, place, 0):
+            return place
+        place = score_at(records, score_count(records) - 1).end
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1)  # type: ignore[no-untyped-call]
+def scan_fast_rows(
+    records: RecordsPtr, spellings: SpellingsPtr, ends: PlacePtr, count: Count
+) -> Count:
+    row: Count
+    for row in range(score_count(records), count):
+        start: Place = skip_to_game(records, ends[row - 1] if row else 0)
+        if not scan_one(records, spellings, start, ends[row]):
+            break
+    return score_count(records)

@@ -1,0 +1,22 @@
+from cpython.object cimport PyObject
+
+from rokade.buffer cimport Buffer, Flag
+from rokade.game.records cimport RecordsPtr
+from rokade.game.scores cimport ScorePtr
+from rokade.notation.san cimport Style
+from rokade.pgn.wrapping cimport Page
+
+ctypedef PyObject* ObjectPtr
+
+ctypedef struct Writer:
+    Page page
+    Buffer comment
+    Style style
+    Flag keeps_comments
+    Flag keeps_variations
+    Flag keeps_nags
+    ObjectPtr target  # the language for moves quoted in comments, or NULL to leave them
+    RecordsPtr records
+    ScorePtr score
+
+ctypedef Writer* WriterPtr

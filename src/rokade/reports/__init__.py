@@ -1,0 +1,1 @@
+"""Lays out diagnostics for a terminal, as JSON Lines and as a page."""

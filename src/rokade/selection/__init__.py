@@ -1,0 +1,1 @@
+"""Decides which games are wanted."""

@@ -1,0 +1,119 @@
+"""Admits games in file order: no more than the limit, and each only once if that is asked."""
+
+import sys
+
+import cython
+from cython.cimports.libc.stdint import int64_t
+from cython.cimports.libc.stdlib import calloc, free
+from cython.cimports.rokade.buffer import Buffer, BufferPtr, Count, Flag, Size, release
+from cython.cimports.rokade.bytescan import Span, lowered, trimmed
+from cython.cimports.rokade.engine.hashing import Key, mix
+from cython.cimports.rokade.game.batch import records_in
+from cython.cimports.rokade.game.findings import LIMIT_GAME_SIZE
+from cython.cimports.rokade.game.outcomes import VALID
+from cython.cimports.rokade.game.records import RecordsPtr, score_at, score_count, tag_value
+from cython.cimports.rokade.game.scores import DUPLICATE, PAST_THE_LIMIT, WANTED, ScorePtr
+from cython.cimports.rokade.game.start import moves_hash
+from cython.cimports.rokade.game.tag_names import BLACK_TAG, WHITE_TAG
+from cython.cimports.rokade.game.tags import is_unknown
+from cython.cimports.rokade.game.text import put_tag_value
+from cython.cimports.rokade.selection.admission import Fingerprint, FingerprintPtr
+
+from rokade.game.batch import Batch
+from rokade.selection.selection import Selection
+
+
+@cython.cfunc
+@cython.nogil
+def fingerprint_of(records: RecordsPtr, score: ScorePtr, name: BufferPtr) -> Fingerprint:
+    players: Key = 0
+    known: Count
+    index: Size
+    for known in range(WHITE_TAG, BLACK_TAG + 1):
+        name.size = 0
+        value: Span = trimmed(tag_value(records, score, known))
+        if not is_unknown(value):
+            put_tag_value(name, records, score, value)
+        players = mix(players + name.size)
+        for index in range(name.size):
+            players = mix(players ^ lowered(name.data[index]))
+    return Fingerprint(
+        moves_hash(records, score, players) | 1, moves_hash(records, score, ~players)
+    )
+
+
+@cython.cfunc
+@cython.nogil
+def slot_of(slots: FingerprintPtr, capacity: Size, wanted: Fingerprint) -> FingerprintPtr:
+    index: Size = wanted.second & capacity - 1
+    while slots[index].first and (
+        slots[index].first != wanted.first or slots[index].second != wanted.second
+    ):
+        index = (index + 1) & capacity - 1
+    return slots + index
+
+
+@cython.final
+@cython.cclass
+class Admission:
+    """Batches must come in order."""
+
+    slots: FingerprintPtr
+    capacity: Size
+    count: Size
+    unique: Flag
+    room: int64_t
+    name: Buffer
+    last_is_cut_short = cython.declare(Flag, visibility="readonly")  # and overflow may follow
+
+    def __init__(self, selection: Selection) -> None:
+        self.unique = selection.unique
+        self.room = sys.maxsize if selection.limit is None else selection.limit
+
+    def __dealloc__(self) -> None:
+        free(self.slots)
+        release(cython.address(self.name))
+
+    def is_full(self) -> bool:
+        return bool(self.room == 0)
+
+    def make_room(self, games: Size) -> None:
+        """Keeps the table at most three quarters full."""
+        capacity: Size = max(self.capacity, 1024)
+        while 4 * (self.count + games) > 3 * capacity:
+            capacity *= 2
+        if capacity == self.capacity:
+            return
+        slots: FingerprintPtr = cython.cast(
+            FingerprintPtr, calloc(capacity, cython.sizeof(Fingerprint))
+        )
+        if slots == cython.NULL:
+            raise MemoryError
+        index: Size
+        for index in range(self.capacity):
+            if self.slots[index].first:
+                slot_of(slots, capacity, self.slots[index])[0] = self.slots[index]
+        free(self.slots)
+        self.slots, self.capacity = slots, capacity
+
+    def admit(self, batch: Batch) -> bool:
+        """False for the overflow of a game that is not wanted."""
+        if batch.block.is_overflow:
+            return bool(self.last_is_cut_short)
+        records: RecordsPtr = records_in(batch)
+        if self.unique:
+            self.make_room(score_count(records))
+        index: Count
+        for index in range(score_count(records)):
+            score: ScorePtr = score_at(records, index)
+            if self.room == 0:
+                score.verdict = PAST_THE_LIMIT
+            elif self.unique and score.verdict == WANTED and score.outcome.validity == VALID:
+                fingerprint: Fingerprint = fingerprint_of(records, score, cython.address(self.name))
+                slot: FingerprintPtr = slot_of(self.slots, self.capacity, fingerprint)
+                score.verdict = DUPLICATE if slot.first else WANTED
+                self.count += not slot.first
+                slot[0] = fingerprint
+            self.last_is_cut_short = score.verdict == WANTED and score.refusal == LIMIT_GAME_SIZE
+            self.room -= score.verdict == WANTED
+        return True

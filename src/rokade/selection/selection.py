@@ -1,0 +1,81 @@
+"""Which games are wanted. Every command and function that selects takes these."""
+
+import datetime
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from rokade.engine.endings import ENDINGS
+from rokade.engine.snapshot import FenError, Snapshot
+from rokade.game.records import RESULTS
+from rokade.game.time_controls import SPEEDS
+
+_DATE = re.compile(r"(\d{4})(?:[-./](\d\d?)(?:[-./](\d\d?))?)?")
+
+Choice = str | Sequence[str]
+
+
+def choices(choice: Choice) -> list[str]:
+    return [choice] if isinstance(choice, str) else list(choice)
+
+
+def day_number(date: str | datetime.date, latest: bool) -> int:
+    """YYYYMMDD. A year or a month alone stands for its first or its latest day."""
+    found = _DATE.fullmatch(date if isinstance(date, str) else f"{date:%Y-%m-%d}")
+    try:
+        year, month, day = (int(part or 0) for part in found.groups()) if found else (0, 0, 0)
+        datetime.date(year, month if found and found[2] else 1, day if found and found[3] else 1)
+    except ValueError:
+        raise ValueError(f"{date!r} is not a date; write 2024, 2024-03 or 2024-03-31") from None
+    return 10_000 * year + 100 * (month or (12 if latest else 1)) + (day or (31 if latest else 1))
+
+
+@dataclass(frozen=True)
+class Selection:
+    """A game must pass every field. Where a field lists several values, any of them will do."""
+
+    min_elo: int | None = None
+    max_elo: int | None = None
+    player: Choice = ()
+    since: str | datetime.date | None = None
+    until: str | datetime.date | None = None
+    result: Choice = ()
+    speed: Choice = ()
+    tag: Mapping[str, Choice] = field(default_factory=dict)
+    ending: Choice = ()
+    min_plies: int = 0
+    position: str | None = None
+    sample: float = 1.0
+    seed: int = 0
+    limit: int | None = None
+    unique: bool = False
+
+    def __post_init__(self) -> None:
+        for name, known in (("result", RESULTS), ("speed", SPEEDS), ("ending", ENDINGS)):
+            for value in choices(getattr(self, name)):
+                if value not in known:
+                    raise ValueError(f"unknown {name} {value!r}; choose from {', '.join(known)}")
+        if not 0 <= self.sample <= 1:
+            raise ValueError("sample is a fraction, from 0 to 1")
+        for name in ("min_elo", "max_elo", "min_plies", "limit"):
+            if not 0 <= (getattr(self, name) or 0) < 2**31:
+                raise ValueError(f"{name} must be from 0 to {2**31 - 1}")
+        self.days()
+        self.position_key()
+
+    def days(self) -> tuple[int, int]:
+        """0 for no bound."""
+        return (
+            day_number(self.since, latest=False) if self.since else 0,
+            day_number(self.until, latest=True) if self.until else 0,
+        )
+
+    def position_key(self) -> int:
+        if self.position is None:
+            return 0
+        if len(self.position.split()) < 4:
+            raise ValueError("position needs a FEN with the side to move, castling and en passant")
+        try:
+            return Snapshot(self.position, chess960=True).key
+        except FenError as error:
+            raise ValueError(f"position is not a possible FEN ({error})") from None

@@ -1,0 +1,20 @@
+from libc.stdint cimport uint64_t
+
+from rokade.buffer cimport Count, Flag
+from rokade.engine.hashing cimport Key
+
+ctypedef struct Criteria:
+    Count min_elo
+    Count max_elo  # -1 for no bound, as is `min_elo`
+    Count since  # YYYYMMDD, or 0
+    Count until
+    uint64_t results  # a bit for each that is wanted, or 0 for all; likewise the next two
+    uint64_t speeds
+    uint64_t endings
+    Count min_plies
+    Flag needs_position
+    double sample
+    Key seed
+    Flag skips_invalid
+
+ctypedef Criteria* CriteriaPtr

@@ -1,0 +1,1 @@
+"""From paths, archives and tables to blocks of whole games."""

@@ -1,0 +1,79 @@
+"""Turns whole columns of a table into text."""
+
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+Texts = Any  # an Arrow array of strings
+
+
+def joined(*parts: Texts | str) -> Texts:
+    """Null wherever a part is."""
+    return pc.binary_join_element_wise(*parts, "")
+
+
+def concatenated(*parts: Texts | str) -> Texts:
+    """Null parts are left out."""
+    return pc.binary_join_element_wise(*parts, "", null_handling="replace")
+
+
+def null_if_empty(texts: Texts) -> Texts:
+    return pc.if_else(pc.equal(texts, ""), None, texts)
+
+
+def cell_texts(column: pa.Array) -> Texts:
+    """As tags have it. A whole number has no point, even if pandas has made a float of it."""
+    if pa.types.is_dictionary(column.type):
+        column = column.dictionary_decode()
+    if pa.types.is_floating(column.type):
+        column = pc.if_else(pc.is_finite(column), column, None)
+        whole = pc.and_(pc.equal(column, pc.floor(column)), pc.less(pc.abs(column), 2.0**62))
+        digits = pc.if_else(whole, column, None).cast(pa.int64(), safe=False).cast(pa.string())
+        return pc.coalesce(digits, column.cast(pa.string()))
+    if pa.types.is_date(column.type):
+        return pc.replace_substring(column.cast(pa.date32()).cast(pa.string()), "-", ".")
+    if pa.types.is_time(column.type):
+        return column.cast(pa.time32("s"), safe=False).cast(pa.string())
+    if pa.types.is_timestamp(column.type):
+        return pc.replace_substring(
+            column.cast(pa.timestamp("s"), safe=False).cast(pa.string()), "-", "."
+        )
+    return column.cast(pa.string())
+
+
+def is_list(column: pa.Array) -> bool:
+    return hasattr(column.type, "value_type") and pa.types.is_nested(column.type)
+
+
+def regrouped(lists: pa.Array, items: Texts, separator: str) -> Texts:
+    """Joins `items`, which stand for the flattened `lists`, into one text for each list."""
+    ends = pc.cumulative_sum(pc.list_value_length(lists).fill_null(0)).cast(pa.int32())
+    offsets = pa.concat_arrays([pa.array([0], pa.int32()), ends])
+    return pc.binary_join(pa.ListArray.from_arrays(offsets, items.fill_null("")), separator)
+
+
+def _digits(numbers: pa.Array, unit: int, modulus: int, width: int) -> Texts:
+    count = pc.divide(numbers, unit)
+    rest = pc.subtract(count, pc.multiply(pc.divide(count, modulus), modulus))
+    return pc.utf8_lpad(rest.cast(pa.string()), width, "0")
+
+
+def _sign(numbers: pa.Array) -> Texts:
+    return pc.if_else(pc.less(numbers, 0), "-", "")
+
+
+def clock_commands(milliseconds: pa.Array) -> Texts:
+    time = pc.abs(milliseconds)
+    hours = pc.divide(time, 3_600_000).cast(pa.string())
+    fraction = pc.utf8_rtrim(joined(".", _digits(time, 1, 1000, 3)), ".0")
+    minutes, seconds = _digits(time, 60_000, 60, 2), _digits(time, 1000, 60, 2)
+    return joined("[%clk ", _sign(milliseconds), hours, ":", minutes, ":", seconds, fraction, "]")
+
+
+def eval_commands(centipawns: pa.Array, mates: pa.Array) -> Texts:
+    size = pc.abs(centipawns)
+    pawns = joined(
+        _sign(centipawns), pc.divide(size, 100).cast(pa.string()), ".", _digits(size, 1, 100, 2)
+    )
+    return joined("[%eval ", pc.coalesce(joined("#", mates.cast(pa.string())), pawns), "]")

@@ -1,0 +1,196 @@
+"""The first step: the tokens of `game.lark`, and what can be told from a few of them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from itertools import islice
+from typing import Any, NamedTuple
+
+import lark
+from lark import Token
+
+from rokade.notation.grammar import load_grammar
+from rokade.notation.spelling import Form, Spelling, read_spelling, terminal
+
+CLOSING_WORDS = frozenset({"RESIGNS", "WINS", "DRAW", "MATE", "STALEMATE"})
+UNREAD_NOTATIONS = frozenset({"NUMERIC_NOTATION", "DESCRIPTIVE_NOTATION", "CYRILLIC_NOTATION"})
+DASHES = terminal("DASH").pattern.strip("[]")
+
+
+class Word(NamedTuple):
+    """A token. Its places are byte offsets into the block."""
+
+    type: str
+    text: str
+    start: int
+    end: int
+
+
+class Aside(NamedTuple):
+    """Something in brackets."""
+
+    opening: Word
+    contents: list[Any]
+    closing: Word
+
+
+class _Builder(lark.Transformer[Token, Any]):
+    def start(self, items: list[Any]) -> list[Any]:
+        return [item.value if isinstance(item, Token) else item for item in items]
+
+    def move(self, parts: list[Token]) -> Word:
+        words: list[Word] = [part.value for part in parts]
+        if len(words) == 1:
+            return words[0]
+        text = "".join(map(_as_sign, words))
+        return Word("WORD", text, words[0].start, words[-1].end)
+
+    def aside(self, items: list[Any]) -> Aside:
+        opening, *contents, closing = self.start(items)
+        return Aside(opening, contents, closing)
+
+
+_RESULT_BY_POINTS: dict[tuple[float, ...], str] = {
+    (1, 0): "1-0",
+    (0, 1): "0-1",
+    (0.5, 0.5): "1/2-1/2",
+    (0.5,): "1/2-1/2",
+}
+# These are results only under a Result tag that has the same.
+CONTEXT_RESULTS = {
+    "0-0": "*",
+    "O-O": "*",
+    "-/-": "*",
+    "--": "*",
+    "+/-": "1-0",
+    "+-": "1-0",
+    "+--": "1-0",
+    "-/+": "0-1",
+    "-+": "0-1",
+    "--+": "0-1",
+}
+
+
+def _as_sign(word: Word) -> str:
+    """A part of a move, as `move.lark` spells it."""
+    if word.type == "EN_PASSANT":
+        return "ep"
+    if word.type == "CHECK" and word.text.isalpha():
+        return "+"
+    return word.text.strip("()") if word.type == "CAPTURE" else word.text
+
+
+@cache
+def _parser() -> lark.Lark:
+    return load_grammar("game", transformer=_Builder())
+
+
+def words_of(text: str, start: int, encoding: str) -> Iterator[Word]:
+    """`text` is one line at most, decoded from the bytes at `start`."""
+    done = 0
+    # Lark.lex would build its scanner anew for each line.
+    lexer = _parser().parse_interactive(text).lexer_thread
+    for token in lexer.lex(None):  # type: ignore[no-untyped-call]
+        assert token.start_pos is not None and token.end_pos is not None
+        start += len(text[done : token.start_pos].encode(encoding, "surrogateescape"))
+        end = start + len(token.encode(encoding, "surrogateescape"))
+        yield Word(
+            "WORD" if token.type == "SPACED_CASTLING" else token.type, token.value, start, end
+        )
+        start, done = end, token.end_pos
+
+
+def parse_words(words: Iterable[Word]) -> list[Any]:
+    """Words and `Aside`s. The brackets must be balanced."""
+    parser = _parser().parse_interactive()
+    for word in words:
+        token = Token(word.type, "")
+        token.value = word
+        parser.feed_token(token)
+    items: list[Any] = parser.feed_token(Token("$END", ""))
+    return items
+
+
+def spelling_of(text: str) -> Spelling | None:
+    return read_spelling(text if text.isalnum() else "".join(text.split()))
+
+
+def value_of(number: Word) -> int:
+    return int(number.text.rstrip(":"))
+
+
+def halves_of(word: Word) -> tuple[str, str, str] | None:
+    """The two moves in "Pf3-Pc6", and the dash between them."""
+    for dash in terminal("DASH").finditer(word.text[:40]):
+        first, second = word.text[: dash.start()], word.text[dash.end() :]
+        if spelling_of(first) and spelling_of(second):
+            return first, dash[0], second
+    return None
+
+
+def is_unknown_word(word: Word) -> bool:
+    if word.type == "WORD":
+        return not spelling_of(word.text) and not halves_of(word)
+    return word.type in ("FIGURE", "STRAY", *UNREAD_NOTATIONS)
+
+
+def is_clear_move(word: Word) -> bool:
+    """A move that is not also an everyday word, as "de" is."""
+    if word.type != "WORD":
+        return False
+    spelling = spelling_of(word.text)
+    return (
+        spelling.form not in (Form.RANKLESS, Form.EITHER_SIDE)
+        if spelling
+        else bool(halves_of(word))
+    )
+
+
+def without_asides(words: list[Word]) -> list[Word]:
+    outside, depth = [], 0
+    for word in words:
+        if word.type in ("OPEN", "CLOSE"):
+            depth = max(0, depth + (1 if word.type == "OPEN" else -1))
+        elif not depth:
+            outside.append(word)
+    return outside
+
+
+@lru_cache(maxsize=4096)
+def is_miswritten_move(text: str) -> bool:
+    """Whether one slip of the writer separates `text` from a move."""
+    if not 2 <= len(text) <= 8 or text.isdigit() or re.fullmatch("[a-z]+", text):
+        return False
+    if (
+        re.search(terminal("FILE").pattern + terminal("RANK").pattern + r"|[A-Z]\d$", text)
+        and len(text) > 2
+    ):
+        return True
+    return any(
+        is_clear_move(Word("WORD", text[:place] + filler + text[place + 1 :], 0, 0))
+        for place in range(len(text) + 1)
+        for filler in ("e", "4", "0", "")
+    )
+
+
+def result_in(text: str) -> str | None:
+    """The standard spelling of the one result that `text` holds."""
+    words = list(islice(words_of(text, 0, "utf-8"), 2))
+    if len(words) != 1 or text.strip() in CONTEXT_RESULTS:
+        return CONTEXT_RESULTS.get(text.strip())
+    if words[0].type == "DRAW" or words[0].text == "=":
+        return "1/2-1/2"
+    return standard_result(words[0].text) if words[0].type == "RESULT" else None
+
+
+def standard_result(text: str) -> str:
+    """A score that does not add up to one point, as a double forfeit's, has no result in PGN."""
+    points = re.findall(r"1[/⁄]2|½|0[.,]5|[10O+]|(?<=:)[-–]|^[-–]", text)
+    sides = [1.0 if side in "1+" else 0.0 if side in "0O-–" else 0.5 for side in points]
+    return _RESULT_BY_POINTS.get(tuple(sides), "*")
+
+
+def is_forfeit(result: str) -> bool:
+    """Whether it says more than its standard spelling."""
+    is_penalty = standard_result(result) == "*" and result.strip() != "*"
+    return is_penalty or bool(re.search("[RrFfK+]", result))

@@ -1,1 +1,0 @@
-"""What comes out: PGN, reports and pages."""
