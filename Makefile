@@ -36,6 +36,7 @@ lint: .venv/with-lint .venv/with-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	PYTHONPATH=src:cli $(BIN)/lint-imports --no-cache
 
 wheel-check: .venv/with-lint
 	bash .ci/wheel-check

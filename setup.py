@@ -26,7 +26,7 @@ def extension(path: Path) -> Extension:
 
 
 def warning(position: object, message: str, level: int = 0) -> object:
-    """All but the one that `legacy_implicit_noexcept` gives for each function that it applies to."""
+    """All but the one that `legacy_implicit_noexcept` gives for each function."""
     is_wanted = not message.startswith("Implicit noexcept declaration")
     return Errors.warning(position, message, level) if is_wanted else None
 

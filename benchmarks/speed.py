@@ -20,6 +20,7 @@ from pathlib import Path
 import pyarrow as pa
 
 import rokade
+from boards import board_speed
 from games import input_files
 from peers import text_of
 
@@ -223,6 +224,10 @@ def main() -> None:
             print(f"{path.name}, once over ({path.stat().st_size / 1e6:.0f} MB)")
             check_same_games(path, peers)
             against_peers(path, peers, arguments.rounds, scratch)
+            row(
+                "Board.push and legal_moves, speed against python-chess",
+                board_speed(path, arguments.rounds),
+            )
             large = repeated(path.read_bytes(), arguments.times, scratch / "large.pgn")
             print(
                 f"{path.name}, {arguments.times} times over ({large.stat().st_size / 1e6:.0f} MB)"

@@ -35,5 +35,5 @@ Examples:
 def repair(paths: Sequence[str], output: str | None, format: str, **options: Any) -> None:
     """Propose the likeliest corrections for miswritten games."""
     with console_for(options) as console:
-        api.repair(paths, console.output(None), output, format, console, **options)
+        api.repair_files(paths, console.output(None), output, format, console, **options)
         console.sum_up()

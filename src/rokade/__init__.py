@@ -1,6 +1,48 @@
 """Validate, translate and export chess games written in Dutch, English and other languages."""
 
-from rokade.api import Board, Game, batches, export, parse, read, translate, validate
+from rokade.api import (
+    Board,
+    Diagnostic,
+    Edit,
+    Game,
+    InvalidGameError,
+    Line,
+    Move,
+    Proposal,
+    ReadError,
+    Repair,
+    Summary,
+    WriteError,
+    batches,
+    export,
+    parse,
+    read,
+    repair,
+    translate,
+    validate,
+    write,
+)
 from rokade.version import VERSION as __version__  # noqa: F401
 
-__all__ = ["Board", "Game", "batches", "export", "parse", "read", "translate", "validate"]
+__all__ = [
+    "Board",
+    "Diagnostic",
+    "Edit",
+    "Game",
+    "InvalidGameError",
+    "Line",
+    "Move",
+    "Proposal",
+    "ReadError",
+    "Repair",
+    "Summary",
+    "WriteError",
+    "batches",
+    "export",
+    "parse",
+    "read",
+    "repair",
+    "translate",
+    "validate",
+    "write",
+]

@@ -1,6 +1,6 @@
 """The parts of `buffer.pxd` that are not worth inlining."""
 
-import cython
+from cython import NULL, cast
 from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.stdlib import free, realloc
 from cython.cimports.rokade.buffer import GROWTH, BufferPtr, Out, Py_FatalError, Size, Void
@@ -8,15 +8,15 @@ from cython.cimports.rokade.buffer import GROWTH, BufferPtr, Out, Py_FatalError,
 
 def grow(buffer: BufferPtr, extra: Size) -> Void:
     buffer.capacity = (buffer.size + extra) * GROWTH
-    buffer.data = cython.cast(Out, realloc(buffer.data, buffer.capacity))
-    if buffer.data == cython.NULL:
+    buffer.data = cast(Out, realloc(buffer.data, buffer.capacity))
+    if buffer.data == NULL:
         # The limits keep buffers to megabytes, so there is nothing left to carry on with.
         Py_FatalError("out of memory")
 
 
 def release(buffer: BufferPtr) -> Void:
     free(buffer.data)
-    buffer.data = cython.NULL
+    buffer.data = NULL
     buffer.size = buffer.capacity = 0
 
 

@@ -31,7 +31,8 @@ class _Streams(io.RawIOBase):
                         return 0
                 self._decompressor = self._new_decompressor()
             elif self._decompressor.needs_input:
-                if not (packed := self._file.read(io.DEFAULT_BUFFER_SIZE)):
+                packed = self._file.read(io.DEFAULT_BUFFER_SIZE)
+                if not packed:
                     raise EOFError("the file ends in the middle of a stream")
             if text := self._decompressor.decompress(packed, len(buffer)):
                 buffer[: len(text)] = text

@@ -1,22 +1,23 @@
+import copy
+import dataclasses
 import json
+import pickle
+import re
+from xml.etree import ElementTree
 
 import pytest
 
 import rokade
-from helpers import CLUB
+from helpers import CLUB, FAULTS, PROJECT, saved, shell
+from rokade.api.keywords import SelectKeywords
+from rokade.pipeline.job import ReadOptions
+from rokade.selection.selection import Selection
 
 
 def test_the_supported_names():
-    assert sorted(rokade.__all__) == [
-        "Board",
-        "Game",
-        "batches",
-        "export",
-        "parse",
-        "read",
-        "translate",
-        "validate",
-    ]
+    first_release = "Board Game batches export parse read translate validate"
+    later = "Diagnostic Edit InvalidGameError Line Move Proposal ReadError Repair Summary WriteError repair write"
+    assert sorted(rokade.__all__) == sorted(f"{first_release} {later}".split())
 
 
 def test_a_game_has_the_keys_of_the_report(run):
@@ -49,3 +50,54 @@ def test_board():
         with pytest.raises(ValueError, match=complaint):
             board.push(move)
     assert board.fen() == "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 8 5"
+
+
+def test_a_copy_of_a_board_shares_nothing():
+    board = rokade.Board(language="nl")
+    for move in ["Pf3", "Pf6", "Pg1", "Pg8"]:
+        board.push(move)
+    for other in (board.copy(), copy.copy(board), pickle.loads(pickle.dumps(board))):
+        assert [other.push(move) for move in ["g1f3", "Pf6", "Pg1", "Pg8"]][::2] == ["Pf3", "Pg1"]
+        assert (other.ending, board.ending) == ("threefold_repetition", None)
+
+
+def test_what_a_board_tells():
+    board = rokade.Board()
+    hashes = []
+    for move in ["e4", "f6", "Qh5+"]:
+        hashes.append(board.position_hash)
+        board.push(move)
+    assert (
+        hashes
+        == rokade.batches(saved("e4 f6 Qh5"), "moves").read_all()["position_hash"].to_pylist()
+    )
+    assert (board.turn, board.is_check, board.legal_moves("uci")) == ("black", True, ["g7g6"])
+    assert [board.piece_at(square) for square in ("h5", "f6", "f7")] == ["Q", "p", None]
+    assert ElementTree.fromstring(board._repr_svg_()).get("aria-label") == board.fen()
+
+
+def test_repair_gives_its_proposals():
+    found = rokade.repair(FAULTS, "out.pgn")
+    assert [(one.game, one.is_clear) for one in found] == [(1, False), (2, True), (3, True)]
+    assert found[2].proposals[0].edits[0][:3] == (5, "Pd2", "Pbd2")
+    assert rokade.validate("out.pgn").invalid == 1
+
+
+def test_the_typed_keywords_are_the_options():
+    options = {
+        field.name for kind in (ReadOptions, Selection) for field in dataclasses.fields(kind)
+    }
+    assert set(SelectKeywords.__annotations__) == options
+
+
+def test_mypy_rejects_wrong_options():
+    calls = [
+        'read("a", min_elo=1, player="a")',
+        'read("a", minelo="high")',
+        'export("a", "b", invalid="skipp")',
+    ]
+    saved("import rokade\n" + "".join(f"rokade.{call}\n" for call in calls), "user.py")
+    printed = shell(
+        "mypy --follow-imports=silent user.py", MYPYPATH=str(PROJECT / "src")
+    ).stdout.decode()
+    assert set(re.findall(r"user.py:(\d+): error", printed)) == {"3", "4"}

@@ -27,7 +27,10 @@ TEXTS = {
 def outcome(block_size, jobs):
     job = Job(ReadOptions(jobs=jobs), Selection(sample=0.9), block_size=block_size)
     writer = PgnWriter(LANGUAGES["nl"])
-    run = Run(job, lambda batch, diagnostics: (games_in(batch, diagnostics), writer.write(batch)))
+    run = Run(
+        job,
+        lambda batch, diagnostics: (games_in(batch, diagnostics, job.options), writer.write(batch)),
+    )
     products = [step.product for step in run.steps(all_blocks(find_sources("games.pgn"), job))]
     return (
         len(products),

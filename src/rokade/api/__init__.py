@@ -5,10 +5,11 @@ from rokade.api.datasets import batches, export
 from rokade.api.game import Game
 from rokade.api.games import parse, read
 from rokade.api.positions import show
-from rokade.api.repairs import repair
-from rokade.api.translation import translate, translate_files
+from rokade.api.repairs import Repair, repair, repair_files
+from rokade.api.translation import translate, translate_files, write
+from rokade.api.tree import Line, Move
 from rokade.api.validation import FORMATS, validate
-from rokade.diagnostics.diagnostic import PlacedDiagnostic
+from rokade.diagnostics.diagnostic import Diagnostic, PlacedDiagnostic
 from rokade.diagnostics.messages import CATALOGUES, Messages, language_by_locale
 from rokade.diagnostics.summary import Summary
 from rokade.engine.endings import ENDINGS
@@ -19,12 +20,12 @@ from rokade.game.time_controls import SPEEDS
 from rokade.notation.languages import LANGUAGES
 from rokade.notation.san import NOTATIONS
 from rokade.pipeline.observer import InvalidGameError, Observer
+from rokade.repairs.search import Edit, Proposal
 from rokade.reports.terminal import as_text, printable, wants_color
 
 Notice = PlacedDiagnostic  # as the first release called it
 
 __all__ = [
-    "Notice",
     "CATALOGUES",
     "ENDINGS",
     "FORMATS",
@@ -34,12 +35,19 @@ __all__ = [
     "SPEEDS",
     "WARNING_CODES",
     "Board",
+    "Diagnostic",
+    "Edit",
     "Game",
     "InvalidGameError",
+    "Line",
     "Messages",
-    "PlacedDiagnostic",
+    "Move",
+    "Notice",
     "Observer",
+    "PlacedDiagnostic",
+    "Proposal",
     "ReadError",
+    "Repair",
     "Summary",
     "WriteError",
     "as_text",
@@ -50,9 +58,11 @@ __all__ = [
     "printable",
     "read",
     "repair",
+    "repair_files",
     "show",
     "translate",
     "translate_files",
     "validate",
     "wants_color",
+    "write",
 ]

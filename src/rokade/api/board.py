@@ -1,14 +1,41 @@
 """A board to play moves on, one at a time."""
 
-from collections import Counter
+import threading
+from functools import cache
+from typing import Literal
 
 from rokade.diagnostics.explain import read_or_refuse
 from rokade.diagnostics.messages import Messages
 from rokade.engine.fen import STARTING_FEN
-from rokade.engine.snapshot import FenError, Snapshot
-from rokade.notation.languages import language_coded
+from rokade.engine.pieces import square_name
+from rokade.engine.snapshot import FenError, Played, Snapshot
+from rokade.notation.languages import LANGUAGES, language_coded
 from rokade.notation.reader import MoveReader
-from rokade.notation.san import MoveWriter
+from rokade.notation.san import NOTATIONS, MoveWriter, legal_uci_names
+from rokade.reports.diagram import diagram
+
+_SQUARES = {square_name(square): square for square in range(64)}
+
+
+class _Readers(threading.local):
+    """A reader remembers its last objection, so each thread has its own."""
+
+    def __init__(self) -> None:
+        self.reader = cache(
+            lambda language, allow_null: MoveReader(
+                None if language == "auto" else language, allow_null
+            )
+        )
+
+
+_READERS = _Readers()
+
+
+@cache
+def _writer_for(language: str, notation: str = "san") -> MoveWriter:
+    if notation not in NOTATIONS:
+        raise ValueError(f"unknown notation {notation!r}; choose from {', '.join(NOTATIONS)}")
+    return MoveWriter(language_coded("en" if language == "auto" else language), notation)
 
 
 class Board:
@@ -25,30 +52,95 @@ class Board:
         self, fen: str = STARTING_FEN, *, language: str = "auto", chess960: bool = False
     ) -> None:
         try:
-            self._position = Snapshot(fen, chess960)
+            self._positions = [Snapshot(fen, chess960)]
         except FenError as error:
             raise ValueError(Messages()(error.args[0])) from None
-        self._read = MoveReader(None if language == "auto" else language_coded(language).code)
-        self._write = MoveWriter(language_coded("en" if language == "auto" else language))
-        self._seen = Counter([self._position.key])
+        self._moves: list[int] = []
+        self._language = language
+        self._write = _writer_for(language)
 
     def fen(self) -> str:
-        return self._position.fen()
+        return self._positions[-1].fen()
 
-    def legal_moves(self) -> list[str]:
-        return [self._write(move) for move in self._position.legal_moves()]
+    def legal_moves(self, notation: Literal["san", "long", "uci"] = "san") -> list[str]:
+        if notation == "uci":
+            return legal_uci_names(self._positions[-1])
+        return list(map(_writer_for(self._language, notation), self._positions[-1].legal_moves()))
 
     def push(self, move: str) -> str:
         """Plays `move` and returns its standard spelling, or raises `ValueError` saying why not."""
-        played = read_or_refuse(self._read, self._position, move)
-        self._position = self._position.after(played)
-        self._seen[self._position.key] += 1
-        return self._write(played)
+        return self._write(self._play(self._read_move(move)))
+
+    def _read_move(self, move: str, allow_null: bool = False) -> int:
+        return read_or_refuse(
+            _READERS.reader(self._language, allow_null), self._positions[-1], move
+        )
+
+    def _play(self, move: int) -> int:
+        self._positions.append(self._positions[-1].after(move))
+        self._moves.append(move)
+        return move
+
+    def pop(self) -> str:
+        """Takes back the last move, and returns it."""
+        if not self._moves:
+            raise IndexError("there is no move to take back")
+        self._positions.pop()
+        return self._write(self._moves.pop())
+
+    def copy(self) -> "Board":
+        """With its history, and sharing nothing that can change."""
+        other = Board.__new__(Board)
+        other.__setstate__(self.__getstate__())
+        return other
+
+    def __getstate__(self) -> tuple[list[Snapshot], list[int], str]:
+        return self._positions, self._moves, self._language
+
+    def __setstate__(self, state: tuple[list[Snapshot], list[int], str]) -> None:
+        positions, moves, self._language = state
+        self._positions, self._moves = list(positions), list(moves)
+        self._write = _writer_for(self._language)
+
+    @property
+    def turn(self) -> Literal["white", "black"]:
+        return "black" if self._positions[-1].turn else "white"
+
+    @property
+    def is_check(self) -> bool:
+        return bool(self._positions[-1].checkers())
+
+    @property
+    def position_hash(self) -> int:
+        """As in the moves table, so with a sign."""
+        return (self._positions[-1].key + 2**63) % 2**64 - 2**63
+
+    def piece_at(self, square: str) -> str | None:
+        """Its letter in a FEN: "N" for a white knight, "p" for a black pawn."""
+        if square not in _SQUARES:
+            raise ValueError(f"{square!r} is not a square")
+        man = self._positions[-1].man_at(_SQUARES[square])
+        if man is None:
+            return None
+        letter = LANGUAGES["en"].letter(man.piece) or "P"
+        return letter.lower() if man.color else letter
 
     @property
     def ending(self) -> str | None:
         """As in the report: the first ending that holds in this position."""
-        return self._position.ending(self._seen[self._position.key])
+        position = self._positions[-1]
+        recent = self._positions[-1 - position.halfmove_clock :]
+        return position.ending(sum(earlier.key == position.key for earlier in recent))
 
     def __repr__(self) -> str:
         return f"Board({self.fen()!r})"
+
+    def _repr_svg_(self) -> str:
+        last = [Played(move) for move in self._moves[-1:]]
+        squares = [
+            square
+            for move in last
+            if not move.is_null
+            for square in (move.origin, move.destination)
+        ]
+        return diagram(self._positions[-1], last_move=squares)

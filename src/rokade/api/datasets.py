@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Unpack
 
+from rokade.api.keywords import Invalid, SelectKeywords, TableName
 from rokade.diagnostics.summary import Summary
 from rokade.pipeline.observer import Observer
 from rokade.selection.selection import Choice, choices
@@ -17,17 +18,14 @@ if TYPE_CHECKING:
 
 def batches(
     paths: Paths,
-    table: str = "games",
+    table: TableName = "games",
     *,
     columns: Sequence[str] | None = None,
-    invalid: str = "keep",
+    invalid: Invalid = "keep",
     with_pgn: bool = False,
-    **options: Any,
+    **options: Unpack[SelectKeywords],
 ) -> pa.RecordBatchReader:
-    """Streams the "games" or the "moves" table. DuckDB and Polars take the reader as it is.
-
-    `options` are the fields of `ReadOptions` and `Selection`.
-    """
+    """Streams the "games" or the "moves" table. DuckDB and Polars take the reader as it is."""
     import pyarrow as pa
 
     from rokade.pipeline.tables import Tabulation
@@ -45,18 +43,17 @@ def export(
     *,
     moves: str | os.PathLike[str] | None = None,
     columns: Sequence[str] | None = None,
-    invalid: str = "keep",
+    invalid: Invalid = "keep",
     with_pgn: bool = False,
     partition_by: Choice = (),
     resume: bool = False,
     scheduler: str | None = None,
     observer: Observer | None = None,
-    **options: Any,
+    **options: Unpack[SelectKeywords],
 ) -> Summary:
     """Writes the games table to `out`, and the moves table to `moves`.
 
     Each is a Parquet file, or a folder of parts if it ends in a slash or is a folder already.
-    `options` are the fields of `ReadOptions` and `Selection`.
     """
     from rokade.pipeline.export import Export
     from rokade.pipeline.tables import Tabulation

@@ -2,13 +2,14 @@
 
 import io
 from collections.abc import Iterator
-from typing import Any
+from typing import Unpack
 
-from rokade.api.game import Game, games_in
+from rokade.api.game import Game, games_run
+from rokade.api.keywords import ReadKeywords, SelectKeywords
 from rokade.game.block import Block
 from rokade.pipeline.job import Job, job_with
 from rokade.pipeline.observer import Observer
-from rokade.pipeline.run import Run, all_blocks
+from rokade.pipeline.run import all_blocks
 from rokade.sources.blocks import BlockReader
 from rokade.sources.paths import Paths, find_sources
 
@@ -18,19 +19,18 @@ def text_blocks(text: str, job: Job) -> Iterator[Block]:
     return BlockReader(stream, "<text>", "utf-8", job.block_size).blocks()
 
 
-def read(paths: Paths, **options: Any) -> Iterator[Game]:
+def read(paths: Paths, **options: Unpack[SelectKeywords]) -> Iterator[Game]:
     """Iterates over the games in files and folders, the invalid ones too.
 
-    `options` are the fields of `ReadOptions` and `Selection`. A file that cannot be read raises
-    `OSError` when its turn comes.
+    A file that cannot be read raises `ReadError` when its turn comes.
     """
     job = job_with(options, tables=True)
     sources = find_sources(paths, tables=True)
-    steps = Observer().follow(sources, Run(job, games_in).steps(all_blocks(sources, job)))
+    steps = Observer().follow(sources, games_run(job).steps(all_blocks(sources, job)))
     return (game for step in steps for game in step.product or ())
 
 
-def parse(text: str, **options: Any) -> Game:
+def parse(text: str, **options: Unpack[ReadKeywords]) -> Game:
     """The one game in `text`. If it is invalid, its `diagnostics` say why.
 
     >>> game = parse("1. e4 e5 2. Lc4 Pc6 3. Dh5 Pf6 4. Dxf7 mat")
@@ -40,7 +40,7 @@ def parse(text: str, **options: Any) -> Game:
     '1. Lc4: the bishop on f1 cannot get to c4: the pawn on e2 is in the way'
     """
     job = job_with({"jobs": 1, **options}, selects=False)
-    steps = Run(job, games_in).steps(text_blocks(text, job))
+    steps = games_run(job).steps(text_blocks(text, job))
     games = [game for step in steps for game in step.product or ()]
     if len(games) != 1:
         raise ValueError(f"expected one game, found {len(games)}")

@@ -69,7 +69,7 @@ def show(path: str, game: int, ply: int | None, observer: Observer, **options: A
         if not 0 <= index < len(batch):
             return None
         return (
-            games_in(batch, diagnostics)[index],
+            games_in(batch, diagnostics, job.options)[index],
             start_position(batch, index),
             played_moves(batch, index),
         )

@@ -1,13 +1,15 @@
 """Proposes repairs for invalid games, and applies those that are beyond doubt."""
 
 import json
-from contextlib import ExitStack
+from collections.abc import Generator, Mapping
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
-from rokade.api.game import games_in
-from rokade.diagnostics.diagnostic import PlacedDiagnostic
+from rokade.api.game import games_run
+from rokade.api.keywords import ReadKeywords
+from rokade.diagnostics.diagnostic import Diagnostic, PlacedDiagnostic
 from rokade.diagnostics.messages import Messages
 from rokade.diagnostics.summary import Summary
 from rokade.game.batch import Batch
@@ -24,6 +26,16 @@ from rokade.repairs.sheet import transcribe
 from rokade.repairs.splice import spliced
 from rokade.reports.terminal import printable
 from rokade.sources.paths import Paths, Source, find_sources
+
+
+class Repair(NamedTuple):
+    """What can be done about one invalid game."""
+
+    source: str
+    game: int
+    diagnostic: Diagnostic  # its first error
+    proposals: list[Proposal]  # up to three, the likeliest first
+    is_clear: bool  # the first is beyond doubt, so `out` has it applied
 
 
 class Case(NamedTuple):
@@ -58,7 +70,7 @@ def _case(batch: Batch, index: int, code: str, error: PlacedDiagnostic, job: Job
     encoding = "utf-8" if batch.block.encoding else encoding_of(text)
     mended = spliced(text, start, winner.edits, encoding, job.say)
     # The text is read once more, so that what is written is known to be what was proposed.
-    steps = Run(Job(replace(job.options, jobs=1)), games_in).steps(
+    steps = games_run(Job(replace(job.options, jobs=1))).steps(
         [block_of(mended, encoding=batch.block.encoding)]
     )
     games = [game for step in steps for game in step.product or ()]
@@ -115,21 +127,19 @@ def _as_text(case: Case, say: Messages) -> str:
     return printable(f"{place}: {diagnostic.message}") + "\n" + "".join(lines)
 
 
-def repair(
+def _cases(
     paths: Paths,
-    report: Output,
+    report: Output | None,
     out: Output | None,
-    format: str,
     observer: Observer,
-    **options: Any,
-) -> Summary:
+    options: Mapping[str, Any],
+) -> Generator[list[Case], None, None]:
     """With `out`, games that were repaired count as valid in the summary."""
     job = job_with(options, selects=False, describe=False, block_size=1 << 16)
     sources = find_sources(paths)
     refuse_to_overwrite(map(Source.status, sources), report, out)
     steps = Run(job, partial(_work, job)).steps(all_blocks(sources, job))
     with ExitStack() as stack:
-        write = stack.enter_context(writing_to(report))
         copy = (
             Joiner(stack.enter_context(writing_to(out, observer.has_seen_games)), is_terminal(out))
             if out
@@ -139,16 +149,49 @@ def repair(
             if not step.product:
                 continue
             cases, text, is_first = step.product
-            write(
-                "".join(
-                    _as_json(case) if format == "jsonl" else _as_text(case, job.say)
-                    for case in cases
-                ).encode()
-            )
+            yield cases
             if copy:
                 copy(text, is_first)
                 cured = sum(case.is_cured for case in cases)
                 observer.summary.add(
                     [("repaired", "", cured), ("valid", "", cured), ("invalid", "", -cured)]
                 )
+
+
+def repair(
+    paths: Paths, out: Output | None = None, **options: Unpack[ReadKeywords]
+) -> list[Repair]:
+    """Proposals for each invalid game. `out` gets all games, repaired where that is clear."""
+    return [
+        Repair(
+            case.error.source,
+            case.game,
+            case.error.diagnostic,
+            case.proposals,
+            case.mended is not None,
+        )
+        for cases in _cases(paths, None, out, Observer(), options)
+        for case in cases
+    ]
+
+
+def repair_files(
+    paths: Paths,
+    report: Output,
+    out: Output | None,
+    format: str,
+    observer: Observer,
+    **options: Any,
+) -> Summary:
+    say = Messages(options.get("messages", "en"))
+    with (
+        writing_to(report) as write,
+        closing(_cases(paths, report, out, observer, options)) as found,
+    ):
+        for cases in found:
+            write(
+                "".join(
+                    _as_json(case) if format == "jsonl" else _as_text(case, say) for case in cases
+                ).encode()
+            )
     return observer.summary

@@ -1,62 +1,31 @@
 """Writes games again, in the letters of another language."""
 
 import warnings
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, Unpack
 
+from rokade.api.game import Game
 from rokade.api.games import text_blocks
+from rokade.api.keywords import TranslateKeywords, WriteKeywords
 from rokade.diagnostics.summary import Summary
-from rokade.notation.languages import language_coded
-from rokade.notation.san import NOTATIONS
 from rokade.outputs.files import Joiner, Output, is_terminal, refuse_to_overwrite, writing_to
-from rokade.pgn.writer import STRIPPABLE, PgnWriter
+from rokade.pgn.writer import writer_with
 from rokade.pipeline.job import Job, job_with
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.run import Run, all_blocks
 from rokade.reports.terminal import plain_line
-from rokade.selection.selection import Choice, choices
 from rokade.sources.paths import Paths, Source, find_sources
 
 
-def _writer(
-    to: str = "en",
-    notation: str = "san",
-    mate_sign: str | None = None,
-    strip: Choice = (),
-    comments: bool = False,
-    keep_layout: bool = False,
-) -> PgnWriter:
-    for name, values, known in (
-        ("notation", [notation], NOTATIONS),
-        ("mate sign", [mate_sign or "#"], ("#", "++")),
-        ("thing to strip", choices(strip), STRIPPABLE),
-    ):
-        for value in values:
-            if value not in known:
-                raise ValueError(f"unknown {name} {value!r}; choose from {', '.join(known)}")
-    if keep_layout and strip:
-        raise ValueError("--keep-layout changes only the moves, so it cannot go with --strip")
-    language = language_coded(to)
-    return PgnWriter(
-        language._replace(mate=mate_sign or language.mate),
-        notation,
-        choices(strip),
-        comments,
-        keep_layout,
-    )
-
-
 def _prepare(options: dict[str, Any], **details: Any) -> tuple[Job, Run[tuple[bytes, bool]]]:
-    names = ("to", "notation", "mate_sign", "strip", "comments", "keep_layout")
-    writer = _writer(**{name: options.pop(name) for name in names if name in options})
+    names = ("to", *WriteKeywords.__annotations__)
+    writer = writer_with(**{name: options.pop(name) for name in names if name in options})
     job = job_with(options, **details)
     return job, Run(job, lambda batch, _: (writer.write(batch), batch.block.is_first))
 
 
-def translate(text: str, to: str = "en", **options: Any) -> str:
+def translate(text: str, to: str = "en", **options: Unpack[TranslateKeywords]) -> str:
     """The games in `text` as PGN. An invalid one is kept, and reported with `warnings.warn`.
-
-    `options` are `notation`, `mate_sign`, `strip`, `comments` and `keep_layout`, and the fields
-    of `ReadOptions` and `Selection`.
 
     >>> translate("1.e4 e5 2.Pf3 Pc6 3.Lb5", keep_layout=True)
     '1.e4 e5 2.Nf3 Nc6 3.Bb5'
@@ -83,3 +52,15 @@ def translate_files(paths: Paths, out: Output, observer: Observer, **options: An
             if step.product:
                 copy(*step.product)
     return observer.summary
+
+
+def write(
+    games: Iterable[Game], out: Output, to: str = "en", **options: Unpack[WriteKeywords]
+) -> int:
+    """Writes games, edited or not, to a path or a binary stream. Returns how many."""
+    count = 0
+    with writing_to(out) as put:
+        for game in games:
+            put(game.pgn(to, **options).rstrip("\r\n").encode() + b"\n\n")
+            count += 1
+    return count

@@ -3,8 +3,9 @@
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple, Unpack
 
+from rokade.api.keywords import ReadKeywords, ReportFormat
 from rokade.diagnostics.diagnostic import PlacedDiagnostic
 from rokade.diagnostics.messages import Messages
 from rokade.diagnostics.summary import Summary
@@ -62,17 +63,16 @@ def validate(
     paths: Paths,
     *,
     report: Output | None = None,
-    format: str = "text",
+    format: ReportFormat = "text",
     valid_to: Output | None = None,
     invalid_to: Output | None = None,
     scheduler: str | None = None,
     observer: Observer | None = None,
-    **options: Any,
+    **options: Unpack[ReadKeywords],
 ) -> Summary:
     """Replays every game in files and folders, and returns the totals.
 
-    `report`, `valid_to` and `invalid_to` are paths or binary streams. `options` are the fields
-    of `ReadOptions`.
+    `report`, `valid_to` and `invalid_to` are paths or binary streams.
     """
     if format not in FORMATS:
         raise ValueError(f"unknown format {format!r}; choose from {', '.join(FORMATS)}")

@@ -2,23 +2,12 @@
 
 import cython
 import pyarrow as pa
+from cython import NULL, address, cast, sizeof
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memset, strlen
-from cython.cimports.rokade.buffer import (
-    Count,
-    Flag,
-    Object,
-    Out,
-    Size,
-    Text,
-    Void,
-    extend,
-    put_bytes,
-    release,
-    reserve,
-    take_bytes,
-)
+from cython.cimports.rokade import buffer
+from cython.cimports.rokade.buffer import Count, Flag, Object, Out, Size, Text, Void
 from cython.cimports.rokade.bytescan import CString
 from cython.cimports.rokade.dataset.columns import (
     Column,
@@ -30,11 +19,13 @@ from cython.cimports.rokade.dataset.columns import (
     end_item,
     end_string,
 )
+from cython.cimports.rokade.engine import fen as fens
 from cython.cimports.rokade.engine.boards import PositionPtr
-from cython.cimports.rokade.engine.fen import MAX_FEN_SIZE, write_fen
+from cython.cimports.rokade.engine.fen import MAX_FEN_SIZE
 from cython.cimports.rokade.engine.played import Move
 from cython.cimports.rokade.game.commands import ABSENT
-from cython.cimports.rokade.notation.san import ENGLISH_SAN, MAX_MOVE_SIZE, write_move, write_uci
+from cython.cimports.rokade.notation import san
+from cython.cimports.rokade.notation.san import ENGLISH_SAN, MAX_MOVE_SIZE
 
 
 @cython.cfunc
@@ -43,7 +34,7 @@ def cover(column: ColumnPtr) -> Void:
     """Extends the validity bitmap, as valid, to the column's length."""
     missing: Size = (column.length + 7) // 8 - column.validity.size
     if missing > 0:
-        memset(extend(cython.address(column.validity), missing), 0xFF, missing)
+        memset(buffer.extend(address(column.validity), missing), 0xFF, missing)
 
 
 def make_null(column: ColumnPtr) -> Void:
@@ -72,15 +63,15 @@ def repeat_last(column: ColumnPtr, times: Size) -> Void:
     )
     size: Size = column.width
     if column.offsets.size:
-        ends: OffsetPtr = cython.cast(OffsetPtr, column.offsets.data)
+        ends: OffsetPtr = cast(OffsetPtr, column.offsets.data)
         size = ends[last + 1] - ends[last]
-    reserve(cython.address(column.values), size * times)  # so that the value stays where it is
+    buffer.reserve(address(column.values), size * times)  # so that the value stays where it is
     value: Text = column.values.data + column.values.size - size
     for _ in range(times):
         if column.offsets.size:
             add_bytes(column, value, size)
         elif size:
-            put_bytes(cython.address(column.values), value, size)
+            buffer.put_bytes(address(column.values), value, size)
             column.length += 1
         else:
             add_flag(column, column.values.data[last // 8] >> last % 8 & 1)
@@ -96,16 +87,16 @@ def add_name(column: ColumnPtr, name: CString) -> Void:
 
 
 def add_move(column: ColumnPtr, move: Move, as_uci: Flag) -> Void:
-    out: Out = reserve(cython.address(column.values), MAX_MOVE_SIZE)
+    out: Out = buffer.reserve(address(column.values), MAX_MOVE_SIZE)
     column.values.size += (
-        write_uci(out, move) if as_uci else write_move(out, move, cython.address(ENGLISH_SAN))
+        san.write_uci(out, move) if as_uci else san.write_move(out, move, address(ENGLISH_SAN))
     )
     end_string(column)
 
 
 def add_fen(column: ColumnPtr, position: PositionPtr) -> Void:
-    out: Out = reserve(cython.address(column.values), MAX_FEN_SIZE)
-    column.values.size += write_fen(out, position)
+    out: Out = buffer.reserve(address(column.values), MAX_FEN_SIZE)
+    column.values.size += fens.write_fen(out, position)
     end_string(column)
 
 
@@ -120,16 +111,16 @@ def take_array(column: ColumnPtr, type: Object) -> Object:
     length, nulls = column.length, column.nulls
     if nulls:
         cover(column)
-    buffers = [pa.py_buffer(take_bytes(cython.address(column.validity))) if nulls else None]
+    buffers = [pa.py_buffer(buffer.take_bytes(address(column.validity))) if nulls else None]
     if column.offsets.size:
-        buffers.append(pa.py_buffer(take_bytes(cython.address(column.offsets))))
+        buffers.append(pa.py_buffer(buffer.take_bytes(address(column.offsets))))
         end_item(column, 0)
     column.length = column.nulls = 0
     if not column.items:
-        buffers.append(pa.py_buffer(take_bytes(cython.address(column.values))))
+        buffers.append(pa.py_buffer(buffer.take_bytes(address(column.values))))
         return pa.Array.from_buffers(type, length, buffers, nulls)
     items = [
-        take_array(column.items + cython.cast(Count, index), item)
+        take_array(column.items + cast(Count, index), item)
         for index, item in enumerate(item_types(type))
     ]
     if len(items) == 2:
@@ -145,17 +136,17 @@ def prepare_column(column: ColumnPtr, type: Object) -> Void:
         end_item(column, 0)
         column.length = 0
     if items:
-        column.items = cython.cast(ColumnPtr, calloc(2, cython.sizeof(Column)))
-        if column.items == cython.NULL:
+        column.items = cast(ColumnPtr, calloc(2, sizeof(Column)))
+        if column.items == NULL:
             raise MemoryError
     for index, item in enumerate(items):
-        prepare_column(column.items + cython.cast(Count, index), item)
+        prepare_column(column.items + cast(Count, index), item)
 
 
 def release_column(column: ColumnPtr) -> Void:
-    release(cython.address(column.validity))
-    release(cython.address(column.offsets))
-    release(cython.address(column.values))
+    buffer.release(address(column.validity))
+    buffer.release(address(column.offsets))
+    buffer.release(address(column.values))
     if column.items:
         release_column(column.items)
         release_column(column.items + 1)

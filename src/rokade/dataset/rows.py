@@ -2,26 +2,26 @@
 
 import cython
 import pyarrow as pa
+from cython import NULL, address, cast, sizeof
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.stdlib import calloc, free
-from cython.cimports.rokade.buffer import Buffer, Count, Flag, Object, Size, Void, release, reserve
+from cython.cimports.rokade import buffer
+from cython.cimports.rokade.buffer import Buffer, Count, Flag, Object, Size, Void
 from cython.cimports.rokade.bytescan import Span
-from cython.cimports.rokade.dataset.columns import (
-    prepare_column,
-    release_column,
-    repeat_last,
-    take_array,
-)
+from cython.cimports.rokade.dataset import columns
 from cython.cimports.rokade.dataset.row import Filler, Remarks, RemarksPtr, Row, RowPtr
 from cython.cimports.rokade.dataset.rows import Output, OutputPtr
-from cython.cimports.rokade.engine.endings import History, begin_history, remember
-from cython.cimports.rokade.engine.position import play
-from cython.cimports.rokade.game.batch import records_in
-from cython.cimports.rokade.game.commands import read_commands
-from cython.cimports.rokade.game.cursor import main_line, next_move
-from cython.cimports.rokade.game.records import RecordsPtr, score_at, score_count
-from cython.cimports.rokade.game.scores import WANTED
-from cython.cimports.rokade.game.start import set_up
+from cython.cimports.rokade.engine import endings, position as positions
+from cython.cimports.rokade.engine.endings import History
+from cython.cimports.rokade.game import (
+    batch as batches,
+    commands as comment_commands,
+    cursor as cursors,
+    records as game_records,
+    start as starts,
+)
+from cython.cimports.rokade.game.records import RecordsPtr
+from cython.cimports.rokade.game.scores import Verdict
 from cython.cimports.rokade.game.tokens import Place
 
 from rokade.dataset.move_columns import MOVE_COLUMNS
@@ -46,8 +46,8 @@ class Rows:
     schema: Object
 
     def __init__(self, table: Table, with_pgn: bool = False) -> None:
-        self.outputs = cython.cast(OutputPtr, calloc(len(table.columns), cython.sizeof(Output)))
-        if self.outputs == cython.NULL:
+        self.outputs = cast(OutputPtr, calloc(len(table.columns), sizeof(Output)))
+        if self.outputs == NULL:
             raise MemoryError
         self.schema = table.schema
         self.has_plies = table.name == "moves"
@@ -56,85 +56,87 @@ class Rows:
         for spec in table.columns:
             output: OutputPtr = self.outputs + self.count
             self.count += 1
-            prepare_column(cython.address(output.column), spec.type)
-            output.fill = cython.cast(Filler, cython.cast(cython.size_t, spec.filler))
+            columns.prepare_column(address(output.column), spec.type)
+            output.fill = cast(Filler, cast(cython.size_t, spec.filler))
             output.argument = spec.argument
             output.is_per_ply = spec in MOVE_COLUMNS
 
     def __dealloc__(self) -> None:
         index: Count
         for index in range(self.count):
-            release_column(cython.address(self.outputs[index].column))
+            columns.release_column(address(self.outputs[index].column))
         free(self.outputs)
-        release(cython.address(self.commands))
-        release(cython.address(self.remarks))
-        release(cython.address(self.history.visits))
+        buffer.release(address(self.commands))
+        buffer.release(address(self.remarks))
+        buffer.release(address(self.history.visits))
 
     def __len__(self) -> int:
         return int(self.outputs[0].column.length)
 
     def add(self, batch: Batch, diagnostics: list[PlacedDiagnostic], first: Count = 0) -> None:
         """The wanted games from index `first` on."""
-        records: RecordsPtr = records_in(batch)
+        records: RecordsPtr = batches.records_in(batch)
         source: bytes = batch.block.source.encode()
         self.row.records, self.row.source = records, Span(source, len(source))
-        remarks: RemarksPtr = cython.cast(
+        remarks: RemarksPtr = cast(
             RemarksPtr,
-            reserve(cython.address(self.remarks), (len(batch) + 1) * cython.sizeof(Remarks)),
+            buffer.reserve(address(self.remarks), (len(batch) + 1) * sizeof(Remarks)),
         )
         texts = gather_remarks(remarks, batch, diagnostics)
         index: Count
         with cython.nogil:
-            for index in range(first, score_count(records)):
-                self.row.score = score_at(records, index)
+            for index in range(first, game_records.score_count(records)):
+                self.row.score = game_records.score_at(records, index)
                 self.row.game, self.row.remarks = records.first_game + index, remarks + index
-                if self.row.score.verdict == WANTED:
+                if self.row.score.verdict == Verdict.WANTED:
                     self.add_game()
         texts.clear()
 
     @cython.cfunc
     @cython.nogil
     def add_game(self) -> Void:
-        row: RowPtr = cython.address(self.row)
+        row: RowPtr = address(self.row)
         if self.needs_commands:
-            row.commands = read_commands(row.records, row.score, cython.address(self.commands))
+            row.commands = comment_commands.read_commands(
+                row.records, row.score, address(self.commands)
+            )
         rows: Size = self.add_plies() if self.has_plies else 1
         index: Count
         for index in range(self.count if rows else 0):
             output: OutputPtr = self.outputs + index
             if not output.is_per_ply:
                 row.argument = output.argument
-                output.fill(cython.address(output.column), row)
+                output.fill(address(output.column), row)
             if not output.is_per_ply and rows > 1:
-                repeat_last(cython.address(output.column), rows - 1)
+                columns.repeat_last(address(output.column), rows - 1)
 
     @cython.cfunc
     @cython.nogil
     def add_plies(self) -> Size:
         """Plays the main line once more."""
-        row: RowPtr = cython.address(self.row)
+        row: RowPtr = address(self.row)
         if not row.score.outcome.plies:
             return 0
-        set_up(cython.address(row.after), row.records, row.score)
-        begin_history(cython.address(self.history), cython.address(row.after))
-        row.cursor, row.ply = main_line(row.records, row.score), 0
+        starts.set_up(address(row.after), row.records, row.score)
+        endings.begin_history(address(self.history), address(row.after))
+        row.cursor, row.ply = cursors.main_line(row.records, row.score), 0
         index: Count
-        while next_move(cython.address(row.cursor)):
+        while cursors.next_move(address(row.cursor)):
             row.ply += 1
             row.move, row.before = row.cursor.token.move, row.after
-            play(cython.address(row.after), row.move)
-            row.repetitions = remember(cython.address(self.history), cython.address(row.after))
+            positions.play(address(row.after), row.move)
+            row.repetitions = endings.remember(address(self.history), address(row.after))
             for index in range(self.count):
                 output: OutputPtr = self.outputs + index
                 if output.is_per_ply:
                     row.argument = output.argument
-                    output.fill(cython.address(output.column), row)
+                    output.fill(address(output.column), row)
         return row.ply
 
     def take(self) -> Object:
         """The rows so far, as a record batch."""
         arrays = [
-            take_array(cython.address(self.outputs[cython.cast(Count, index)].column), field.type)
+            columns.take_array(address(self.outputs[cast(Count, index)].column), field.type)
             for index, field in enumerate(self.schema)
         ]
         return pa.RecordBatch.from_arrays(arrays, schema=self.schema)
@@ -143,14 +145,14 @@ class Rows:
 @cython.cfunc
 def gather_remarks(remarks: RemarksPtr, batch: Object, diagnostics: Object) -> Object:
     """Returns the texts that they point into."""
-    records: RecordsPtr = records_in(batch)
+    records: RecordsPtr = batches.records_in(batch)
     block = batch.block
     is_transcoded: Flag = block.is_transcoded
     offset: int64_t = block.offset
     place: Place = 0
     index: Count
-    for index in range(score_count(records)):
-        start: Place = score_at(records, index).start
+    for index in range(game_records.score_count(records)):
+        start: Place = game_records.score_at(records, index).start
         offset += len(block.file_bytes(block.text[place:start])) if is_transcoded else start - place
         place = start
         remarks[index] = Remarks(offset, "", "", 0)

@@ -7,7 +7,7 @@ from rokade.engine.endings import NAMES
 from rokade.engine.fen import PROBLEMS
 from rokade.engine.pieces import Piece
 from rokade.engine.snapshot import Played, Snapshot
-from rokade.game.records import RESULTS
+from rokade.game.facts import RESULT_TEXTS
 from rokade.game.tags import KNOWN_TAGS
 from rokade.notation.closeness import closest_moves
 from rokade.notation.languages import ALPHABET, LANGUAGE_CODES, LANGUAGES, Language
@@ -24,7 +24,6 @@ _LIMITS = {
     "loose-words": limits.MAX_LOOSE_WORDS,
     "diagnostics": limits.MAX_DIAGNOSTICS,
 }
-_RESULTS = {code: text for text, code in RESULTS.items()}
 
 
 def move_number(numbered_ply: int) -> str:
@@ -36,7 +35,7 @@ def explain_plainly(
     reason: str, detail: int, token: str, language: Language, result: int, say: Messages
 ) -> Explanation:
     """For the findings that need no board. What `detail` holds depends on the reason."""
-    values: dict[str, object] = {"token": token, "result": _RESULTS.get(result)}
+    values: dict[str, object] = {"token": token, "result": RESULT_TEXTS.get(result)}
     suggestions = []
     match reason:
         case "fen":
@@ -57,7 +56,7 @@ def explain_plainly(
         case "other-ending" | "play-after-draw":
             values["ending"] = say(NAMES[detail])
         case "other-tag" | "other-words":
-            values["other"] = _RESULTS[detail]
+            values["other"] = RESULT_TEXTS[detail]
         case "win-without-material":
             values["side"] = say.side(detail)
         case "missing-tag":

@@ -6,7 +6,7 @@ from rokade.game.records cimport RecordsPtr
 from rokade.game.scores cimport ScorePtr
 from rokade.game.text cimport Location
 
-cdef enum:
+cdef enum ShownSize:
     LONGEST_TOKEN = 60
 
 # Goes along the findings of a batch that are to be reported.

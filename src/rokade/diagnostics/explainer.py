@@ -1,50 +1,32 @@
 """Turns the findings of a batch into diagnostics, each with its place and its message."""
 
 import cython
+from cython import address, declare, sizeof
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memset
+from cython.cimports.rokade import bytescan
 from cython.cimports.rokade.buffer import Flag, Object
-from cython.cimports.rokade.bytescan import is_line_end
 from cython.cimports.rokade.diagnostics.explainer import (
     LONGEST_TOKEN,
     FindingCursor,
     FindingCursorPtr,
 )
-from cython.cimports.rokade.engine.played import NULL_MOVE, destination_of, origin_of
-from cython.cimports.rokade.engine.snapshot import snapshot_of
-from cython.cimports.rokade.game.batch import records_in
-from cython.cimports.rokade.game.cursor import main_line
-from cython.cimports.rokade.game.findings import (
-    AMBIGUOUS_DATE,
-    AMBIGUOUS_MOVE,
-    BAD_TAG,
-    ILLEGAL_MOVE,
-    LIMIT_DIAGNOSTICS,
-    LONE_LETTER,
-    MIXED_LANGUAGE,
-    NOT_STALEMATE,
-    RESULT_AGAINST_BOARD,
-    STRAY_BRACKET,
-    UNCLOSED_COMMENT,
-    UNCLOSED_VARIATION,
-    UNKNOWN_WORD,
-    UNSUPPORTED_VARIANT,
-    WIN_WITHOUT_MATERIAL,
-    FindingPtr,
-    is_error,
+from cython.cimports.rokade.engine import played, snapshot as snapshots
+from cython.cimports.rokade.engine.played import MoveBits
+from cython.cimports.rokade.game import (
+    batch as batches,
+    cursor as cursors,
+    findings,
+    records as game_records,
+    scores,
+    text as game_text,
 )
+from cython.cimports.rokade.game.findings import Cause, FindingPtr
 from cython.cimports.rokade.game.outcomes import OutcomePtr
-from cython.cimports.rokade.game.records import (
-    RecordsPtr,
-    finding_at,
-    score_at,
-    score_count,
-    span_of,
-)
-from cython.cimports.rokade.game.scores import ScorePtr, is_reported
-from cython.cimports.rokade.game.text import block_start, encoding_name, move_to, text_of
+from cython.cimports.rokade.game.records import RecordsPtr
+from cython.cimports.rokade.game.scores import ScorePtr
 from cython.cimports.rokade.game.tokens import Place, TokenPtr
-from cython.cimports.rokade.notation.written import unpack
+from cython.cimports.rokade.notation import written as written_moves
 
 from rokade.diagnostics.diagnostic import Diagnostic, Picture, PlacedDiagnostic
 from rokade.diagnostics.explain import explain_on_board, explain_plainly, move_number
@@ -72,9 +54,9 @@ class Explainer:
     def diagnostics(self, batch: Batch) -> list[PlacedDiagnostic]:
         diagnostics: list[PlacedDiagnostic] = []
         source = batch.block.source
-        cursor: FindingCursor = findings_of(records_in(batch))
-        while next_finding(cython.address(cursor)):
-            diagnostics.append(diagnostic_of(cython.address(cursor), source, self))
+        cursor: FindingCursor = findings_of(batches.records_in(batch))
+        while next_finding(address(cursor)):
+            diagnostics.append(diagnostic_of(address(cursor), source, self))
         return diagnostics
 
     @cython.cfunc
@@ -84,7 +66,7 @@ class Explainer:
             return board_explanation(cursor, token, self.say)
         if has_stock_message(finding):
             token = ""
-        outcome: OutcomePtr = cython.address(cursor.score.outcome)
+        outcome: OutcomePtr = address(cursor.score.outcome)
         key = (finding.cause, finding.detail, token, outcome.language, outcome.result)
         found = self.known.get(key)
         if found is None:
@@ -95,65 +77,73 @@ class Explainer:
 
 
 def findings_of(records: RecordsPtr) -> FindingCursor:
-    cursor = cython.declare(FindingCursor)
-    memset(cython.address(cursor), 0, cython.sizeof(FindingCursor))
+    cursor = declare(FindingCursor)
+    memset(address(cursor), 0, sizeof(FindingCursor))
     cursor.records = records
-    cursor.location = block_start(records)
+    cursor.location = game_text.block_start(records)
     return cursor
 
 
 def next_finding(cursor: FindingCursorPtr) -> Flag:
     """False when there are no more."""
     records: RecordsPtr = cursor.records
-    while records.findings.size and cursor.game < score_count(records):
-        cursor.score = score_at(records, cursor.game)
-        if cursor.seen == cursor.score.finding_count or not is_reported(cursor.score):
+    while records.findings.size and cursor.game < game_records.score_count(records):
+        cursor.score = game_records.score_at(records, cursor.game)
+        if cursor.seen == cursor.score.finding_count or not scores.is_reported(cursor.score):
             cursor.game, cursor.seen = cursor.game + 1, 0
             continue
         if not cursor.seen:
-            move_to(records, cython.address(cursor.location), cursor.score.start)
+            game_text.move_to(records, address(cursor.location), cursor.score.start)
             cursor.game_start = cursor.location
-        cursor.finding = finding_at(records, cursor.score, cursor.seen)
+        cursor.finding = game_records.finding_at(records, cursor.score, cursor.seen)
         cursor.seen += 1
         if cursor.finding.start < cursor.location.place:
             cursor.location = cursor.game_start
-        move_to(records, cython.address(cursor.location), cursor.finding.start)
+        game_text.move_to(records, address(cursor.location), cursor.finding.start)
         return True
     return False
 
 
 def column_of(cursor: FindingCursorPtr) -> int64_t:
-    if cursor.location.trailing and encoding_name(cursor.records, cursor.score) == "utf-8":
+    if (
+        cursor.location.trailing
+        and game_text.encoding_name(cursor.records, cursor.score) == "utf-8"
+    ):
         return cursor.location.column - cursor.location.trailing
     return cursor.location.column
 
 
 def names_a_move(finding: FindingPtr) -> Flag:
     return finding.ply != 0 and finding.cause not in (
-        BAD_TAG,
-        STRAY_BRACKET,
-        UNCLOSED_COMMENT,
-        UNCLOSED_VARIATION,
-        LIMIT_DIAGNOSTICS,
+        Cause.BAD_TAG,
+        Cause.STRAY_BRACKET,
+        Cause.UNCLOSED_COMMENT,
+        Cause.UNCLOSED_VARIATION,
+        Cause.LIMIT_DIAGNOSTICS,
     )
 
 
 @cython.cfunc
 def needs_the_board(finding: FindingPtr) -> Flag:
-    return finding.cause in (ILLEGAL_MOVE, AMBIGUOUS_MOVE, MIXED_LANGUAGE, UNKNOWN_WORD)
+    return finding.cause in (
+        Cause.ILLEGAL_MOVE,
+        Cause.AMBIGUOUS_MOVE,
+        Cause.MIXED_LANGUAGE,
+        Cause.UNKNOWN_WORD,
+    )
 
 
 def has_stock_message(finding: FindingPtr) -> Flag:
     """One that follows from the cause, its detail, and the game's language and result."""
     return not needs_the_board(finding) and finding.cause not in (
-        UNSUPPORTED_VARIANT,
-        AMBIGUOUS_DATE,
-        LONE_LETTER,
+        Cause.UNSUPPORTED_VARIANT,
+        Cause.AMBIGUOUS_DATE,
+        Cause.LONE_LETTER,
     )
 
 
 def plain_explanation(cursor: FindingCursorPtr, token: str, say: Object) -> Object:
-    outcome: OutcomePtr = cython.address(cursor.score.outcome)
+    outcome: OutcomePtr = address(cursor.score.outcome)
     reason = CAUSES[cursor.finding.cause][1]
     return explain_plainly(
         reason, cursor.finding.detail, token, LANGUAGE_ROWS[outcome.language], outcome.result, say
@@ -164,16 +154,20 @@ def plain_explanation(cursor: FindingCursorPtr, token: str, say: Object) -> Obje
 def board_explanation(cursor: FindingCursorPtr, token: str, say: Object) -> Object:
     finding: FindingPtr = cursor.finding
     other = None
-    if finding.cause == MIXED_LANGUAGE and finding.detail >= 0:
-        native: TokenPtr = main_line(cursor.records, cursor.score).following + finding.detail
-        other = text_of(
-            cursor.records, cursor.score, span_of(cursor.records, native.start, native.end)
+    if finding.cause == Cause.MIXED_LANGUAGE and finding.detail >= 0:
+        native: TokenPtr = (
+            cursors.main_line(cursor.records, cursor.score).following + finding.detail
+        )
+        other = game_text.text_of(
+            cursor.records,
+            cursor.score,
+            game_records.span_of(cursor.records, native.start, native.end),
         )
     return explain_on_board(
         CAUSES[finding.cause][1],
         token,
-        snapshot_of(cython.address(finding.position)),
-        unpack(cython.address(finding.written)),
+        snapshots.snapshot_of(address(finding.position)),
+        written_moves.unpack(address(finding.written)),
         LANGUAGE_ROWS[cursor.score.outcome.language],
         other,
         say,
@@ -185,14 +179,16 @@ def diagnostic_of(cursor: FindingCursorPtr, source: str, explainer: Object) -> O
     records: RecordsPtr = cursor.records
     finding: FindingPtr = cursor.finding
     end: Place = min(finding.end, finding.start + 4 * LONGEST_TOKEN)
-    token = text_of(records, cursor.score, span_of(records, finding.start, end))
+    token = game_text.text_of(
+        records, cursor.score, game_records.span_of(records, finding.start, end)
+    )
     if len(token) > LONGEST_TOKEN:
         token = token[: LONGEST_TOKEN - 1] + "…"
     reason, message, squares, suggestions = own.explanation(cursor, token)
     if names_a_move(finding):
         message = f"{move_number(finding.numbered_ply)} {token}: {message}"
     values = (
-        "error" if is_error(finding.cause) else "warning",
+        "error" if findings.is_error(finding.cause) else "warning",
         CAUSES[finding.cause][0],
         reason,
         cursor.location.line,
@@ -214,27 +210,29 @@ def picture_of(
     records: RecordsPtr, score: ScorePtr, finding: FindingPtr, squares: Object
 ) -> Object:
     start: Place = finding.start
-    while start > max(score.start, finding.start - WINDOW) and not is_line_end(
+    while start > max(score.start, finding.start - WINDOW) and not bytescan.is_line_end(
         records.text[start - 1]
     ):
         start -= 1
     end: Place = finding.start
-    while end < min(score.end, finding.start + 2 * WINDOW) and not is_line_end(records.text[end]):
+    while end < min(score.end, finding.start + 2 * WINDOW) and not bytescan.is_line_end(
+        records.text[end]
+    ):
         end += 1
     middle: Place = min(finding.end, end)
-    position = snapshot_of(cython.address(finding.position)) if names_a_move(finding) else None
+    position = snapshots.snapshot_of(address(finding.position)) if names_a_move(finding) else None
     if score.outcome.has_position and finding.cause in (
-        RESULT_AGAINST_BOARD,
-        NOT_STALEMATE,
-        WIN_WITHOUT_MATERIAL,
+        Cause.RESULT_AGAINST_BOARD,
+        Cause.NOT_STALEMATE,
+        Cause.WIN_WITHOUT_MATERIAL,
     ):
-        position = snapshot_of(cython.address(score.outcome.position))
-    if finding.move and not finding.move & NULL_MOVE:
-        squares = (origin_of(finding.move), destination_of(finding.move))
+        position = snapshots.snapshot_of(address(score.outcome.position))
+    if finding.move and not finding.move & MoveBits.NULL_MOVE:
+        squares = (played.origin_of(finding.move), played.destination_of(finding.move))
     return Picture(
-        text_of(records, score, span_of(records, start, finding.start)),
-        text_of(records, score, span_of(records, finding.start, middle)),
-        text_of(records, score, span_of(records, middle, end)),
+        game_text.text_of(records, score, game_records.span_of(records, start, finding.start)),
+        game_text.text_of(records, score, game_records.span_of(records, finding.start, middle)),
+        game_text.text_of(records, score, game_records.span_of(records, middle, end)),
         position,
         squares,
     )

@@ -2,14 +2,14 @@ from rokade.engine.bitboards cimport Bitboard, DIAGONAL_C2_H7, FILE_A, FILE_B, S
 from rokade.engine.boards cimport PositionPtr, king_of, occupied
 from rokade.engine.men cimport BISHOP, Color, KING, KNIGHT, PAWN, QUEEN, ROOK
 
-# Pawns have rows of their own in `Tables.origins`, after those of the pieces.
+# Pawns have rows of their own in `Tables.origins`, after those of the pieces, and as nameless.
 cdef enum:
     PAWN_PUSH = 8  # + color
     PAWN_CAPTURE = 10  # + color
     PLAIN_PAWN = 4  # added to either, for rows without the last rank
 
 # A direction's bits: along a rank or file, reversed, and the other of the two lines of its kind.
-cdef enum:
+cdef enum Direction:
     STRAIGHT = 1
     REVERSED = 2
     CROSSWISE = 4
@@ -81,12 +81,12 @@ cdef inline Bitboard threats_after(
 cdef inline Bitboard between(Square first, Square second) noexcept nogil:
     """From two rays, since a table for every pair of squares would not stay in the cache."""
     cdef size_t direction = TABLES.directions[first][second]
-    return TABLES.rays[first][direction] & TABLES.rays[second][direction ^ REVERSED]
+    return TABLES.rays[first][direction] & TABLES.rays[second][direction ^ Direction.REVERSED]
 
 cdef inline Bitboard sliders_behind(
     PositionPtr position, Square king, Square square, Color color
 ) noexcept nogil:
     """The line pieces of `color` that may attack `king` once `square` is left. Seldom any."""
     cdef size_t direction = TABLES.directions[king][square]
-    cdef Bitboard sliders = position.pieces[BISHOP + (direction & STRAIGHT)] | position.pieces[QUEEN]
+    cdef Bitboard sliders = position.pieces[BISHOP + (direction & Direction.STRAIGHT)] | position.pieces[QUEEN]
     return TABLES.rays[square][direction] & sliders & position.colors[color]

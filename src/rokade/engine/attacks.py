@@ -3,27 +3,17 @@
 import cython
 from cython.cimports.libc.string import memset
 from cython.cimports.rokade.buffer import Count, Void
+from cython.cimports.rokade.engine import bitboards
 from cython.cimports.rokade.engine.attacks import (
-    CROSSWISE,
-    NO_DIRECTION,
     PAWN_CAPTURE,
     PAWN_PUSH,
     PLAIN_PAWN,
-    REVERSED,
-    STRAIGHT,
     TABLES,
+    Direction,
     file_index,
     rank_index,
 )
-from cython.cimports.rokade.engine.bitboards import (
-    ALL_SQUARES,
-    FILE_A,
-    Bitboard,
-    Square,
-    bit,
-    file_of,
-    lowest_bit,
-)
+from cython.cimports.rokade.engine.bitboards import ALL_SQUARES, FILE_A, Bitboard, Square, bit
 from cython.cimports.rokade.engine.men import (
     BISHOP,
     BLACK,
@@ -69,7 +59,7 @@ def fill_pieces(square: Square) -> Void:
     TABLES.lines[square].rank = line(square, 1, 0, 0)
     TABLES.lines[square].diagonal = line(square, 1, 1, 0)
     TABLES.lines[square].antidiagonal = line(square, 1, -1, 0)
-    TABLES.origins[ROOK][square] = line(square, 1, 0, 0) | file_of(square) & ~bit(square)
+    TABLES.origins[ROOK][square] = line(square, 1, 0, 0) | bitboards.file_of(square) & ~bit(square)
     TABLES.origins[BISHOP][square] = line(square, 1, 1, 0) | line(square, 1, -1, 0)
     TABLES.origins[QUEEN][square] = TABLES.origins[ROOK][square] | TABLES.origins[BISHOP][square]
 
@@ -77,14 +67,14 @@ def fill_pieces(square: Square) -> Void:
 @cython.cfunc
 def fill_ray(square: Square, right: Count, up: Count) -> Void:
     direction: Count = (
-        STRAIGHT * (right * up == 0)
-        | REVERSED * (8 * up + right < 0)
-        | CROSSWISE * (right == 0 or right * up < 0)
+        Direction.STRAIGHT * (right * up == 0)
+        | Direction.REVERSED * (8 * up + right < 0)
+        | Direction.CROSSWISE * (right == 0 or right * up < 0)
     )
     ends: Bitboard = ray(square, right, up, 0)
     TABLES.rays[square][direction] = ends
     while ends:
-        TABLES.directions[square][lowest_bit(ends)] = direction
+        TABLES.directions[square][bitboards.lowest_bit(ends)] = direction
         ends &= ends - 1
 
 
@@ -117,7 +107,7 @@ def fill_sliders(place: Count, inner: Bitboard) -> Void:
 def fill_tables() -> Void:
     square: Square
     place: Count
-    memset(TABLES.directions, NO_DIRECTION, 64 * 64)
+    memset(TABLES.directions, Direction.NO_DIRECTION, 64 * 64)
     for square in range(64):
         fill_pieces(square)
         fill_pawns(square, WHITE, -1)

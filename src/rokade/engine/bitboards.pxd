@@ -15,7 +15,7 @@ cdef extern from "rokade/engine/bits.h" nogil:
     bint rarely(Bitboard condition)
     const Bitboard ALL_SQUARES, FILE_A, FILE_B, RANK_1, BACK_RANKS, DARK_SQUARES, DIAGONAL_C2_H7
 
-cdef enum:
+cdef enum OffTheBoard:
     NO_SQUARE = 64
 
 

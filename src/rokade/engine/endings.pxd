@@ -6,7 +6,7 @@ from rokade.engine.boards cimport PositionPtr
 from rokade.engine.hashing cimport Key
 
 # In order of precedence.
-cdef enum:
+cdef enum Ending:
     NO_ENDING = 0
     CHECKMATE
     STALEMATE
@@ -19,7 +19,7 @@ cdef enum:
     AGREEMENT
     ENDING_COUNT
 
-cdef enum:
+cdef enum HistorySize:
     BUCKETS = 2048
 
 ctypedef struct Visit:
@@ -38,8 +38,8 @@ ctypedef struct History:
 
 ctypedef History* HistoryPtr
 
-cdef Count ending_of(PositionPtr position, Count repetitions) noexcept nogil
-cdef Count claim_after_one_move(PositionPtr position, HistoryPtr history) noexcept nogil
+cdef Ending ending_of(PositionPtr position, Count repetitions) noexcept nogil
+cdef Ending claim_after_one_move(PositionPtr position, HistoryPtr history) noexcept nogil
 
 
 cdef inline Count times_seen(HistoryPtr history, PositionPtr position) noexcept nogil:

@@ -1,40 +1,15 @@
 """FEN in and out, with X-FEN and Shredder castling rights for Chess960."""
 
 import cython
+from cython import address, declare, sizeof
 from cython.cimports.libc.string import memchr, memcmp, memset
-from cython.cimports.rokade.buffer import Byte, Count, Flag, Out, Size, Text, Void, write_number
-from cython.cimports.rokade.bytescan import Span, is_letter, is_space, reads_as
-from cython.cimports.rokade.engine.attacks import attackers, between
-from cython.cimports.rokade.engine.bitboards import (
-    BACK_RANKS,
-    NO_SQUARE,
-    Bitboard,
-    Square,
-    bit,
-    count_squares,
-    highest_bit,
-    home_rank,
-    lowest_bit,
-)
-from cython.cimports.rokade.engine.boards import Position, PositionPtr, king_of, occupied
-from cython.cimports.rokade.engine.fen import (
-    FEN_BOARD,
-    FEN_CASTLING,
-    FEN_COUNTERS,
-    FEN_EN_PASSANT,
-    FEN_IMPOSSIBLE_CHECK,
-    FEN_KINGS,
-    FEN_MISSING,
-    FEN_OK,
-    FEN_PAWN_RANK,
-    FEN_STALE_CASTLING,
-    FEN_TOO_MANY,
-    FEN_TURN,
-    FEN_WAITING_IN_CHECK,
-    MAX_FEN_SIZE,
-    Field,
-    write_square,
-)
+from cython.cimports.rokade import buffer, bytescan
+from cython.cimports.rokade.buffer import Byte, Count, Flag, Out, Size, Text, Void
+from cython.cimports.rokade.bytescan import Span
+from cython.cimports.rokade.engine import attacks, bitboards, boards, position as positions
+from cython.cimports.rokade.engine.bitboards import BACK_RANKS, NO_SQUARE, Bitboard, Square, bit
+from cython.cimports.rokade.engine.boards import Position, PositionPtr
+from cython.cimports.rokade.engine.fen import MAX_FEN_SIZE, FenProblem, Field, write_square
 from cython.cimports.rokade.engine.men import (
     BLACK,
     KING,
@@ -46,26 +21,25 @@ from cython.cimports.rokade.engine.men import (
     Color,
     Piece,
 )
-from cython.cimports.rokade.engine.position import finish_setup, place
 
 STARTING_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 PROBLEMS: dict[int, str] = {
-    FEN_BOARD: "fen-board",
-    FEN_TURN: "fen-turn",
-    FEN_COUNTERS: "fen-counters",
-    FEN_KINGS: "fen-kings",
-    FEN_PAWN_RANK: "fen-pawn-rank",
-    FEN_TOO_MANY: "fen-too-many-pieces",
-    FEN_CASTLING: "fen-castling",
-    FEN_STALE_CASTLING: "fen-castling",
-    FEN_MISSING: "fen-missing",
-    FEN_EN_PASSANT: "fen-en-passant",
-    FEN_WAITING_IN_CHECK: "fen-waiting-side-in-check",
-    FEN_IMPOSSIBLE_CHECK: "fen-impossible-check",
+    FenProblem.BOARD: "fen-board",
+    FenProblem.TURN: "fen-turn",
+    FenProblem.COUNTERS: "fen-counters",
+    FenProblem.KINGS: "fen-kings",
+    FenProblem.PAWN_RANK: "fen-pawn-rank",
+    FenProblem.TOO_MANY: "fen-too-many-pieces",
+    FenProblem.CASTLING: "fen-castling",
+    FenProblem.STALE_CASTLING: "fen-castling",
+    FenProblem.MISSING: "fen-missing",
+    FenProblem.EN_PASSANT: "fen-en-passant",
+    FenProblem.WAITING_IN_CHECK: "fen-waiting-side-in-check",
+    FenProblem.IMPOSSIBLE_CHECK: "fen-impossible-check",
 }
-LETTERS = cython.declare(Text, b" PNBRQK")
-LOWER_CASE = cython.declare(Byte, 32)
-START = cython.declare(Position)
+LETTERS = declare(Text, b" PNBRQK")
+LOWER_CASE = declare(Byte, 32)
+START = declare(Position)
 
 
 @cython.cfunc
@@ -92,7 +66,9 @@ def read_board(position: PositionPtr, field: Field) -> Flag:
         elif ord("1") <= letter <= ord("8") and file < 8:
             file += letter - ord("0")
         elif piece_lettered(letter) and file < 8:
-            place(position, letter & LOWER_CASE != 0, piece_lettered(letter), 8 * rank + file)
+            positions.place(
+                position, letter & LOWER_CASE != 0, piece_lettered(letter), 8 * rank + file
+            )
             file += 1
         else:
             return False
@@ -101,26 +77,29 @@ def read_board(position: PositionPtr, field: Field) -> Flag:
 
 @cython.cfunc
 @cython.nogil
-def check_pieces(position: PositionPtr) -> Count:
+def check_pieces(position: PositionPtr) -> FenProblem:
     color: Color
     for color in range(2):
         ours: Bitboard = position.colors[color]
-        if count_squares(ours & position.pieces[KING]) != 1:
-            return FEN_KINGS
-        if count_squares(ours) > 16 or count_squares(ours & position.pieces[PAWN]) > 8:
-            return FEN_TOO_MANY
-    return FEN_PAWN_RANK if position.pieces[PAWN] & BACK_RANKS else FEN_OK
+        if bitboards.count_squares(ours & position.pieces[KING]) != 1:
+            return FenProblem.KINGS
+        if (
+            bitboards.count_squares(ours) > 16
+            or bitboards.count_squares(ours & position.pieces[PAWN]) > 8
+        ):
+            return FenProblem.TOO_MANY
+    return FenProblem.PAWN_RANK if position.pieces[PAWN] & BACK_RANKS else FenProblem.OK
 
 
 @cython.cfunc
 @cython.nogil
 def outer_rook(position: PositionPtr, color: Color, kingside: Flag) -> Bitboard:
-    left: Bitboard = bit(king_of(position, color)) - 1
-    rooks: Bitboard = position.pieces[ROOK] & position.colors[color] & home_rank(color)
+    left: Bitboard = bit(boards.king_of(position, color)) - 1
+    rooks: Bitboard = position.pieces[ROOK] & position.colors[color] & bitboards.home_rank(color)
     rooks &= ~left if kingside else left
     if not rooks:
         return 0
-    return bit(highest_bit(rooks) if kingside else lowest_bit(rooks))
+    return bit(bitboards.highest_bit(rooks) if kingside else bitboards.lowest_bit(rooks))
 
 
 @cython.cfunc
@@ -135,28 +114,28 @@ def is_mirrored_start(position: PositionPtr) -> Flag:
 
 @cython.cfunc
 @cython.nogil
-def read_castling_right(position: PositionPtr, letter: Byte) -> Count:
+def read_castling_right(position: PositionPtr, letter: Byte) -> FenProblem:
     color: Color = letter & LOWER_CASE != 0
     letter |= LOWER_CASE
-    king: Square = king_of(position, color)
+    king: Square = boards.king_of(position, color)
     rook: Bitboard = 0
     if letter in b"kq":
         rook = outer_rook(position, color, letter == ord("k"))
     elif ord("a") <= letter <= ord("h"):
         rook = bit(56 * color + letter - ord("a")) & position.pieces[ROOK] & position.colors[color]
     else:
-        return FEN_CASTLING
-    if not rook or not bit(king) & home_rank(color):
-        return FEN_STALE_CASTLING
-    if king & 7 != 4 or lowest_bit(rook) & 7 not in (0, 7):
+        return FenProblem.CASTLING
+    if not rook or not bit(king) & bitboards.home_rank(color):
+        return FenProblem.STALE_CASTLING
+    if king & 7 != 4 or bitboards.lowest_bit(rook) & 7 not in (0, 7):
         # With no Variant tag, only a file letter or a shuffled first rank says Chess960.
         position.chess960 |= letter <= ord("h") or is_mirrored_start(position)
         if not position.chess960:
-            return FEN_STALE_CASTLING
+            return FenProblem.STALE_CASTLING
     side: Bitboard = bit(king) - 1 if rook < bit(king) else ~(bit(king) - 1)
-    taken: Flag = position.castling & home_rank(color) & side != 0
+    taken: Flag = position.castling & bitboards.home_rank(color) & side != 0
     position.castling |= rook
-    return FEN_CASTLING if taken else FEN_OK
+    return FenProblem.CASTLING if taken else FenProblem.OK
 
 
 @cython.cfunc
@@ -177,7 +156,9 @@ def read_en_passant(position: PositionPtr, field: Field) -> Square:
     square: Square = 8 * rank + field.text[0] - ord("a")
     pawn: Bitboard = bit(square ^ 8) & position.pieces[PAWN] & position.colors[position.turn ^ 1]
     vacated: Bitboard = bit(square) | bit(square ^ 24)
-    possible: Flag = field.text[1] == ord("1") + rank and pawn and not vacated & occupied(position)
+    possible: Flag = (
+        field.text[1] == ord("1") + rank and pawn and not vacated & boards.occupied(position)
+    )
     return square if possible else -1
 
 
@@ -195,30 +176,35 @@ def read_counter(field: Field) -> Count:
 
 @cython.cfunc
 @cython.nogil
-def check_checks(position: PositionPtr) -> Count:
-    if attackers(position, king_of(position, position.turn ^ 1), position.turn, occupied(position)):
-        return FEN_WAITING_IN_CHECK
-    checkers: Bitboard = position.checkers
-    if count_squares(checkers) < 2:
-        return FEN_OK
-    # One of two checks is discovered: by a line piece, on another line than the first.
-    king: Bitboard = bit(king_of(position, position.turn))
-    if (
-        count_squares(checkers) > 2
-        or not checkers & ~(position.pieces[PAWN] | position.pieces[KNIGHT])
-        or between(lowest_bit(checkers), highest_bit(checkers)) & king
+def check_checks(position: PositionPtr) -> FenProblem:
+    if attacks.attackers(
+        position,
+        boards.king_of(position, position.turn ^ 1),
+        position.turn,
+        boards.occupied(position),
     ):
-        return FEN_IMPOSSIBLE_CHECK
-    return FEN_OK
+        return FenProblem.WAITING_IN_CHECK
+    checkers: Bitboard = position.checkers
+    if bitboards.count_squares(checkers) < 2:
+        return FenProblem.OK
+    # One of two checks is discovered: by a line piece, on another line than the first.
+    king: Bitboard = bit(boards.king_of(position, position.turn))
+    if (
+        bitboards.count_squares(checkers) > 2
+        or not checkers & ~(position.pieces[PAWN] | position.pieces[KNIGHT])
+        or attacks.between(bitboards.lowest_bit(checkers), bitboards.highest_bit(checkers)) & king
+    ):
+        return FenProblem.IMPOSSIBLE_CHECK
+    return FenProblem.OK
 
 
 @cython.cfunc
 @cython.nogil
 def next_field(previous: Field, end: Text) -> Field:
     field: Field = Field(previous.text + previous.size, 0)
-    while field.text < end and is_space(field.text[0]):
+    while field.text < end and bytescan.is_space(field.text[0]):
         field.text += 1
-    while field.text + field.size < end and not is_space(field.text[field.size]):
+    while field.text + field.size < end and not bytescan.is_space(field.text[field.size]):
         field.size += 1
     return field
 
@@ -233,16 +219,20 @@ def read_operations(position: PositionPtr, field: Field, end: Text) -> Void:
         operand: Field = field
         if field.size and field.text[field.size - 1] == ord(";"):
             operand.size -= 1
-        if reads_as(name, "hmvc"):
+        if bytescan.reads_as(name, "hmvc"):
             position.halfmove_clock = read_counter(operand)
-        elif reads_as(name, "fmvn"):
+        elif bytescan.reads_as(name, "fmvn"):
             position.fullmove_number = read_counter(operand)
 
 
 @cython.cfunc
 @cython.nogil
 def read_counters(position: PositionPtr, field: Field, end: Text) -> Flag:
-    if field.size and is_letter(field.text[0]) and memchr(field.text, ord(";"), end - field.text):
+    if (
+        field.size
+        and bytescan.is_letter(field.text[0])
+        and memchr(field.text, ord(";"), end - field.text)
+    ):
         read_operations(position, field, end)
     else:
         position.halfmove_clock = read_counter(field)
@@ -265,35 +255,35 @@ def has_six_fields(text: Text, size: Size) -> Flag:
     return True
 
 
-def read_fen(position: PositionPtr, text: Text, size: Size, chess960: Flag) -> Count:
+def read_fen(position: PositionPtr, text: Text, size: Size, chess960: Flag) -> FenProblem:
     """Sets up `position`, or returns what is wrong. The fields after the turn may be left out."""
-    memset(position, 0, cython.sizeof(Position))
+    memset(position, 0, sizeof(Position))
     position.chess960 = chess960
     end: Text = text + size
     field: Field = next_field(Field(text, 0), end)
     if not read_board(position, field):
-        return FEN_BOARD
+        return FenProblem.BOARD
     if check_pieces(position):
         return check_pieces(position)
     field = next_field(field, end)
     if field.size != 1 or field.text[0] not in b"wbWB":
-        return FEN_TURN
+        return FenProblem.TURN
     position.turn = field.text[0] in b"bB"
     field = next_field(field, end)
     index: Size
-    stale: Count = FEN_OK
+    stale: FenProblem = FenProblem.OK
     for index in range(0 if is_blank(field) else field.size):
-        problem: Count = read_castling_right(position, field.text[index])
-        if problem == FEN_CASTLING:
+        problem: FenProblem = read_castling_right(position, field.text[index])
+        if problem == FenProblem.CASTLING:
             return problem
         stale = stale or problem
     field = next_field(field, end)
     en_passant: Square = read_en_passant(position, field)
     if en_passant < 0:
-        return FEN_EN_PASSANT
+        return FenProblem.EN_PASSANT
     if not read_counters(position, next_field(field, end), end):
-        return FEN_COUNTERS
-    finish_setup(position, en_passant)
+        return FenProblem.COUNTERS
+    positions.finish_setup(position, en_passant)
     return check_checks(position) or stale
 
 
@@ -307,10 +297,10 @@ def write_board(out: Out, position: PositionPtr) -> Size:
     size: Size = 0
     rank: Count
     for rank in range(7, -1, -1):
-        pieces: Bitboard = occupied(position) >> 8 * rank & 0xFF
+        pieces: Bitboard = boards.occupied(position) >> 8 * rank & 0xFF
         done: Count = 0
         while pieces:
-            file: Count = lowest_bit(pieces)
+            file: Count = bitboards.lowest_bit(pieces)
             pieces &= pieces - 1
             # The count of empty squares is always written, and overwritten when it is zero.
             out[size] = ord("0") + file - done
@@ -333,11 +323,11 @@ def write_castling(out: Out, position: PositionPtr) -> Size:
     color: Color
     out[0] = ord("-")
     for color in range(2):
-        rooks: Bitboard = position.castling & home_rank(color)
+        rooks: Bitboard = position.castling & bitboards.home_rank(color)
         while rooks:
-            rook: Square = highest_bit(rooks)
+            rook: Square = bitboards.highest_bit(rooks)
             rooks ^= bit(rook)
-            kingside: Flag = rook > king_of(position, color)
+            kingside: Flag = rook > boards.king_of(position, color)
             out[size] = ord("A") + (rook & 7)
             if bit(rook) == outer_rook(position, color, kingside):
                 out[size] = ord("K") if kingside else ord("Q")
@@ -358,15 +348,15 @@ def write_fen(out: Out, position: PositionPtr) -> Size:
     if position.en_passant != NO_SQUARE:
         size += write_square(out + size - 1, position.en_passant) - 1
     out[size] = ord(" ")
-    size += 1 + write_number(out + size + 1, position.halfmove_clock)
+    size += 1 + buffer.write_number(out + size + 1, position.halfmove_clock)
     out[size] = ord(" ")
-    return size + 1 + write_number(out + size + 1, position.fullmove_number)
+    return size + 1 + buffer.write_number(out + size + 1, position.fullmove_number)
 
 
 def fen_of(position: PositionPtr) -> str:
-    text = cython.declare(Byte[MAX_FEN_SIZE])
+    text = declare(Byte[MAX_FEN_SIZE])
     fen: bytes = text[: write_fen(text, position)]
     return fen.decode()
 
 
-read_fen(cython.address(START), STARTING_FEN.encode(), len(STARTING_FEN), False)
+read_fen(address(START), STARTING_FEN.encode(), len(STARTING_FEN), False)

@@ -1,18 +1,18 @@
 """What the pieces are worth, and whether they can still mate."""
 
 import cython
+from cython import address, declare
 from cython.cimports.rokade.buffer import Count, Flag
-from cython.cimports.rokade.engine.attacks import attackers
-from cython.cimports.rokade.engine.bitboards import (
-    BACK_RANKS,
-    DARK_SQUARES,
-    Bitboard,
-    Square,
-    bit,
-    count_squares,
-    lowest_bit,
+from cython.cimports.rokade.engine import (
+    attacks,
+    bitboards,
+    boards,
+    moves as engine_moves,
+    played,
+    position as positions,
 )
-from cython.cimports.rokade.engine.boards import Position, PositionPtr, occupied
+from cython.cimports.rokade.engine.bitboards import BACK_RANKS, DARK_SQUARES, Bitboard, Square, bit
+from cython.cimports.rokade.engine.boards import Position, PositionPtr
 from cython.cimports.rokade.engine.men import (
     BISHOP,
     BLACK,
@@ -25,26 +25,18 @@ from cython.cimports.rokade.engine.men import (
     Color,
     Piece,
 )
-from cython.cimports.rokade.engine.moves import find_move
-from cython.cimports.rokade.engine.played import (
-    CASTLING,
-    NO_MOVE,
-    NULL_MOVE,
-    Move,
-    captured_by,
-    promotion_of,
-    target_of,
-)
-from cython.cimports.rokade.engine.position import play
+from cython.cimports.rokade.engine.played import NO_MOVE, Move, MoveBits
 
-VALUES = cython.declare(Count[8], [0, 1, 3, 3, 5, 9, 0, 0])
+VALUES = declare(Count[8], [0, 1, 3, 3, 5, 9, 0, 0])
 
 
 def material_of(position: PositionPtr, color: Color) -> Count:
     points: Count = 0
     piece: Piece
     for piece in range(PAWN, KING):
-        points += VALUES[piece] * count_squares(position.pieces[piece] & position.colors[color])
+        points += VALUES[piece] * bitboards.count_squares(
+            position.pieces[piece] & position.colors[color]
+        )
     return points
 
 
@@ -61,7 +53,7 @@ def has_mating_material(position: PositionPtr, color: Color) -> Flag:
         return ours != 0
     if ours & position.pieces[KNIGHT]:
         # A lone knight needs the king hemmed in, and a queen beside it could always take.
-        return count_squares(ours) > 1 or theirs & ~position.pieces[QUEEN] != 0
+        return bitboards.count_squares(ours) > 1 or theirs & ~position.pieces[QUEEN] != 0
     on_both_colors: Flag = bishops & DARK_SQUARES != 0 and bishops & ~DARK_SQUARES != 0
     return on_both_colors or theirs & (position.pieces[PAWN] | position.pieces[KNIGHT]) != 0
 
@@ -69,13 +61,15 @@ def has_mating_material(position: PositionPtr, color: Color) -> Flag:
 @cython.cfunc
 @cython.nogil
 def cheapest_capture(position: PositionPtr, target: Square) -> Move:
-    takers: Bitboard = attackers(position, target, position.turn, occupied(position))
+    takers: Bitboard = attacks.attackers(position, target, position.turn, boards.occupied(position))
     piece: Piece
     for piece in range(PAWN, KING + 1):
         origins: Bitboard = takers & position.pieces[piece]
         promotion: Piece = QUEEN if piece == PAWN and bit(target) & BACK_RANKS else NO_PIECE
         while origins:
-            move: Move = find_move(position, piece, bit(lowest_bit(origins)), target, promotion)
+            move: Move = engine_moves.find_move(
+                position, piece, bit(bitboards.lowest_bit(origins)), target, promotion
+            )
             if move:
                 return move
             origins &= origins - 1
@@ -87,12 +81,12 @@ def exchange(position: PositionPtr, move: Move) -> Count:
 
     Each side takes with its cheapest piece that legally can, and stops when taking would lose.
     """
-    if move & (CASTLING | NULL_MOVE):
+    if move & (MoveBits.CASTLING | MoveBits.NULL_MOVE):
         return 0
-    gain: Count = VALUES[captured_by(move)]
-    if promotion_of(move):
-        gain += VALUES[promotion_of(move)] - VALUES[PAWN]
+    gain: Count = VALUES[played.captured_by(move)]
+    if played.promotion_of(move):
+        gain += VALUES[played.promotion_of(move)] - VALUES[PAWN]
     after: Position = position[0]
-    play(cython.address(after), move)
-    reply: Move = cheapest_capture(cython.address(after), target_of(move))
-    return gain - max(0, exchange(cython.address(after), reply)) if reply else gain
+    positions.play(address(after), move)
+    reply: Move = cheapest_capture(address(after), played.target_of(move))
+    return gain - max(0, exchange(address(after), reply)) if reply else gain

@@ -1,4 +1,4 @@
-# Colours and pieces.
+# Colours and pieces. Their enums have no name, since Cython lets no named one index an array.
 
 # These index tables, which takes an instruction less if they are as wide as a pointer.
 ctypedef Py_ssize_t Piece

@@ -1,17 +1,19 @@
 from rokade.buffer cimport Count
 from rokade.engine.attacks cimport TABLES, between, sliders_behind, threats_after
-from rokade.engine.bitboards cimport *
+from rokade.engine.bitboards cimport (
+    Bitboard, BitboardPtr, NO_SQUARE, Square, bit, lowest_bit, rarely
+)
 from rokade.engine.boards cimport PositionPtr, king_of, occupied
 from rokade.engine.men cimport Color, KING, Piece
 from rokade.engine.played cimport Move, MovePtr, origin_of, piece_of, target_of
 
-cdef enum:
+cdef enum CastlingBar:
     MAY_CASTLE = 0
-    CASTLE_NO_RIGHT
-    CASTLE_IN_CHECK
-    CASTLE_BLOCKED
-    CASTLE_THROUGH_CHECK
-    CASTLE_INTO_CHECK
+    NO_RIGHT
+    IN_CHECK
+    BLOCKED
+    THROUGH_CHECK
+    INTO_CHECK
 
 cdef Move find_move(
     PositionPtr position, Piece piece, Bitboard origins, Square target, Piece promotion

@@ -1,16 +1,10 @@
 """Which moves are legal. One is found backwards from its target; all are listed only if needed."""
 
 import cython
+from cython import address
 from cython.cimports.rokade.buffer import Count, Flag
-from cython.cimports.rokade.engine.attacks import (
-    PAWN_CAPTURE,
-    TABLES,
-    attackers,
-    between,
-    bishop_attacks,
-    rook_attacks,
-    threats_after,
-)
+from cython.cimports.rokade.engine import attacks, bitboards, boards, played, position as positions
+from cython.cimports.rokade.engine.attacks import PAWN_CAPTURE, TABLES
 from cython.cimports.rokade.engine.bitboards import (
     BACK_RANKS,
     NO_SQUARE,
@@ -18,12 +12,8 @@ from cython.cimports.rokade.engine.bitboards import (
     BitboardPtr,
     Square,
     bit,
-    file_of,
-    home_rank,
-    lowest_bit,
-    rank_of,
 )
-from cython.cimports.rokade.engine.boards import Position, PositionPtr, king_of, occupied
+from cython.cimports.rokade.engine.boards import Position, PositionPtr
 from cython.cimports.rokade.engine.men import (
     BISHOP,
     KING,
@@ -36,35 +26,8 @@ from cython.cimports.rokade.engine.men import (
     Color,
     Piece,
 )
-from cython.cimports.rokade.engine.moves import (
-    CASTLE_BLOCKED,
-    CASTLE_IN_CHECK,
-    CASTLE_INTO_CHECK,
-    CASTLE_NO_RIGHT,
-    CASTLE_THROUGH_CHECK,
-    MAY_CASTLE,
-    disambiguate,
-)
-from cython.cimports.rokade.engine.played import (
-    AMBIGUOUS,
-    CASTLING,
-    EN_PASSANT,
-    GIVES_CHECK,
-    GIVES_MATE,
-    IN_CHESS960,
-    NEEDS_FILE,
-    NEEDS_RANK,
-    NO_MOVE,
-    Move,
-    MovePtr,
-    castled_king,
-    castled_rook,
-    new_move,
-    origin_of,
-    piece_of,
-    target_of,
-)
-from cython.cimports.rokade.engine.position import play
+from cython.cimports.rokade.engine.moves import CastlingBar, disambiguate
+from cython.cimports.rokade.engine.played import NO_MOVE, Move, MoveBits, MovePtr
 
 
 @cython.cfunc
@@ -81,10 +44,12 @@ def legal_origins(
     candidates &= position.pieces[piece] & position.colors[us]
     legal: Bitboard = 0
     while candidates:
-        origin: Square = lowest_bit(candidates)
+        origin: Square = bitboards.lowest_bit(candidates)
         candidates &= candidates - 1
-        obstacles: Bitboard = between(target, origin) & occupied(position)
-        legal |= bit(origin) * (obstacles | threats_after(position, origin, target, victim) == 0)
+        obstacles: Bitboard = attacks.between(target, origin) & boards.occupied(position)
+        legal |= bit(origin) * (
+            obstacles | attacks.threats_after(position, origin, target, victim) == 0
+        )
     return legal
 
 
@@ -102,65 +67,79 @@ def find_move(
     if promotes | promotion and not (promotes and KNIGHT <= promotion <= QUEEN):
         return NO_MOVE
     if legal & legal - 1:
-        return AMBIGUOUS
-    move: Move = new_move(
-        position, lowest_bit(legal), target, piece, position.board[victim], promotion
+        return MoveBits.AMBIGUOUS
+    move: Move = played.new_move(
+        position, bitboards.lowest_bit(legal), target, piece, position.board[victim], promotion
     )
-    return move | EN_PASSANT * (victim != target)
+    return move | MoveBits.EN_PASSANT * (victim != target)
 
 
 def castling_move(position: PositionPtr, kingside: Flag) -> Move:
     """Castling to one side, legal or not, or `NO_MOVE` if the right to it is gone."""
-    king: Square = king_of(position, position.turn)
+    king: Square = boards.king_of(position, position.turn)
     left: Bitboard = bit(king) - 1
-    rooks: Bitboard = position.castling & home_rank(position.turn) & (~left if kingside else left)
+    rooks: Bitboard = (
+        position.castling & bitboards.home_rank(position.turn) & (~left if kingside else left)
+    )
     if not rooks:
         return NO_MOVE
-    move: Move = new_move(position, king, lowest_bit(rooks), KING, NO_PIECE, NO_PIECE)
-    return move | CASTLING | IN_CHESS960 * position.chess960
+    move: Move = played.new_move(
+        position, king, bitboards.lowest_bit(rooks), KING, NO_PIECE, NO_PIECE
+    )
+    return move | MoveBits.CASTLING | MoveBits.IN_CHESS960 * position.chess960
 
 
 def bar_to_castling(position: PositionPtr, move: Move, culprits: BitboardPtr) -> Count:
     """The first condition of FIDE Laws 3.8.2 that fails, and in `culprits` the pieces to blame."""
     culprits[0] = position.checkers
     if move == NO_MOVE:
-        return CASTLE_NO_RIGHT
+        return CastlingBar.NO_RIGHT
     if position.checkers:
-        return CASTLE_IN_CHECK
+        return CastlingBar.IN_CHECK
     them: Color = position.turn ^ 1
-    others: Bitboard = occupied(position) ^ bit(origin_of(move)) ^ bit(target_of(move))
-    crossed: Bitboard = between(origin_of(move), castled_king(move))
-    landing: Bitboard = bit(castled_king(move)) | bit(castled_rook(move))
-    culprits[0] = others & (crossed | landing | between(target_of(move), castled_rook(move)))
+    others: Bitboard = (
+        boards.occupied(position) ^ bit(played.origin_of(move)) ^ bit(played.target_of(move))
+    )
+    crossed: Bitboard = attacks.between(played.origin_of(move), played.castled_king(move))
+    landing: Bitboard = bit(played.castled_king(move)) | bit(played.castled_rook(move))
+    culprits[0] = others & (
+        crossed | landing | attacks.between(played.target_of(move), played.castled_rook(move))
+    )
     if culprits[0]:
-        return CASTLE_BLOCKED
+        return CastlingBar.BLOCKED
     while crossed:
-        culprits[0] = attackers(position, lowest_bit(crossed), them, occupied(position))
+        culprits[0] = attacks.attackers(
+            position, bitboards.lowest_bit(crossed), them, boards.occupied(position)
+        )
         if culprits[0]:
-            return CASTLE_THROUGH_CHECK
+            return CastlingBar.THROUGH_CHECK
         crossed &= crossed - 1
-    culprits[0] = attackers(position, castled_king(move), them, others | landing)
-    return CASTLE_INTO_CHECK if culprits[0] else MAY_CASTLE
+    culprits[0] = attacks.attackers(position, played.castled_king(move), them, others | landing)
+    return CastlingBar.INTO_CHECK if culprits[0] else CastlingBar.MAY_CASTLE
 
 
 def find_castling(position: PositionPtr, kingside: Flag) -> Move:
     culprits: Bitboard = 0
     move: Move = castling_move(position, kingside)
-    return NO_MOVE if bar_to_castling(position, move, cython.address(culprits)) else move
+    return NO_MOVE if bar_to_castling(position, move, address(culprits)) else move
 
 
 def tell_from_twins(position: PositionPtr, move: Move) -> Move:
     """`disambiguate` without its shortcut."""
-    origin: Square = origin_of(move)
-    if move & CASTLING or piece_of(move) <= PAWN:
+    origin: Square = played.origin_of(move)
+    if move & MoveBits.CASTLING or played.piece_of(move) <= PAWN:
         return move
-    target: Square = target_of(move)
-    twins: Bitboard = legal_origins(position, piece_of(move), ~bit(origin), target, target)
+    target: Square = played.target_of(move)
+    twins: Bitboard = legal_origins(position, played.piece_of(move), ~bit(origin), target, target)
     if not twins:
         return move
-    if not twins & file_of(origin):
-        return move | NEEDS_FILE
-    return move | NEEDS_RANK | (NEEDS_FILE if twins & rank_of(origin) else 0)
+    if not twins & bitboards.file_of(origin):
+        return move | MoveBits.NEEDS_FILE
+    return (
+        move
+        | MoveBits.NEEDS_RANK
+        | (MoveBits.NEEDS_FILE if twins & bitboards.rank_of(origin) else 0)
+    )
 
 
 @cython.cfunc
@@ -169,7 +148,7 @@ def targets_from(position: PositionPtr, origin: Square) -> Bitboard:
     """Where the piece on `origin` can go, leaving its king's safety aside."""
     us: Color = position.turn
     piece: Piece = position.board[origin]
-    blockers: Bitboard = occupied(position)
+    blockers: Bitboard = boards.occupied(position)
     targets: Bitboard = 0
     if piece == PAWN:
         prey: Bitboard = position.colors[us ^ 1]
@@ -183,9 +162,9 @@ def targets_from(position: PositionPtr, origin: Square) -> Bitboard:
     if piece in (KNIGHT, KING):
         targets = TABLES.origins[piece][origin]
     if piece in (BISHOP, QUEEN):
-        targets = bishop_attacks(origin, blockers)
+        targets = attacks.bishop_attacks(origin, blockers)
     if piece in (ROOK, QUEEN):
-        targets |= rook_attacks(origin, blockers)
+        targets |= attacks.rook_attacks(origin, blockers)
     return targets & ~position.colors[us]
 
 
@@ -196,10 +175,12 @@ def moves_from(position: PositionPtr, origin: Square, moves: MovePtr, enough: Co
     piece: Piece = position.board[origin]
     targets: Bitboard = targets_from(position, origin)
     if position.checkers and piece != KING and position.en_passant == NO_SQUARE:
-        king: Square = king_of(position, position.turn)
-        targets &= position.checkers | between(king, lowest_bit(position.checkers))
+        king: Square = boards.king_of(position, position.turn)
+        targets &= position.checkers | attacks.between(
+            king, bitboards.lowest_bit(position.checkers)
+        )
     while targets and count < enough:
-        target: Square = lowest_bit(targets)
+        target: Square = bitboards.lowest_bit(targets)
         targets &= targets - 1
         promotes: Flag = piece == PAWN and bit(target) & BACK_RANKS != 0
         promotion: Piece
@@ -213,11 +194,11 @@ def moves_from(position: PositionPtr, origin: Square, moves: MovePtr, enough: Co
 
 def legal_moves(position: PositionPtr, moves: MovePtr, enough: Count) -> Count:
     """Lists up to `enough` moves. The king's come first, as the likeliest way out of check."""
-    king: Square = king_of(position, position.turn)
+    king: Square = boards.king_of(position, position.turn)
     count: Count = moves_from(position, king, moves, enough)
     origins: Bitboard = position.colors[position.turn] ^ bit(king)
     while origins and count < enough:
-        count += moves_from(position, lowest_bit(origins), moves + count, enough - count)
+        count += moves_from(position, bitboards.lowest_bit(origins), moves + count, enough - count)
         origins &= origins - 1
     side: Count
     for side in range(2):
@@ -229,13 +210,13 @@ def legal_moves(position: PositionPtr, moves: MovePtr, enough: Count) -> Count:
 
 def has_legal_move(position: PositionPtr) -> Flag:
     move: Move = NO_MOVE
-    return legal_moves(position, cython.address(move), 1) > 0
+    return legal_moves(position, address(move), 1) > 0
 
 
 def fully_described(position: PositionPtr, move: Move) -> Move:
     """`move` with every flag that SAN needs."""
     after: Position = position[0]
-    play(cython.address(after), move)
+    positions.play(address(after), move)
     if after.checkers:
-        move |= GIVES_CHECK | GIVES_MATE * (not has_legal_move(cython.address(after)))
+        move |= MoveBits.GIVES_CHECK | MoveBits.GIVES_MATE * (not has_legal_move(address(after)))
     return disambiguate(position, move)

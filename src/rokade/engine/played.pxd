@@ -9,12 +9,12 @@ from rokade.engine.men cimport Piece
 ctypedef uint32_t Move
 ctypedef Move* MovePtr
 
-cdef enum:
+cdef enum MoveListSize:
     MAX_MOVES = 512  # sixteen pieces cannot have this many
 
 # A move holds its origin, target, promotion, piece and captured piece, and then these flags.
 # Castling has the rook's square as its target.
-cdef enum:
+cdef enum MoveBits:
     NO_MOVE = 0
     CASTLING = 1 << 21
     EN_PASSANT = 1 << 22
@@ -36,7 +36,7 @@ cdef inline Move new_move(
 ) noexcept nogil:
     return (
         origin | target << 6 | promotion << 12 | piece << 15 | captured << 18
-        | position.turn * BY_BLACK
+        | position.turn * MoveBits.BY_BLACK
     )
 
 cdef inline Square origin_of(Move move) noexcept nogil:
@@ -63,8 +63,8 @@ cdef inline Square castled_rook(Move move) noexcept nogil:
 
 cdef inline Square destination_of(Move move) noexcept nogil:
     """Where the moving piece lands."""
-    return castled_king(move) if move & CASTLING else target_of(move)
+    return castled_king(move) if move & MoveBits.CASTLING else target_of(move)
 
 cdef inline Square uci_target(Move move) noexcept nogil:
     """In Chess960 the king castles onto its rook, since it may not move at all."""
-    return target_of(move) if move & IN_CHESS960 else destination_of(move)
+    return target_of(move) if move & MoveBits.IN_CHESS960 else destination_of(move)

@@ -4,7 +4,7 @@ from rokade.engine.bitboards cimport Bitboard, Square, bit, lowest_bit, rarely
 from rokade.engine.boards cimport PositionPtr, king_of, occupied
 from rokade.engine.hashing cimport Key
 from rokade.engine.men cimport Color, KING, NO_PIECE, PAWN, Piece
-from rokade.engine.played cimport *
+from rokade.engine.played cimport Move, MoveBits, captured_by, origin_of, piece_of, target_of
 
 ctypedef struct Zobrist:
     Key pieces[2][8][64]
@@ -76,7 +76,7 @@ cdef inline void play_plain(
 
 cdef inline void play(PositionPtr position, Move move) noexcept nogil:
     """`move` must be legal."""
-    if move & (CASTLING | EN_PASSANT | NULL_MOVE | PROMOTION_BITS):
+    if move & (MoveBits.CASTLING | MoveBits.EN_PASSANT | MoveBits.NULL_MOVE | MoveBits.PROMOTION_BITS):
         play_special(position, move)
     else:
         play_plain(

@@ -2,33 +2,13 @@
 
 import cython
 from cython.cimports.rokade.buffer import Void
-from cython.cimports.rokade.engine.attacks import PAWN_CAPTURE, TABLES, threats_after
-from cython.cimports.rokade.engine.bitboards import (
-    ALL_SQUARES,
-    NO_SQUARE,
-    Bitboard,
-    Square,
-    bit,
-    home_rank,
-    lowest_bit,
-)
-from cython.cimports.rokade.engine.boards import PositionPtr, king_of
-from cython.cimports.rokade.engine.hashing import Key, mix
+from cython.cimports.rokade.engine import attacks, bitboards, boards, hashing, played
+from cython.cimports.rokade.engine.attacks import PAWN_CAPTURE, TABLES
+from cython.cimports.rokade.engine.bitboards import ALL_SQUARES, NO_SQUARE, Bitboard, Square, bit
+from cython.cimports.rokade.engine.boards import PositionPtr
+from cython.cimports.rokade.engine.hashing import Key
 from cython.cimports.rokade.engine.men import KING, NO_PIECE, PAWN, ROOK, Color, Piece
-from cython.cimports.rokade.engine.played import (
-    CASTLING,
-    EN_PASSANT,
-    NULL_MOVE,
-    Move,
-    captured_by,
-    castled_king,
-    castled_rook,
-    destination_of,
-    origin_of,
-    piece_of,
-    promotion_of,
-    target_of,
-)
+from cython.cimports.rokade.engine.played import Move, MoveBits
 from cython.cimports.rokade.engine.position import KEYS, find_checkers, pass_turn, place, toggle
 
 
@@ -41,10 +21,10 @@ def fill_keys() -> Void:
     for square in range(64):
         for color in range(2):
             for piece in range(PAWN, KING + 1):
-                KEYS.pieces[color][piece][square] = mix(512 * color + 64 * piece + square)
-        KEYS.castling[square] = mix(1024 + square)
-        KEYS.en_passant[square] = mix(1088 + square)
-    KEYS.black_to_move = mix(1152)
+                KEYS.pieces[color][piece][square] = hashing.mix(512 * color + 64 * piece + square)
+        KEYS.castling[square] = hashing.mix(1024 + square)
+        KEYS.en_passant[square] = hashing.mix(1088 + square)
+    KEYS.black_to_move = hashing.mix(1152)
 
 
 fill_keys()
@@ -62,7 +42,7 @@ def lift(position: PositionPtr, color: Color, piece: Piece, square: Square) -> V
 def castling_key(rooks: Bitboard) -> Key:
     key: Key = 0
     while rooks:
-        key ^= KEYS.castling[lowest_bit(rooks)]
+        key ^= KEYS.castling[bitboards.lowest_bit(rooks)]
         rooks &= rooks - 1
     return key
 
@@ -74,7 +54,7 @@ def offer_en_passant(position: PositionPtr, square: Square) -> Void:
     pawns: Bitboard = position.pieces[PAWN] & position.colors[position.turn]
     pawns &= TABLES.origins[PAWN_CAPTURE + position.turn][square]
     while pawns:
-        if not threats_after(position, lowest_bit(pawns), square, square ^ 8):
+        if not attacks.threats_after(position, bitboards.lowest_bit(pawns), square, square ^ 8):
             position.en_passant = square
             position.key ^= KEYS.en_passant[square]
             break
@@ -87,8 +67,8 @@ def guard_rights(position: PositionPtr) -> Void:
     position.guarded = position.castling if position.en_passant == NO_SQUARE else ALL_SQUARES
     color: Color
     for color in range(2):
-        if position.castling & home_rank(color):
-            position.guarded |= bit(king_of(position, color))
+        if position.castling & bitboards.home_rank(color):
+            position.guarded |= bit(boards.king_of(position, color))
 
 
 def finish_setup(position: PositionPtr, en_passant: Square) -> Void:
@@ -103,35 +83,44 @@ def finish_setup(position: PositionPtr, en_passant: Square) -> Void:
 
 def settle_rights(position: PositionPtr, move: Move) -> Void:
     """Castling and en passant, once the pieces have moved and the turn has passed."""
-    lost: Bitboard = 0 if move & NULL_MOVE else bit(origin_of(move)) | bit(target_of(move))
-    if piece_of(move) == KING:
-        lost |= home_rank(position.turn ^ 1)
+    lost: Bitboard = (
+        0
+        if move & MoveBits.NULL_MOVE
+        else bit(played.origin_of(move)) | bit(played.target_of(move))
+    )
+    if played.piece_of(move) == KING:
+        lost |= bitboards.home_rank(position.turn ^ 1)
     position.key ^= castling_key(position.castling & lost) ^ KEYS.en_passant[position.en_passant]
     position.castling &= ~lost
     position.en_passant = NO_SQUARE
-    if piece_of(move) == PAWN and origin_of(move) ^ target_of(move) == 16:
-        offer_en_passant(position, target_of(move) ^ 8)
+    if played.piece_of(move) == PAWN and played.origin_of(move) ^ played.target_of(move) == 16:
+        offer_en_passant(position, played.target_of(move) ^ 8)
     guard_rights(position)
 
 
 def play_special(position: PositionPtr, move: Move) -> Void:
     """Castling, en passant, promotion or a null move."""
     us: Color = position.turn
-    origin: Square = origin_of(move)
-    target: Square = target_of(move)
-    if move & CASTLING:
+    origin: Square = played.origin_of(move)
+    target: Square = played.target_of(move)
+    if move & MoveBits.CASTLING:
         lift(position, us, KING, origin)
         lift(position, us, ROOK, target)
-        place(position, us, KING, castled_king(move))
-        place(position, us, ROOK, castled_rook(move))
-    elif not move & NULL_MOVE:
+        place(position, us, KING, played.castled_king(move))
+        place(position, us, ROOK, played.castled_rook(move))
+    elif not move & MoveBits.NULL_MOVE:
         lift(position, us, PAWN, origin)
-        if captured_by(move):
-            lift(position, us ^ 1, captured_by(move), target ^ 8 if move & EN_PASSANT else target)
-        place(position, us, promotion_of(move) or PAWN, target)
-    if not move & NULL_MOVE:
-        position.touched |= bit(origin) | bit(target) | bit(destination_of(move))
+        if played.captured_by(move):
+            lift(
+                position,
+                us ^ 1,
+                played.captured_by(move),
+                target ^ 8 if move & MoveBits.EN_PASSANT else target,
+            )
+        place(position, us, played.promotion_of(move) or PAWN, target)
+    if not move & MoveBits.NULL_MOVE:
+        position.touched |= bit(origin) | bit(target) | bit(played.destination_of(move))
     position.key ^= KEYS.black_to_move
-    pass_turn(position, piece_of(move) != PAWN)
+    pass_turn(position, played.piece_of(move) != PAWN)
     settle_rights(position, move)
     find_checkers(position)

@@ -3,47 +3,35 @@
 from __future__ import annotations
 
 import cython
+from cython import address, declare
 from cython.cimports.rokade.buffer import Count, Object
-from cython.cimports.rokade.engine.attacks import TABLES, between, threats_after
+from cython.cimports.rokade.engine import (
+    attacks,
+    boards,
+    endings,
+    fen as fens,
+    material as materials,
+    moves as engine_moves,
+    played,
+    position as positions,
+)
+from cython.cimports.rokade.engine.attacks import TABLES
 from cython.cimports.rokade.engine.bitboards import NO_SQUARE, Bitboard, Square, bit
-from cython.cimports.rokade.engine.boards import Position, PositionPtr, occupied
-from cython.cimports.rokade.engine.endings import ending_of
-from cython.cimports.rokade.engine.fen import fen_of, read_fen
-from cython.cimports.rokade.engine.material import exchange, material_of
+from cython.cimports.rokade.engine.boards import Position, PositionPtr
 from cython.cimports.rokade.engine.men import BLACK
-from cython.cimports.rokade.engine.moves import (
-    CASTLE_BLOCKED,
-    CASTLE_IN_CHECK,
-    CASTLE_INTO_CHECK,
-    CASTLE_NO_RIGHT,
-    CASTLE_THROUGH_CHECK,
-    bar_to_castling,
-    castling_move,
-    fully_described,
-    legal_moves,
-)
-from cython.cimports.rokade.engine.played import (
-    CASTLING,
-    MAX_MOVES,
-    Move,
-    captured_by,
-    destination_of,
-    origin_of,
-    piece_of,
-    promotion_of,
-)
-from cython.cimports.rokade.engine.position import play
+from cython.cimports.rokade.engine.moves import CastlingBar
+from cython.cimports.rokade.engine.played import MAX_MOVES, Move, MoveBits
 
 from rokade.engine.endings import NAMES
 from rokade.engine.fen import PROBLEMS, STARTING_FEN
 from rokade.engine.pieces import Color, Man, Piece
 
 CASTLING_BARS = {
-    CASTLE_NO_RIGHT: "castle-no-right",
-    CASTLE_IN_CHECK: "castle-in-check",
-    CASTLE_BLOCKED: "castle-blocked",
-    CASTLE_THROUGH_CHECK: "castle-through-check",
-    CASTLE_INTO_CHECK: "castle-into-check",
+    CastlingBar.NO_RIGHT: "castle-no-right",
+    CastlingBar.IN_CHECK: "castle-in-check",
+    CastlingBar.BLOCKED: "castle-blocked",
+    CastlingBar.THROUGH_CHECK: "castle-through-check",
+    CastlingBar.INTO_CHECK: "castle-into-check",
 }
 
 
@@ -56,27 +44,35 @@ class Played(int):
 
     @property
     def origin(self) -> int:
-        return int(origin_of(self))
+        return int(played.origin_of(self))
 
     @property
     def destination(self) -> int:
-        return int(destination_of(self))
+        return int(played.destination_of(self))
 
     @property
     def piece(self) -> Piece:
-        return Piece(piece_of(self))
+        return Piece(played.piece_of(self))
 
     @property
     def promotion(self) -> int:
-        return int(promotion_of(self))
+        return int(played.promotion_of(self))
+
+    @property
+    def is_null(self) -> bool:
+        return bool(self & MoveBits.NULL_MOVE)
+
+    @property
+    def is_kingside(self) -> bool:
+        return bool(played.target_of(self) > played.origin_of(self))
 
     @property
     def captured(self) -> int:
-        return int(captured_by(self))
+        return int(played.captured_by(self))
 
     @property
     def is_castling(self) -> bool:
-        return bool(self & CASTLING)
+        return bool(self & MoveBits.CASTLING)
 
 
 @cython.final
@@ -86,7 +82,7 @@ class Snapshot:
 
     def __init__(self, fen: str = STARTING_FEN, chess960: bool = False) -> None:
         text = fen.encode(errors="replace")
-        problem = read_fen(position_in(self), text, len(text), chess960)
+        problem = fens.read_fen(position_in(self), text, len(text), chess960)
         if problem:
             raise FenError(PROBLEMS[problem])
 
@@ -115,14 +111,14 @@ class Snapshot:
         return Snapshot, (self.fen(), self.chess960)
 
     def fen(self) -> str:
-        return str(fen_of(position_in(self)))
+        return str(fens.fen_of(position_in(self)))
 
     def men(self) -> list[Man]:
-        return self.men_on(occupied(position_in(self)))
+        return self.men_on(boards.occupied(position_in(self)))
 
     def men_on(self, squares: Bitboard) -> list[Man]:
         black: Bitboard = self.position.colors[BLACK]
-        squares &= occupied(position_in(self))
+        squares &= boards.occupied(position_in(self))
         return [
             Man(Color(black & bit(square) != 0), Piece(self.position.board[square]), square)
             for square in range(64)
@@ -133,13 +129,13 @@ class Snapshot:
         return next(iter(self.men_on(bit(square))), None)
 
     def men_between(self, origin: Square, target: Square) -> list[Man]:
-        return self.men_on(between(origin, target))
+        return self.men_on(attacks.between(origin, target))
 
     def checkers(self) -> list[Man]:
         return self.men_on(self.position.checkers)
 
     def threats_after(self, origin: int, target: int, victim: int) -> list[Man]:
-        return self.men_on(threats_after(position_in(self), origin, target, victim))
+        return self.men_on(attacks.threats_after(position_in(self), origin, target, victim))
 
     def has_moved(self, square: int) -> bool:
         """Whether a move since the start position has left or reached `square`."""
@@ -147,29 +143,36 @@ class Snapshot:
 
     def bar_to_castling(self, kingside: bool) -> tuple[str | None, list[Man]]:
         culprits: Bitboard = 0
-        move: Move = castling_move(position_in(self), kingside)
-        bar: Count = bar_to_castling(position_in(self), move, cython.address(culprits))
+        move: Move = engine_moves.castling_move(position_in(self), kingside)
+        bar: Count = engine_moves.bar_to_castling(position_in(self), move, address(culprits))
         return CASTLING_BARS.get(bar), self.men_on(culprits)
 
     def legal_moves(self) -> list[Played]:
-        moves = cython.declare(Move[MAX_MOVES])
-        count: Count = legal_moves(position_in(self), moves, MAX_MOVES)
-        return [Played(fully_described(position_in(self), moves[index])) for index in range(count)]
+        moves = declare(Move[MAX_MOVES])
+        count: Count = engine_moves.legal_moves(position_in(self), moves, MAX_MOVES)
+        return [
+            Played(engine_moves.fully_described(position_in(self), moves[index]))
+            for index in range(count)
+        ]
+
+    @property
+    def halfmove_clock(self) -> int:
+        return int(self.position.halfmove_clock)
 
     def after(self, move: int) -> Snapshot:
         """`move` must be legal here."""
         following: Snapshot = snapshot_of(position_in(self))
-        play(position_in(following), move)
+        positions.play(position_in(following), move)
         return following
 
     def ending(self, repetitions: int = 1) -> str | None:
-        return NAMES.get(ending_of(position_in(self), repetitions))
+        return NAMES.get(endings.ending_of(position_in(self), repetitions))
 
     def material(self, color: Color) -> int:
-        return int(material_of(position_in(self), color))
+        return int(materials.material_of(position_in(self), color))
 
     def exchange(self, move: int) -> int:
-        return int(exchange(position_in(self), move))
+        return int(materials.exchange(position_in(self), move))
 
     def perft(self, depth: int) -> int:
         """The number of move sequences of that length, by which engines are compared."""
@@ -184,22 +187,22 @@ def reaches(man: Man, target: Square, capturing: bool) -> bool:
 
 @cython.cfunc
 def count_paths(position: PositionPtr, depth: Count) -> Bitboard:
-    moves = cython.declare(Move[MAX_MOVES])
-    count: Count = legal_moves(position, moves, MAX_MOVES)
+    moves = declare(Move[MAX_MOVES])
+    count: Count = engine_moves.legal_moves(position, moves, MAX_MOVES)
     if depth <= 1:
         return count
     paths: Bitboard = 0
     index: Count
     for index in range(count):
         after: Position = position[0]
-        play(cython.address(after), moves[index])
-        paths += count_paths(cython.address(after), depth - 1)
+        positions.play(address(after), moves[index])
+        paths += count_paths(address(after), depth - 1)
     return paths
 
 
 def position_in(snapshot: Object) -> PositionPtr:
     checked: Snapshot = snapshot
-    return cython.address(checked.position)
+    return address(checked.position)
 
 
 def snapshot_of(position: PositionPtr) -> Object:

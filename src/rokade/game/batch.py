@@ -1,38 +1,16 @@
 """The records of one block, as Python holds them."""
 
 import cython
+from cython import address, declare
 from cython.cimports.rokade.buffer import Count, Object, Void
-from cython.cimports.rokade.game.findings import is_error
-from cython.cimports.rokade.game.outcomes import MOVER_LOSES, MOVER_STALEMATED, NO_RESULT
-from cython.cimports.rokade.game.records import (
-    Records,
-    RecordsPtr,
-    add_tag,
-    add_token,
-    begin_score,
-    keep_score,
-    release_records,
-    score_at,
-    score_count,
-    span_of,
-)
-from cython.cimports.rokade.game.scores import IN_UTF8, IN_WINDOWS_1252, ScorePtr
+from cython.cimports.rokade.game import findings, records as game_records, tags
+from cython.cimports.rokade.game.findings import Cause
+from cython.cimports.rokade.game.outcomes import Result
+from cython.cimports.rokade.game.records import Records, RecordsPtr
+from cython.cimports.rokade.game.scores import Encoding, ScorePtr
 from cython.cimports.rokade.game.tag_names import Tag
-from cython.cimports.rokade.game.tags import known_tag
-from cython.cimports.rokade.game.tokens import (
-    BROKEN_TOKEN,
-    CLOSE_TOKEN,
-    COMMENT_TOKEN,
-    MAX_NUMBER,
-    MOVE_TOKEN,
-    NAG_TOKEN,
-    NUMBER_GLUED,
-    NUMBER_RESUMES,
-    OPEN_TOKEN,
-    WARNING_TOKEN,
-    TokenPtr,
-)
-from cython.cimports.rokade.notation.written import letters_of, pack
+from cython.cimports.rokade.game.tokens import MAX_NUMBER, NumberStyle, TokenKind, TokenPtr
+from cython.cimports.rokade.notation import written as written_moves
 
 from rokade.game.block import PADDING, Block
 from rokade.game.findings import CAUSE_BY_REASON
@@ -40,17 +18,17 @@ from rokade.game.records import RESULTS
 from rokade.game.transcript import Transcript, escaped
 
 KINDS = {
-    "move": MOVE_TOKEN,
-    "comment": COMMENT_TOKEN,
-    "nag": NAG_TOKEN,
-    "open": OPEN_TOKEN,
-    "close": CLOSE_TOKEN,
+    "move": TokenKind.MOVE,
+    "comment": TokenKind.COMMENT,
+    "nag": TokenKind.NAG,
+    "open": TokenKind.OPEN,
+    "close": TokenKind.CLOSE,
 }
-NUMBERINGS = {"": 0, "resumes": NUMBER_RESUMES, "glued": NUMBER_GLUED}
+NUMBERINGS = {"": 0, "resumes": NumberStyle.RESUMES, "glued": NumberStyle.GLUED}
 STATED_RESULTS: dict[str | None, int] = {
-    "resigns": MOVER_LOSES,
-    "stalemate": MOVER_STALEMATED,
-    None: NO_RESULT,
+    "resigns": Result.MOVER_LOSES,
+    "stalemate": Result.MOVER_STALEMATED,
+    None: Result.NO_RESULT,
 }
 STATED_RESULTS.update(RESULTS.items())
 
@@ -61,16 +39,16 @@ class Batch:
     """It takes one block after another, and keeps its memory."""
 
     records: Records
-    block = cython.declare(Object, visibility="readonly")
+    block = declare(Object, visibility="readonly")
 
     def __dealloc__(self) -> None:
-        release_records(cython.address(self.records))
+        game_records.release_records(address(self.records))
 
     def __len__(self) -> int:
-        return int(score_count(cython.address(self.records)))
+        return int(game_records.score_count(address(self.records)))
 
     def begin(self, block: Block) -> None:
-        records: RecordsPtr = cython.address(self.records)
+        records: RecordsPtr = address(self.records)
         text: bytearray = block.text
         assert text[block.size : block.size + len(PADDING)] == PADDING
         self.block = block
@@ -92,26 +70,29 @@ class Batch:
         """Where a game begins and ends in the block."""
         if not 0 <= index < len(self):
             raise IndexError(index)
-        score: ScorePtr = score_at(cython.address(self.records), index)
+        score: ScorePtr = game_records.score_at(address(self.records), index)
         return score.start, score.end
 
     def loose_games(self) -> int:
         return sum(
-            [score_at(cython.address(self.records), index).is_loose for index in range(len(self))]
+            [
+                game_records.score_at(address(self.records), index).is_loose
+                for index in range(len(self))
+            ]
         )
 
     def add(self, game: Transcript) -> None:
-        records: RecordsPtr = cython.address(self.records)
-        score: ScorePtr = begin_score(records, game.start)
+        records: RecordsPtr = address(self.records)
+        score: ScorePtr = game_records.begin_score(records, game.start)
         score.is_loose = True
         score.end = score.moves_end = score.result_end = game.end
-        score.encoding = IN_UTF8 if game.encoding == "utf-8" else IN_WINDOWS_1252
+        score.encoding = Encoding.IN_UTF8 if game.encoding == "utf-8" else Encoding.IN_WINDOWS_1252
         for name, value in game.tags:
             start, end = self.annex(name.encode())
             if isinstance(value, str):
                 value = self.annex(escaped(value).encode(game.encoding, "replace"))
-            known: Count = known_tag(span_of(records, start, end))
-            add_tag(records, score, Tag(start, end, value[0], value[1], known))
+            known: Count = tags.known_tag(game_records.span_of(records, start, end))
+            game_records.add_tag(records, score, Tag(start, end, value[0], value[1], known))
         score.tag_result = STATED_RESULTS[game.tag_result]
         score.is_forfeit = game.is_forfeit
         if game.refusal:
@@ -124,7 +105,7 @@ class Batch:
             score.worded_result = STATED_RESULTS[game.worded.result if game.worded else None]
             for item in game.items:
                 add_item(records, score, item)
-        keep_score(records, score)
+        game_records.keep_score(records, score)
 
     def annex(self, addition: bytes) -> tuple[int, int]:
         """Puts text behind the block's own, where records can point to it."""
@@ -137,27 +118,27 @@ class Batch:
 
 def records_in(batch: Object) -> RecordsPtr:
     checked: Batch = batch
-    return cython.address(checked.records)
+    return address(checked.records)
 
 
 @cython.cfunc
 @cython.exceptval(check=True)  # type: ignore[no-untyped-call]
 def add_item(records: RecordsPtr, score: ScorePtr, item: Object) -> Void:
     if item.kind == "finding":
-        cause: Count = CAUSE_BY_REASON[item.reason]
-        add_token(
+        cause: Cause = CAUSE_BY_REASON[item.reason]
+        game_records.add_token(
             records,
-            BROKEN_TOKEN if is_error(cause) else WARNING_TOKEN,
+            TokenKind.BROKEN if findings.is_error(cause) else TokenKind.WARNING,
             item.start,
             item.end,
             cause,
         )
         return
-    token: TokenPtr = add_token(
+    token: TokenPtr = game_records.add_token(
         records, KINDS[item.kind], item.start, item.end, min(item.number, MAX_NUMBER)
     )
-    score.has_variations |= token.kind == OPEN_TOKEN
+    score.has_variations |= token.kind == TokenKind.OPEN
     if item.spelling:
         token.numbering = NUMBERINGS[item.numbering]
-        pack(cython.address(token.written), item.spelling)
-        score.letters |= letters_of(cython.address(token.written))
+        written_moves.pack(address(token.written), item.spelling)
+        score.letters |= written_moves.letters_of(address(token.written))

@@ -1,13 +1,14 @@
 from libc.stdint cimport int64_t
 
 from rokade.buffer cimport BufferPtr, Count, Flag, Text
+from rokade.bytescan cimport Span
 from rokade.game.records cimport RecordsPtr
 from rokade.game.scores cimport ScorePtr
 
-cdef enum:
+cdef enum NoValue:
     ABSENT = -2147483647  # stands for null among numbers
 
-cdef enum:
+cdef enum Command:
     CLOCK
     CENTIPAWNS
     MOVES_TO_MATE
@@ -27,10 +28,11 @@ ctypedef struct Decimal:
 
 
 cdef inline Count command_value(CommandsPtr commands, Count which) noexcept nogil:
-    if which == CLOCK:
+    if which == Command.CLOCK:
         return commands.clock_ms
-    return commands.eval_cp if which == CENTIPAWNS else commands.eval_mate
+    return commands.eval_cp if which == Command.CENTIPAWNS else commands.eval_mate
 
 cdef Decimal read_decimal(Text at) noexcept nogil
 cdef Count first_clock(RecordsPtr records, ScorePtr score) noexcept nogil
 cdef CommandsPtr read_commands(RecordsPtr records, ScorePtr score, BufferPtr out) noexcept nogil
+cdef void read_comment(Span comment, CommandsPtr plies, Count ply, Count count) noexcept nogil

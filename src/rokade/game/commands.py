@@ -1,37 +1,40 @@
 """Clocks and evaluations, from the commands that programs write into comments."""
 
 import cython
+from cython import NULL, address, cast, sizeof
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memchr, memcmp, strlen
-from cython.cimports.rokade.buffer import BufferPtr, Count, Flag, Text, Void, reserve
-from cython.cimports.rokade.bytescan import CString, Span, is_digit, is_space
+from cython.cimports.rokade import buffer, bytescan
+from cython.cimports.rokade.buffer import BufferPtr, Count, Flag, Text, Void
+from cython.cimports.rokade.bytescan import CString, Span
+from cython.cimports.rokade.game import cursor as cursors, records as game_records
 from cython.cimports.rokade.game.commands import ABSENT, Commands, CommandsPtr, Decimal
-from cython.cimports.rokade.game.cursor import Cursor, main_line, next_move, next_note
-from cython.cimports.rokade.game.records import RecordsPtr, span_of
+from cython.cimports.rokade.game.cursor import Cursor
+from cython.cimports.rokade.game.records import RecordsPtr
 from cython.cimports.rokade.game.scores import ScorePtr
-from cython.cimports.rokade.game.tokens import COMMENT_TOKEN, TokenPtr
+from cython.cimports.rokade.game.tokens import TokenKind, TokenPtr
 
 
 def read_decimal(at: Text) -> Decimal:
     """The end of the comment, or the zeros after the block, stop it."""
     sign: Count = -1 if at[0] == ord("-") else 1
     at += at[0] in b"+-"
-    number: Decimal = Decimal(0, cython.NULL, False)
-    while is_digit(at[0]) and number.thousandths < 1_000_000_000:
+    number: Decimal = Decimal(0, NULL, False)
+    while bytescan.is_digit(at[0]) and number.thousandths < 1_000_000_000:
         number.thousandths = 10 * number.thousandths + 1000 * (at[0] - ord("0"))
         at += 1
         number.end = at
-    if at[0] == ord(".") and is_digit(at[1]):
+    if at[0] == ord(".") and bytescan.is_digit(at[1]):
         number.has_point = True
         weight: Count = 100
         at += 1
-        while is_digit(at[0]):
+        while bytescan.is_digit(at[0]):
             number.thousandths += weight * (at[0] - ord("0"))
             weight //= 10
             at += 1
         number.end = at
-    if is_digit(at[0]):
-        number.end = cython.NULL
+    if bytescan.is_digit(at[0]):
+        number.end = NULL
     number.thousandths *= sign
     return number
 
@@ -85,10 +88,10 @@ def read_evaluation(at: Text, commands: CommandsPtr) -> Void:
 @cython.nogil
 def argument_of(at: Text, command: CString) -> Text:
     """NULL unless `command` stands at `at`."""
-    if memcmp(at, command, strlen(command)) or not is_space(at[strlen(command)]):
-        return cython.NULL
+    if memcmp(at, command, strlen(command)) or not bytescan.is_space(at[strlen(command)]):
+        return NULL
     at += strlen(command)
-    while is_space(at[0]):
+    while bytescan.is_space(at[0]):
         at += 1
     return at
 
@@ -102,7 +105,7 @@ def read_profile(at: Text, plies: CommandsPtr, count: Count) -> Void:
     is_value: Flag = False
     while number.end and number.end[0] == ord(","):
         at = number.end + 1
-        while is_space(at[0]):
+        while bytescan.is_space(at[0]):
             at += 1
         number = read_decimal(at)
         value: int64_t = number.thousandths // 1000
@@ -112,11 +115,9 @@ def read_profile(at: Text, plies: CommandsPtr, count: Count) -> Void:
         is_value = True
 
 
-@cython.cfunc
-@cython.nogil
 def read_comment(comment: Span, plies: CommandsPtr, ply: Count, count: Count) -> Void:
     end: Text = comment.text + comment.size
-    at: Text = cython.cast(Text, memchr(comment.text, ord("%"), comment.size))
+    at: Text = cast(Text, memchr(comment.text, ord("%"), comment.size))
     while at:
         if ply and argument_of(at - 1, "[%clk"):
             plies[ply - 1].clock_ms = read_clock(argument_of(at - 1, "[%clk"))
@@ -124,26 +125,26 @@ def read_comment(comment: Span, plies: CommandsPtr, ply: Count, count: Count) ->
             read_evaluation(argument_of(at - 1, "[%eval"), plies + ply - 1)
         elif not ply and argument_of(at - 1, "[%evp"):
             read_profile(argument_of(at - 1, "[%evp"), plies, count)
-        at = cython.cast(Text, memchr(at + 1, ord("%"), end - at - 1))
+        at = cast(Text, memchr(at + 1, ord("%"), end - at - 1))
 
 
 def read_commands(records: RecordsPtr, score: ScorePtr, out: BufferPtr) -> CommandsPtr:
     """One entry for each legal ply of the main line, held in `out`."""
     count: Count = score.outcome.plies
-    plies: CommandsPtr = cython.cast(
-        CommandsPtr, reserve(out, (count + 1) * cython.sizeof(Commands))
-    )
+    plies: CommandsPtr = cast(CommandsPtr, buffer.reserve(out, (count + 1) * sizeof(Commands)))
     ply: Count
     for ply in range(count):
         plies[ply] = Commands(ABSENT, ABSENT, ABSENT)
     ply = 0
-    cursor: Cursor = main_line(records, score)
+    cursor: Cursor = cursors.main_line(records, score)
     while True:
-        while next_note(cython.address(cursor)):
+        while cursors.next_note(address(cursor)):
             token: TokenPtr = cursor.token
-            if token.kind == COMMENT_TOKEN and token.start:
-                read_comment(span_of(records, token.start, token.end), plies, ply, count)
-        if not next_move(cython.address(cursor)):
+            if token.kind == TokenKind.COMMENT and token.start:
+                read_comment(
+                    game_records.span_of(records, token.start, token.end), plies, ply, count
+                )
+        if not cursors.next_move(address(cursor)):
             break
         ply += 1
     return plies
@@ -152,10 +153,10 @@ def read_commands(records: RecordsPtr, score: ScorePtr, out: BufferPtr) -> Comma
 def first_clock(records: RecordsPtr, score: ScorePtr) -> Count:
     """After the first written move, so it is known before replay."""
     commands: Commands = Commands(ABSENT, ABSENT, ABSENT)
-    cursor: Cursor = main_line(records, score)
-    next_move(cython.address(cursor))
-    while next_note(cython.address(cursor)):
-        if cursor.token.kind == COMMENT_TOKEN:
-            comment: Span = span_of(records, cursor.token.start, cursor.token.end)
-            read_comment(comment, cython.address(commands), 1, 1)
+    cursor: Cursor = cursors.main_line(records, score)
+    cursors.next_move(address(cursor))
+    while cursors.next_note(address(cursor)):
+        if cursor.token.kind == TokenKind.COMMENT:
+            comment: Span = game_records.span_of(records, cursor.token.start, cursor.token.end)
+            read_comment(comment, address(commands), 1, 1)
     return commands.clock_ms

@@ -4,7 +4,7 @@ from rokade.buffer cimport Count, Flag, unlikely
 from rokade.engine.played cimport Move, NO_MOVE
 from rokade.game.records cimport RecordsPtr
 from rokade.game.scores cimport ScorePtr
-from rokade.game.tokens cimport BROKEN_TOKEN, CLOSE_TOKEN, MOVE_TOKEN, OPEN_TOKEN, TokenPtr
+from rokade.game.tokens cimport TokenKind, TokenPtr
 
 ctypedef struct Cursor:
     TokenPtr token  # the one that it stands on
@@ -27,7 +27,7 @@ cdef inline TokenPtr closing_bracket(TokenPtr token, TokenPtr end) noexcept nogi
     cdef Count depth = 1
     while depth and token + 1 < end:
         token += 1
-        depth += (token.kind == OPEN_TOKEN) - (token.kind == CLOSE_TOKEN)
+        depth += (token.kind == TokenKind.OPEN) - (token.kind == TokenKind.CLOSE)
     return token
 
 cdef inline Flag next_in_game(CursorPtr cursor) noexcept nogil:
@@ -41,13 +41,13 @@ cdef inline Flag next_in_game(CursorPtr cursor) noexcept nogil:
 cdef inline Flag next_token(CursorPtr cursor) noexcept nogil:
     if not next_in_game(cursor):
         return False
-    if unlikely(cursor.token.kind == OPEN_TOKEN):
+    if unlikely(cursor.token.kind == TokenKind.OPEN):
         cursor.following = closing_bracket(cursor.token, cursor.end) + 1
     return True
 
 cdef inline Flag next_note(CursorPtr cursor) noexcept nogil:
     """To a comment, NAG or variation before the next move."""
-    if cursor.following >= cursor.end or cursor.following.kind in (MOVE_TOKEN, BROKEN_TOKEN):
+    if cursor.following >= cursor.end or cursor.following.kind in (TokenKind.MOVE, TokenKind.BROKEN):
         return False
     return next_token(cursor)
 

@@ -1,16 +1,18 @@
 """The dates and times of day in tags."""
 
 import cython
+from cython import cast, declare
 from cython.cimports.libc.string import memchr, strlen
+from cython.cimports.rokade import bytescan
 from cython.cimports.rokade.buffer import Count, Flag, Size, Text
-from cython.cimports.rokade.bytescan import CString, Span, SpanPtr, is_digit, is_letter, trimmed
+from cython.cimports.rokade.bytescan import CString, Span, SpanPtr
+from cython.cimports.rokade.game import records as game_records, scores, tags
 from cython.cimports.rokade.game.dates import Date
-from cython.cimports.rokade.game.records import RecordsPtr, tag_value
+from cython.cimports.rokade.game.records import RecordsPtr
 from cython.cimports.rokade.game.scores import ScorePtr
-from cython.cimports.rokade.game.tag_names import DATE_TAG, UTC_DATE_TAG
-from cython.cimports.rokade.game.tags import same_name, whole_number
+from cython.cimports.rokade.game.tag_names import KnownTag
 
-MONTHS = cython.declare(
+MONTHS = declare(
     CString[12],
     [
         " jan january januari ",
@@ -27,7 +29,7 @@ MONTHS = cython.declare(
         " dec december ",
     ],
 )
-WEEKDAYS = cython.declare(
+WEEKDAYS = declare(
     CString,
     " mon monday tue tuesday wed wednesday thu thursday fri friday sat saturday sun sunday "
     "maandag dinsdag woensdag donderdag vrijdag zaterdag zondag st nd rd th ",
@@ -73,13 +75,13 @@ def checked_date(year: Count, month: Count, day: Count) -> Date:
 @cython.nogil
 def is_among(word: Span, words: CString) -> Flag:
     """`words` are in lower case, with a space on either side of each."""
-    at: Text = cython.cast(Text, words)
+    at: Text = cast(Text, words)
     while at[1]:
         at += 1
         size: Size = 0
         while at[size] != ord(" "):
             size += 1
-        if same_name(word, Span(at, size)):
+        if tags.same_name(word, Span(at, size)):
             return True
         at += size
     return False
@@ -107,18 +109,18 @@ def read_worded_date(value: Span) -> Date:
     word: Span = Span(value.text, 0)
     while word.text + word.size < end:
         word = Span(word.text + word.size, 1)
-        is_word: Flag = is_letter(word.text[0])
+        is_word: Flag = bytescan.is_letter(word.text[0])
         while (
-            (is_word or is_digit(word.text[0]))
+            (is_word or bytescan.is_digit(word.text[0]))
             and word.text + word.size < end
             and (
-                is_letter(word.text[word.size])
+                bytescan.is_letter(word.text[word.size])
                 if is_word
                 else word.text[word.size] in b"0123456789:"
             )
         ):
             word.size += 1
-        number: Count = whole_number(word)
+        number: Count = tags.whole_number(word)
         if (
             word.size == 4
             and number > 0
@@ -138,11 +140,11 @@ def read_worded_date(value: Span) -> Date:
 
 def read_date(value: Span) -> Date:
     """Year first or last, with any usual separator, as far as it is known."""
-    fields = cython.declare(Span[3])
-    count: Count = split_fields(trimmed(value), "./-", fields)
-    first: Count = whole_number(fields[0])
-    second: Count = whole_number(fields[1])
-    third: Count = whole_number(fields[2])
+    fields = declare(Span[3])
+    count: Count = split_fields(bytescan.trimmed(value), "./-", fields)
+    first: Count = tags.whole_number(fields[0])
+    second: Count = tags.whole_number(fields[1])
+    third: Count = tags.whole_number(fields[2])
     if count == 1 and fields[0].size == 8 and first > 0:
         return checked_date(first // 10_000, first // 100 % 100, first % 100)
     if (
@@ -161,10 +163,10 @@ def read_date(value: Span) -> Date:
 
 def date_of(records: RecordsPtr, score: ScorePtr) -> Date:
     """From `Date`, unless `UTCDate` knows what that leaves open."""
-    date: Date = read_date(tag_value(records, score, DATE_TAG))
-    if date.day or not score.known_tags[UTC_DATE_TAG]:
+    date: Date = read_date(game_records.tag_value(records, score, KnownTag.DATE))
+    if date.day or not scores.has_tag(score, KnownTag.UTC_DATE):
         return date
-    utc: Date = read_date(tag_value(records, score, UTC_DATE_TAG))
+    utc: Date = read_date(game_records.tag_value(records, score, KnownTag.UTC_DATE))
     agrees: Flag = date.year in (0, utc.year) and date.month in (0, utc.month)
     return utc if agrees else date
 
@@ -178,12 +180,12 @@ def days_since_1970(date: Date) -> Count:
 
 def read_time_of_day(value: Span) -> Count:
     """Seconds since midnight, or -1."""
-    fields = cython.declare(Span[3])
-    if split_fields(trimmed(value), ":", fields) != 3:
+    fields = declare(Span[3])
+    if split_fields(bytescan.trimmed(value), ":", fields) != 3:
         return -1
-    hours: Count = whole_number(fields[0])
-    minutes: Count = whole_number(fields[1])
-    seconds: Count = whole_number(fields[2])
+    hours: Count = tags.whole_number(fields[0])
+    minutes: Count = tags.whole_number(fields[1])
+    seconds: Count = tags.whole_number(fields[2])
     if 0 <= hours < 24 and 0 <= minutes < 60 and 0 <= seconds < 60:
         return 3600 * hours + 60 * minutes + seconds
     return -1

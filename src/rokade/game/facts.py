@@ -1,95 +1,189 @@
 """What replay found, as Python values."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import cython
-from cython.cimports.rokade.buffer import Count
+from cython import NULL, address, cast, declare
+from cython.cimports.rokade import buffer
+from cython.cimports.rokade.buffer import Buffer, Count, Flag, Object, Text
+from cython.cimports.rokade.bytescan import Span
+from cython.cimports.rokade.engine import fen as fens, snapshot as snapshots
 from cython.cimports.rokade.engine.boards import Position
-from cython.cimports.rokade.engine.fen import fen_of
-from cython.cimports.rokade.engine.snapshot import snapshot_of
-from cython.cimports.rokade.game.batch import records_in
-from cython.cimports.rokade.game.cursor import Cursor, main_line, next_move
-from cython.cimports.rokade.game.outcomes import INVALID, UNCHECKED, VALID, OutcomePtr, result_text
-from cython.cimports.rokade.game.records import RecordsPtr, score_at, score_count
-from cython.cimports.rokade.game.scores import WANTED, ScorePtr
-from cython.cimports.rokade.game.start import set_up
-from cython.cimports.rokade.game.text import Location, block_start, move_to, tags_of
-from cython.cimports.rokade.notation.san import san_name, uci_name
+from cython.cimports.rokade.game import (
+    batch as batches,
+    commands,
+    cursor as cursors,
+    records as game_records,
+    start as starts,
+    text as game_text,
+)
+from cython.cimports.rokade.game.commands import ABSENT, Commands, CommandsPtr
+from cython.cimports.rokade.game.cursor import Cursor
+from cython.cimports.rokade.game.outcomes import OutcomePtr, Validity
+from cython.cimports.rokade.game.records import RecordsPtr
+from cython.cimports.rokade.game.scores import ScorePtr, Verdict
+from cython.cimports.rokade.game.text import Location
+from cython.cimports.rokade.game.tokens import Place, TokenKind, TokenPtr
+from cython.cimports.rokade.notation import san as san_writer
 
 from rokade.engine.endings import NAMES
 from rokade.engine.snapshot import Snapshot
 from rokade.game.batch import Batch
+from rokade.game.block import PADDING
+from rokade.game.records import RESULTS
 from rokade.notation.languages import LANGUAGE_CODES
 
-VALIDITIES = {VALID: True, INVALID: False, UNCHECKED: None}
+RESULT_TEXTS = {code: text for text, code in RESULTS.items()}
+VALIDITIES = {Validity.VALID: True, Validity.INVALID: False, Validity.UNCHECKED: None}
 
 
 def played_moves(batch: Batch, index: Count) -> list[int]:
-    records: RecordsPtr = records_in(batch)
-    score: ScorePtr = score_at(records, index)
-    cursor: Cursor = main_line(records, score)
+    records: RecordsPtr = batches.records_in(batch)
+    score: ScorePtr = game_records.score_at(records, index)
+    cursor: Cursor = cursors.main_line(records, score)
     moves = []
-    while next_move(cython.address(cursor)):
+    while cursors.next_move(address(cursor)):
         moves.append(cursor.token.move)
     return moves
 
 
 def start_position(batch: Batch, index: Count) -> Snapshot | None:
-    records: RecordsPtr = records_in(batch)
-    if not score_at(records, index).outcome.has_position:
+    records: RecordsPtr = batches.records_in(batch)
+    if not game_records.score_at(records, index).outcome.has_position:
         return None
-    position = cython.declare(Position)
-    set_up(cython.address(position), records, score_at(records, index))
-    start: Snapshot = snapshot_of(cython.address(position))
+    position = declare(Position)
+    starts.set_up(address(position), records, game_records.score_at(records, index))
+    start: Snapshot = snapshots.snapshot_of(address(position))
     return start
 
 
 def verdicts(batch: Batch) -> list[tuple[bool | None, str]]:
     """Whether each game is valid, and its language."""
-    records: RecordsPtr = records_in(batch)
+    records: RecordsPtr = batches.records_in(batch)
     return [
         (
-            VALIDITIES[score_at(records, index).outcome.validity],
-            LANGUAGE_CODES[score_at(records, index).outcome.language],
+            VALIDITIES[game_records.score_at(records, index).outcome.validity],
+            LANGUAGE_CODES[game_records.score_at(records, index).outcome.language],
         )
-        for index in range(score_count(records))
+        for index in range(game_records.score_count(records))
     ]
 
 
 def facts_of(batch: Batch) -> list[dict[str, Any]]:
     """For each game that is wanted."""
-    records: RecordsPtr = records_in(batch)
-    location: Location = block_start(records)
+    records: RecordsPtr = batches.records_in(batch)
+    location: Location = game_text.block_start(records)
+    source = batch.block.source
     games = []
     index: Count
-    for index in range(score_count(records)):
-        score: ScorePtr = score_at(records, index)
-        if score.verdict != WANTED:
+    for index in range(game_records.score_count(records)):
+        score: ScorePtr = game_records.score_at(records, index)
+        if score.verdict != Verdict.WANTED:
             continue
-        outcome: OutcomePtr = cython.address(score.outcome)
-        move_to(records, cython.address(location), score.start)
+        outcome: OutcomePtr = address(score.outcome)
+        game_text.move_to(records, address(location), score.start)
         san, uci = [], []
-        cursor: Cursor = main_line(records, score)
-        while next_move(cython.address(cursor)):
-            san.append(san_name(cursor.token.move))
-            uci.append(uci_name(cursor.token.move))
-        result: bytes = result_text(outcome.result)
+        cursor: Cursor = cursors.main_line(records, score)
+        while cursors.next_move(address(cursor)):
+            san.append(san_writer.san_name(cursor.token.move))
+            uci.append(san_writer.uci_name(cursor.token.move))
         games.append(
             {
+                "source": source,
                 "game": records.first_game + index,
                 "line": location.line,
                 "valid": VALIDITIES[outcome.validity],
                 "language": LANGUAGE_CODES[outcome.language],
                 "plies": outcome.plies,
-                "final_fen": fen_of(cython.address(outcome.position))
+                "final_fen": fens.fen_of(address(outcome.position))
                 if outcome.has_position
                 else None,
-                "result": result.decode(),
+                "result": RESULT_TEXTS[outcome.result],
                 "ending": NAMES.get(outcome.ending),
                 "draw_reason": NAMES.get(outcome.draw_reason),
-                "tags": tags_of(records, score),
+                "tags": game_text.tags_of(records, score),
                 "san": san,
                 "uci": uci,
             }
         )
     return games
+
+
+class Node(NamedTuple):
+    """A token as replay left it."""
+
+    kind: str  # move, comment, nag, variation, or unread for the rest of a line after a fault
+    start: int
+    end: int
+    value: Any  # the move, the text, the number, or the nodes of the variation
+
+
+@cython.cfunc
+def nodes_in(records: RecordsPtr, score: ScorePtr, cursor: Cursor, end: Place) -> Object:
+    nodes = []
+    is_broken: Flag = False
+    while cursors.next_token(address(cursor)):
+        token: TokenPtr = cursor.token
+        if token.kind == TokenKind.COMMENT and (token.start >= end or not is_broken):
+            comment = game_text.text_of(
+                records, score, game_records.span_of(records, token.start, token.end)
+            )
+            nodes.append(Node("comment", token.start, token.end, comment))
+        elif is_broken:
+            continue
+        elif token.kind == TokenKind.MOVE and token.move:
+            nodes.append(Node("move", token.start, token.end, token.move))
+        elif token.kind in (TokenKind.MOVE, TokenKind.BROKEN):
+            is_broken = True
+            rest = game_text.text_of(
+                records, score, game_records.span_of(records, token.start, max(token.start, end))
+            )
+            nodes.append(Node("unread", token.start, end, rest.strip()))
+        elif token.kind == TokenKind.NAG:
+            nodes.append(Node("nag", token.start, token.end, token.number))
+        elif token.kind == TokenKind.OPEN:
+            inner: Cursor = cursors.variation_at(address(cursor))
+            variation = nodes_in(records, score, inner, inner.end.start)
+            nodes.append(Node("variation", token.start, inner.end.end, variation))
+    return nodes
+
+
+def nodes_of(batch: Batch, index: Count) -> list[Node]:
+    """The main line."""
+    records: RecordsPtr = batches.records_in(batch)
+    score: ScorePtr = game_records.score_at(records, index)
+    return list(nodes_in(records, score, cursors.main_line(records, score), score.moves_end))
+
+
+def is_copied_whole(batch: Batch, index: Count) -> bool:
+    """Its moves were not read: it is past a limit, or in another variant."""
+    score: ScorePtr = game_records.score_at(batches.records_in(batch), index)
+    return bool(score.refusal or score.outcome.validity == Validity.UNCHECKED)
+
+
+def commands_of(batch: Batch, index: Count) -> list[tuple[int | None, ...]]:
+    """The clock, centipawns and moves to mate after each move of the main line."""
+    records: RecordsPtr = batches.records_in(batch)
+    score: ScorePtr = game_records.score_at(records, index)
+    storage: Buffer = Buffer(NULL, 0, 0)
+    plies: CommandsPtr = commands.read_commands(records, score, address(storage))
+    found = [as_values(plies[ply]) for ply in range(score.outcome.plies)]
+    buffer.release(address(storage))
+    return found
+
+
+def commands_in(comments: Iterable[str]) -> tuple[int | None, ...]:
+    """Likewise, from the comments after one move."""
+    text: bytes = b" " + " ".join(comments).encode(errors="replace") + PADDING
+    found: Commands = Commands(ABSENT, ABSENT, ABSENT)
+    commands.read_comment(
+        Span(cast(Text, text) + 1, len(text) - 1 - len(PADDING)), address(found), 1, 1
+    )
+    return tuple(as_values(found))
+
+
+@cython.cfunc
+def as_values(found: Commands) -> Object:
+    values = [found.clock_ms, found.eval_cp, found.eval_mate]
+    return tuple([None if value == ABSENT else value for value in values])

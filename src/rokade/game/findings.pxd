@@ -5,7 +5,7 @@ from rokade.game.tokens cimport Place
 from rokade.notation.written cimport Written
 
 # Everything that can be wrong with a game. `findings.py` gives each its code and reason.
-cdef enum:
+cdef enum Cause:
     NO_CAUSE = 0
     ILLEGAL_MOVE
     AMBIGUOUS_MOVE
@@ -64,7 +64,7 @@ ctypedef struct Finding:
     Move move
     Place start
     Place end
-    Count cause
+    Cause cause
     Count ply
     Count numbered_ply  # twice the move's number, plus one for Black
     Count detail
@@ -72,5 +72,5 @@ ctypedef struct Finding:
 ctypedef Finding* FindingPtr
 
 
-cdef inline bint is_error(Count cause) noexcept nogil:
-    return cause < FALSE_CHECK
+cdef inline bint is_error(Cause cause) noexcept nogil:
+    return cause < Cause.FALSE_CHECK

@@ -2,9 +2,10 @@
 
 from rokade.buffer cimport Count, Flag
 from rokade.engine.boards cimport Position
+from rokade.engine.endings cimport Ending
 from rokade.engine.hashing cimport Key
 
-cdef enum:
+cdef enum Result:
     NO_RESULT = 0
     WHITE_WINS
     BLACK_WINS
@@ -13,7 +14,7 @@ cdef enum:
     MOVER_LOSES  # "resigns"; this and the next come from closing words only
     MOVER_STALEMATED
 
-cdef enum:
+cdef enum Validity:
     VALID = 0
     INVALID
     UNCHECKED  # an unsupported variant
@@ -22,12 +23,12 @@ cdef enum:
 ctypedef struct Outcome:
     Position position  # after the legal part of the main line
     Key start_key
-    Count validity
+    Validity validity
     Count language
     Count plies
     Count result
-    Count ending
-    Count draw_reason
+    Ending ending
+    Ending draw_reason
     Count first_threefold_ply  # 0 if there is none
     Count first_fifty_moves_ply
     Count first_move  # twice the first move's number, plus one if it is Black's
@@ -39,10 +40,10 @@ ctypedef Outcome* OutcomePtr
 
 
 cdef inline const char* result_text(Count result) noexcept nogil:
-    if result == WHITE_WINS:
+    if result == Result.WHITE_WINS:
         return "1-0"
-    if result == BLACK_WINS:
+    if result == Result.BLACK_WINS:
         return "0-1"
-    if result == DRAWN:
+    if result == Result.DRAWN:
         return "1/2-1/2"
     return "*"

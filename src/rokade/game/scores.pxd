@@ -3,12 +3,12 @@
 from libc.stdint cimport uint8_t
 
 from rokade.buffer cimport Count, Flag
-from rokade.game.outcomes cimport INVALID, Outcome
+from rokade.game.outcomes cimport Outcome, Validity
 from rokade.game.tag_names cimport OTHER_TAG
 from rokade.game.tokens cimport Place
 from rokade.notation.written cimport Letters
 
-cdef enum:
+cdef enum Verdict:
     WANTED = 0
     FILTERED_BY_TAGS
     FILTERED_BY_BOARD
@@ -17,7 +17,7 @@ cdef enum:
     PAST_THE_LIMIT
     VERDICT_COUNT
 
-cdef enum:
+cdef enum Encoding:
     UNKNOWN_ENCODING = 0
     IN_UTF8
     IN_WINDOWS_1252
@@ -51,6 +51,9 @@ ctypedef Score* ScorePtr
 
 cdef inline Flag is_reported(ScorePtr score) noexcept nogil:
     """An invalid game is reported even if the selection, going by its legal part, drops it."""
-    if score.verdict == FILTERED_BY_BOARD:
-        return score.outcome.validity == INVALID
-    return score.verdict == WANTED or score.verdict == SKIPPED_AS_INVALID
+    if score.verdict == Verdict.FILTERED_BY_BOARD:
+        return score.outcome.validity == Validity.INVALID
+    return score.verdict == Verdict.WANTED or score.verdict == Verdict.SKIPPED_AS_INVALID
+
+cdef inline Flag has_tag(ScorePtr score, Count known) noexcept nogil:
+    return score.known_tags[known] != 0

@@ -4,27 +4,27 @@ from rokade.buffer cimport Count
 from rokade.game.tokens cimport Place
 
 # `tags.KNOWN_TAGS` spells them. The Seven Tag Roster comes first.
-cdef enum:
-    EVENT_TAG = 0
-    SITE_TAG
-    DATE_TAG
-    ROUND_TAG
-    WHITE_TAG
-    BLACK_TAG
-    RESULT_TAG
-    SETUP_TAG
-    FEN_TAG
-    VARIANT_TAG
-    TERMINATION_TAG
-    WHITE_ELO_TAG
-    BLACK_ELO_TAG
-    WHITE_TITLE_TAG
-    BLACK_TITLE_TAG
-    ECO_TAG
-    OPENING_TAG
-    TIME_CONTROL_TAG
-    UTC_DATE_TAG
-    UTC_TIME_TAG
+cdef enum KnownTag:
+    EVENT = 0
+    SITE
+    DATE
+    ROUND
+    WHITE
+    BLACK
+    RESULT
+    SETUP
+    FEN
+    VARIANT
+    TERMINATION
+    WHITE_ELO
+    BLACK_ELO
+    WHITE_TITLE
+    BLACK_TITLE
+    ECO
+    OPENING
+    TIME_CONTROL
+    UTC_DATE
+    UTC_TIME
     OTHER_TAG
 
 ctypedef struct Tag:

@@ -8,10 +8,10 @@ ctypedef struct KnownName:
     uint64_t folded[2]
     Size size
 
-cdef enum:
+cdef enum NameTableSize:
     NAME_SLOTS = 256
 
-cdef enum:
+cdef enum Variant:
     STANDARD_CHESS = 0
     CHESS960 = 1
     OTHER_VARIANT = 2

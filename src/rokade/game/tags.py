@@ -1,76 +1,41 @@
 """The names of tags, and what their values mean."""
 
 import cython
+from cython import address, cast, declare
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.rokade import bytescan
 from cython.cimports.rokade.buffer import Byte, Count, Flag, Size, Text, Void
-from cython.cimports.rokade.bytescan import (
-    Span,
-    is_digit,
-    load_eight,
-    lowered,
-    mentions,
-    prefix_size,
-    reads_as,
-    trimmed,
-)
+from cython.cimports.rokade.bytescan import Span
 from cython.cimports.rokade.engine.bitboards import bit
-from cython.cimports.rokade.game.tag_names import (
-    BLACK_ELO_TAG,
-    BLACK_TAG,
-    BLACK_TITLE_TAG,
-    DATE_TAG,
-    ECO_TAG,
-    EVENT_TAG,
-    FEN_TAG,
-    OPENING_TAG,
-    OTHER_TAG,
-    RESULT_TAG,
-    ROUND_TAG,
-    SETUP_TAG,
-    SITE_TAG,
-    TERMINATION_TAG,
-    TIME_CONTROL_TAG,
-    UTC_DATE_TAG,
-    UTC_TIME_TAG,
-    VARIANT_TAG,
-    WHITE_ELO_TAG,
-    WHITE_TAG,
-    WHITE_TITLE_TAG,
-)
-from cython.cimports.rokade.game.tags import (
-    CHESS960,
-    NAME_SLOTS,
-    OTHER_VARIANT,
-    STANDARD_CHESS,
-    KnownName,
-)
+from cython.cimports.rokade.game.tag_names import OTHER_TAG, KnownTag
+from cython.cimports.rokade.game.tags import NAME_SLOTS, KnownName, Variant
 
 KNOWN_TAGS: dict[int, str] = {
-    EVENT_TAG: "Event",
-    SITE_TAG: "Site",
-    DATE_TAG: "Date",
-    ROUND_TAG: "Round",
-    WHITE_TAG: "White",
-    BLACK_TAG: "Black",
-    RESULT_TAG: "Result",
-    SETUP_TAG: "SetUp",
-    FEN_TAG: "FEN",
-    VARIANT_TAG: "Variant",
-    TERMINATION_TAG: "Termination",
-    WHITE_ELO_TAG: "WhiteElo",
-    BLACK_ELO_TAG: "BlackElo",
-    WHITE_TITLE_TAG: "WhiteTitle",
-    BLACK_TITLE_TAG: "BlackTitle",
-    ECO_TAG: "ECO",
-    OPENING_TAG: "Opening",
-    TIME_CONTROL_TAG: "TimeControl",
-    UTC_DATE_TAG: "UTCDate",
-    UTC_TIME_TAG: "UTCTime",
+    KnownTag.EVENT: "Event",
+    KnownTag.SITE: "Site",
+    KnownTag.DATE: "Date",
+    KnownTag.ROUND: "Round",
+    KnownTag.WHITE: "White",
+    KnownTag.BLACK: "Black",
+    KnownTag.RESULT: "Result",
+    KnownTag.SETUP: "SetUp",
+    KnownTag.FEN: "FEN",
+    KnownTag.VARIANT: "Variant",
+    KnownTag.TERMINATION: "Termination",
+    KnownTag.WHITE_ELO: "WhiteElo",
+    KnownTag.BLACK_ELO: "BlackElo",
+    KnownTag.WHITE_TITLE: "WhiteTitle",
+    KnownTag.BLACK_TITLE: "BlackTitle",
+    KnownTag.ECO: "ECO",
+    KnownTag.OPENING: "Opening",
+    KnownTag.TIME_CONTROL: "TimeControl",
+    KnownTag.UTC_DATE: "UTCDate",
+    KnownTag.UTC_TIME: "UTCTime",
 }
-NAMES = cython.declare(KnownName[OTHER_TAG])
-SLOTS = cython.declare(Byte[NAME_SLOTS])
-CASE_BITS = cython.declare(uint64_t, 0x2020202020202020)
+NAMES = declare(KnownName[OTHER_TAG])
+SLOTS = declare(Byte[NAME_SLOTS])
+CASE_BITS = declare(uint64_t, 0x2020202020202020)
 
 
 @cython.cfunc
@@ -78,21 +43,20 @@ CASE_BITS = cython.declare(uint64_t, 0x2020202020202020)
 @cython.nogil
 def folded(text: Text, size: Size) -> uint64_t:
     """Up to eight bytes of a name, in lower case."""
-    eight: uint64_t = load_eight(text) | CASE_BITS
+    eight: uint64_t = bytescan.load_eight(text) | CASE_BITS
     return eight if size >= 8 else eight & bit(8 * size) - 1 if size > 0 else 0
 
 
 def name_hash(name: Span) -> Count:
     """The same in any case, and below `NAME_SLOTS`."""
-    return (folded(name.text, name.size) + name.size) * cython.cast(
-        uint64_t, 0x9E3779B97F4A7C3D
-    ) >> 56
+    return (folded(name.text, name.size) + name.size) * cast(uint64_t, 0x9E3779B97F4A7C3D) >> 56
 
 
 @cython.cfunc
 def fill_names() -> Void:
-    memset(SLOTS, OTHER_TAG, NAME_SLOTS)
-    for known in range(OTHER_TAG):
+    memset(SLOTS, KnownTag.OTHER_TAG, NAME_SLOTS)
+    known: Count
+    for known in range(KnownTag.OTHER_TAG):
         name = KNOWN_TAGS[known]
         padded: bytes = name.encode().ljust(16, b"\0")
         text: Text = padded
@@ -101,7 +65,7 @@ def fill_names() -> Void:
         NAMES[known].folded[0] = folded(text, len(name))
         NAMES[known].folded[1] = folded(text + 8, len(name) - 8)
         slot: Count = name_hash(Span(text, len(name)))
-        assert SLOTS[slot] == OTHER_TAG, "two names share a slot: change the multiplier"
+        assert SLOTS[slot] == KnownTag.OTHER_TAG, "two names share a slot: change the multiplier"
         SLOTS[slot] = known
 
 
@@ -112,17 +76,17 @@ def known_tag(name: Span) -> Count:
     """Names match in any case. Sixteen bytes must be readable."""
     known: Count = SLOTS[name_hash(name)]
     if (
-        known != OTHER_TAG
+        known != KnownTag.OTHER_TAG
         and NAMES[known].size == name.size
         and NAMES[known].folded[0] == folded(name.text, name.size)
         and NAMES[known].folded[1] == folded(name.text + 8, name.size - 8)
     ):
         return known
-    return OTHER_TAG
+    return KnownTag.OTHER_TAG
 
 
 def known_name(known: Count) -> Span:
-    return Span(cython.address(NAMES[known].name[0]), NAMES[known].size)
+    return Span(address(NAMES[known].name[0]), NAMES[known].size)
 
 
 def is_unknown(value: Span) -> Flag:
@@ -136,52 +100,52 @@ def whole_number(value: Span) -> Count:
     if not 0 < value.size <= 9:
         return -1
     for index in range(value.size):
-        if not is_digit(value.text[index]):
+        if not bytescan.is_digit(value.text[index]):
             return -1
         number = 10 * number + value.text[index] - ord("0")
     return number
 
 
 def read_rating(value: Span) -> Count:
-    rating: Count = whole_number(trimmed(value))
+    rating: Count = whole_number(bytescan.trimmed(value))
     return rating if 0 < rating < 10_000 else -1
 
 
 def read_variant(value: Span) -> Count:
-    value = trimmed(value)
+    value = bytescan.trimmed(value)
     if (
         is_unknown(value)
-        or reads_as(value, "standard")
-        or reads_as(value, "normal")
-        or reads_as(value, "chess")
-        or reads_as(value, "classical")
-        or reads_as(value, "from position")
-        or reads_as(value, "fromposition")
-        or reads_as(value, "odds chess")
+        or bytescan.reads_as(value, "standard")
+        or bytescan.reads_as(value, "normal")
+        or bytescan.reads_as(value, "chess")
+        or bytescan.reads_as(value, "classical")
+        or bytescan.reads_as(value, "from position")
+        or bytescan.reads_as(value, "fromposition")
+        or bytescan.reads_as(value, "odds chess")
     ):
-        return STANDARD_CHESS
+        return Variant.STANDARD_CHESS
     if (
-        reads_as(value, "chess960")
-        or reads_as(value, "chess 960")
-        or reads_as(value, "schaak960")
-        or reads_as(value, "960")
-        or reads_as(value, "frc")
-        or reads_as(value, "dfrc")
-        or reads_as(value, "wild/fr")
-        or prefix_size(value, "fischer")
-        or prefix_size(value, "freestyle")
+        bytescan.reads_as(value, "chess960")
+        or bytescan.reads_as(value, "chess 960")
+        or bytescan.reads_as(value, "schaak960")
+        or bytescan.reads_as(value, "960")
+        or bytescan.reads_as(value, "frc")
+        or bytescan.reads_as(value, "dfrc")
+        or bytescan.reads_as(value, "wild/fr")
+        or bytescan.prefix_size(value, "fischer")
+        or bytescan.prefix_size(value, "freestyle")
     ):
-        return CHESS960
-    return OTHER_VARIANT
+        return Variant.CHESS960
+    return Variant.OTHER_VARIANT
 
 
 def lost_on_time(termination: Span) -> Flag:
     return (
-        reads_as(termination, "time")
-        or mentions(termination, "time forfeit")
-        or mentions(termination, "on time")
-        or mentions(termination, "timeout")
-        or mentions(termination, "op tijd")
+        bytescan.reads_as(termination, "time")
+        or bytescan.mentions(termination, "time forfeit")
+        or bytescan.mentions(termination, "on time")
+        or bytescan.mentions(termination, "timeout")
+        or bytescan.mentions(termination, "op tijd")
     )
 
 
@@ -190,6 +154,6 @@ def same_name(name: Span, other: Span) -> Flag:
     if name.size != other.size:
         return False
     for index in range(name.size):
-        if lowered(name.text[index]) != lowered(other.text[index]):
+        if bytescan.lowered(name.text[index]) != bytescan.lowered(other.text[index]):
             return False
     return True

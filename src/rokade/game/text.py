@@ -1,7 +1,9 @@
 """A game's text as characters, lines and columns."""
 
 import cython
+from cython import NULL, address
 from cython.cimports.libc.string import memchr, memcmp
+from cython.cimports.rokade import buffer, bytescan
 from cython.cimports.rokade.buffer import (
     Buffer,
     BufferPtr,
@@ -12,16 +14,12 @@ from cython.cimports.rokade.buffer import (
     Size,
     Text,
     Void,
-    put_bytes,
-    put_encoded,
-    take_bytes,
 )
-from cython.cimports.rokade.bytescan import Span, bytes_of, is_ascii, is_line_end
-from cython.cimports.rokade.game.batch import records_in
-from cython.cimports.rokade.game.records import RecordsPtr, span_of, tag_at
-from cython.cimports.rokade.game.scores import IN_UTF8, IN_WINDOWS_1252, UNKNOWN_ENCODING, ScorePtr
-from cython.cimports.rokade.game.tag_names import OTHER_TAG, TagPtr
-from cython.cimports.rokade.game.tags import known_name
+from cython.cimports.rokade.bytescan import Span
+from cython.cimports.rokade.game import batch as batches, records as game_records, tags as game_tags
+from cython.cimports.rokade.game.records import RecordsPtr
+from cython.cimports.rokade.game.scores import Encoding, ScorePtr
+from cython.cimports.rokade.game.tag_names import KnownTag, TagPtr
 from cython.cimports.rokade.game.text import Location, LocationPtr
 from cython.cimports.rokade.game.tokens import Place
 
@@ -30,17 +28,21 @@ from rokade.game.decoding import encoding_of
 
 
 def encoding_name(records: RecordsPtr, score: ScorePtr) -> str:
-    if score.encoding == UNKNOWN_ENCODING:
-        own: Span = span_of(records, score.start, score.end)
-        is_utf8: Flag = records.is_utf8 or is_ascii(own) or encoding_of(bytes_of(own)) == "utf-8"
-        score.encoding = IN_UTF8 if is_utf8 else IN_WINDOWS_1252
-    return "utf-8" if score.encoding == IN_UTF8 else "cp1252"
+    if score.encoding == Encoding.UNKNOWN_ENCODING:
+        own: Span = game_records.span_of(records, score.start, score.end)
+        is_utf8: Flag = (
+            records.is_utf8
+            or bytescan.is_ascii(own)
+            or encoding_of(bytescan.bytes_of(own)) == "utf-8"
+        )
+        score.encoding = Encoding.IN_UTF8 if is_utf8 else Encoding.IN_WINDOWS_1252
+    return "utf-8" if score.encoding == Encoding.IN_UTF8 else "cp1252"
 
 
 def text_of(records: RecordsPtr, score: ScorePtr, span: Span) -> str:
-    if is_ascii(span):
+    if bytescan.is_ascii(span):
         return str(span.text[: span.size].decode("ascii"))
-    return str(bytes_of(span).decode(encoding_name(records, score), "replace"))
+    return str(bytescan.bytes_of(span).decode(encoding_name(records, score), "replace"))
 
 
 @cython.cfunc
@@ -50,7 +52,7 @@ def put_decoded(out: BufferPtr, records: RecordsPtr, score: ScorePtr, span: Span
     with cython.gil:
         try:
             encoded: bytes = text_of(records, score, span).encode()
-            put_encoded(out, encoded)
+            buffer.put_encoded(out, encoded)
         except (KeyboardInterrupt, SystemExit):
             # No exception gets out of here, so have it raised again before the output is used.
             PyErr_SetInterrupt()
@@ -58,8 +60,8 @@ def put_decoded(out: BufferPtr, records: RecordsPtr, score: ScorePtr, span: Span
 
 def put_text(out: BufferPtr, records: RecordsPtr, score: ScorePtr, span: Span) -> Void:
     """Always valid UTF-8."""
-    if is_ascii(span):
-        put_bytes(out, span.text, span.size)
+    if bytescan.is_ascii(span):
+        buffer.put_bytes(out, span.text, span.size)
     else:
         put_decoded(out, records, score, span)
 
@@ -80,24 +82,24 @@ def put_tag_value(out: BufferPtr, records: RecordsPtr, score: ScorePtr, value: S
 
 
 def tag_text(records: RecordsPtr, score: ScorePtr, value: Span) -> str:
-    out: Buffer = Buffer(cython.NULL, 0, 0)
-    put_tag_value(cython.address(out), records, score, value)
-    return str(take_bytes(cython.address(out)).decode())
+    out: Buffer = Buffer(NULL, 0, 0)
+    put_tag_value(address(out), records, score, value)
+    return str(buffer.take_bytes(address(out)).decode())
 
 
 def tag_name(records: RecordsPtr, tag: TagPtr) -> Span:
     return (
-        span_of(records, tag.name, tag.name_end)
-        if tag.known == OTHER_TAG
-        else known_name(tag.known)
+        game_records.span_of(records, tag.name, tag.name_end)
+        if tag.known == KnownTag.OTHER_TAG
+        else game_tags.known_name(tag.known)
     )
 
 
 def tags_of(records: RecordsPtr, score: ScorePtr) -> Object:
     tags = {}
     for index in range(score.tag_count):
-        tag: TagPtr = tag_at(records, score, index)
-        value: Span = span_of(records, tag.value, tag.value_end)
+        tag: TagPtr = game_records.tag_at(records, score, index)
+        value: Span = game_records.span_of(records, tag.value, tag.value_end)
         tags[text_of(records, score, tag_name(records, tag))] = tag_text(records, score, value)
     return tags
 
@@ -127,7 +129,7 @@ def move_to(records: RecordsPtr, location: LocationPtr, place: Place) -> Void:
     lines: Size = count_line_ends(records.text + location.place, place - location.place)
     start: Place = place if lines else location.place
     if lines:
-        while start > location.place and not is_line_end(records.text[start - 1]):
+        while start > location.place and not bytescan.is_line_end(records.text[start - 1]):
             start -= 1
         location[0] = Location(start, location.line + lines, 1, 0)
     location.column += place - start
@@ -142,8 +144,8 @@ def move_to(records: RecordsPtr, location: LocationPtr, place: Place) -> Void:
 
 def extent_of(batch: Batch) -> tuple[int, int]:
     """How many lines the block ends, and how many columns of its last line it fills."""
-    records: RecordsPtr = records_in(batch)
+    records: RecordsPtr = batches.records_in(batch)
     location: Location = Location(0, 0, 1, 0)
     with cython.nogil:
-        move_to(records, cython.address(location), records.size)
+        move_to(records, address(location), records.size)
     return location.line, location.column - location.trailing - 1

@@ -4,7 +4,7 @@ from rokade.buffer cimport Count, Flag
 from rokade.game.records cimport RecordsPtr
 from rokade.game.scores cimport ScorePtr
 
-cdef enum:
+cdef enum Speed:
     UNKNOWN_SPEED = 0
     ULTRABULLET
     BULLET
@@ -19,7 +19,7 @@ ctypedef struct TimeControl:
     int64_t increment_ms
     Count moves  # that have to be made in it, or 0 for all
     Flag is_whole  # no other period follows
-    Count speed
+    Speed speed
 
 ctypedef TimeControl* TimeControlPtr
 

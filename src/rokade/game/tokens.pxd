@@ -8,20 +8,22 @@ from rokade.notation.written cimport Written
 ctypedef int32_t Place
 ctypedef Place* PlacePtr
 
-cdef enum:
-    MOVE_TOKEN = 0
-    COMMENT_TOKEN  # its span is the text between the braces
-    NAG_TOKEN
-    OPEN_TOKEN
-    CLOSE_TOKEN
-    BROKEN_TOKEN  # an error that reading found; `number` is the cause
-    WARNING_TOKEN  # likewise a warning
-    SKIPPED_TOKEN  # the reading of "e4 - e5" that the board ruled out
+cdef enum TokenKind:
+    MOVE = 0
+    COMMENT  # its span is the text between the braces
+    NAG
+    OPEN
+    CLOSE
+    BROKEN  # an error that reading found; `number` is the cause
+    WARNING  # likewise a warning
+    SKIPPED  # the reading of "e4 - e5" that the board ruled out
 
 # How a move's number was written.
-cdef enum:
-    NUMBER_RESUMES = 1  # 12...
-    NUMBER_GLUED = 2  # 12e4, where the digits could also be a miswritten letter
+cdef enum NumberStyle:
+    RESUMES = 1  # 12...
+    GLUED = 2  # 12e4, where the digits could also be a miswritten letter
+
+cdef enum NumberSize:
     MAX_NUMBER = 0xFFFF
 
 ctypedef struct Token:

@@ -5,7 +5,7 @@ from rokade.notation.san cimport StylePtr
 
 # What a slip of the writer costs. Slips that are about as common cost the same, so that a tie
 # between two readings stays a tie.
-cdef enum:
+cdef enum Slip:
     WRONG_CASE = 3
     LOOK_ALIKE = 4
     LEFT_UNSAID = 6  # the origin of one of two twins, or the promotion piece
@@ -14,7 +14,7 @@ cdef enum:
     EXTRA_OR_MISSING = 11
     OTHER_KIND = 12
 
-cdef enum:
+cdef enum BareSize:
     MAX_BARE_SIZE = 12
     TABLE_SIZE = 13
 

@@ -5,38 +5,17 @@ from collections.abc import Sequence
 from functools import cache
 
 import cython
+from cython import address, declare
+from cython.cimports.rokade import bytescan
 from cython.cimports.rokade.buffer import Byte, Count, Object, Size, Void
-from cython.cimports.rokade.bytescan import Span, is_digit, lowered
+from cython.cimports.rokade.bytescan import Span
+from cython.cimports.rokade.engine import played
 from cython.cimports.rokade.engine.bitboards import Bitboard, bit
 from cython.cimports.rokade.engine.men import PAWN
-from cython.cimports.rokade.engine.played import (
-    GIVES_CHECK,
-    GIVES_MATE,
-    NEEDS_FILE,
-    NEEDS_RANK,
-    PROMOTION_BITS,
-    Move,
-    piece_of,
-)
-from cython.cimports.rokade.notation.closeness import (
-    EXTRA_OR_MISSING,
-    FALSE_MARK,
-    LEFT_UNSAID,
-    LOOK_ALIKE,
-    MAX_BARE_SIZE,
-    OTHER_KIND,
-    SAME_KIND,
-    TABLE_SIZE,
-    WRONG_CASE,
-)
-from cython.cimports.rokade.notation.san import (
-    LONG_NOTATION,
-    MAX_MOVE_SIZE,
-    Style,
-    StylePtr,
-    set_style,
-    write_move,
-)
+from cython.cimports.rokade.engine.played import Move, MoveBits
+from cython.cimports.rokade.notation import san
+from cython.cimports.rokade.notation.closeness import MAX_BARE_SIZE, TABLE_SIZE, Slip
+from cython.cimports.rokade.notation.san import MAX_MOVE_SIZE, Notation, Style, StylePtr
 
 from rokade.notation.languages import Language
 from rokade.notation.spelling import terminal
@@ -46,7 +25,7 @@ LOOK_ALIKES = (
     "l1 I1 i1 |1 1L IL ó6 ò6 ô6 ö6 b6 G6 6b Z2 z2 S5 s5 5S B8 8B T7 7T A4 9g qg oa 0O "
     "¢c ée èe ëe àa áa"
 )
-ALIKE = cython.declare(Bitboard[512])
+ALIKE = declare(Bitboard[512])
 PLAIN_LETTERS = str.maketrans("♔♕♖♗♘♚♛♜♝♞", "KQRBNKQRBN", "♙♟=/()")
 
 
@@ -91,27 +70,29 @@ def kind_of(character: Byte) -> Count:
 def swap_cost(written: Byte, meant: Byte) -> Count:
     if written == meant:
         return 0
-    if lowered(written) == lowered(meant):
-        return WRONG_CASE
+    if bytescan.lowered(written) == bytescan.lowered(meant):
+        return Slip.WRONG_CASE
     if meant < 128 and ALIKE[2 * written + meant // 64] & bit(meant % 64):
-        return LOOK_ALIKE
-    return SAME_KIND if kind_of(written) == kind_of(meant) else OTHER_KIND
+        return Slip.LOOK_ALIKE
+    return Slip.SAME_KIND if kind_of(written) == kind_of(meant) else Slip.OTHER_KIND
 
 
 def slip_cost(written: Span, meant: Span, missing_capture: Count) -> Count:
     """A weighted edit distance between two bare moves."""
-    costs = cython.declare(Count[TABLE_SIZE][TABLE_SIZE])
+    costs = declare(Count[TABLE_SIZE][TABLE_SIZE])
     row: Size
     column: Size
     for row in range(written.size + 1):
         for column in range(meant.size + 1):
             best: Count = 1000 if row or column else 0
             if row:
-                extra: Count = FALSE_MARK if written.text[row - 1] == ord("x") else EXTRA_OR_MISSING
+                extra: Count = (
+                    Slip.FALSE_MARK if written.text[row - 1] == ord("x") else Slip.EXTRA_OR_MISSING
+                )
                 best = costs[row - 1][column] + extra
             if column:
                 missing: Count = (
-                    missing_capture if meant.text[column - 1] == ord("x") else EXTRA_OR_MISSING
+                    missing_capture if meant.text[column - 1] == ord("x") else Slip.EXTRA_OR_MISSING
                 )
                 best = min(best, costs[row][column - 1] + missing)
             if row and column:
@@ -126,7 +107,7 @@ def slip_cost(written: Span, meant: Span, missing_capture: Count) -> Count:
                 and written.text[row - 1] == meant.text[column - 2]
                 and written.text[row - 2] == meant.text[column - 1]
             ):
-                best = min(best, costs[row - 2][column - 2] + SAME_KIND)
+                best = min(best, costs[row - 2][column - 2] + Slip.SAME_KIND)
             costs[row][column] = best
     return costs[written.size][meant.size]
 
@@ -134,55 +115,61 @@ def slip_cost(written: Span, meant: Span, missing_capture: Count) -> Count:
 @cython.cfunc
 @cython.nogil
 def cost_in_form(written: Span, move: Move, style: StylePtr, missing_capture: Count) -> Count:
-    text = cython.declare(Byte[MAX_MOVE_SIZE])
+    text = declare(Byte[MAX_MOVE_SIZE])
     size: Size = 0
     index: Size
-    for index in range(write_move(text, move & ~(GIVES_CHECK | GIVES_MATE), style)):
+    for index in range(
+        san.write_move(text, move & ~(MoveBits.GIVES_CHECK | MoveBits.GIVES_MATE), style)
+    ):
         text[size] = text[index]
         size += text[index] != ord("-")
-    return slip_cost(
-        written, Span(cython.address(text[0]), min(size, MAX_BARE_SIZE)), missing_capture
-    )
+    return slip_cost(written, Span(address(text[0]), min(size, MAX_BARE_SIZE)), missing_capture)
 
 
 def miswriting_cost(written: Span, move: Move, style: StylePtr, missing_capture: Count) -> Count:
     """The least it takes to write `written` for `move`. `style` comes from `set_bare_style`."""
     cost: Count = cost_in_form(written, move, style, missing_capture)
-    unsaid: Move = move & (NEEDS_FILE | NEEDS_RANK | PROMOTION_BITS)
+    unsaid: Move = move & (MoveBits.NEEDS_FILE | MoveBits.NEEDS_RANK | MoveBits.PROMOTION_BITS)
     if unsaid:
-        cost = min(cost, LEFT_UNSAID + cost_in_form(written, move ^ unsaid, style, missing_capture))
+        cost = min(
+            cost, Slip.LEFT_UNSAID + cost_in_form(written, move ^ unsaid, style, missing_capture)
+        )
     if written.size >= 4:
         # Short notation may name an origin that it need not, and long notation always does.
         other: Style = style[0]
-        other.notation = LONG_NOTATION
-        if piece_of(move) != PAWN and not move & NEEDS_FILE:
+        other.notation = Notation.LONG
+        if played.piece_of(move) != PAWN and not move & MoveBits.NEEDS_FILE:
             cost = min(
-                cost, LEFT_UNSAID + cost_in_form(written, move | NEEDS_FILE, style, missing_capture)
+                cost,
+                Slip.LEFT_UNSAID
+                + cost_in_form(written, move | MoveBits.NEEDS_FILE, style, missing_capture),
             )
-        if is_digit(written.text[1]) or is_digit(written.text[2]) or written.size >= 5:
-            cost = min(
-                cost, 1 + cost_in_form(written, move, cython.address(other), missing_capture)
-            )
-        if is_digit(written.text[1]) and kind_of(written.text[0]) != 3:
-            other.letters[piece_of(move)].size = 0
-            cost = min(cost, 1 + cost_in_form(written, move, cython.address(other), 0))
+        if (
+            bytescan.is_digit(written.text[1])
+            or bytescan.is_digit(written.text[2])
+            or written.size >= 5
+        ):
+            cost = min(cost, 1 + cost_in_form(written, move, address(other), missing_capture))
+        if bytescan.is_digit(written.text[1]) and kind_of(written.text[0]) != 3:
+            other.letters[played.piece_of(move)].size = 0
+            cost = min(cost, 1 + cost_in_form(written, move, address(other), 0))
     return cost
 
 
 def set_bare_style(style: StylePtr, language: Object) -> Void:
     letters = language.letters.translate(PLAIN_LETTERS)
-    set_style(style, language._replace(letters=letters, castling="O", promotion=""), "san")
+    san.set_style(style, language._replace(letters=letters, castling="O", promotion=""), "san")
 
 
 def closest_moves(text: str, moves: Sequence[int], language: Language) -> list[int]:
     """Up to three of `moves` that `text` is at most one slip away from, the closest first."""
-    style = cython.declare(Style)
-    set_bare_style(cython.address(style), language)
+    style = declare(Style)
+    set_bare_style(address(style), language)
     written: bytes = bare(text)
     span: Span = Span(written, len(written))
-    costs = sorted(
-        [(miswriting_cost(span, move, cython.address(style), 1), move) for move in moves]
-    )
+    costs = sorted([(miswriting_cost(span, move, address(style), 1), move) for move in moves])
     return [
-        move for cost, move in costs[:3] if cost <= min(OTHER_KIND + 1, costs[0][0] + LEFT_UNSAID)
+        move
+        for cost, move in costs[:3]
+        if cost <= min(Slip.OTHER_KIND + 1, costs[0][0] + Slip.LEFT_UNSAID)
     ]

@@ -4,9 +4,9 @@ from libc.stdint cimport uint64_t, uint8_t
 
 from rokade.buffer cimport Count, Flag
 from rokade.engine.bitboards cimport bit
-from rokade.notation.written cimport FIRST_FIGURINE, LETTER_COUNT, Letters
+from rokade.notation.written cimport LETTER_COUNT, Letter, Letters
 
-cdef enum:
+cdef enum LanguageRow:
     ANY_LANGUAGE = -1
     MAX_LANGUAGES = 64  # a set of them is one word
 
@@ -25,7 +25,7 @@ cdef Count DUTCH
 
 
 cdef inline Letters alphabetic(Letters letters) noexcept nogil:
-    return letters & bit(FIRST_FIGURINE) - 1
+    return letters & bit(Letter.FIRST_FIGURINE) - 1
 
 cdef Flag fits(Count language, Letters letters) noexcept nogil
 cdef Count usual_language(Letters letters) noexcept nogil

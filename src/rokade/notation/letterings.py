@@ -1,8 +1,10 @@
 """Tells the language of piece letters."""
 
 import cython
+from cython import address, declare
 from cython.cimports.rokade.buffer import Count, Flag
-from cython.cimports.rokade.engine.bitboards import bit, lowest_bit
+from cython.cimports.rokade.engine import bitboards
+from cython.cimports.rokade.engine.bitboards import bit
 from cython.cimports.rokade.engine.men import UNKNOWN_PIECE
 from cython.cimports.rokade.notation.letterings import (
     ANY_LANGUAGE,
@@ -12,7 +14,7 @@ from cython.cimports.rokade.notation.letterings import (
     LetteringPtr,
     alphabetic,
 )
-from cython.cimports.rokade.notation.written import LETTER_P, Letters
+from cython.cimports.rokade.notation.written import Letter, Letters
 
 from rokade.notation.languages import ALPHABET, LANGUAGE_CODES, LANGUAGE_ROWS, LANGUAGES
 
@@ -21,12 +23,12 @@ MAX_LANGUAGE_ROWS: int = MAX_LANGUAGES
 LANGUAGE_COUNT = len(LANGUAGES)
 ENGLISH = LANGUAGE_CODES.index("en")
 DUTCH = LANGUAGE_CODES.index("nl")
-FIGURINE_ROW = cython.declare(Count, LANGUAGE_CODES.index("figurine"))
+FIGURINE_ROW = declare(Count, LANGUAGE_CODES.index("figurine"))
 
 
 def fill_letterings() -> None:
     for row, language in enumerate(LANGUAGE_ROWS):
-        lettering: LetteringPtr = cython.address(LETTERINGS[row])
+        lettering: LetteringPtr = address(LETTERINGS[row])
         for place, letter in enumerate(ALPHABET):
             lettering.pieces[place] = language.piece(letter.strip()) or UNKNOWN_PIECE
             if letter in language.letters:
@@ -48,14 +50,14 @@ def usual_language(letters: Letters) -> Count:
         return ENGLISH
     if fits(DUTCH, letters):
         return DUTCH
-    return ENGLISH if fits(ENGLISH, letters & ~bit(LETTER_P)) else ANY_LANGUAGE
+    return ENGLISH if fits(ENGLISH, letters & ~bit(Letter.LETTER_P)) else ANY_LANGUAGE
 
 
 @cython.cfunc
 @cython.nogil
 def agree(language: Count, other: Count, letters: Letters) -> Flag:
     while letters:
-        letter: Count = lowest_bit(letters)
+        letter: Count = bitboards.lowest_bit(letters)
         if LETTERINGS[language].pieces[letter] != LETTERINGS[other].pieces[letter]:
             return False
         letters &= letters - 1

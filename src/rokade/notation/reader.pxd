@@ -4,7 +4,7 @@ from rokade.engine.played cimport Move
 from rokade.notation.written cimport Letters, WrittenPtr
 
 # Why a written move stands for no played one.
-cdef enum:
+cdef enum Objection:
     NO_OBJECTION = 0
     NOT_LEGAL
     SEVERAL_MOVES
@@ -20,7 +20,7 @@ ctypedef struct Reader:
     Flag is_told  # the language was given, and not inferred
     Flag allows_null_moves
     Flag minds_case  # so "bxc4" is a pawn's move or none
-    Count objection  # to the last move
+    Objection objection  # to the last move
 
 ctypedef Reader* ReaderPtr
 

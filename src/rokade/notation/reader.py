@@ -1,14 +1,15 @@
 """The one reader of a written move: replay, repair, prose and `Board` all ask it."""
 
 import cython
+from cython import address, declare, sizeof
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcpy
 from cython.cimports.rokade.buffer import Count, Flag
-from cython.cimports.rokade.engine.bitboards import bit, lowest_bit
+from cython.cimports.rokade.engine import bitboards, moves as engine_moves, snapshot as snapshots
+from cython.cimports.rokade.engine.bitboards import bit
 from cython.cimports.rokade.engine.boards import PositionPtr
-from cython.cimports.rokade.engine.moves import fully_described
-from cython.cimports.rokade.engine.played import AMBIGUOUS, NO_MOVE, Move
-from cython.cimports.rokade.engine.snapshot import position_in
+from cython.cimports.rokade.engine.played import NO_MOVE, Move, MoveBits
+from cython.cimports.rokade.notation import letterings, resolve, written as written_moves
 from cython.cimports.rokade.notation.letterings import (
     ANY_LANGUAGE,
     DUTCH,
@@ -16,38 +17,16 @@ from cython.cimports.rokade.notation.letterings import (
     LETTERINGS,
     Languages,
     LetteringPtr,
-    alphabetic,
-    distinct_languages,
-    usual_language,
 )
-from cython.cimports.rokade.notation.reader import (
-    NO_OBJECTION,
-    NO_SUCH_LETTER,
-    NOT_LEGAL,
-    NULL_NOT_ALLOWED,
-    OTHER_LANGUAGE,
-    SEVERAL_LANGUAGES,
-    SEVERAL_MOVES,
-    Reader,
-    ReaderPtr,
-)
-from cython.cimports.rokade.notation.resolve import resolve, resolve_as_castling
+from cython.cimports.rokade.notation.reader import Objection, Reader, ReaderPtr
 from cython.cimports.rokade.notation.written import (
     ANY_LINE,
-    LETTER_B,
-    LETTER_D,
-    LETTER_K,
-    LETTER_P,
-    MARK_CAPTURE,
-    MARK_LOWER_CASE,
-    MARK_MAYBE_PIECE,
-    NULL_FORM,
-    PLAIN,
+    Letter,
     Letters,
+    Mark,
     Written,
+    WrittenForm,
     WrittenPtr,
-    letters_of,
-    pack,
 )
 
 from rokade.engine.snapshot import Snapshot
@@ -55,19 +34,19 @@ from rokade.notation.languages import LANGUAGE_CODES, LANGUAGE_ROWS, Language
 from rokade.notation.spelling import Spelling
 
 OBJECTIONS: dict[int, str] = {
-    NOT_LEGAL: "illegal",
-    SEVERAL_MOVES: "several-pieces",
-    SEVERAL_LANGUAGES: "several-languages",
-    NULL_NOT_ALLOWED: "main-line",
-    NO_SUCH_LETTER: "foreign-letter",
-    OTHER_LANGUAGE: "two-languages",
+    Objection.NOT_LEGAL: "illegal",
+    Objection.SEVERAL_MOVES: "several-pieces",
+    Objection.SEVERAL_LANGUAGES: "several-languages",
+    Objection.NULL_NOT_ALLOWED: "main-line",
+    Objection.NO_SUCH_LETTER: "foreign-letter",
+    Objection.OTHER_LANGUAGE: "two-languages",
 }
 
 
 def foreign_letters(reader: ReaderPtr, written: WrittenPtr) -> Letters:
-    letters: Letters = alphabetic(letters_of(written))
+    letters: Letters = letterings.alphabetic(written_moves.letters_of(written))
     if reader.is_told and reader.language == ENGLISH:
-        letters &= ~bit(LETTER_P)
+        letters &= ~bit(Letter.LETTER_P)
     return letters & ~LETTERINGS[reader.language].letters
 
 
@@ -75,9 +54,11 @@ def foreign_letters(reader: ReaderPtr, written: WrittenPtr) -> Letters:
 @cython.nogil
 def is_english_pawn(reader: ReaderPtr, position: PositionPtr, written: WrittenPtr) -> Flag:
     """P beside English letters is a pawn, unless a Dutch knight could be meant."""
-    if reader.language != ENGLISH or written.promotion == LETTER_P:
+    if reader.language != ENGLISH or written.promotion == Letter.LETTER_P:
         return False
-    return written.letter != LETTER_P or not resolve(position, written, LETTERINGS + DUTCH)
+    return written.letter != Letter.LETTER_P or not resolve.resolve(
+        position, written, LETTERINGS + DUTCH
+    )
 
 
 @cython.cfunc
@@ -85,19 +66,19 @@ def is_english_pawn(reader: ReaderPtr, position: PositionPtr, written: WrittenPt
 def as_lower_case_piece(reader: ReaderPtr, position: PositionPtr, written: WrittenPtr) -> Move:
     """Reads "bc4" as a bishop's move and "dh5" as a queen's, now that no pawn can play them."""
     is_tidy_capture: Flag = (
-        written.marks & MARK_CAPTURE and abs(written.origin_file - (written.target & 7)) == 1
+        written.marks & Mark.CAPTURE and abs(written.origin_file - (written.target & 7)) == 1
     )
     if is_tidy_capture and reader.minds_case and reader.letters:
         return NO_MOVE
     meant: Written = written[0]
-    meant.letter = LETTER_B if written.origin_file == 1 else LETTER_D
-    meant.origin_file, meant.form = ANY_LINE, PLAIN
-    meant.marks |= MARK_LOWER_CASE
+    meant.letter = Letter.LETTER_B if written.origin_file == 1 else Letter.LETTER_D
+    meant.origin_file, meant.form = ANY_LINE, WrittenForm.PLAIN
+    meant.marks |= Mark.LOWER_CASE
     language: Count = reader.language
-    if not reader.is_told and not reader.letters & ~bit(LETTER_K):
-        language = usual_language(bit(meant.letter))
-    move: Move = resolve(position, cython.address(meant), LETTERINGS + language)
-    if not move or move == AMBIGUOUS:
+    if not reader.is_told and not reader.letters & ~bit(Letter.LETTER_K):
+        language = letterings.usual_language(bit(meant.letter))
+    move: Move = resolve.resolve(position, address(meant), LETTERINGS + language)
+    if not move or move == MoveBits.AMBIGUOUS:
         return NO_MOVE
     written[0] = meant
     reader.letters |= bit(meant.letter)
@@ -107,7 +88,7 @@ def as_lower_case_piece(reader: ReaderPtr, position: PositionPtr, written: Writt
 
 @cython.cfunc
 @cython.nogil
-def object_to(reader: ReaderPtr, objection: Count) -> Move:
+def object_to(reader: ReaderPtr, objection: Objection) -> Move:
     reader.objection = objection
     return NO_MOVE
 
@@ -118,20 +99,22 @@ def read_move(reader: ReaderPtr, position: PositionPtr, written: WrittenPtr) -> 
     A lower-case letter that proves to be a piece changes `written`, and may settle the language.
     """
     foreign: Letters = foreign_letters(reader, written)
-    if written.form == NULL_FORM and not reader.allows_null_moves:
-        return object_to(reader, NULL_NOT_ALLOWED)
+    if written.form == WrittenForm.NULL_FORM and not reader.allows_null_moves:
+        return object_to(reader, Objection.NULL_NOT_ALLOWED)
     if foreign and reader.is_told:
-        return object_to(reader, NO_SUCH_LETTER)
-    if foreign and not (foreign == bit(LETTER_P) and is_english_pawn(reader, position, written)):
-        return object_to(reader, OTHER_LANGUAGE)
+        return object_to(reader, Objection.NO_SUCH_LETTER)
+    if foreign and not (
+        foreign == bit(Letter.LETTER_P) and is_english_pawn(reader, position, written)
+    ):
+        return object_to(reader, Objection.OTHER_LANGUAGE)
     lettering: LetteringPtr = LETTERINGS + reader.language
-    move: Move = resolve(position, written, lettering)
+    move: Move = resolve.resolve(position, written, lettering)
     if not move:
-        move = resolve_as_castling(position, written, lettering)
-    if not move and written.marks & MARK_MAYBE_PIECE:
+        move = resolve.resolve_as_castling(position, written, lettering)
+    if not move and written.marks & Mark.MAYBE_PIECE:
         move = as_lower_case_piece(reader, position, written)
-    if not move or move == AMBIGUOUS:
-        return object_to(reader, SEVERAL_MOVES if move else NOT_LEGAL)
+    if not move or move == MoveBits.AMBIGUOUS:
+        return object_to(reader, Objection.SEVERAL_MOVES if move else Objection.NOT_LEGAL)
     return move
 
 
@@ -139,19 +122,19 @@ def read_move(reader: ReaderPtr, position: PositionPtr, written: WrittenPtr) -> 
 @cython.nogil
 def read_lone_move(reader: ReaderPtr, position: PositionPtr, written: WrittenPtr) -> Move:
     """With no game around it, its own letters tell its language."""
-    reader.letters = letters_of(written)
-    reader.language = usual_language(reader.letters)
+    reader.letters = written_moves.letters_of(written)
+    reader.language = letterings.usual_language(reader.letters)
     if reader.language != ANY_LANGUAGE:
         return read_move(reader, position, written)
-    candidates: Languages = distinct_languages(reader.letters)
+    candidates: Languages = letterings.distinct_languages(reader.letters)
     found: Move = NO_MOVE
-    reader.language, reader.objection = ENGLISH, OTHER_LANGUAGE
+    reader.language, reader.objection = ENGLISH, Objection.OTHER_LANGUAGE
     while candidates:
-        reader.language = lowest_bit(candidates)
+        reader.language = bitboards.lowest_bit(candidates)
         candidates &= candidates - 1
         move: Move = read_move(reader, position, written)
         if move and found and move != found:
-            return object_to(reader, SEVERAL_LANGUAGES)
+            return object_to(reader, Objection.SEVERAL_LANGUAGES)
         found = found or move
     return found
 
@@ -166,26 +149,28 @@ class MoveReader:
 
     def __init__(self, language: str | None = None, allows_null_moves: bool = False) -> None:
         row = LANGUAGE_CODES.index(language or "en")
-        self.reader = Reader(row, 0, language is not None, allows_null_moves, False, NO_OBJECTION)
+        self.reader = Reader(
+            row, 0, language is not None, allows_null_moves, False, Objection.NO_OBJECTION
+        )
         self.packed = {}
 
     def __call__(self, position: Snapshot, spelling: Spelling) -> int:
         """The move with all that SAN needs, or 0."""
-        written = cython.declare(Written)
+        written = declare(Written)
         word: uint64_t = self.packed.get(spelling, 0)
         if word:
-            memcpy(cython.address(written), cython.address(word), cython.sizeof(Written))
+            memcpy(address(written), address(word), sizeof(Written))
         else:
-            pack(cython.address(written), spelling)
-            memcpy(cython.address(word), cython.address(written), cython.sizeof(Written))
+            written_moves.pack(address(written), spelling)
+            memcpy(address(word), address(written), sizeof(Written))
             self.packed[spelling] = word
-        board: PositionPtr = position_in(position)
+        board: PositionPtr = snapshots.position_in(position)
         move: Move
         if self.reader.is_told:
-            move = read_move(cython.address(self.reader), board, cython.address(written))
+            move = read_move(address(self.reader), board, address(written))
         else:
-            move = read_lone_move(cython.address(self.reader), board, cython.address(written))
-        return int(fully_described(board, move)) if move else 0
+            move = read_lone_move(address(self.reader), board, address(written))
+        return int(engine_moves.fully_described(board, move)) if move else 0
 
     @property
     def objection(self) -> str:
@@ -195,4 +180,4 @@ class MoveReader:
     @property
     def language(self) -> Language:
         """In which the last move was read."""
-        return LANGUAGE_ROWS[self.reader.language]
+        return LANGUAGE_ROWS[int(self.reader.language)]

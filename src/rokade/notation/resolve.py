@@ -1,46 +1,16 @@
 """Turns a written move into a played one, against a position."""
 
 import cython
+from cython import declare
 from cython.cimports.rokade.buffer import Count, Flag, Void
-from cython.cimports.rokade.engine.bitboards import (
-    ALL_SQUARES,
-    Bitboard,
-    Square,
-    file_of,
-    lowest_bit,
-    rank_of,
-)
+from cython.cimports.rokade.engine import bitboards, moves as engine_moves, played
+from cython.cimports.rokade.engine.bitboards import ALL_SQUARES, Bitboard, Square
 from cython.cimports.rokade.engine.boards import PositionPtr
 from cython.cimports.rokade.engine.men import KING, NO_PIECE, PAWN, Piece
-from cython.cimports.rokade.engine.moves import find_castling, find_move, legal_moves
-from cython.cimports.rokade.engine.played import (
-    AMBIGUOUS,
-    BY_BLACK,
-    MAX_MOVES,
-    NO_MOVE,
-    NULL_MOVE,
-    Move,
-    captured_by,
-    castled_king,
-    origin_of,
-    piece_of,
-    target_of,
-)
+from cython.cimports.rokade.engine.played import MAX_MOVES, NO_MOVE, Move, MoveBits
 from cython.cimports.rokade.notation.letterings import LetteringPtr
 from cython.cimports.rokade.notation.resolve import ORIGINS
-from cython.cimports.rokade.notation.written import (
-    ANY_LINE,
-    BY_VICTIM,
-    EITHER_SIDE,
-    FROM_SQUARE,
-    KINGSIDE,
-    MARK_CAPTURE,
-    NULL_FORM,
-    QUEENSIDE,
-    RANKLESS,
-    SAME_FILE,
-    WrittenPtr,
-)
+from cython.cimports.rokade.notation.written import ANY_LINE, Mark, WrittenForm, WrittenPtr
 
 
 @cython.cfunc
@@ -49,8 +19,8 @@ def fill_origins() -> Void:
     rank: Count
     for file in range(ANY_LINE + 1):
         for rank in range(ANY_LINE + 1):
-            ORIGINS[file][rank] = ALL_SQUARES if file == ANY_LINE else file_of(file)
-            ORIGINS[file][rank] &= ALL_SQUARES if rank == ANY_LINE else rank_of(8 * rank)
+            ORIGINS[file][rank] = ALL_SQUARES if file == ANY_LINE else bitboards.file_of(file)
+            ORIGINS[file][rank] &= ALL_SQUARES if rank == ANY_LINE else bitboards.rank_of(8 * rank)
 
 
 fill_origins()
@@ -60,11 +30,11 @@ fill_origins()
 @cython.nogil
 def castling_by_squares(position: PositionPtr, origin: Square, target: Square) -> Move:
     """e1g1, or the king taking its own rook, as Chess960 engines write it."""
-    move: Move = find_castling(position, target > origin)
-    if not move or origin != origin_of(move):
+    move: Move = engine_moves.find_castling(position, target > origin)
+    if not move or origin != played.origin_of(move):
         return NO_MOVE
-    leaps: Flag = target == castled_king(move) and not -1 <= target - origin <= 1
-    return move if leaps or target == target_of(move) else NO_MOVE
+    leaps: Flag = target == played.castled_king(move) and not -1 <= target - origin <= 1
+    return move if leaps or target == played.target_of(move) else NO_MOVE
 
 
 @cython.cfunc
@@ -75,61 +45,65 @@ def capture_on_file(
     found: Move = NO_MOVE
     rank: Count
     for rank in range(8):
-        move: Move = find_move(position, PAWN, origins, 8 * rank + file, promotion)
+        move: Move = engine_moves.find_move(position, PAWN, origins, 8 * rank + file, promotion)
         if move:
-            found = AMBIGUOUS if found else move
+            found = MoveBits.AMBIGUOUS if found else move
     return found
 
 
 @cython.cfunc
 @cython.nogil
 def capture_of(position: PositionPtr, piece: Piece, victim: Piece) -> Move:
-    moves = cython.declare(Move[MAX_MOVES])
+    moves = declare(Move[MAX_MOVES])
     found: Move = NO_MOVE
     index: Count
-    for index in range(legal_moves(position, moves, MAX_MOVES)):
-        if piece_of(moves[index]) == piece and captured_by(moves[index]) == victim:
-            found = AMBIGUOUS if found else moves[index]
+    for index in range(engine_moves.legal_moves(position, moves, MAX_MOVES)):
+        if played.piece_of(moves[index]) == piece and played.captured_by(moves[index]) == victim:
+            found = MoveBits.AMBIGUOUS if found else moves[index]
     return found
 
 
 @cython.cfunc
 @cython.nogil
 def castling_to_either_side(position: PositionPtr) -> Move:
-    kingside: Move = find_castling(position, True)
-    queenside: Move = find_castling(position, False)
-    return AMBIGUOUS if kingside and queenside else kingside | queenside
+    kingside: Move = engine_moves.find_castling(position, True)
+    queenside: Move = engine_moves.find_castling(position, False)
+    return MoveBits.AMBIGUOUS if kingside and queenside else kingside | queenside
 
 
 def resolve(position: PositionPtr, written: WrittenPtr, lettering: LetteringPtr) -> Move:
     """The legal move that `written` means, else `NO_MOVE` or `AMBIGUOUS`. Marks play no part."""
-    if written.form in (KINGSIDE, QUEENSIDE):
-        return find_castling(position, written.form == KINGSIDE)
-    if written.form == NULL_FORM:
-        return NO_MOVE if position.checkers else NULL_MOVE | position.turn * BY_BLACK
-    if written.form == EITHER_SIDE:
+    if written.form in (WrittenForm.KINGSIDE, WrittenForm.QUEENSIDE):
+        return engine_moves.find_castling(position, written.form == WrittenForm.KINGSIDE)
+    if written.form == WrittenForm.NULL_FORM:
+        return (
+            NO_MOVE if position.checkers else MoveBits.NULL_MOVE | position.turn * MoveBits.BY_BLACK
+        )
+    if written.form == WrittenForm.EITHER_SIDE:
         return castling_to_either_side(position)
     piece: Piece = lettering.pieces[written.letter]
-    if written.form == BY_VICTIM:
+    if written.form == WrittenForm.BY_VICTIM:
         return capture_of(position, piece, lettering.pieces[written.captured])
     promotion: Piece = lettering.pieces[written.promotion] if written.promotion else NO_PIECE
     origins: Bitboard = ORIGINS[written.origin_file][written.origin_rank]
-    if written.form == RANKLESS:
+    if written.form == WrittenForm.RANKLESS:
         return capture_on_file(position, origins, written.target, promotion)
-    if written.form == FROM_SQUARE:
-        piece = position.board[lowest_bit(origins)]
-    elif piece == PAWN and written.origin_file == ANY_LINE and not written.marks & MARK_CAPTURE:
-        origins &= file_of(written.target)
-    if written.form == SAME_FILE or piece == NO_PIECE:
+    if written.form == WrittenForm.FROM_SQUARE:
+        piece = position.board[bitboards.lowest_bit(origins)]
+    elif piece == PAWN and written.origin_file == ANY_LINE and not written.marks & Mark.CAPTURE:
+        origins &= bitboards.file_of(written.target)
+    if written.form == WrittenForm.SAME_FILE or piece == NO_PIECE:
         return NO_MOVE
-    return find_move(position, piece, origins, written.target, promotion)
+    return engine_moves.find_move(position, piece, origins, written.target, promotion)
 
 
 def resolve_as_castling(
     position: PositionPtr, written: WrittenPtr, lettering: LetteringPtr
 ) -> Move:
     """For a move from one square to another that is not legal as an ordinary move."""
-    names_king: Flag = written.form == FROM_SQUARE or lettering.pieces[written.letter] == KING
+    names_king: Flag = (
+        written.form == WrittenForm.FROM_SQUARE or lettering.pieces[written.letter] == KING
+    )
     if (
         not names_king
         or written.promotion

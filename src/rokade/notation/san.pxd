@@ -3,12 +3,12 @@ from libc.string cimport memcpy
 from rokade.buffer cimport BufferPtr, Byte, Count, Object, Out, Size, put_number, reserve
 from rokade.engine.played cimport Move
 
-cdef enum:
-    SHORT_NOTATION = 0
-    LONG_NOTATION
-    UCI_NOTATION
+cdef enum Notation:
+    SHORT = 0
+    LONG
+    UCI
 
-cdef enum:
+cdef enum MoveTextSize:
     MAX_MOVE_SIZE = 24  # with room for the whole of a `Sign` at any point
 
 ctypedef struct Sign:
@@ -18,7 +18,7 @@ ctypedef struct Sign:
 ctypedef struct Style:
     Sign letters[8]
     Sign promotion
-    Sign checks[4]  # by the move's GIVES_CHECK and GIVES_MATE bits
+    Sign checks[4]  # by the move's MoveBits.GIVES_CHECK and MoveBits.GIVES_MATE bits
     Byte castling
     Count notation
 

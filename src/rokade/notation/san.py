@@ -3,49 +3,37 @@
 from collections.abc import Iterable
 
 import cython
+from cython import address, declare
 from cython.cimports.libc.string import memcpy
-from cython.cimports.rokade.buffer import Byte, Flag, Object, Out, Size, Text, Void
-from cython.cimports.rokade.engine.bitboards import Square
-from cython.cimports.rokade.engine.fen import write_square
-from cython.cimports.rokade.engine.men import NO_PIECE, PAWN, Piece
-from cython.cimports.rokade.engine.played import (
-    BY_BLACK,
-    CAPTURED_BITS,
-    CASTLING,
-    GIVES_CHECK,
-    NEEDS_FILE,
-    NEEDS_RANK,
-    NULL_MOVE,
-    PROMOTION_BITS,
-    SQUARES_AND_PROMOTION,
-    Move,
-    captured_by,
-    origin_of,
-    piece_of,
-    promotion_of,
-    target_of,
-    uci_target,
+from cython.cimports.rokade.buffer import Byte, Count, Flag, Object, Out, Size, Text, Void
+from cython.cimports.rokade.engine import (
+    fen as fens,
+    moves as engine_moves,
+    played,
+    snapshot as snapshots,
 )
+from cython.cimports.rokade.engine.bitboards import Square
+from cython.cimports.rokade.engine.men import NO_PIECE, PAWN, Piece
+from cython.cimports.rokade.engine.played import MAX_MOVES, Move, MoveBits
 from cython.cimports.rokade.notation.san import (
     ENGLISH_SAN,
-    LONG_NOTATION,
     MAX_MOVE_SIZE,
-    SHORT_NOTATION,
-    UCI_NOTATION,
+    Notation,
     Sign,
     Style,
     StylePtr,
 )
 
+from rokade.engine.snapshot import Snapshot
 from rokade.notation.languages import LANGUAGES, Language
 
-NOTATIONS = {"san": SHORT_NOTATION, "long": LONG_NOTATION, "uci": UCI_NOTATION}
-UCI_LETTERS = cython.declare(Text, b"  nbrq  ")
+NOTATIONS = {"san": Notation.SHORT, "long": Notation.LONG, "uci": Notation.UCI}
+UCI_LETTERS = declare(Text, b"  nbrq  ")
 
 
 @cython.cfunc
 def sign_for(text: str) -> Sign:
-    sign = cython.declare(Sign)
+    sign = declare(Sign)
     encoded: bytes = text.encode().ljust(4, b"\0")
     padded: Text = encoded
     memcpy(sign.text, padded, 4)
@@ -64,7 +52,7 @@ def set_style(style: StylePtr, language: Object, notation: str) -> Void:
     style.notation = NOTATIONS[notation]
 
 
-set_style(cython.address(ENGLISH_SAN), LANGUAGES["en"], "san")
+set_style(address(ENGLISH_SAN), LANGUAGES["en"], "san")
 
 
 @cython.cfunc
@@ -76,13 +64,13 @@ def write_sign(out: Out, sign: Sign) -> Size:
 
 
 def write_uci(out: Out, move: Move) -> Size:
-    if move & NULL_MOVE:
+    if move & MoveBits.NULL_MOVE:
         memcpy(out, b"0000", 4)
         return 4
-    write_square(out, origin_of(move))
-    write_square(out + 2, uci_target(move))
-    out[4] = UCI_LETTERS[promotion_of(move)]
-    return 4 + (promotion_of(move) != NO_PIECE)
+    fens.write_square(out, played.origin_of(move))
+    fens.write_square(out + 2, played.uci_target(move))
+    out[4] = UCI_LETTERS[played.promotion_of(move)]
+    return 4 + (played.promotion_of(move) != NO_PIECE)
 
 
 @cython.cfunc
@@ -90,7 +78,7 @@ def write_uci(out: Out, move: Move) -> Size:
 def write_castling(out: Out, move: Move, nought: Byte) -> Size:
     out[0] = out[2] = out[4] = nought
     out[1] = out[3] = ord("-")
-    return 3 if target_of(move) > origin_of(move) else 5
+    return 3 if played.target_of(move) > played.origin_of(move) else 5
 
 
 @cython.cfunc
@@ -98,35 +86,37 @@ def write_castling(out: Out, move: Move, nought: Byte) -> Size:
 @cython.nogil
 def write_step(out: Out, move: Move, style: StylePtr) -> Size:
     # Each optional character is written, and then kept or not, which spares a branch on it.
-    is_long: Flag = style.notation == LONG_NOTATION
-    captures: Flag = captured_by(move) != NO_PIECE
-    size: Size = write_sign(out, style.letters[piece_of(move)])
-    out[size] = ord("a") + (origin_of(move) & 7)
-    size += is_long | (move & NEEDS_FILE != 0) | (captures & (piece_of(move) == PAWN))
-    out[size] = ord("1") + (origin_of(move) >> 3)
-    size += is_long | (move & NEEDS_RANK != 0)
+    is_long: Flag = style.notation == Notation.LONG
+    captures: Flag = played.captured_by(move) != NO_PIECE
+    size: Size = write_sign(out, style.letters[played.piece_of(move)])
+    out[size] = ord("a") + (played.origin_of(move) & 7)
+    size += (
+        is_long | (move & MoveBits.NEEDS_FILE != 0) | (captures & (played.piece_of(move) == PAWN))
+    )
+    out[size] = ord("1") + (played.origin_of(move) >> 3)
+    size += is_long | (move & MoveBits.NEEDS_RANK != 0)
     out[size] = ord("-") + captures * (ord("x") - ord("-"))
     size += is_long | captures
-    size += write_square(out + size, target_of(move))
-    if promotion_of(move):
+    size += fens.write_square(out + size, played.target_of(move))
+    if played.promotion_of(move):
         size += write_sign(out + size, style.promotion)
-        size += write_sign(out + size, style.letters[promotion_of(move)])
+        size += write_sign(out + size, style.letters[played.promotion_of(move)])
     return size
 
 
 def write_move(out: Out, move: Move, style: StylePtr) -> Size:
     """Needs `MAX_MOVE_SIZE` bytes of room, and a move that is fully described."""
-    if style.notation == UCI_NOTATION:
+    if style.notation == Notation.UCI:
         return write_uci(out, move)
-    if move & NULL_MOVE:
+    if move & MoveBits.NULL_MOVE:
         out[0] = out[1] = ord("-")
         return 2
     size: Size
-    if move & CASTLING:
+    if move & MoveBits.CASTLING:
         size = write_castling(out, move, style.castling)
     else:
         size = write_step(out, move, style)
-    return size + write_sign(out + size, style.checks[move // GIVES_CHECK & 3])
+    return size + write_sign(out + size, style.checks[move // MoveBits.GIVES_CHECK & 3])
 
 
 @cython.final
@@ -137,32 +127,32 @@ class MoveWriter:
     style: Style
 
     def __init__(self, language: Language, notation: str = "san") -> None:
-        set_style(cython.address(self.style), language, notation)
+        set_style(address(self.style), language, notation)
 
     def __call__(self, move: int) -> str:
-        out = cython.declare(Byte[MAX_MOVE_SIZE])
-        text: bytes = out[: write_move(out, move, cython.address(self.style))]
+        out = declare(Byte[MAX_MOVE_SIZE])
+        text: bytes = out[: write_move(out, move, address(self.style))]
         return text.decode()
 
 
 # All games share one string for each way of writing a move.
-SAN_NAMES = cython.declare(dict, {})
-UCI_NAMES = cython.declare(list, [None] * (SQUARES_AND_PROMOTION + 1))
+SAN_NAMES = declare(dict[int, str], {})
+UCI_NAMES = declare(list[str], [""] * (MoveBits.SQUARES_AND_PROMOTION + 1))
 
 
 def san_name(move: Move) -> str:
     # SAN leaves most of an origin unsaid, so there are far fewer names than moves.
     origin: Move = (
         63
-        if move & (CASTLING | NEEDS_RANK)
+        if move & (MoveBits.CASTLING | MoveBits.NEEDS_RANK)
         else 7
-        if move & NEEDS_FILE or piece_of(move) == PAWN
+        if move & MoveBits.NEEDS_FILE or played.piece_of(move) == PAWN
         else 0
     )
     key = (
-        move & ~(63 | BY_BLACK | CAPTURED_BITS)
+        move & ~(63 | MoveBits.BY_BLACK | MoveBits.CAPTURED_BITS)
         | move & origin
-        | (captured_by(move) != 0) * BY_BLACK
+        | (played.captured_by(move) != 0) * MoveBits.BY_BLACK
     )
     name = SAN_NAMES.get(key)
     if name is None:
@@ -171,12 +161,23 @@ def san_name(move: Move) -> str:
 
 
 def uci_name(move: Move) -> str:
-    target: Square = uci_target(move)
-    key: Size = move & (63 | PROMOTION_BITS) | target << 6
-    name = UCI_NAMES[key]
-    if name is None:
+    target: Square = played.uci_target(move)
+    key: Size = move & (63 | MoveBits.PROMOTION_BITS) | target << 6
+    name: str = UCI_NAMES[key]
+    if not name:
         name = UCI_NAMES[key] = MoveWriter(LANGUAGES["en"], "uci")(move)
     return name
+
+
+def names_of(move: int) -> tuple[str, str]:
+    """In English SAN and in UCI."""
+    return san_name(move), uci_name(move)
+
+
+def legal_uci_names(position: Snapshot) -> list[str]:
+    moves = declare(Move[MAX_MOVES])
+    count: Count = engine_moves.legal_moves(snapshots.position_in(position), moves, MAX_MOVES)
+    return [uci_name(moves[index]) for index in range(count)]
 
 
 def uci_names(moves: Iterable[int]) -> list[str]:

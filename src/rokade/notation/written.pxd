@@ -6,7 +6,7 @@ from rokade.buffer cimport Count, Object
 from rokade.engine.bitboards cimport bit, rarely
 
 # Places in `languages.ALPHABET`.
-cdef enum:
+cdef enum Letter:
     NO_LETTER = 0
     LETTER_B = 2
     LETTER_D = 4
@@ -16,7 +16,7 @@ cdef enum:
     PAWN_FIGURINE = 32
     LETTER_COUNT = 33
 
-cdef enum:
+cdef enum WrittenForm:
     PLAIN = 0
     FROM_SQUARE
     RANKLESS
@@ -27,17 +27,17 @@ cdef enum:
     EITHER_SIDE
     BY_VICTIM
 
-cdef enum:
-    MARK_CAPTURE = 1
-    MARK_CHECK = 2
-    MARK_MATE = 4
-    MARK_DOUBLE = 8
-    MARK_EN_PASSANT = 16
-    MARK_LOWER_CASE = 32
-    MARK_MAYBE_PIECE = 64  # a pawn's file that could be a lower-case bishop or queen
-    MARK_JOINS = 128  # "e4 - e5": one long move, or else the two short ones that follow it
+cdef enum Mark:
+    CAPTURE = 1
+    CHECK = 2
+    MATE = 4
+    DOUBLE = 8
+    EN_PASSANT = 16
+    LOWER_CASE = 32
+    MAYBE_PIECE = 64  # a pawn's file that could be a lower-case bishop or queen
+    JOINS = 128  # "e4 - e5": one long move, or else the two short ones that follow it
 
-cdef enum:
+cdef enum NotGiven:
     ANY_LINE = 8  # for an origin file or rank that is not given
 
 ctypedef uint64_t Letters  # a set of places in the alphabet
@@ -59,12 +59,12 @@ cdef inline Letters letters_of(WrittenPtr written) noexcept nogil:
     cdef Letters letters = bit(written.letter)
     if rarely(written.promotion | written.captured):
         letters |= bit(written.promotion) | bit(written.captured)
-    return letters & ~bit(NO_LETTER)
+    return letters & ~bit(Letter.NO_LETTER)
 
 cdef void pack(WrittenPtr written, Object spelling) except *
 cdef Object unpack(WrittenPtr written)
 
 
 cdef inline Count is_unusual(WrittenPtr written) noexcept nogil:
-    cdef Count usual_marks = MARK_CAPTURE | MARK_CHECK | MARK_MAYBE_PIECE
+    cdef Count usual_marks = Mark.CAPTURE | Mark.CHECK | Mark.MAYBE_PIECE
     return written.form | written.promotion | written.captured | written.marks & ~usual_marks

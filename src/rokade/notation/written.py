@@ -3,59 +3,47 @@
 from cython.cimports.rokade.buffer import Object, Void
 from cython.cimports.rokade.notation.written import (
     ANY_LINE,
-    BY_VICTIM,
-    EITHER_SIDE,
-    FIRST_FIGURINE,
-    FROM_SQUARE,
-    KINGSIDE,
-    LETTER_B,
     LETTER_COUNT,
-    LETTER_D,
-    LETTER_K,
-    LETTER_P,
-    MARK_CAPTURE,
-    MARK_CHECK,
-    MARK_DOUBLE,
-    MARK_EN_PASSANT,
-    MARK_JOINS,
-    MARK_LOWER_CASE,
-    MARK_MATE,
-    MARK_MAYBE_PIECE,
-    NULL_FORM,
-    PAWN_FIGURINE,
-    PLAIN,
-    QUEENSIDE,
-    RANKLESS,
-    SAME_FILE,
+    Letter,
+    Mark,
+    WrittenForm,
     WrittenPtr,
 )
 
 from rokade.notation.languages import ALPHABET
 from rokade.notation.spelling import Form, Spelling
 
-PLACES = [LETTER_B, LETTER_D, LETTER_K, LETTER_P, FIRST_FIGURINE, PAWN_FIGURINE, LETTER_COUNT]
+PLACES = [
+    Letter.LETTER_B,
+    Letter.LETTER_D,
+    Letter.LETTER_K,
+    Letter.LETTER_P,
+    Letter.FIRST_FIGURINE,
+    Letter.PAWN_FIGURINE,
+    LETTER_COUNT,
+]
 assert [*map(ALPHABET.index, "BDKP♔♙"), len(ALPHABET)] == PLACES
 FORMS = {
-    Form.PLAIN: PLAIN,
-    Form.FROM_SQUARE: FROM_SQUARE,
-    Form.RANKLESS: RANKLESS,
-    Form.SAME_FILE: SAME_FILE,
-    Form.KINGSIDE: KINGSIDE,
-    Form.QUEENSIDE: QUEENSIDE,
-    Form.NULL: NULL_FORM,
-    Form.EITHER_SIDE: EITHER_SIDE,
-    Form.BY_VICTIM: BY_VICTIM,
+    Form.PLAIN: WrittenForm.PLAIN,
+    Form.FROM_SQUARE: WrittenForm.FROM_SQUARE,
+    Form.RANKLESS: WrittenForm.RANKLESS,
+    Form.SAME_FILE: WrittenForm.SAME_FILE,
+    Form.KINGSIDE: WrittenForm.KINGSIDE,
+    Form.QUEENSIDE: WrittenForm.QUEENSIDE,
+    Form.NULL: WrittenForm.NULL_FORM,
+    Form.EITHER_SIDE: WrittenForm.EITHER_SIDE,
+    Form.BY_VICTIM: WrittenForm.BY_VICTIM,
 }
 FORM_BY_NUMBER = {number: form for form, number in FORMS.items()}
 MARKS = {
-    "CAPTURE": MARK_CAPTURE,
-    "CHECK": MARK_CHECK,
-    "MATE": MARK_MATE,
-    "DOUBLE": MARK_DOUBLE,
-    "EN_PASSANT": MARK_EN_PASSANT,
-    "LOWER_CASE": MARK_LOWER_CASE,
-    "MAYBE_PIECE": MARK_MAYBE_PIECE,
-    "JOINS": MARK_JOINS,
+    "CAPTURE": Mark.CAPTURE,
+    "CHECK": Mark.CHECK,
+    "MATE": Mark.MATE,
+    "DOUBLE": Mark.DOUBLE,
+    "EN_PASSANT": Mark.EN_PASSANT,
+    "LOWER_CASE": Mark.LOWER_CASE,
+    "MAYBE_PIECE": Mark.MAYBE_PIECE,
+    "JOINS": Mark.JOINS,
 }
 
 

@@ -38,7 +38,7 @@ def _is_stream(path: str | os.PathLike[str]) -> bool:
 def whole_file(
     path: str | os.PathLike[str], is_wanted: Callable[[], bool] = lambda: True
 ) -> Iterator[BinaryIO]:
-    """Writes under a hidden name, and renames at the end. It replaces a file only if `is_wanted`."""
+    """Writes under a hidden name, and renames at the end. Replaces a file only if `is_wanted`."""
     with blaming(path):
         if _is_stream(path):
             with open(path, "ab") as device:

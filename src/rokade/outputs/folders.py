@@ -15,7 +15,7 @@ _LOCK = "_lock"  # empty, as Polars wants every file in a dataset that is not Pa
 
 
 class Folder:
-    """Files are made in `staging`, beside the folder, so that its readers never meet half of one."""
+    """Files are made in `staging`, beside the folder, so no reader meets half of one."""
 
     def __init__(self, path: str | os.PathLike[str], stack: ExitStack) -> None:
         self.name = os.fspath(path)
@@ -31,7 +31,7 @@ class Folder:
         stack.callback(shutil.rmtree, self.staging, ignore_errors=True)
 
     def _new_staging(self) -> str:
-        """Its name is this run's alone, so what the tasks of a dead run still write goes nowhere."""
+        """Its name is this run's own, so the tasks of a dead run write to nowhere."""
         beside = self._path.parent
         if os.path.ismount(self._path) or not os.access(beside, os.W_OK):
             beside = self._path

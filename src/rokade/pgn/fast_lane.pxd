@@ -5,7 +5,7 @@ from rokade.game.tokens cimport Place
 from rokade.notation.written cimport Letters
 from rokade.pgn.spellings cimport SpellingsPtr
 
-cdef enum:
+cdef enum FastLaneSize:
     MAX_FAST_TAGS = 256
 
 # Where the scanner is within one game's moves.

@@ -5,69 +5,38 @@ zero bytes after a block stop every step, so none needs to watch for the block's
 """
 
 import cython
+from cython import NULL, address, declare
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcmp, strlen
+from cython.cimports.rokade import bytescan
 from cython.cimports.rokade.buffer import Byte, Count, Flag, Size, Text, Void
-from cython.cimports.rokade.bytescan import (
-    Span,
-    find_byte,
-    first_below,
-    is_digit,
-    is_letter,
-    is_line_end,
-    is_space,
-    load_eight,
-    reads_as,
-)
-from cython.cimports.rokade.engine.bitboards import Bitboard, BitboardPtr, bit, lowest_bit, rarely
-from cython.cimports.rokade.game.outcomes import NO_RESULT, UNFINISHED, WHITE_WINS, result_text
-from cython.cimports.rokade.game.records import (
-    RecordsPtr,
-    add_tag,
-    add_token,
-    begin_score,
-    drop_score,
-    span_of,
-    tag_at,
-    tag_value,
-    tokens_since,
-)
+from cython.cimports.rokade.bytescan import Span
+from cython.cimports.rokade.engine import bitboards
+from cython.cimports.rokade.engine.bitboards import Bitboard, BitboardPtr, bit, rarely
+from cython.cimports.rokade.game import outcomes, records as game_records, tags
+from cython.cimports.rokade.game.outcomes import Result
+from cython.cimports.rokade.game.records import RecordsPtr
 from cython.cimports.rokade.game.scores import ScorePtr
-from cython.cimports.rokade.game.tag_names import OTHER_TAG, RESULT_TAG, Tag, TagPtr
-from cython.cimports.rokade.game.tags import (
-    is_unknown,
-    known_tag,
-    name_hash,
-    same_name,
-    whole_number,
-)
-from cython.cimports.rokade.game.tokens import (
-    CLOSE_TOKEN,
-    COMMENT_TOKEN,
-    MOVE_TOKEN,
-    NAG_TOKEN,
-    NUMBER_RESUMES,
-    OPEN_TOKEN,
-    Place,
-    TokenPtr,
-)
-from cython.cimports.rokade.notation.written import letters_of
+from cython.cimports.rokade.game.tag_names import KnownTag, Tag, TagPtr
+from cython.cimports.rokade.game.tokens import NumberStyle, Place, TokenKind, TokenPtr
+from cython.cimports.rokade.notation import written as written_moves
+from cython.cimports.rokade.pgn import spellings as spelling_table
 from cython.cimports.rokade.pgn.fast_lane import MAX_FAST_TAGS, Scan, ScanPtr
-from cython.cimports.rokade.pgn.spellings import SlotPtr, SpellingsPtr, forget, learn, slot_for
+from cython.cimports.rokade.pgn.spellings import SlotPtr, SpellingsPtr
 
 from rokade import limits
 from rokade.game.boundaries import LONGEST_TAG_NAME
 
-LONGEST_NAME = cython.declare(Size, LONGEST_TAG_NAME)
-DEEPEST = cython.declare(Count, limits.MAX_DEPTH)
-MOST_SPELLINGS = cython.declare(Count, limits.MAX_SPELLINGS)
+LONGEST_NAME = declare(Size, LONGEST_TAG_NAME)
+DEEPEST = declare(Count, limits.MAX_DEPTH)
+MOST_SPELLINGS = declare(Count, limits.MAX_SPELLINGS)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 def skip_spaces(at: Text) -> Text:
-    while is_space(at[0]):
+    while bytescan.is_space(at[0]):
         at += 1
     return at
 
@@ -84,7 +53,7 @@ def skip_to_game(records: RecordsPtr, place: Place) -> Place:
 @cython.inline
 @cython.nogil
 def is_name_part(byte: Byte) -> Flag:
-    return is_letter(byte) or is_digit(byte) or byte == ord("_")
+    return bytescan.is_letter(byte) or bytescan.is_digit(byte) or byte == ord("_")
 
 
 @cython.cfunc
@@ -99,7 +68,7 @@ def name_end(at: Text) -> Text:
 @cython.cfunc
 @cython.nogil
 def begins_tag(at: Text) -> Flag:
-    if at[0] != ord("[") or not (is_letter(at[1]) or is_digit(at[1])):
+    if at[0] != ord("[") or not (bytescan.is_letter(at[1]) or bytescan.is_digit(at[1])):
         return False
     end: Text = name_end(at + 1)
     return end - (at + 1) <= LONGEST_NAME and memcmp(end, b' "', 2) == 0
@@ -110,8 +79,8 @@ def begins_tag(at: Text) -> Flag:
 def repeats_name(records: RecordsPtr, score: ScorePtr, name: Span) -> Flag:
     index: Count
     for index in range(score.tag_count):
-        tag: TagPtr = tag_at(records, score, index)
-        if same_name(name, span_of(records, tag.name, tag.name_end)):
+        tag: TagPtr = game_records.tag_at(records, score, index)
+        if tags.same_name(name, game_records.span_of(records, tag.name, tag.name_end)):
             return True
     return False
 
@@ -121,27 +90,29 @@ def repeats_name(records: RecordsPtr, score: ScorePtr, name: Span) -> Flag:
 @cython.nogil
 def scan_tag(records: RecordsPtr, score: ScorePtr, at: Text, others: BitboardPtr) -> Text:
     """`others` has a bit for each unknown name so far, which spares most searches for a repeat."""
-    name: Span = Span(at + 1, find_byte(at + 1, ord('"'), ord('"'), ord('"'), 33) - at - 1)
+    name: Span = Span(at + 1, bytescan.find_byte(at + 1, ord('"'), ord('"'), ord('"'), 33) - at - 1)
     value: Text = name.text + name.size + 2
     if memcmp(value - 2, b' "', 2) != 0 or score.tag_count == MAX_FAST_TAGS:
-        return cython.NULL
-    known: Count = known_tag(name)
-    if known != OTHER_TAG:
+        return NULL
+    known: Count = tags.known_tag(name)
+    if known != KnownTag.OTHER_TAG:
         if score.known_tags[known]:
-            return cython.NULL
+            return NULL
     elif not begins_tag(at) or (
-        others[0] & bit(name_hash(name) & 63) and repeats_name(records, score, name)
+        others[0] & bit(tags.name_hash(name) & 63) and repeats_name(records, score, name)
     ):
-        return cython.NULL
+        return NULL
     else:
-        others[0] |= bit(name_hash(name) & 63)
-    at = find_byte(value, ord('"'), ord("\\"), ord("\\"), 32)
+        others[0] |= bit(tags.name_hash(name) & 63)
+    at = bytescan.find_byte(value, ord('"'), ord("\\"), ord("\\"), 32)
     while at[0] == ord("\\") and at[1] >= 32:
-        at = find_byte(at + 2, ord('"'), ord("\\"), ord("\\"), 32)
+        at = bytescan.find_byte(at + 2, ord('"'), ord("\\"), ord("\\"), 32)
     if at[0] != ord('"') or at[1] != ord("]"):
-        return cython.NULL
+        return NULL
     text: Text = records.text
-    add_tag(records, score, Tag(name.text - text, value - 2 - text, value - text, at - text, known))
+    game_records.add_tag(
+        records, score, Tag(name.text - text, value - 2 - text, value - text, at - text, known)
+    )
     return at + 2
 
 
@@ -149,12 +120,12 @@ def scan_tag(records: RecordsPtr, score: ScorePtr, at: Text, others: BitboardPtr
 @cython.nogil
 def result_at(at: Text) -> Count:
     result: Count
-    for result in range(WHITE_WINS, UNFINISHED + 1):
-        if at[0] == result_text(result)[0] and not memcmp(
-            at, result_text(result), strlen(result_text(result))
+    for result in range(Result.WHITE_WINS, Result.UNFINISHED + 1):
+        if at[0] == outcomes.result_text(result)[0] and not memcmp(
+            at, outcomes.result_text(result), strlen(outcomes.result_text(result))
         ):
             return result
-    return NO_RESULT
+    return Result.NO_RESULT
 
 
 @cython.cfunc
@@ -162,15 +133,17 @@ def result_at(at: Text) -> Count:
 def scan_tags(records: RecordsPtr, score: ScorePtr, at: Text) -> Text:
     others: Bitboard = 0
     while at[0] == ord("["):
-        at = scan_tag(records, score, at, cython.address(others))
-        if at == cython.NULL:
+        at = scan_tag(records, score, at, address(others))
+        if at == NULL:
             return at
         at = skip_spaces(at)
-    value: Span = tag_value(records, score, RESULT_TAG)
-    if not is_unknown(value):
+    value: Span = game_records.tag_value(records, score, KnownTag.RESULT)
+    if not tags.is_unknown(value):
         score.tag_result = result_at(value.text)
-        if not score.tag_result or not reads_as(value, result_text(score.tag_result)):
-            return cython.NULL
+        if not score.tag_result or not bytescan.reads_as(
+            value, outcomes.result_text(score.tag_result)
+        ):
+            return NULL
     return at
 
 
@@ -181,7 +154,7 @@ def follows_tag_name(quote: Text) -> Flag:
     at: Text = quote - 1
     while at[0] == ord(" ") or is_name_part(at[0]):
         at -= 1
-    return at[0] == ord("[") and begins_tag(at) and is_line_end(at[-1])
+    return at[0] == ord("[") and begins_tag(at) and bytescan.is_line_end(at[-1])
 
 
 @cython.cfunc
@@ -189,12 +162,12 @@ def follows_tag_name(quote: Text) -> Flag:
 @cython.nogil
 def comment_end(at: Text) -> Text:
     """The closing brace, or NULL."""
-    close: Text = find_byte(at + 1, ord("}"), ord("{"), ord('"'), 1)
+    close: Text = bytescan.find_byte(at + 1, ord("}"), ord("{"), ord('"'), 1)
     # A tag at the start of a line may mean that the comment was never closed.
     while rarely(close[0] != ord("}")):
         if close[0] != ord('"') or follows_tag_name(close):
-            return cython.NULL
-        close = find_byte(close + 1, ord("}"), ord("{"), ord('"'), 1)
+            return NULL
+        close = bytescan.find_byte(close + 1, ord("}"), ord("{"), ord('"'), 1)
     return close
 
 
@@ -204,7 +177,7 @@ def may_hold_game(at: Text, close: Text) -> Flag:
     """Among games without tags, a comment that seems to run on may never have been closed."""
     while at < close:
         at += 1
-        if is_line_end(at[-1]) and at[0] == ord("1"):
+        if bytescan.is_line_end(at[-1]) and at[0] == ord("1"):
             return True
     return False
 
@@ -215,11 +188,11 @@ def may_hold_game(at: Text, close: Text) -> Flag:
 def scan_number(scan: ScanPtr, at: Text) -> Text:
     number: Count = at[0] - ord("0")
     at += 1
-    while is_digit(at[0]) and number < 1000:
+    while bytescan.is_digit(at[0]) and number < 1000:
         number = 10 * number + at[0] - ord("0")
         at += 1
     if rarely(at[0] ^ ord(".") | scan.number):
-        return cython.NULL
+        return NULL
     resumes: Flag = at[1] == ord(".") or (at[1] == ord(" ") and at[2] == ord("."))
     at += 1
     if resumes:
@@ -227,8 +200,8 @@ def scan_number(scan: ScanPtr, at: Text) -> Text:
         while at[0] == ord("."):
             at += 1
     elif rarely(number == 1) and scan.has_moves and not scan.depth:
-        return cython.NULL  # perhaps the next game
-    scan.number, scan.numbering = number, NUMBER_RESUMES * resumes
+        return NULL  # perhaps the next game
+    scan.number, scan.numbering = number, NumberStyle.RESUMES * resumes
     if at[0] == ord(" "):
         at += 1
     return at
@@ -239,10 +212,12 @@ def scan_number(scan: ScanPtr, at: Text) -> Text:
 @cython.nogil
 def add_move(scan: ScanPtr, slot: SlotPtr, at: Text, size: Size) -> Void:
     start: Place = at - scan.records.text
-    token: TokenPtr = add_token(scan.records, MOVE_TOKEN, start, start + size, scan.number)
+    token: TokenPtr = game_records.add_token(
+        scan.records, TokenKind.MOVE, start, start + size, scan.number
+    )
     token.written = slot.written
     token.numbering = scan.numbering
-    scan.letters |= letters_of(cython.address(slot.written))
+    scan.letters |= written_moves.letters_of(address(slot.written))
     scan.number = scan.numbering = 0
     scan.has_moves = True
 
@@ -257,33 +232,33 @@ def scan_plain_moves(shared: ScanPtr, at: Text) -> Text:
     the next word before this one is looked up.
     """
     own: Scan = shared[0]  # a copy can stay in registers
-    scan: ScanPtr = cython.address(own)
+    scan: ScanPtr = address(own)
     text: Text = scan.records.text
     after: Text
     while True:
         if ord("1") <= at[0] <= ord("9"):
             after = scan_number(scan, at)
-            if after == cython.NULL:
+            if after == NULL:
                 break
             at = after
-        eight: uint64_t = load_eight(at)
-        space: uint64_t = first_below(eight, 33)
-        slot: SlotPtr = slot_for(scan.spellings, eight & ((space & -space) >> 7) - 1)
+        eight: uint64_t = bytescan.load_eight(at)
+        space: uint64_t = bytescan.first_below(eight, 33)
+        slot: SlotPtr = spelling_table.slot_for(scan.spellings, eight & ((space & -space) >> 7) - 1)
         if space and slot.word:
-            add_move(scan, slot, at, lowest_bit(space) >> 3)
-            at += lowest_bit(space) >> 3
-            if rarely(not is_space(at[0])):
+            add_move(scan, slot, at, bitboards.lowest_bit(space) >> 3)
+            at += bitboards.lowest_bit(space) >> 3
+            if rarely(not bytescan.is_space(at[0])):
                 break
             at += 1
-        elif is_space(at[0]):
+        elif bytescan.is_space(at[0]):
             at += 1
         elif at[0] != ord("{"):
             break
         if at[0] == ord("{"):
             after = comment_end(at)
-            if after == cython.NULL or (not scan.score.tag_count and may_hold_game(at, after)):
+            if after == NULL or (not scan.score.tag_count and may_hold_game(at, after)):
                 break
-            add_token(scan.records, COMMENT_TOKEN, at + 1 - text, after - text, 0)
+            game_records.add_token(scan.records, TokenKind.COMMENT, at + 1 - text, after - text, 0)
             at = after + 1
             if at[0] == ord(" "):
                 at += 1
@@ -302,11 +277,11 @@ def scan_word(scan: ScanPtr, at: Text) -> Size:
     # A star at the end may be a capture or a result.
     if not 0 < size <= 8 or at[size - 1] == ord("*"):
         return 0
-    word: uint64_t = load_eight(at) << 64 - 8 * size >> 64 - 8 * size
-    slot: SlotPtr = slot_for(scan.spellings, word)
+    word: uint64_t = bytescan.load_eight(at) << 64 - 8 * size >> 64 - 8 * size
+    slot: SlotPtr = spelling_table.slot_for(scan.spellings, word)
     if not slot.word and (
         scan.spellings.count - scan.spellings_before == MOST_SPELLINGS
-        or not learn(scan.spellings, word, at, size)
+        or not spelling_table.learn(scan.spellings, word, at, size)
     ):
         return 0
     add_move(scan, slot, at, size)
@@ -319,15 +294,15 @@ def scan_nag(records: RecordsPtr, at: Text) -> Text:
     end: Text = at + 1
     nag: Count = 1 if at[0] == ord("!") else 2
     if at[0] == ord("$"):
-        while is_digit(end[0]):
+        while bytescan.is_digit(end[0]):
             end += 1
-        nag = whole_number(Span(at + 1, end - at - 1))
+        nag = tags.whole_number(Span(at + 1, end - at - 1))
     elif end[0] in b"!?":
         nag += 2 if end[0] == at[0] else 4
         end += 1
     if not 0 <= nag < 1000:
-        return cython.NULL
-    add_token(records, NAG_TOKEN, at - records.text, end - records.text, nag)
+        return NULL
+    game_records.add_token(records, TokenKind.NAG, at - records.text, end - records.text, nag)
     return end
 
 
@@ -335,7 +310,7 @@ def scan_nag(records: RecordsPtr, at: Text) -> Text:
 @cython.nogil
 def looks_like_figure(at: Text) -> Flag:
     """In brackets, 1.00 is a time or an evaluation sooner than castling."""
-    while is_digit(at[0]):
+    while bytescan.is_digit(at[0]):
         at += 1
     return at[0] == ord(".") and at[1] == ord("0") and at[2] == ord("0")
 
@@ -348,10 +323,12 @@ def scan_bracket(scan: ScanPtr, at: Text) -> Text:
     scan.depth += 1 if opens else -1
     # Brackets with no move in them are a remark, such as "(!)".
     if not 0 <= scan.depth <= DEEPEST or scan.number or not scan.has_moves:
-        return cython.NULL
+        return NULL
     if opens and looks_like_figure(at + 1):
-        return cython.NULL
-    add_token(scan.records, OPEN_TOKEN if opens else CLOSE_TOKEN, place, place + 1, 0)
+        return NULL
+    game_records.add_token(
+        scan.records, TokenKind.OPEN if opens else TokenKind.CLOSE, place, place + 1, 0
+    )
     scan.has_moves = not opens
     scan.score.has_variations = True
     return at + 1
@@ -362,9 +339,11 @@ def scan_bracket(scan: ScanPtr, at: Text) -> Text:
 def scan_line_comment(scan: ScanPtr, at: Text) -> Text:
     """Without tags, a semicolon may be a separator."""
     if not (scan.has_moves and scan.score.tag_count):
-        return cython.NULL
-    end: Text = find_byte(at, ord("\n"), ord("\r"), ord("\r"), 1)
-    add_token(scan.records, COMMENT_TOKEN, at + 1 - scan.records.text, end - scan.records.text, 0)
+        return NULL
+    end: Text = bytescan.find_byte(at, ord("\n"), ord("\r"), ord("\r"), 1)
+    game_records.add_token(
+        scan.records, TokenKind.COMMENT, at + 1 - scan.records.text, end - scan.records.text, 0
+    )
     return end
 
 
@@ -372,7 +351,7 @@ def scan_line_comment(scan: ScanPtr, at: Text) -> Text:
 @cython.nogil
 def scan_sign(scan: ScanPtr, at: Text) -> Text:
     if at[0] in b"$!?":
-        return scan_nag(scan.records, at) if scan.has_moves else cython.NULL
+        return scan_nag(scan.records, at) if scan.has_moves else NULL
     if at[0] in b"()":
         return scan_bracket(scan, at)
     return scan_line_comment(scan, at)
@@ -388,9 +367,9 @@ def finish_game(scan: ScanPtr, at: Text) -> Flag:
     score.written_result = result_at(at)
     if score.written_result:
         score.moves_end = at - records.text
-        score.end = score.moves_end + strlen(result_text(score.written_result))
+        score.end = score.moves_end + strlen(outcomes.result_text(score.written_result))
     else:
-        while at > records.text and is_space(at[-1]):
+        while at > records.text and bytescan.is_space(at[-1]):
             at -= 1
         score.end = score.moves_end = at - records.text
     score.result_end = score.end
@@ -412,12 +391,15 @@ def finish_game(scan: ScanPtr, at: Text) -> Flag:
 @cython.cfunc
 @cython.nogil
 def begins_with_first_move(scan: ScanPtr, at: Text) -> Flag:
-    if at[0] != ord("1") or at[1] != ord(".") or not is_line_end(at[-1]):
+    if at[0] != ord("1") or at[1] != ord(".") or not bytescan.is_line_end(at[-1]):
         return False
     at += 2 + (at[2] == ord(" "))
-    eight: uint64_t = load_eight(at)
-    space: uint64_t = first_below(eight, 33)
-    return space and slot_for(scan.spellings, eight & ((space & -space) >> 7) - 1).word != 0
+    eight: uint64_t = bytescan.load_eight(at)
+    space: uint64_t = bytescan.first_below(eight, 33)
+    return (
+        space
+        and spelling_table.slot_for(scan.spellings, eight & ((space & -space) >> 7) - 1).word != 0
+    )
 
 
 @cython.cfunc
@@ -426,14 +408,14 @@ def begins_with_first_move(scan: ScanPtr, at: Text) -> Flag:
 def scan_once(records: RecordsPtr, score: ScorePtr, spellings: SpellingsPtr) -> Flag:
     scan: Scan = Scan(records, score, spellings, spellings.count, 0, 0, 0, False, 0)
     at: Text = scan_tags(records, score, records.text + score.start)
-    while at != cython.NULL:
-        at = scan_plain_moves(cython.address(scan), at)
+    while at != NULL:
+        at = scan_plain_moves(address(scan), at)
         if at[0] in b"$!?();":
-            at = scan_sign(cython.address(scan), at)
+            at = scan_sign(address(scan), at)
         elif at[0] in b"[\0" or result_at(at):
-            return finish_game(cython.address(scan), at)
+            return finish_game(address(scan), at)
         else:
-            size: Size = scan_word(cython.address(scan), at)
+            size: Size = scan_word(address(scan), at)
             if not size:
                 break
             at += size
@@ -443,13 +425,13 @@ def scan_once(records: RecordsPtr, score: ScorePtr, spellings: SpellingsPtr) -> 
 def scan_game(records: RecordsPtr, score: ScorePtr, spellings: SpellingsPtr) -> Flag:
     """Reads the game at `score.start`, or returns false."""
     if spellings.count > 2 * MOST_SPELLINGS:
-        forget(spellings)
+        spelling_table.forget(spellings)
     was_empty: Flag = spellings.count == 0
     if not scan_once(records, score, spellings):
         return False
-    if was_empty or tokens_since(records, score) <= MOST_SPELLINGS:
+    if was_empty or game_records.tokens_since(records, score) <= MOST_SPELLINGS:
         return True
     # Only an empty table counts a game's spellings, and the limit must not depend on other games.
-    forget(spellings)
-    drop_score(records, score)
-    return scan_once(records, begin_score(records, score.start), spellings)
+    spelling_table.forget(spellings)
+    game_records.drop_score(records, score)
+    return scan_once(records, game_records.begin_score(records, score.start), spellings)

@@ -1,28 +1,22 @@
 """Reads the games of a block into records, each through the lane that it needs."""
 
 import cython
+from cython import NULL, cast, declare, sizeof
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.rokade.buffer import Count, Flag, Object, Size, Text
-from cython.cimports.rokade.game.batch import records_in
-from cython.cimports.rokade.game.records import (
-    RecordsPtr,
-    begin_score,
-    drop_score,
-    keep_score,
-    score_at,
-    score_count,
-)
+from cython.cimports.rokade.game import batch as batches, records as game_records
+from cython.cimports.rokade.game.records import RecordsPtr
 from cython.cimports.rokade.game.scores import ScorePtr
 from cython.cimports.rokade.game.tokens import Place, PlacePtr
-from cython.cimports.rokade.pgn.fast_lane import scan_game, skip_to_game
-from cython.cimports.rokade.pgn.spellings import Spellings, SpellingsPtr, catch_up
+from cython.cimports.rokade.pgn import fast_lane as fast_lane_, spellings as spelling_table
+from cython.cimports.rokade.pgn.spellings import Spellings, SpellingsPtr
 
 from rokade import limits
 from rokade.game.batch import Batch
 from rokade.game.block import SMALL_BLOCK, Block
 from rokade.game.boundaries import certain_boundary, likely_boundary
 
-LARGEST_GAME = cython.declare(Size, limits.MAX_GAME_SIZE)
+LARGEST_GAME = declare(Size, limits.MAX_GAME_SIZE)
 
 
 @cython.final
@@ -32,12 +26,12 @@ class Scanner:
 
     spellings: SpellingsPtr
     boundary: Size  # the next certain one, which is searched for only once
-    batch = cython.declare(Object, visibility="readonly")
+    batch = declare(Object, visibility="readonly")
 
     def __cinit__(self) -> None:
         self.batch = Batch()
-        self.spellings = cython.cast(SpellingsPtr, calloc(1, cython.sizeof(Spellings)))
-        if self.spellings == cython.NULL:
+        self.spellings = cast(SpellingsPtr, calloc(1, sizeof(Spellings)))
+        if self.spellings == NULL:
             raise MemoryError
 
     def __dealloc__(self) -> None:
@@ -49,7 +43,7 @@ class Scanner:
         batch.begin(block)
         self.boundary = 0
         if block.size > SMALL_BLOCK:
-            catch_up(self.spellings)
+            spelling_table.catch_up(self.spellings)
         if block.rows:
             self.scan_rows(block, fast_lane)
         elif not block.is_overflow:
@@ -57,14 +51,14 @@ class Scanner:
         return batch
 
     def scan_text(self, block: Block, fast_lane: Flag) -> None:
-        records: RecordsPtr = records_in(self.batch)
+        records: RecordsPtr = batches.records_in(self.batch)
         place: Place = 0
         while place < records.size:
             if fast_lane:
                 with cython.nogil:
                     place = scan_fast(records, self.spellings, place)
             if place < records.size:
-                place = self.scan_loose(block, skip_to_game(records, place))
+                place = self.scan_loose(block, fast_lane_.skip_to_game(records, place))
 
     def scan_loose(self, block: Block, place: Place) -> int:
         from rokade.typed.games import read_game
@@ -83,17 +77,17 @@ class Scanner:
         return int(game.end)
 
     def scan_rows(self, block: Block, fast_lane: Flag) -> None:
-        records: RecordsPtr = records_in(self.batch)
+        records: RecordsPtr = batches.records_in(self.batch)
         assert block.rows
         moves, ends = block.rows
         packed: bytes = ends.tobytes()
-        row_ends: PlacePtr = cython.cast(PlacePtr, cython.cast(Text, packed))
+        row_ends: PlacePtr = cast(PlacePtr, cast(Text, packed))
         count: Count = len(ends)
-        while score_count(records) < count:
+        while game_records.score_count(records) < count:
             if fast_lane:
                 with cython.nogil:
                     scan_fast_rows(records, self.spellings, row_ends, count)
-            row: Count = score_count(records)
+            row: Count = game_records.score_count(records)
             if row < count:
                 from rokade.typed.games import read_row
 
@@ -104,13 +98,15 @@ class Scanner:
 @cython.nogil
 @cython.exceptval(-1)  # type: ignore[no-untyped-call]
 def scan_one(records: RecordsPtr, spellings: SpellingsPtr, place: Place, end: Place) -> Flag:
-    """Keeps the game at `place` if it is well formed and, given an `end`, fills the text to there."""
-    score: ScorePtr = begin_score(records, place)
-    is_read: Flag = scan_game(records, score, spellings) and score.end - place <= LARGEST_GAME
-    if is_read and (not end or score.end <= end <= skip_to_game(records, score.end)):
-        keep_score(records, score)
+    """Keeps the game at `place` if it is well formed and, given an `end`, ends there."""
+    score: ScorePtr = game_records.begin_score(records, place)
+    is_read: Flag = (
+        fast_lane_.scan_game(records, score, spellings) and score.end - place <= LARGEST_GAME
+    )
+    if is_read and (not end or score.end <= end <= fast_lane_.skip_to_game(records, score.end)):
+        game_records.keep_score(records, score)
         return True
-    drop_score(records, score)
+    game_records.drop_score(records, score)
     return False
 
 
@@ -120,10 +116,10 @@ def scan_one(records: RecordsPtr, spellings: SpellingsPtr, place: Place, end: Pl
 def scan_fast(records: RecordsPtr, spellings: SpellingsPtr, place: Place) -> Place:
     """Reads games until one needs the Lark lane."""
     while True:
-        place = skip_to_game(records, place)
+        place = fast_lane_.skip_to_game(records, place)
         if place == records.size or not scan_one(records, spellings, place, 0):
             return place
-        place = score_at(records, score_count(records) - 1).end
+        place = game_records.score_at(records, game_records.score_count(records) - 1).end
 
 
 @cython.cfunc
@@ -133,8 +129,8 @@ def scan_fast_rows(
     records: RecordsPtr, spellings: SpellingsPtr, ends: PlacePtr, count: Count
 ) -> Count:
     row: Count
-    for row in range(score_count(records), count):
-        start: Place = skip_to_game(records, ends[row - 1] if row else 0)
+    for row in range(game_records.score_count(records), count):
+        start: Place = fast_lane_.skip_to_game(records, ends[row - 1] if row else 0)
         if not scan_one(records, spellings, start, ends[row]):
             break
-    return score_count(records)
+    return game_records.score_count(records)

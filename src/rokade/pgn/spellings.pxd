@@ -5,7 +5,7 @@ from libc.stdint cimport uint64_t
 from rokade.buffer cimport Count, Flag, Size, Text
 from rokade.notation.written cimport Written
 
-cdef enum:
+cdef enum SpellingTableSize:
     SLOT_BITS = 16
     SLOT_COUNT = 1 << SLOT_BITS
     MAX_SHARED = 8192

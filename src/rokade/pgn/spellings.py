@@ -1,10 +1,11 @@
 """Fills the table of `spellings.pxd`."""
 
 import cython
+from cython import address, declare, sizeof
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 from cython.cimports.rokade.buffer import Count, Flag, Size, Text, Void
-from cython.cimports.rokade.notation.written import pack
+from cython.cimports.rokade.notation import written as written_moves
 from cython.cimports.rokade.pgn.spellings import (
     MAX_SHARED,
     Slot,
@@ -18,8 +19,8 @@ from rokade.notation.spelling import read_spelling
 
 # The first words learned by any thread, guarded by the GIL. Without them each thread would stop to
 # ask for the GIL at every word that is new to it.
-SHARED = cython.declare(Slot[MAX_SHARED])
-shared_count = cython.declare(Count, 0)
+SHARED = declare(Slot[MAX_SHARED])
+shared_count = declare(Count, 0)
 
 
 def learn(spellings: SpellingsPtr, word: uint64_t, text: Text, size: Size) -> Flag:
@@ -38,7 +39,7 @@ def fill(slot: SlotPtr, word: uint64_t, text: Text, size: Size) -> Flag:
     spelling = read_spelling(text[:size].decode("utf-8", "replace"))
     if spelling is None:
         return False
-    pack(cython.address(slot.written), spelling)
+    written_moves.pack(address(slot.written), spelling)
     slot.word = word
     if shared_count < MAX_SHARED:
         SHARED[shared_count] = slot[0]
@@ -56,4 +57,4 @@ def catch_up(spellings: SpellingsPtr) -> Void:
 
 
 def forget(spellings: SpellingsPtr) -> Void:
-    memset(spellings, 0, cython.sizeof(Spellings))
+    memset(spellings, 0, sizeof(Spellings))

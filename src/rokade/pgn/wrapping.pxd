@@ -4,7 +4,7 @@
 from rokade.buffer cimport Buffer, Flag, Size, put_byte
 from rokade.bytescan cimport Span
 
-cdef enum:
+cdef enum PageSize:
     LINE_WIDTH = 79
 
 ctypedef struct Page:

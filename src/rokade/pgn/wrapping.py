@@ -1,10 +1,12 @@
 """Writes comments so that they stay comments, in any reader."""
 
 import cython
+from cython import address, declare
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcpy, memset
-from cython.cimports.rokade.buffer import Byte, Flag, Size, Text, Void, put_byte, put_bytes
-from cython.cimports.rokade.bytescan import EACH_BYTE, Span, first_below, load_eight, trimmed
+from cython.cimports.rokade import buffer, bytescan
+from cython.cimports.rokade.buffer import Byte, Flag, Size, Text, Void
+from cython.cimports.rokade.bytescan import EACH_BYTE, Span
 from cython.cimports.rokade.pgn.wrapping import LINE_WIDTH, PagePtr, begin_word, end_word
 
 
@@ -13,10 +15,10 @@ from cython.cimports.rokade.pgn.wrapping import LINE_WIDTH, PagePtr, begin_word,
 @cython.nogil
 def unsafe_bytes(eight: uint64_t) -> uint64_t:
     return (
-        first_below(eight, 32)
-        | first_below(eight ^ EACH_BYTE * 127, 1)
-        | first_below(eight ^ EACH_BYTE * ord("{"), 1)
-        | first_below(eight ^ EACH_BYTE * ord("}"), 1)
+        bytescan.first_below(eight, 32)
+        | bytescan.first_below(eight ^ EACH_BYTE * 127, 1)
+        | bytescan.first_below(eight ^ EACH_BYTE * ord("{"), 1)
+        | bytescan.first_below(eight ^ EACH_BYTE * ord("}"), 1)
     )
 
 
@@ -25,14 +27,14 @@ def unsafe_bytes(eight: uint64_t) -> uint64_t:
 def is_safe(text: Span) -> Flag:
     """It has no brace and no control character."""
     if text.size < 8:
-        padded = cython.declare(Byte[8])
+        padded = declare(Byte[8])
         memset(padded, ord(" "), 8)
         memcpy(padded, text.text, text.size)
-        return not unsafe_bytes(load_eight(padded))
+        return not unsafe_bytes(bytescan.load_eight(padded))
     unsafe: uint64_t = 0
     index: Size
     for index in range(0, text.size, 8):
-        unsafe |= unsafe_bytes(load_eight(text.text + min(index, text.size - 8)))
+        unsafe |= unsafe_bytes(bytescan.load_eight(text.text + min(index, text.size - 8)))
     return not unsafe
 
 
@@ -67,8 +69,8 @@ def put_wrapped(page: PagePtr, text: Span) -> Void:
             in_command = (in_command and byte != ord("]")) or (
                 byte == ord("[") and at < end and at[0] == ord("%")
             )
-            put_byte(
-                cython.address(page.text),
+            buffer.put_byte(
+                address(page.text),
                 ord("(") if byte == ord("{") else ord(")") if byte == ord("}") else byte,
             )
         elif at < end and at[0] > 32 and at[0] != 127:
@@ -77,16 +79,16 @@ def put_wrapped(page: PagePtr, text: Span) -> Void:
             if may_break and may_begin_line(at, end) and not (in_command and is_short):
                 begin_word(page)
             else:
-                put_byte(cython.address(page.text), ord(" "))
+                buffer.put_byte(address(page.text), ord(" "))
 
 
 def put_comment(page: PagePtr, text: Span) -> Void:
     """`text` is UTF-8. A comment that fits on a line is kept exactly."""
     begin_word(page)
-    put_byte(cython.address(page.text), ord("{"))
+    buffer.put_byte(address(page.text), ord("{"))
     if text.size <= LINE_WIDTH - 4 and is_safe(text):
-        put_bytes(cython.address(page.text), text.text, text.size)
+        buffer.put_bytes(address(page.text), text.text, text.size)
     else:
-        put_wrapped(page, trimmed(text))
-    put_byte(cython.address(page.text), ord("}"))
+        put_wrapped(page, bytescan.trimmed(text))
+    buffer.put_byte(address(page.text), ord("}"))
     end_word(page)

@@ -47,7 +47,7 @@ def _task(
     numbering: Numbering,
     number: int,
 ) -> list[Step[list[list[StagedPart]]]]:
-    """It only stages its parts. The client puts them in place, so none arrives once that is gone."""
+    """It only stages parts. The client puts them in place, so none arrives after its end."""
     writers = [
         Parts(staging, table, keys, number)
         for (staging, keys), table in zip(targets, tabulation.tables, strict=True)

@@ -9,6 +9,7 @@ from typing import Any
 from rokade.diagnostics.messages import Messages
 from rokade.game.findings import WARNING_CODES
 from rokade.notation.languages import language_coded
+from rokade.replay.replayer import Replayer
 from rokade.selection.selection import Selection
 from rokade.sources.blocks import BLOCK_SIZE
 
@@ -45,6 +46,12 @@ class ReadOptions:
     @property
     def ignored(self) -> list[str]:
         return [self.ignore] if isinstance(self.ignore, str) else sorted(self.ignore)
+
+    def replayer(self, describe: bool = True, wanted_position: int = 0) -> Replayer:
+        language = None if self.language == "auto" else self.language
+        return Replayer(
+            language, self.allow_null_moves, self.strict, self.ignored, describe, wanted_position
+        )
 
     @property
     def threads(self) -> int:

@@ -18,7 +18,6 @@ from rokade.pipeline.job import Job
 from rokade.pipeline.tally import tally
 from rokade.pipeline.turnstile import Turnstile
 from rokade.pipeline.workers import Workers
-from rokade.replay.replayer import Replayer
 from rokade.selection.admission import Admission
 from rokade.selection.selector import Selector
 from rokade.sources.inputs import read_blocks
@@ -53,16 +52,8 @@ class Step(Generic[T]):
 
 class _Tools(threading.local):
     def __init__(self, job: Job) -> None:
-        options = job.options
         self.scanner = Scanner()
-        self.replayer = Replayer(
-            None if options.language == "auto" else options.language,
-            options.allow_null_moves,
-            options.strict,
-            options.ignored,
-            job.describe,
-            job.selection.position_key(),
-        )
+        self.replayer = job.options.replayer(job.describe, job.selection.position_key())
         self.explainer = Explainer(job.say, job.pictures)
 
 

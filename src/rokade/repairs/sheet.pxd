@@ -7,7 +7,7 @@ from rokade.notation.san cimport Style
 from rokade.notation.written cimport Written
 
 # What else counts against a reading, on the scale of `closeness.pxd`.
-cdef enum:
+cdef enum Evidence:
     NEEDLESS_ORIGIN = 3
     MISSING_MARK = 5
     OUT_OF_STEP = 6
@@ -18,7 +18,7 @@ cdef enum:
     SUPERFLUOUS = 24  # dropping one that is
     DEAREST_SLIP = 22
 
-cdef enum:
+cdef enum EditKind:
     REPLACE = 0
     INSERT
     DELETE

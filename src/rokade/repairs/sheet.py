@@ -4,91 +4,49 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import cython
+from cython import address, cast, declare, sizeof
 from cython.cimports.libc.string import memcmp, memcpy, memset
-from cython.cimports.rokade.buffer import (
-    Buffer,
-    Count,
-    Flag,
-    Object,
-    Size,
-    Text,
-    Void,
-    release,
-    reserve,
-)
+from cython.cimports.rokade import buffer
+from cython.cimports.rokade.buffer import Buffer, Count, Flag, Object, Size, Text, Void
 from cython.cimports.rokade.bytescan import Span
+from cython.cimports.rokade.engine import (
+    moves as engine_moves,
+    played as played_moves,
+    position as positions,
+    snapshot as snapshots,
+)
 from cython.cimports.rokade.engine.bitboards import bit
 from cython.cimports.rokade.engine.boards import Position, PositionPtr
 from cython.cimports.rokade.engine.men import WHITE
-from cython.cimports.rokade.engine.moves import (
-    disambiguate,
-    find_castling,
-    find_move,
-    fully_described,
-    legal_moves,
+from cython.cimports.rokade.engine.played import MAX_MOVES, NO_MOVE, Move, MoveBits
+from cython.cimports.rokade.game import (
+    batch as batches,
+    cursor as cursors,
+    records as game_records,
+    start as starts,
+    text as game_text,
 )
-from cython.cimports.rokade.engine.played import (
-    CASTLING,
-    MAX_MOVES,
-    NEEDS_FILE,
-    NEEDS_RANK,
-    NO_MOVE,
-    Move,
-    captured_by,
-    origin_of,
-    piece_of,
-    promotion_of,
-    target_of,
-)
-from cython.cimports.rokade.engine.position import play
-from cython.cimports.rokade.engine.snapshot import position_in, snapshot_of
-from cython.cimports.rokade.game.batch import records_in
-from cython.cimports.rokade.game.cursor import Cursor, main_line, next_move, next_token
-from cython.cimports.rokade.game.findings import UNKNOWN_WORD
-from cython.cimports.rokade.game.records import RecordsPtr, score_at, span_of
+from cython.cimports.rokade.game.cursor import Cursor
+from cython.cimports.rokade.game.findings import Cause
+from cython.cimports.rokade.game.records import RecordsPtr
 from cython.cimports.rokade.game.scores import ScorePtr
-from cython.cimports.rokade.game.start import set_up
-from cython.cimports.rokade.game.text import text_of
-from cython.cimports.rokade.game.tokens import BROKEN_TOKEN, MOVE_TOKEN, TokenPtr
-from cython.cimports.rokade.notation.closeness import FALSE_MARK, miswriting_cost, set_bare_style
+from cython.cimports.rokade.game.tokens import TokenKind, TokenPtr
+from cython.cimports.rokade.notation import closeness, reader as readers, written as written_moves
+from cython.cimports.rokade.notation.closeness import Slip
 from cython.cimports.rokade.notation.letterings import LETTERINGS
-from cython.cimports.rokade.notation.reader import NO_OBJECTION, Reader, read_move
-from cython.cimports.rokade.notation.written import (
-    ANY_LINE,
-    MARK_CAPTURE,
-    MARK_CHECK,
-    MARK_DOUBLE,
-    MARK_JOINS,
-    MARK_MATE,
-    Letters,
-    Written,
-    WrittenPtr,
-    pack,
-    unpack,
-)
+from cython.cimports.rokade.notation.reader import Objection, Reader
+from cython.cimports.rokade.notation.written import ANY_LINE, Letters, Mark, Written, WrittenPtr
 from cython.cimports.rokade.repairs.sheet import (
-    DEAREST_SLIP,
-    DELETE,
-    DOUBLED,
-    INSERT,
-    INSERT_PAIR,
-    LEFT_OUT,
-    MISSING_MARK,
-    NEEDLESS_ORIGIN,
-    NOT_A_MOVE,
-    OUT_OF_STEP,
-    REPLACE,
-    SUPERFLUOUS,
-    SWAP,
-    SWAPPED,
     Conventions,
     ConventionsPtr,
+    EditKind,
     Entry,
     EntryPtr,
+    Evidence,
     Walk,
     WalkPtr,
 )
-from cython.cimports.rokade.replay.marks import false_check_mark
+from cython.cimports.rokade.replay import marks as mark_checks
 
 from rokade import limits
 from rokade.engine.snapshot import Played, Snapshot
@@ -98,11 +56,11 @@ from rokade.notation.languages import LANGUAGE_CODES, Language
 from rokade.notation.spelling import Spelling
 
 KINDS = {
-    REPLACE: "replace",
-    INSERT: "insert",
-    DELETE: "delete",
-    SWAP: "swap",
-    INSERT_PAIR: "insert",
+    EditKind.REPLACE: "replace",
+    EditKind.INSERT: "insert",
+    EditKind.DELETE: "delete",
+    EditKind.SWAP: "swap",
+    EditKind.INSERT_PAIR: "insert",
 }
 
 
@@ -136,58 +94,68 @@ class Transcribed(NamedTuple):
 
 def transcribe(batch: Batch, index: Count, reach: Count) -> Transcribed | None:
     """None unless it is only moves that are wrong, and not too many follow the fault."""
-    records: RecordsPtr = records_in(batch)
-    score: ScorePtr = score_at(records, index)
+    records: RecordsPtr = batches.records_in(batch)
+    score: ScorePtr = game_records.score_at(records, index)
     if not score.outcome.has_position or score.outcome.complete or score.refusal:
         return None
-    start = cython.declare(Position)
-    set_up(cython.address(start), records, score)
-    cursor: Cursor = main_line(records, score)
+    start = declare(Position)
+    starts.set_up(address(start), records, score)
+    cursor: Cursor = cursors.main_line(records, score)
     played = []
     for _ in range(score.outcome.plies - reach):
-        played.append(next_move(cython.address(cursor)))
-        play(cython.address(start), cursor.token.move)
+        played.append(cursors.next_move(address(cursor)))
+        positions.play(address(start), cursor.token.move)
     cells: list[Cell] = []
     joins: Flag = False
-    while next_token(cython.address(cursor)):
+    while cursors.next_token(address(cursor)):
         token: TokenPtr = cursor.token
-        is_move: Flag = token.kind == MOVE_TOKEN
-        if token.kind == BROKEN_TOKEN and token.number != UNKNOWN_WORD:
+        is_move: Flag = token.kind == TokenKind.MOVE
+        if token.kind == TokenKind.BROKEN and token.number != Cause.UNKNOWN_WORD:
             return None
         if len(cells) > reach + limits.MAX_PLIES_TO_REPAIR:
             return None
         if (
             is_move
-            and token.written.marks & MARK_JOINS
+            and token.written.marks & Mark.JOINS
             and not (token.move or joins or len(cells) + len(played) == score.outcome.plies)
         ):
             continue  # past the fault, "e4 - e5" is read as it was before it
-        if (is_move or token.kind == BROKEN_TOKEN) and not (cells and token.start < cells[-1].end):
-            text = text_of(records, score, span_of(records, token.start, token.end))
-            spelling = unpack(cython.address(token.written)) if is_move else None
-            joins |= is_move and token.written.marks & MARK_JOINS
+        if (is_move or token.kind == TokenKind.BROKEN) and not (
+            cells and token.start < cells[-1].end
+        ):
+            text = game_text.text_of(
+                records, score, game_records.span_of(records, token.start, token.end)
+            )
+            spelling = written_moves.unpack(address(token.written)) if is_move else None
+            joins |= is_move and token.written.marks & Mark.JOINS
             cells.append(
                 Cell(text, token.start, token.end, token.number if is_move else 0, spelling)
             )
-    return Transcribed(played, snapshot_of(cython.address(start)), cells)
+    return Transcribed(played, snapshots.snapshot_of(address(start)), cells)
 
 
 @cython.cfunc
 @cython.nogil
 def move_for(conventions: ConventionsPtr, position: PositionPtr, entry: EntryPtr) -> Move:
     move: Move = entry.fixed
-    if move & CASTLING:
-        return find_castling(position, target_of(move) > origin_of(move))
+    if move & MoveBits.CASTLING:
+        return engine_moves.find_castling(
+            position, played_moves.target_of(move) > played_moves.origin_of(move)
+        )
     if move:
-        return find_move(
-            position, piece_of(move), bit(origin_of(move)), target_of(move), promotion_of(move)
+        return engine_moves.find_move(
+            position,
+            played_moves.piece_of(move),
+            bit(played_moves.origin_of(move)),
+            played_moves.target_of(move),
+            played_moves.promotion_of(move),
         )
     if not entry.is_move:
         return NO_MOVE
     # Copies, so that no trial leaves a trace.
     reader: Reader = conventions.reader
     written: Written = entry.written
-    return read_move(cython.address(reader), position, cython.address(written))
+    return readers.read_move(address(reader), position, address(written))
 
 
 @cython.cfunc
@@ -195,19 +163,20 @@ def move_for(conventions: ConventionsPtr, position: PositionPtr, entry: EntryPtr
 def spelling_evidence(
     conventions: ConventionsPtr, position: PositionPtr, entry: EntryPtr, move: Move
 ) -> Count:
-    written: WrittenPtr = cython.address(entry.written)
+    written: WrittenPtr = address(entry.written)
     cost: Count = 0
-    if written.marks & MARK_CAPTURE and not captured_by(move):
-        cost = FALSE_MARK
-    elif captured_by(move) and not written.marks & MARK_CAPTURE:
+    if written.marks & Mark.CAPTURE and not played_moves.captured_by(move):
+        cost = Slip.FALSE_MARK
+    elif played_moves.captured_by(move) and not written.marks & Mark.CAPTURE:
         cost = conventions.missing_capture
     names_one_line: Flag = (written.origin_file == ANY_LINE) != (written.origin_rank == ANY_LINE)
     if (
         written.letter
         and names_one_line
-        and not disambiguate(position, move) & (NEEDS_FILE | NEEDS_RANK)
+        and not engine_moves.disambiguate(position, move)
+        & (MoveBits.NEEDS_FILE | MoveBits.NEEDS_RANK)
     ):
-        cost += NEEDLESS_ORIGIN
+        cost += Evidence.NEEDLESS_ORIGIN
     return cost
 
 
@@ -215,16 +184,16 @@ def spelling_evidence(
 @cython.nogil
 def take_step(conventions: ConventionsPtr, walk: WalkPtr, entry: EntryPtr, move: Move) -> Void:
     """Plays `move` for `entry`, and adds up what speaks against that."""
-    position: PositionPtr = cython.address(walk.position)
+    position: PositionPtr = address(walk.position)
     if not entry.fixed:
         walk.cost += spelling_evidence(conventions, position, entry, move)
     if entry.number and entry.number != position.fullmove_number + walk.renumbered:
-        walk.cost += OUT_OF_STEP
+        walk.cost += Evidence.OUT_OF_STEP
         walk.renumbered = entry.number - position.fullmove_number
-    play(position, move)
-    marks: Count = entry.written.marks & (MARK_CHECK | MARK_MATE | MARK_DOUBLE)
-    if marks and false_check_mark(marks, position):
-        walk.cost += FALSE_MARK
+    positions.play(position, move)
+    marks: Count = entry.written.marks & (Mark.CHECK | Mark.MATE | Mark.DOUBLE)
+    if marks and mark_checks.false_check_mark(marks, position):
+        walk.cost += Slip.FALSE_MARK
     elif position.checkers and not marks and entry.bare_size:
         walk.cost += conventions.missing_check
 
@@ -248,48 +217,52 @@ class Sheet:
     failure: Count
     found: Object
     packed: Object
-    positions = cython.declare(Size, visibility="readonly")  # visited so far
+    positions = declare(Size, visibility="readonly")  # visited so far
 
     def __init__(
         self, start: Snapshot, cells: Sequence[Cell], language: Language, allows_null_moves: bool
     ) -> None:
-        self.start = position_in(start)[0]
+        self.start = snapshots.position_in(start)[0]
         row = LANGUAGE_CODES.index(language.code)
         letters: Letters = LETTERINGS[row].letters
-        self.conventions.reader = Reader(row, letters, True, allows_null_moves, True, NO_OBJECTION)
-        set_bare_style(cython.address(self.conventions.style), language)
+        self.conventions.reader = Reader(
+            row, letters, True, allows_null_moves, True, Objection.NO_OBJECTION
+        )
+        closeness.set_bare_style(address(self.conventions.style), language)
         marks = {mark for cell in cells if cell.spelling for mark in cell.spelling.marks}
-        self.conventions.missing_capture = MISSING_MARK * ("CAPTURE" in marks)
+        self.conventions.missing_capture = Evidence.MISSING_MARK * ("CAPTURE" in marks)
         # A short game may hold no check, so whoever marks captures is taken to mark checks.
-        self.conventions.missing_check = MISSING_MARK if "CHECK" in marks else "CAPTURE" in marks
+        self.conventions.missing_check = (
+            Evidence.MISSING_MARK if "CHECK" in marks else "CAPTURE" in marks
+        )
         self.packed = {}
 
     def __dealloc__(self) -> None:
-        release(cython.address(self.storage))
+        buffer.release(address(self.storage))
 
     def load(self, cells: Sequence[Cell]) -> None:
         self.count = len(cells)
-        self.entries = cython.cast(
-            EntryPtr, reserve(cython.address(self.storage), (self.count + 1) * cython.sizeof(Entry))
+        self.entries = cast(
+            EntryPtr, buffer.reserve(address(self.storage), (self.count + 1) * sizeof(Entry))
         )
         index: Count
         for index in range(self.count):
             packed: bytes = self.packed.get(cells[index]) or self.pack(cells[index])
-            memcpy(self.entries + index, cython.cast(Text, packed), cython.sizeof(Entry))
+            memcpy(self.entries + index, cast(Text, packed), sizeof(Entry))
         self.positions += self.count
 
     def pack(self, cell: Cell) -> bytes:
-        entry = cython.declare(Entry)
-        memset(cython.address(entry), 0, cython.sizeof(Entry))
+        entry = declare(Entry)
+        memset(address(entry), 0, sizeof(Entry))
         text: bytes = bare(cell.text)
-        memcpy(entry.bare, cython.cast(Text, text), len(text))
+        memcpy(entry.bare, cast(Text, text), len(text))
         entry.bare_size, entry.number, entry.fixed = len(text), cell.number, cell.fixed
         entry.is_move = cell.spelling is not None
         if cell.spelling:
-            pack(cython.address(entry.written), cell.spelling)
+            written_moves.pack(address(entry.written), cell.spelling)
         else:
-            entry.written.marks = MARK_CHECK if cell.text.endswith(("+", "#")) else 0
-        packed: bytes = cython.cast(Text, cython.address(entry))[: cython.sizeof(Entry)]
+            entry.written.marks = Mark.CHECK if cell.text.endswith(("+", "#")) else 0
+        packed: bytes = cast(Text, address(entry))[: sizeof(Entry)]
         self.packed[cell] = packed
         return packed
 
@@ -301,33 +274,33 @@ class Sheet:
         index: Count
         for index in range(self.count):
             move: Move = move_for(
-                cython.address(self.conventions), cython.address(position), self.entries + index
+                address(self.conventions), address(position), self.entries + index
             )
             if not move:
                 break
-            moves.append(Played(fully_described(cython.address(position), move)))
-            play(cython.address(position), move)
+            moves.append(Played(engine_moves.fully_described(address(position), move)))
+            positions.play(address(position), move)
         return moves
 
     def changes(self, cells: Sequence[Cell], reach: Count) -> list[Change]:
         """Each edit, at most `reach` cells before the first illegal one, that gets past it."""
         self.load(cells)
-        walk = cython.declare(Walk)
+        walk = declare(Walk)
         walk.position = self.start
         walk.index = walk.cost = walk.renumbered = 0
         trial: Walk = walk
-        self.play_on(cython.address(trial), self.count)
+        self.play_on(address(trial), self.count)
         self.failure = trial.index
         self.found = []
-        self.play_on(cython.address(walk), self.failure - reach)
+        self.play_on(address(walk), self.failure - reach)
         while walk.index < self.count:
             if not self.entries[walk.index].fixed:
-                self.try_moves(cython.address(walk))
-                self.try_deletions(cython.address(walk))
-                self.try_swaps(cython.address(walk))
+                self.try_moves(address(walk))
+                self.try_deletions(address(walk))
+                self.try_swaps(address(walk))
             if walk.index == self.failure:
                 break
-            self.play_on(cython.address(walk), walk.index + 1)
+            self.play_on(address(walk), walk.index + 1)
         return list(self.found)
 
     @cython.cfunc
@@ -335,12 +308,10 @@ class Sheet:
         while walk.index < stop:
             self.positions += 1
             entry: EntryPtr = self.entries + walk.index
-            move: Move = move_for(
-                cython.address(self.conventions), cython.address(walk.position), entry
-            )
+            move: Move = move_for(address(self.conventions), address(walk.position), entry)
             if not move:
                 break
-            take_step(cython.address(self.conventions), walk, entry, move)
+            take_step(address(self.conventions), walk, entry, move)
             walk.index += 1
 
     @cython.cfunc
@@ -359,55 +330,67 @@ class Sheet:
     @cython.exceptval(check=True)  # type: ignore[no-untyped-call]
     def try_moves(self, walk: WalkPtr) -> Void:
         """Each legal move, in place of the written one or before it."""
-        conventions: ConventionsPtr = cython.address(self.conventions)
+        conventions: ConventionsPtr = address(self.conventions)
         entry: Entry = self.entries[walk.index]
-        as_written: Move = move_for(
-            conventions, cython.address(walk.position), cython.address(entry)
-        )
-        text: Span = Span(cython.address(entry.bare[0]), entry.bare_size)
+        as_written: Move = move_for(conventions, address(walk.position), address(entry))
+        text: Span = Span(address(entry.bare[0]), entry.bare_size)
         skips_a_number: Flag = entry.number == walk.position.fullmove_number + walk.renumbered + 1
-        moves = cython.declare(Move[MAX_MOVES])
+        moves = declare(Move[MAX_MOVES])
         index: Count
-        for index in range(legal_moves(cython.address(walk.position), moves, MAX_MOVES)):
+        for index in range(engine_moves.legal_moves(address(walk.position), moves, MAX_MOVES)):
             self.positions += 1
-            entry.fixed = disambiguate(cython.address(walk.position), moves[index])
-            price: Count = miswriting_cost(
-                text, entry.fixed, cython.address(conventions.style), conventions.missing_capture
+            entry.fixed = engine_moves.disambiguate(address(walk.position), moves[index])
+            price: Count = closeness.miswriting_cost(
+                text, entry.fixed, address(conventions.style), conventions.missing_capture
             )
             trial: Walk = walk[0]
-            if price <= DEAREST_SLIP and moves[index] != as_written:
-                take_step(conventions, cython.address(trial), cython.address(entry), moves[index])
+            if price <= Evidence.DEAREST_SLIP and moves[index] != as_written:
+                take_step(conventions, address(trial), address(entry), moves[index])
                 trial.index += 1
-                self.weigh(cython.address(trial), REPLACE, walk.index, price, moves[index], NO_MOVE)
+                self.weigh(
+                    address(trial), EditKind.REPLACE, walk.index, price, moves[index], NO_MOVE
+                )
                 trial = walk[0]
-            play(cython.address(trial.position), moves[index])
+            positions.play(address(trial.position), moves[index])
             if skips_a_number and walk.position.turn == WHITE:
-                self.try_replies(cython.address(trial), moves[index])
-            self.weigh(cython.address(trial), INSERT, walk.index, LEFT_OUT, moves[index], NO_MOVE)
+                self.try_replies(address(trial), moves[index])
+            self.weigh(
+                address(trial),
+                EditKind.INSERT,
+                walk.index,
+                Evidence.LEFT_OUT,
+                moves[index],
+                NO_MOVE,
+            )
 
     @cython.cfunc
     @cython.exceptval(check=True)  # type: ignore[no-untyped-call]
     def try_replies(self, walk: WalkPtr, first: Move) -> Void:
         """A whole line of the sheet is missing."""
-        moves = cython.declare(Move[MAX_MOVES])
+        moves = declare(Move[MAX_MOVES])
         index: Count
-        for index in range(legal_moves(cython.address(walk.position), moves, MAX_MOVES)):
+        for index in range(engine_moves.legal_moves(address(walk.position), moves, MAX_MOVES)):
             trial: Walk = walk[0]
-            play(cython.address(trial.position), moves[index])
+            positions.play(address(trial.position), moves[index])
             self.weigh(
-                cython.address(trial), INSERT_PAIR, walk.index, LEFT_OUT, first, moves[index]
+                address(trial),
+                EditKind.INSERT_PAIR,
+                walk.index,
+                Evidence.LEFT_OUT,
+                first,
+                moves[index],
             )
 
     @cython.cfunc
     @cython.exceptval(check=True)  # type: ignore[no-untyped-call]
     def try_deletions(self, walk: WalkPtr) -> Void:
         entry: EntryPtr = self.entries + walk.index
-        price: Count = SUPERFLUOUS if entry.is_move else NOT_A_MOVE
+        price: Count = Evidence.SUPERFLUOUS if entry.is_move else Evidence.NOT_A_MOVE
         if walk.index and has_same_text(entry, entry - 1):
-            price = DOUBLED
+            price = Evidence.DOUBLED
         trial: Walk = walk[0]
         trial.index += 1
-        self.weigh(cython.address(trial), DELETE, walk.index, price, 1, NO_MOVE)
+        self.weigh(address(trial), EditKind.DELETE, walk.index, price, 1, NO_MOVE)
         if (
             2 <= walk.index < self.count - 1
             and has_same_text(entry, entry - 2)
@@ -415,7 +398,7 @@ class Sheet:
         ):
             trial = walk[0]
             trial.index += 2
-            self.weigh(cython.address(trial), DELETE, walk.index, DOUBLED, 2, NO_MOVE)
+            self.weigh(address(trial), EditKind.DELETE, walk.index, Evidence.DOUBLED, 2, NO_MOVE)
 
     @cython.cfunc
     @cython.exceptval(check=True)  # type: ignore[no-untyped-call]
@@ -427,7 +410,9 @@ class Sheet:
             if not entry[distance].fixed:
                 swap_entries(entry, entry + distance)
                 trial: Walk = walk[0]
-                self.weigh(cython.address(trial), SWAP, walk.index, SWAPPED, distance, NO_MOVE)
+                self.weigh(
+                    address(trial), EditKind.SWAP, walk.index, Evidence.SWAPPED, distance, NO_MOVE
+                )
                 swap_entries(entry, entry + distance)
 
 

@@ -1,28 +1,16 @@
 """Tells a game's language from its piece letters."""
 
 import cython
+from cython import address, cast
 from cython.cimports.rokade.buffer import Count, Flag, Void
 from cython.cimports.rokade.engine.bitboards import bit
 from cython.cimports.rokade.engine.men import UNKNOWN_PIECE
-from cython.cimports.rokade.game.cursor import Cursor, main_line, next_in_game
-from cython.cimports.rokade.game.tokens import MOVE_TOKEN, TokenPtr
-from cython.cimports.rokade.notation.letterings import (
-    DUTCH,
-    ENGLISH,
-    LANGUAGE_COUNT,
-    LETTERINGS,
-    alphabetic,
-    fits,
-)
-from cython.cimports.rokade.notation.reader import foreign_letters
-from cython.cimports.rokade.notation.written import (
-    LETTER_K,
-    LETTER_P,
-    PAWN_FIGURINE,
-    Letters,
-    WrittenPtr,
-    letters_of,
-)
+from cython.cimports.rokade.game import cursor as cursors
+from cython.cimports.rokade.game.cursor import Cursor
+from cython.cimports.rokade.game.tokens import TokenKind, TokenPtr
+from cython.cimports.rokade.notation import letterings, reader as readers, written as written_moves
+from cython.cimports.rokade.notation.letterings import DUTCH, ENGLISH, LANGUAGE_COUNT, LETTERINGS
+from cython.cimports.rokade.notation.written import Letter, Letters, WrittenPtr
 from cython.cimports.rokade.replay.state import ReplayPtr
 
 
@@ -30,10 +18,12 @@ from cython.cimports.rokade.replay.state import ReplayPtr
 @cython.nogil
 def moves_that_fit(replay: ReplayPtr, language: Count) -> Count:
     count: Count = 0
-    cursor: Cursor = main_line(replay.records, replay.score)
-    while next_in_game(cython.address(cursor)):
-        if cursor.token.kind == MOVE_TOKEN:
-            count += fits(language, letters_of(cython.address(cursor.token.written)))
+    cursor: Cursor = cursors.main_line(replay.records, replay.score)
+    while cursors.next_in_game(address(cursor)):
+        if cursor.token.kind == TokenKind.MOVE:
+            count += letterings.fits(
+                language, written_moves.letters_of(address(cursor.token.written))
+            )
     return count
 
 
@@ -53,25 +43,27 @@ def commonest_language(replay: ReplayPtr, usual_only: Flag) -> Count:
 def use_language(replay: ReplayPtr, language: Count) -> Void:
     replay.score.outcome.language = replay.reader.language = language
     replay.lettering = LETTERINGS[language]
-    replay.lettering.pieces[PAWN_FIGURINE] = UNKNOWN_PIECE
+    replay.lettering.pieces[cast(Count, Letter.PAWN_FIGURINE)] = UNKNOWN_PIECE
     if language == ENGLISH:
-        replay.lettering.pieces[LETTER_P] = UNKNOWN_PIECE
+        replay.lettering.pieces[cast(Count, Letter.LETTER_P)] = UNKNOWN_PIECE
 
 
 def native_move(replay: ReplayPtr, foreign: Letters) -> Count:
     """The place among the tokens of a move in the game's language that rules out `foreign`."""
-    cursor: Cursor = main_line(replay.records, replay.score)
+    cursor: Cursor = cursors.main_line(replay.records, replay.score)
     first: TokenPtr = cursor.following
     found: Count = -1
-    while next_in_game(cython.address(cursor)):
-        written: WrittenPtr = cython.address(cursor.token.written)
-        if cursor.token.kind != MOVE_TOKEN or foreign_letters(
-            cython.address(replay.reader), written
+    while cursors.next_in_game(address(cursor)):
+        written: WrittenPtr = address(cursor.token.written)
+        if cursor.token.kind != TokenKind.MOVE or readers.foreign_letters(
+            address(replay.reader), written
         ):
             continue
-        letters: Letters = letters_of(written)
-        if alphabetic(letters) & ~bit(LETTER_K):
-            if not fits(ENGLISH, letters | foreign) and not fits(DUTCH, letters | foreign):
+        letters: Letters = written_moves.letters_of(written)
+        if letterings.alphabetic(letters) & ~bit(Letter.LETTER_K):
+            if not letterings.fits(ENGLISH, letters | foreign) and not letterings.fits(
+                DUTCH, letters | foreign
+            ):
                 return cursor.token - first
             found = cursor.token - first if found < 0 else found
     return found

@@ -1,8 +1,9 @@
 from rokade.buffer cimport Count, Flag
 from rokade.engine.boards cimport PositionPtr
+from rokade.game.findings cimport Cause
 from rokade.game.tokens cimport TokenPtr
 from rokade.replay.state cimport LinePtr, ReplayPtr
 
-cdef Count false_check_mark(Count marks, PositionPtr after) noexcept nogil
+cdef Cause false_check_mark(Count marks, PositionPtr after) noexcept nogil
 cdef void check_marks(ReplayPtr replay, LinePtr line, TokenPtr token) noexcept nogil
 cdef Flag check_number(ReplayPtr replay, LinePtr line, TokenPtr token) noexcept nogil

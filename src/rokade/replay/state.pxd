@@ -1,8 +1,8 @@
 from rokade.buffer cimport Byte, Count, Flag
 from rokade.engine.boards cimport Position
-from rokade.engine.endings cimport History
+from rokade.engine.endings cimport Ending, History
 from rokade.engine.hashing cimport Key
-from rokade.game.findings cimport CAUSE_COUNT, FindingPtr
+from rokade.game.findings cimport CAUSE_COUNT, Cause, FindingPtr
 from rokade.game.records cimport RecordsPtr
 from rokade.game.scores cimport ScorePtr
 from rokade.game.tokens cimport Place, TokenPtr
@@ -25,7 +25,7 @@ ctypedef struct Replay:
     Reader reader
     Lettering lettering  # the language's, but without letters for a pawn, which need a closer look
     Count errors
-    Count drawn_by  # an automatic draw on the board that has not been warned of yet
+    Ending drawn_by  # an automatic draw on the board that has not been warned of yet
     Flag is_past_draw
     Flag has_lower_case
     Flag writes_long  # a move has been written from square to square
@@ -45,9 +45,9 @@ ctypedef Line* LinePtr
 
 cdef Flag is_swamped(ReplayPtr replay) noexcept nogil
 cdef FindingPtr note(
-    ReplayPtr replay, Count cause, Place start, Place end, Count detail
+    ReplayPtr replay, Cause cause, Place start, Place end, Count detail
 ) noexcept nogil
-cdef void note_tag(ReplayPtr replay, Count cause, Count known, Count detail) noexcept nogil
+cdef void note_tag(ReplayPtr replay, Cause cause, Count known, Count detail) noexcept nogil
 cdef FindingPtr note_token(
-    ReplayPtr replay, Count cause, LinePtr line, TokenPtr token, Count detail
+    ReplayPtr replay, Cause cause, LinePtr line, TokenPtr token, Count detail
 ) noexcept nogil

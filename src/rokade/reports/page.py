@@ -6,11 +6,10 @@ from pathlib import Path
 from rokade.diagnostics.diagnostic import PlacedDiagnostic
 from rokade.diagnostics.messages import Messages
 from rokade.diagnostics.summary import Summary, ranked
-from rokade.engine.pieces import Piece
+from rokade.reports.diagram import diagram
 from rokade.reports.terminal import printable, suggestion, window
 
 MOST_FAULTS_SHOWN = 200
-_GLYPHS = dict(zip(Piece, "♟♞♝♜♛♚", strict=True))
 
 
 class ReportPage:
@@ -46,7 +45,7 @@ class ReportPage:
             endings=endings,
             diagnostics=diagnostics,
             left_out=self._count - len(diagnostics),
-            glyphs=_GLYPHS,
+            diagram=diagram,
             ranked=ranked,
             window=window,
             printable=printable,

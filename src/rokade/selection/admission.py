@@ -3,20 +3,26 @@
 import sys
 
 import cython
+from cython import NULL, address, cast, declare, sizeof
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.stdlib import calloc, free
-from cython.cimports.rokade.buffer import Buffer, BufferPtr, Count, Flag, Size, release
-from cython.cimports.rokade.bytescan import Span, lowered, trimmed
-from cython.cimports.rokade.engine.hashing import Key, mix
-from cython.cimports.rokade.game.batch import records_in
-from cython.cimports.rokade.game.findings import LIMIT_GAME_SIZE
-from cython.cimports.rokade.game.outcomes import VALID
-from cython.cimports.rokade.game.records import RecordsPtr, score_at, score_count, tag_value
-from cython.cimports.rokade.game.scores import DUPLICATE, PAST_THE_LIMIT, WANTED, ScorePtr
-from cython.cimports.rokade.game.start import moves_hash
-from cython.cimports.rokade.game.tag_names import BLACK_TAG, WHITE_TAG
-from cython.cimports.rokade.game.tags import is_unknown
-from cython.cimports.rokade.game.text import put_tag_value
+from cython.cimports.rokade import buffer, bytescan
+from cython.cimports.rokade.buffer import Buffer, BufferPtr, Count, Flag, Size
+from cython.cimports.rokade.bytescan import Span
+from cython.cimports.rokade.engine import hashing
+from cython.cimports.rokade.engine.hashing import Key
+from cython.cimports.rokade.game import (
+    batch as batches,
+    records as game_records,
+    start as starts,
+    tags,
+    text as game_text,
+)
+from cython.cimports.rokade.game.findings import Cause
+from cython.cimports.rokade.game.outcomes import Validity
+from cython.cimports.rokade.game.records import RecordsPtr
+from cython.cimports.rokade.game.scores import ScorePtr, Verdict
+from cython.cimports.rokade.game.tag_names import KnownTag
 from cython.cimports.rokade.selection.admission import Fingerprint, FingerprintPtr
 
 from rokade.game.batch import Batch
@@ -29,16 +35,16 @@ def fingerprint_of(records: RecordsPtr, score: ScorePtr, name: BufferPtr) -> Fin
     players: Key = 0
     known: Count
     index: Size
-    for known in range(WHITE_TAG, BLACK_TAG + 1):
+    for known in range(KnownTag.WHITE, KnownTag.BLACK + 1):
         name.size = 0
-        value: Span = trimmed(tag_value(records, score, known))
-        if not is_unknown(value):
-            put_tag_value(name, records, score, value)
-        players = mix(players + name.size)
+        value: Span = bytescan.trimmed(game_records.tag_value(records, score, known))
+        if not tags.is_unknown(value):
+            game_text.put_tag_value(name, records, score, value)
+        players = hashing.mix(players + name.size)
         for index in range(name.size):
-            players = mix(players ^ lowered(name.data[index]))
+            players = hashing.mix(players ^ bytescan.lowered(name.data[index]))
     return Fingerprint(
-        moves_hash(records, score, players) | 1, moves_hash(records, score, ~players)
+        starts.moves_hash(records, score, players) | 1, starts.moves_hash(records, score, ~players)
     )
 
 
@@ -64,7 +70,7 @@ class Admission:
     unique: Flag
     room: int64_t
     name: Buffer
-    last_is_cut_short = cython.declare(Flag, visibility="readonly")  # and overflow may follow
+    last_is_cut_short = declare(Flag, visibility="readonly")  # and overflow may follow
 
     def __init__(self, selection: Selection) -> None:
         self.unique = selection.unique
@@ -72,7 +78,7 @@ class Admission:
 
     def __dealloc__(self) -> None:
         free(self.slots)
-        release(cython.address(self.name))
+        buffer.release(address(self.name))
 
     def is_full(self) -> bool:
         return bool(self.room == 0)
@@ -84,10 +90,8 @@ class Admission:
             capacity *= 2
         if capacity == self.capacity:
             return
-        slots: FingerprintPtr = cython.cast(
-            FingerprintPtr, calloc(capacity, cython.sizeof(Fingerprint))
-        )
-        if slots == cython.NULL:
+        slots: FingerprintPtr = cast(FingerprintPtr, calloc(capacity, sizeof(Fingerprint)))
+        if slots == NULL:
             raise MemoryError
         index: Size
         for index in range(self.capacity):
@@ -100,20 +104,26 @@ class Admission:
         """False for the overflow of a game that is not wanted."""
         if batch.block.is_overflow:
             return bool(self.last_is_cut_short)
-        records: RecordsPtr = records_in(batch)
+        records: RecordsPtr = batches.records_in(batch)
         if self.unique:
-            self.make_room(score_count(records))
+            self.make_room(game_records.score_count(records))
         index: Count
-        for index in range(score_count(records)):
-            score: ScorePtr = score_at(records, index)
+        for index in range(game_records.score_count(records)):
+            score: ScorePtr = game_records.score_at(records, index)
             if self.room == 0:
-                score.verdict = PAST_THE_LIMIT
-            elif self.unique and score.verdict == WANTED and score.outcome.validity == VALID:
-                fingerprint: Fingerprint = fingerprint_of(records, score, cython.address(self.name))
+                score.verdict = Verdict.PAST_THE_LIMIT
+            elif (
+                self.unique
+                and score.verdict == Verdict.WANTED
+                and score.outcome.validity == Validity.VALID
+            ):
+                fingerprint: Fingerprint = fingerprint_of(records, score, address(self.name))
                 slot: FingerprintPtr = slot_of(self.slots, self.capacity, fingerprint)
-                score.verdict = DUPLICATE if slot.first else WANTED
+                score.verdict = Verdict.DUPLICATE if slot.first else Verdict.WANTED
                 self.count += not slot.first
                 slot[0] = fingerprint
-            self.last_is_cut_short = score.verdict == WANTED and score.refusal == LIMIT_GAME_SIZE
-            self.room -= score.verdict == WANTED
+            self.last_is_cut_short = (
+                score.verdict == Verdict.WANTED and score.refusal == Cause.LIMIT_GAME_SIZE
+            )
+            self.room -= score.verdict == Verdict.WANTED
         return True

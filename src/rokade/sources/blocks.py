@@ -21,14 +21,14 @@ _HEAD_SIZE = 32  # a format's signature, or a few characters of UTF-16
 _PLAIN_HEAD = re.compile(
     rb'(?s)(\xef\xbb\xbf)?((?!%PDF)[\s -~]*|\s*(\[\w+ "|1\. ?[A-Za-z])[^\0].*)'
 )
-# Where one file was joined to another: UTF-16 among bytes, or bytes or the other order among UTF-16.
+# Where one file was joined to another: UTF-16 among bytes, and bytes among UTF-16.
 _UTF16 = re.compile(rb"(?:\xff\xfe|\xfe\xff\0|\0)?(?:[\t-~]\0){8}")
 _NOT_UTF16 = re.compile(
     rb'\[[A-Za-z]{3,} "|[a-h][1-8] \d+\. ?[A-Za-z]+[1-8]\s|1\. ?[A-Z]?[a-h][34] [A-Z]?[a-h][56]'
 )
-_SWAPPED = re.compile(
-    "[%s]{8}" % "".join(chr(code << 8) for code in range(32, 127) if code not in (0x25, 0x30))
-)
+# ASCII in the wrong byte order, but for a line and a space that true text repeats.
+_SWAPPED_ASCII = "".join(chr(code << 8) for code in range(32, 127) if code not in (0x25, 0x30))
+_SWAPPED = re.compile(f"[{_SWAPPED_ASCII}]{{8}}")
 
 
 def file_encoding(head: bytes, name: str = "") -> str | None:

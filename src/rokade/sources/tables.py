@@ -23,10 +23,7 @@ _OWN_PART = re.compile(r"part-\d+-\d+\.parquet")
 def _partitions(source: Source) -> dict[str, str]:
     """A partitioned dataset keeps some columns in the names of its folders, but none above them."""
     *folders, name = Path(os.path.abspath(source.path)).parts
-    if source.folder:
-        top = len(Path(os.path.abspath(source.folder)).parts)
-    else:
-        top = len(folders)
+    top = len(Path(os.path.abspath(source.folder)).parts if source.folder else folders)
     is_within = bool(source.folder or _OWN_PART.fullmatch(name))
     while is_within and top and "=" in folders[top - 1]:
         top -= 1

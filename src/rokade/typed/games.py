@@ -137,9 +137,7 @@ def _add_tags(game: Transcript, draft: Draft, cutter: Cutter) -> str:
     tag = latest["result"].tag if "result" in latest else None
     stated = cutter.decode(*tag.value).strip() if tag else ""
     game.tag_result = result_in(stated) if stated else None
-    game.is_forfeit = (
-        bool(game.tag_result) and any(sign in stated for sign in "0+-") and is_forfeit(stated)
-    )
+    game.is_forfeit = bool(game.tag_result) and is_forfeit(stated)
     return stated
 
 

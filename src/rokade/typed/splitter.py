@@ -1,4 +1,4 @@
-"""The second step: decides which fragments make up one game: its tags, titles, moves and captions."""
+"""The second step: which fragments make up one game, with its tags, titles, moves and captions."""
 
 import re
 

@@ -192,5 +192,5 @@ def standard_result(text: str) -> str:
 
 def is_forfeit(result: str) -> bool:
     """Whether it says more than its standard spelling."""
-    is_penalty = standard_result(result) == "*" and result.strip() != "*"
-    return is_penalty or bool(re.search("[RrFfK+]", result))
+    is_penalty = standard_result(result) == "*" and bool(re.search("[-–:]", result))
+    return is_penalty or bool(re.search(r"\d\s?[RrFfK]|\+", result))

@@ -1,0 +1,49 @@
+"""The keywords that the functions share, for type checkers. `docs/python.md` says what they do."""
+
+import datetime
+from collections.abc import Collection, Mapping, Sequence
+from typing import Literal, TypedDict
+
+Invalid = Literal["keep", "skip", "fail"]
+TableName = Literal["games", "moves"]
+ReportFormat = Literal["text", "jsonl", "github", "html"]
+
+
+class ReadKeywords(TypedDict, total=False):
+    language: str
+    encoding: str | None
+    jobs: int | None
+    allow_null_moves: bool
+    strict: bool
+    ignore: Collection[str]
+    messages: Literal["en", "nl"]
+
+
+class SelectKeywords(ReadKeywords, total=False):
+    min_elo: int | None
+    max_elo: int | None
+    player: Sequence[str]
+    since: str | datetime.date | None
+    until: str | datetime.date | None
+    result: Sequence[str]
+    speed: Sequence[str]
+    tag: Mapping[str, Sequence[str]]
+    ending: Sequence[str]
+    min_plies: int
+    position: str | None
+    sample: float
+    seed: int
+    limit: int | None
+    unique: bool
+
+
+class WriteKeywords(TypedDict, total=False):
+    notation: Literal["san", "long", "uci"]
+    mate_sign: Literal["#", "++"] | None
+    strip: Sequence[str]
+    comments: bool
+    keep_layout: bool
+
+
+class TranslateKeywords(SelectKeywords, WriteKeywords, total=False):
+    pass
