@@ -3,7 +3,7 @@ BIN := .venv/bin
 SOURCES := setup.py $(shell find src cli -name '*.py' -o -name '*.pxd' -o -name '*.h')
 FUZZ_SECONDS ?= 600
 
-.PHONY: build demo test test-lowest lint wheel-check bench bench-repair bench-accuracy fuzz fuzz-short clean
+.PHONY: build demo test test-lowest lint wheel-check bench bench-repair bench-prose bench-accuracy fuzz fuzz-short clean
 
 build: .venv/built
 
@@ -26,7 +26,7 @@ build: .venv/built
 
 demo: build
 	$(BIN)/rokade validate fixtures/club.pgn
-	$(BIN)/rokade translate fixtures/partij.txt
+	$(BIN)/rokade translate fixtures/verslag.html
 	$(BIN)/rokade export fixtures/club.pgn -o build/games.parquet --moves build/moves.parquet
 
 test: build .venv/with-test
@@ -46,6 +46,9 @@ bench: build .venv/with-bench
 
 bench-repair: build .venv/with-bench
 	$(BIN)/python benchmarks/repairs.py $(PGN)
+
+bench-prose: build .venv/with-bench
+	$(BIN)/python benchmarks/prose.py $(PGN)
 
 bench-accuracy: build .venv/with-test
 	PYTHONPATH=tests $(BIN)/python benchmarks/accuracy.py $(PGN)

@@ -17,12 +17,17 @@ CASES = [
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_case(case, run):
-    result = run("validate", "--format", "jsonl", *case.get("args", []), saved(case["text"]))
+    arguments = [*case.get("args", []), saved(case["text"], "case" + case.get("suffix", ".pgn"))]
+    result = run("validate", "--format", "jsonl", *arguments)
     reports = [json.loads(line) for line in result.stdout.splitlines()]
     assert result.exit_code == any(report["valid"] is False for report in reports)
     if result.exit_code and case.get("may_refuse"):
         return
+    texts = " ".join(run("translate", *arguments).stdout.split()).split("[Event ")[1:]
     for report, expected in zip(reports, case["games"], strict=True):
+        text = "".join(texts[report["game"] - 1 : report["game"]])
+        report["has"] = [part for part in expected.get("has", ()) if part in text]
+        report["lacks"] = [part for part in expected.get("lacks", ()) if part not in text]
         found = report["diagnostics"]
         error = next((one for one in found if one["severity"] == "error"), {})
         report |= {"code": error.get("code"), "reason": error.get("reason"), "clean": not found}

@@ -14,7 +14,8 @@ def test_cimports_point_the_same_way():
     depth = {name: place for place, layer in enumerate(layers) for name in layer.split(" | ")}
     uses = {
         (path.parent.name, package)
-        for path in (PROJECT / "src/rokade").glob("*/*.p[yx]*")
+        for kind in ("py", "pxd")
+        for path in (PROJECT / "src/rokade").glob(f"*/*.{kind}")
         for package in re.findall(
             r"(?m)^from (?:cython\.cimports\.)?rokade\.(\w+)", path.read_text()
         )

@@ -91,6 +91,12 @@ reading = section(
     option(
         "--encoding", metavar="NAME", help="For files that are not UTF-8, Windows-1252 or UTF-16."
     ),
+    option(
+        "--prose/--no-prose",
+        default=None,
+        help="Force or forbid reading games out of running text. By default, text without PGN "
+        "tags is read so where it needs to be.",
+    ),
     option("--allow-null-moves", is_flag=True, help="Accept -- and Z0 in the main line."),
     option(
         "--ignore",

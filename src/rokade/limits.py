@@ -9,3 +9,6 @@ MAX_DIAGNOSTICS = 1_000
 
 # After its first fault. A longer game gets no proposal from `repair`.
 MAX_PLIES_TO_REPAIR = 10_000
+
+# Bytes of a web page, of Markdown, or of what a Word file unpacks to. Past it, the file is refused.
+MAX_DOCUMENT_SIZE = 16 << 20

@@ -11,6 +11,7 @@ from rokade.diagnostics.explainer import Explainer
 from rokade.diagnostics.messages import Messages
 from rokade.game.batch import Batch
 from rokade.game.block import RowPlaces, block_of
+from rokade.game.transcript import Transcript
 from rokade.pgn.scanner import Scanner
 from rokade.pipeline.job import ReadOptions
 
@@ -34,13 +35,20 @@ class Excerpt(NamedTuple):
     encoding: str | None
     options: ReadOptions
     moves_at: int = 0  # in a table's row, after the tags from its columns
+    transcript: Transcript | None = None  # of prose, which reads so only among its surroundings
 
     @contextmanager
     def replayed(self) -> Iterator[tuple[Batch, list[PlacedDiagnostic]]]:
         """A batch of this one game."""
-        scanner = _SCANNERS.idle.pop() if _SCANNERS.idle else Scanner()
+        scanner = _SCANNERS.idle.pop() if _SCANNERS.idle else Scanner(prose=False)
         rows = RowPlaces(array("i", [self.moves_at]), array("i", [len(self.text)]))
-        batch = scanner.scan(block_of(self.text, encoding=self.encoding, rows=rows))
+        block = block_of(self.text, encoding=self.encoding, rows=rows)
+        if self.transcript:
+            batch = scanner.batch
+            batch.begin(block)
+            batch.add(self.transcript)
+        else:
+            batch = scanner.scan(block)
         yield batch, replay(batch, self.options)
         _SCANNERS.idle.append(scanner)
 
@@ -49,4 +57,11 @@ def excerpt_of(batch: Batch, index: int, options: ReadOptions) -> Excerpt:
     block = batch.block
     start, end = batch.span(index)
     moves_at = max(0, block.rows.moves[index] - start) if block.rows else 0
-    return Excerpt(bytes(block.text[start:end]), block.encoding and "utf-8", options, moves_at)
+    told = batch.transcripts.get(index)
+    return Excerpt(
+        bytes(block.text[start:end]),
+        block.encoding and "utf-8",
+        options,
+        moves_at,
+        told and told.moved(-start),
+    )

@@ -16,7 +16,7 @@ from rokade.sources.paths import Paths, find_sources
 
 def text_blocks(text: str, job: Job) -> Iterator[Block]:
     stream = io.BytesIO(text.encode(errors="replace"))
-    return BlockReader(stream, "<text>", "utf-8", job.block_size).blocks()
+    return BlockReader(stream, "<text>", job.intake._replace(encoding="utf-8")).blocks()
 
 
 def read(paths: Paths, **options: Unpack[SelectKeywords]) -> Iterator[Game]:

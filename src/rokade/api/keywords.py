@@ -17,6 +17,7 @@ class ReadKeywords(TypedDict, total=False):
     strict: bool
     ignore: Collection[str]
     messages: Literal["en", "nl"]
+    prose: bool | None
 
 
 class SelectKeywords(ReadKeywords, total=False):

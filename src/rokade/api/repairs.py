@@ -13,17 +13,27 @@ from rokade.diagnostics.diagnostic import Diagnostic, PlacedDiagnostic
 from rokade.diagnostics.messages import Messages
 from rokade.diagnostics.summary import Summary
 from rokade.game.batch import Batch
-from rokade.game.block import block_of
+from rokade.game.block import Block, block_of
 from rokade.game.decoding import encoding_of
+from rokade.game.document import Replacement, replaced
 from rokade.game.facts import verdicts
 from rokade.notation.languages import LANGUAGES
-from rokade.outputs.files import Joiner, Output, is_terminal, refuse_to_overwrite, writing_to
+from rokade.outputs.files import (
+    Joiner,
+    Output,
+    is_terminal,
+    refuse_to_overwrite,
+    suffix_of,
+    writing_to,
+)
+from rokade.pgn.layout import saved
+from rokade.pgn.writer import writer_with
 from rokade.pipeline.job import Job, job_with
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.run import Run, all_blocks
 from rokade.repairs.search import REACH, Proposal, clear_winner, propose
 from rokade.repairs.sheet import transcribe
-from rokade.repairs.splice import spliced
+from rokade.repairs.splice import changes_for
 from rokade.reports.terminal import printable
 from rokade.sources.paths import Paths, Source, find_sources
 
@@ -44,7 +54,7 @@ class Case(NamedTuple):
     game: int
     error: PlacedDiagnostic
     proposals: list[Proposal]
-    mended: bytes | None  # its text with the clear winner applied, if there is one
+    changes: list[Replacement]  # that apply the clear winner, if there is one
     is_cured: bool
 
 
@@ -54,32 +64,51 @@ class _Product(NamedTuple):
     is_first: bool
 
 
+def _mended(block: Block, start: int, end: int, changes: list[Replacement]) -> Block:
+    text = bytes(block.text[start:end])
+    return block_of(
+        replaced(text, changes, "utf-8" if block.encoding else encoding_of(text), start),
+        encoding=block.encoding,
+        document=block.document and block.document.excerpt(start, end, changes),
+    )
+
+
+def _mended_document(block: Block, cases: list[Case], suffix: str, job: Job) -> bytes:
+    """In its own form if the output is named so. Plain text would lose its emphasis, so as PGN."""
+    changes = [change for case in cases for change in case.changes]
+    assert block.document
+    if suffix[:4] == block.document.suffix[:4]:
+        return saved(block, changes, suffix)
+    run = Run(Job(replace(job.options, jobs=1)), lambda batch, _: writer_with().write(batch))
+    return b"".join(
+        step.product or b"" for step in run.steps([_mended(block, 0, block.size, changes)])
+    )
+
+
 def _case(batch: Batch, index: int, code: str, error: PlacedDiagnostic, job: Job) -> Case:
     line = transcribe(batch, index, REACH)
     if line is None or error.diagnostic.reason == "several-languages":
-        return Case(error.game, error, [], None, False)
+        return Case(error.game, error, [], [], False)
     codes = [code]
     if error.diagnostic.reason == "two-languages" and job.options.language == "auto":
         codes = list(dict.fromkeys([code, "en", "nl"]))
     proposals = propose(line, [LANGUAGES[code] for code in codes], job.options.allow_null_moves)
     winner = clear_winner(proposals)
     if winner is None:
-        return Case(error.game, error, proposals, None, False)
-    start, end = batch.span(index)
-    text = bytes(batch.block.text[start:end])
-    encoding = "utf-8" if batch.block.encoding else encoding_of(text)
-    mended = spliced(text, start, winner.edits, encoding, job.say)
+        return Case(error.game, error, proposals, [], False)
+    changes = changes_for(batch.block.text, winner.edits, job.say)
     # The text is read once more, so that what is written is known to be what was proposed.
-    steps = games_run(Job(replace(job.options, jobs=1))).steps(
-        [block_of(mended, encoding=batch.block.encoding)]
-    )
+    mended = _mended(batch.block, *batch.span(index), changes)
+    steps = games_run(Job(replace(job.options, jobs=1))).steps([mended])
     games = [game for step in steps for game in step.product or ()]
     if len(games) != 1 or games[0].uci != winner.moves_uci:
-        return Case(error.game, error, proposals, None, False)
-    return Case(error.game, error, proposals, mended, bool(games[0].valid))
+        return Case(error.game, error, proposals, [], False)
+    return Case(error.game, error, proposals, changes, bool(games[0].valid))
 
 
-def _work(job: Job, batch: Batch, diagnostics: list[PlacedDiagnostic]) -> _Product:
+def _work(
+    job: Job, batch: Batch, diagnostics: list[PlacedDiagnostic], suffix: str = ""
+) -> _Product:
     errors = {
         placed.game: placed
         for placed in reversed(diagnostics)
@@ -90,10 +119,13 @@ def _work(job: Job, batch: Batch, diagnostics: list[PlacedDiagnostic]) -> _Produ
     for index, (_, code) in enumerate(verdicts(batch)):
         if error := errors.get(batch.first_game + index):
             cases.append(_case(batch, index, code, error, job))
-            if mended := cases[-1].mended:
+            if changes := cases[-1].changes:
                 start, end = batch.span(index)
-                parts += [bytes(block.text[done:start]), mended]
+                mended = _mended(block, start, end, changes)
+                parts += [block.text[done:start], mended.text[: mended.size]]
                 done = end
+    if block.document:
+        return _Product(cases, _mended_document(block, cases, suffix, job), True)
     text = b"".join([*parts, block.text[done : block.size]])
     return _Product(cases, bytes(block.file_bytes(text)), block.is_first)
 
@@ -138,7 +170,7 @@ def _cases(
     job = job_with(options, selects=False, describe=False, block_size=1 << 16)
     sources = find_sources(paths)
     refuse_to_overwrite(map(Source.status, sources), report, out)
-    steps = Run(job, partial(_work, job)).steps(all_blocks(sources, job))
+    steps = Run(job, partial(_work, job, suffix=suffix_of(out))).steps(all_blocks(sources, job))
     with ExitStack() as stack:
         copy = (
             Joiner(stack.enter_context(writing_to(out, observer.has_seen_games)), is_terminal(out))
@@ -168,7 +200,7 @@ def repair(
             case.game,
             case.error.diagnostic,
             case.proposals,
-            case.mended is not None,
+            bool(case.changes),
         )
         for cases in _cases(paths, None, out, Observer(), options)
         for case in cases

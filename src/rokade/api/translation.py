@@ -2,13 +2,21 @@
 
 import warnings
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, Unpack
 
 from rokade.api.game import Game
 from rokade.api.games import text_blocks
 from rokade.api.keywords import TranslateKeywords, WriteKeywords
 from rokade.diagnostics.summary import Summary
-from rokade.outputs.files import Joiner, Output, is_terminal, refuse_to_overwrite, writing_to
+from rokade.outputs.files import (
+    Joiner,
+    Output,
+    is_terminal,
+    refuse_to_overwrite,
+    suffix_of,
+    writing_to,
+)
 from rokade.pgn.writer import writer_with
 from rokade.pipeline.job import Job, job_with
 from rokade.pipeline.observer import Observer
@@ -17,9 +25,12 @@ from rokade.reports.terminal import plain_line
 from rokade.sources.paths import Paths, Source, find_sources
 
 
-def _prepare(options: dict[str, Any], **details: Any) -> tuple[Job, Run[tuple[bytes, bool]]]:
+def _prepare(
+    options: dict[str, Any], suffix: str = "", **details: Any
+) -> tuple[Job, Run[tuple[bytes, bool]]]:
     names = ("to", *WriteKeywords.__annotations__)
     writer = writer_with(**{name: options.pop(name) for name in names if name in options})
+    writer = replace(writer, suffix=suffix)
     job = job_with(options, **details)
     return job, Run(job, lambda batch, _: (writer.write(batch), batch.block.is_first))
 
@@ -43,7 +54,7 @@ def translate(text: str, to: str = "en", **options: Unpack[TranslateKeywords]) -
 
 
 def translate_files(paths: Paths, out: Output, observer: Observer, **options: Any) -> Summary:
-    job, run = _prepare(options, tables=True, pictures=observer.wants_pictures)
+    job, run = _prepare(options, suffix_of(out), tables=True, pictures=observer.wants_pictures)
     sources = find_sources(paths, tables=True)
     refuse_to_overwrite(map(Source.status, sources), out)
     with writing_to(out, observer.has_seen_games) as write:

@@ -182,7 +182,9 @@ def error_message(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.cfunc
 @cython.nogil
 def own_text(column: ColumnPtr, row: RowPtr) -> Void:
-    if row.with_pgn or row.score.outcome.validity != Validity.VALID:
+    if row.remarks.pgn[0]:
+        columns.add_name(column, row.remarks.pgn)
+    elif row.with_pgn or row.score.outcome.validity != Validity.VALID:
         text: Span = game_records.span_of(row.records, row.score.start, row.score.end)
         game_text.put_text(address(column.values), row.records, row.score, text)
         columns.end_string(column)
@@ -219,5 +221,5 @@ GAME_COLUMNS = [
     ColumnSpec("error_code", TEXT, rows.filler(error_code)),
     ColumnSpec("error_ply", pa.int32(), rows.filler(error_ply)),
     ColumnSpec("error_message", TEXT, rows.filler(error_message), statistics=False),
-    ColumnSpec("pgn", TEXT, rows.filler(own_text), encoding="plain", statistics=False),
+    ColumnSpec("pgn", TEXT, rows.filler(own_text), needs="san", encoding="plain", statistics=False),
 ]

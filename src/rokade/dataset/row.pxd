@@ -18,6 +18,7 @@ ctypedef struct Remarks:
     CString error_code
     CString error_message
     Count error_ply
+    CString pgn  # of a game in prose, whose text alone lacks its emphasis and surroundings
 
 ctypedef Remarks* RemarksPtr
 

@@ -28,6 +28,7 @@ from rokade.dataset.move_columns import MOVE_COLUMNS
 from rokade.dataset.schema import Table
 from rokade.diagnostics.diagnostic import PlacedDiagnostic
 from rokade.game.batch import Batch
+from rokade.pgn.writer import writer_with
 
 
 @cython.final
@@ -82,7 +83,7 @@ class Rows:
             RemarksPtr,
             buffer.reserve(address(self.remarks), (len(batch) + 1) * sizeof(Remarks)),
         )
-        texts = gather_remarks(remarks, batch, diagnostics)
+        texts = gather_remarks(remarks, batch, diagnostics, self.row.with_pgn)
         index: Count
         with cython.nogil:
             for index in range(first, game_records.score_count(records)):
@@ -143,7 +144,9 @@ class Rows:
 
 
 @cython.cfunc
-def gather_remarks(remarks: RemarksPtr, batch: Object, diagnostics: Object) -> Object:
+def gather_remarks(
+    remarks: RemarksPtr, batch: Object, diagnostics: Object, with_pgn: Flag
+) -> Object:
     """Returns the texts that they point into."""
     records: RecordsPtr = batches.records_in(batch)
     block = batch.block
@@ -155,13 +158,17 @@ def gather_remarks(remarks: RemarksPtr, batch: Object, diagnostics: Object) -> O
         start: Place = game_records.score_at(records, index).start
         offset += len(block.file_bytes(block.text[place:start])) if is_transcoded else start - place
         place = start
-        remarks[index] = Remarks(offset, "", "", 0)
+        remarks[index] = Remarks(offset, "", "", 0, "")
     texts = []
+    for index in batch.transcripts if with_pgn else ():
+        pgn: bytes = writer_with().write(batch, index).rstrip()
+        texts.append(pgn)
+        remarks[index].pgn = pgn
     for _, game, diagnostic, _ in reversed(diagnostics):
         if diagnostic.severity == "error":
             code: bytes = diagnostic.code.encode()
             message: bytes = diagnostic.message.replace("\0", " ").encode()
             texts += [code, message]
             index = game - records.first_game
-            remarks[index] = Remarks(remarks[index].offset, code, message, diagnostic.ply or 0)
+            remarks[index] = Remarks(remarks[index].offset, code, message, diagnostic.ply or 0, "")
     return texts

@@ -111,6 +111,10 @@ MESSAGES = {
     "stray-bracket": "dit haakje sluit niets af; hier hoort een zet of een uitslag",
     "variation-without-move": "een variant hoort na de zet die hij vervangt",
     "moves-after-result": "de uitslag is al gegeven; hier hoort een nieuwe partij",
+    "no-start-position": (
+        "deze zetten beginnen in een stelling die niet in de tekst staat; zet er een FEN of een"
+        " lijst van stukken boven"
+    ),
     "unclosed-comment": (
         "dit commentaar wordt niet gesloten; er hoort een }} voor het einde van de partij"
     ),
@@ -157,6 +161,11 @@ MESSAGES = {
         "de FEN geeft een rokaderecht waarvoor koning of toren niet op zijn plaats staat; dat "
         "recht vervalt"
     ),
+    "prose": "deze partij is uit lopende tekst gelezen; kijk de hoofdvariant na",
+    "other-move": "dit is als commentaar gelezen, maar kan ook de gespeelde zet zijn",
+    "earlier-end": (
+        "dit is als gespeelde zet gelezen, maar de partij kan ook ervoor zijn geëindigd"
+    ),
     "stray-text": "deze tekst blijft staan als commentaar; zetten erin zijn niet nagekeken",
     "ambiguous-date": (
         "{token} kan dag-maand of maand-dag zijn, dus alleen het jaar telt; schrijf JJJJ.MM.DD"
@@ -202,6 +211,11 @@ MESSAGES = {
     "encrypted": "is versleuteld; pak het eerst uit",
     "nested-archive": "zit te diep in andere archieven; pak het eerst uit",
     "no-workers": "de Dask-scheduler op {address} heeft geen workers; er wordt op gewacht",
+    "document-size": (
+        "is groter dan de grens voor een webpagina of Word-bestand; splits het, of sla het op "
+        "als platte tekst"
+    ),
+    "not-word": "is geen Word-bestand (.docx) dat te openen is",
     "not-text": "is geen tekstbestand; sla het eerst op als PGN of platte tekst",
     "not-games-table": "is geen partijentabel: de kolom moves_san, moves_uci of pgn ontbreekt",
     # Positions and repairs

@@ -97,6 +97,10 @@ MESSAGES = {
     "stray-bracket": "this bracket closes nothing; expected a move or a result",
     "variation-without-move": "a variation must come after the move that it replaces",
     "moves-after-result": "the game has already been given its result; expected a new game",
+    "no-start-position": (
+        "these moves start from a position that the text does not give; add a FEN or a list of "
+        "pieces above them"
+    ),
     "unclosed-comment": "this comment is never closed; expected }} before the game ends",
     "unclosed-variation": "this bracket is not closed before the game ends",
     "game-size": "the game is larger than the limit of {limit} bytes",
@@ -131,6 +135,9 @@ MESSAGES = {
     "castling-rights": (
         "the FEN gives a castling right whose king or rook is not in place; it is dropped"
     ),
+    "prose": "this game was read out of running text; check its main line",
+    "other-move": "this is read as a note, but it may be the move that was played",
+    "earlier-end": "this is read as played, but the game may have ended before it",
     "stray-text": "this text is kept as a comment; any moves in it are not checked",
     "ambiguous-date": (
         "{token} could be day-month or month-day, so only its year is used; write YYYY.MM.DD"
@@ -173,6 +180,10 @@ MESSAGES = {
     "encrypted": "is encrypted; unpack it first",
     "nested-archive": "lies too deep within other archives; unpack it first",
     "no-workers": "the Dask scheduler at {address} has no workers; waiting for one",
+    "document-size": (
+        "is larger than the limit for a web page or Word file; split it, or save it as plain text"
+    ),
+    "not-word": "is not a Word file (.docx) that can be opened",
     "not-text": "is not a text file; save or export it as PGN or plain text first",
     "not-games-table": "is not a games table: it has no moves_san, moves_uci or pgn column",
     # Positions and repairs

@@ -59,6 +59,8 @@ def explain_plainly(
             values["other"] = RESULT_TEXTS[detail]
         case "win-without-material":
             values["side"] = say.side(detail)
+        case "unknown-word":
+            values["example"] = f"{language.letter(Piece.KNIGHT)}f3"
         case "missing-tag":
             values["tag"] = KNOWN_TAGS[detail]
         case "not-canonical":

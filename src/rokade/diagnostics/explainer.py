@@ -117,6 +117,7 @@ def names_a_move(finding: FindingPtr) -> Flag:
     return finding.ply != 0 and finding.cause not in (
         Cause.BAD_TAG,
         Cause.STRAY_BRACKET,
+        Cause.NO_START_POSITION,
         Cause.UNCLOSED_COMMENT,
         Cause.UNCLOSED_VARIATION,
         Cause.LIMIT_DIAGNOSTICS,
@@ -125,7 +126,7 @@ def names_a_move(finding: FindingPtr) -> Flag:
 
 @cython.cfunc
 def needs_the_board(finding: FindingPtr) -> Flag:
-    return finding.cause in (
+    return finding.ply != 0 and finding.cause in (
         Cause.ILLEGAL_MOVE,
         Cause.AMBIGUOUS_MOVE,
         Cause.MIXED_LANGUAGE,

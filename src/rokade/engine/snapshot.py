@@ -71,6 +71,14 @@ class Played(int):
         return int(played.captured_by(self))
 
     @property
+    def gives_check(self) -> bool:
+        return bool(self & MoveBits.GIVES_CHECK)
+
+    @property
+    def needs_origin(self) -> bool:
+        return bool(self & (MoveBits.NEEDS_FILE | MoveBits.NEEDS_RANK))
+
+    @property
     def is_castling(self) -> bool:
         return bool(self & MoveBits.CASTLING)
 

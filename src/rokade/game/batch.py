@@ -1,13 +1,13 @@
 """The records of one block, as Python holds them."""
 
 import cython
-from cython import address, declare
-from cython.cimports.rokade.buffer import Count, Object, Void
+from cython import address, cast, declare, sizeof
+from cython.cimports.rokade.buffer import Count, Object, Text, Void
 from cython.cimports.rokade.game import findings, records as game_records, tags
 from cython.cimports.rokade.game.findings import Cause
 from cython.cimports.rokade.game.outcomes import Result
-from cython.cimports.rokade.game.records import Records, RecordsPtr
-from cython.cimports.rokade.game.scores import Encoding, ScorePtr
+from cython.cimports.rokade.game.records import Landmark, LandmarkPtr, Records, RecordsPtr
+from cython.cimports.rokade.game.scores import Encoding, Manner, ScorePtr
 from cython.cimports.rokade.game.tag_names import Tag
 from cython.cimports.rokade.game.tokens import MAX_NUMBER, NumberStyle, TokenKind, TokenPtr
 from cython.cimports.rokade.notation import written as written_moves
@@ -23,6 +23,12 @@ KINDS = {
     "nag": TokenKind.NAG,
     "open": TokenKind.OPEN,
     "close": TokenKind.CLOSE,
+}
+MANNERS = {
+    "tagged": Manner.TAGGED,
+    "typed": Manner.TYPED,
+    "columns": Manner.IN_COLUMNS,
+    "prose": Manner.IN_PROSE,
 }
 NUMBERINGS = {"": 0, "resumes": NumberStyle.RESUMES, "glued": NumberStyle.GLUED}
 STATED_RESULTS: dict[str | None, int] = {
@@ -40,6 +46,7 @@ class Batch:
 
     records: Records
     block = declare(Object, visibility="readonly")
+    transcripts = declare(Object, visibility="readonly")  # by game, of those not in text order
 
     def __dealloc__(self) -> None:
         game_records.release_records(address(self.records))
@@ -54,6 +61,10 @@ class Batch:
         self.block = block
         records.text = text
         records.size = block.size
+        landmarks: bytes = block.document.landmarks if block.document else b""
+        records.landmarks = cast(LandmarkPtr, cast(Text, landmarks))
+        records.landmark_count = len(landmarks) // sizeof(Landmark)
+        self.transcripts = {}
         records.is_utf8 = block.encoding is not None
         records.scores.size = records.tags.size = records.tokens.size = records.findings.size = 0
 
@@ -84,7 +95,9 @@ class Batch:
     def add(self, game: Transcript) -> None:
         records: RecordsPtr = address(self.records)
         score: ScorePtr = game_records.begin_score(records, game.start)
-        score.is_loose = True
+        score.is_loose, score.manner = True, MANNERS[game.manner]
+        if score.manner >= Manner.IN_COLUMNS:
+            self.transcripts[len(self)] = game
         score.end = score.moves_end = score.result_end = game.end
         score.encoding = Encoding.IN_UTF8 if game.encoding == "utf-8" else Encoding.IN_WINDOWS_1252
         for name, value in game.tags:

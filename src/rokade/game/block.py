@@ -3,6 +3,8 @@
 from array import array
 from typing import Any, NamedTuple
 
+from rokade.game.document import Document
+
 # The scanner looks up to this far past the last byte.
 PADDING = bytes(32)
 # Up to this size, a block is read in less time than it takes to involve another thread.
@@ -45,6 +47,7 @@ class Block(NamedTuple):
     origin: Origin = Origin()
     progress: int = 0  # bytes of the file on disk that it stands for
     rows: RowPlaces | None = None
+    document: Document | None = None  # that `text` was taken from
 
     @property
     def is_transcoded(self) -> bool:

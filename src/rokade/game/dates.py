@@ -193,3 +193,11 @@ def read_time_of_day(value: Span) -> Count:
 
 def has_standard_shape(date: Span) -> Flag:
     return date.size == 10 and date.text[4] == ord(".") and date.text[7] == ord(".")
+
+
+def standard_date(text: str) -> str | None:
+    """As in PGN, with question marks for what is not certain. None if it has no year."""
+    encoded: bytes = text.encode(errors="replace") + bytes(32)
+    date: Date = read_date(Span(encoded, len(encoded) - 32))
+    parts = [f"{part:02}" if part else "??" for part in [date.month, date.day]]
+    return f"{date.year:04}.{'.'.join(parts)}" if date.year else None

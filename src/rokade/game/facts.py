@@ -156,6 +156,10 @@ def nodes_of(batch: Batch, index: Count) -> list[Node]:
     return list(nodes_in(records, score, cursors.main_line(records, score), score.moves_end))
 
 
+def is_wanted(batch: Batch, index: Count) -> bool:
+    return bool(game_records.score_at(batches.records_in(batch), index).verdict == Verdict.WANTED)
+
+
 def is_copied_whole(batch: Batch, index: Count) -> bool:
     """Its moves were not read: it is past a limit, or in another variant."""
     score: ScorePtr = game_records.score_at(batches.records_in(batch), index)

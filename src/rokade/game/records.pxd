@@ -10,6 +10,14 @@ from rokade.game.scores cimport Score, ScorePtr
 from rokade.game.tag_names cimport Tag, TagPtr
 from rokade.game.tokens cimport Place, Token, TokenPtr
 
+# A place in the text of a document, and where its source has that.
+ctypedef struct Landmark:
+    Place place
+    Count line
+    Count column
+
+ctypedef Landmark* LandmarkPtr
+
 ctypedef struct Records:
     Text text
     Size size
@@ -20,6 +28,8 @@ ctypedef struct Records:
     int64_t first_game  # the number in its file of the first game
     int64_t first_line
     int64_t first_column
+    LandmarkPtr landmarks
+    Count landmark_count
     Flag is_utf8  # known beforehand, so no game need be asked
 
 ctypedef Records* RecordsPtr

@@ -22,6 +22,13 @@ cdef enum Encoding:
     IN_UTF8
     IN_WINDOWS_1252
 
+# How its text is written. In the last two, the tokens need not be in the order of the text.
+cdef enum Manner:
+    TAGGED = 0
+    TYPED
+    IN_COLUMNS
+    IN_PROSE
+
 ctypedef struct Score:
     Place start
     Place end
@@ -41,6 +48,7 @@ ctypedef struct Score:
     uint8_t is_forfeit  # its Result tag says more than `tag_result`
     uint8_t has_variations
     uint8_t is_loose  # read by the Lark lane
+    uint8_t manner
     uint8_t refusal  # the limit it passed, as a cause; its moves were not read
     uint8_t encoding
     uint8_t verdict

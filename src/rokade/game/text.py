@@ -17,7 +17,7 @@ from cython.cimports.rokade.buffer import (
 )
 from cython.cimports.rokade.bytescan import Span
 from cython.cimports.rokade.game import batch as batches, records as game_records, tags as game_tags
-from cython.cimports.rokade.game.records import RecordsPtr
+from cython.cimports.rokade.game.records import LandmarkPtr, RecordsPtr
 from cython.cimports.rokade.game.scores import Encoding, ScorePtr
 from cython.cimports.rokade.game.tag_names import KnownTag, TagPtr
 from cython.cimports.rokade.game.text import Location, LocationPtr
@@ -124,8 +124,23 @@ def block_start(records: RecordsPtr) -> Location:
     return Location(0, records.first_line, records.first_column, 0)
 
 
+@cython.cfunc
+@cython.nogil
+def landmark_before(records: RecordsPtr, place: Place) -> LandmarkPtr:
+    landmark: LandmarkPtr = records.landmarks
+    count: Size = records.landmark_count
+    while count > 1:
+        if landmark[count // 2].place <= place:
+            landmark += count // 2
+        count -= count // 2
+    return landmark
+
+
 def move_to(records: RecordsPtr, location: LocationPtr, place: Place) -> Void:
     """`place` may not lie before `location`."""
+    if records.landmark_count:
+        landmark: LandmarkPtr = landmark_before(records, place)
+        location[0] = Location(landmark.place, landmark.line, landmark.column, 0)
     lines: Size = count_line_ends(records.text + location.place, place - location.place)
     start: Place = place if lines else location.place
     if lines:

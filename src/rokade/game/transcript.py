@@ -3,9 +3,11 @@
 Whatever is not the compiled scanner makes these: the readers of typed text, and an edited tree.
 """
 
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
 
+from rokade.notation.languages import Language
 from rokade.notation.spelling import Spelling
 
 # Where a text lies in the block, or else the text itself if the block does not have it so.
@@ -48,6 +50,31 @@ class Transcript:
     is_forfeit: bool = False  # the Result tag says more than `tag_result`
     moves_end: int = 0
     refusal: str | None = None  # the limit that it passed
+    # In the last two, the items need not be in the order of the text.
+    manner: Literal["tagged", "typed", "columns", "prose"] = "tagged"
+    languages: Sequence[Language] = ()  # of prose: the game's, and perhaps another in its notes
+    has_fault: bool = False  # of prose: the main line is known to break off
+
+    def moved(self, by: int) -> "Transcript":
+        """For the same text at another place."""
+
+        def move(part: Any) -> Any:
+            return part and part._replace(start=part.start + by, end=part.end + by)
+
+        tags = [
+            TagPair(name, value if isinstance(value, str) else (value[0] + by, value[1] + by))
+            for name, value in self.tags
+        ]
+        return replace(
+            self,
+            start=self.start + by,
+            end=self.end + by,
+            moves_end=self.moves_end + by,
+            tags=tags,
+            items=list(map(move, self.items)),
+            written=move(self.written),
+            worded=move(self.worded),
+        )
 
     def has_tag(self, name: str) -> bool:
         return any(tag.name.lower() == name.lower() for tag in self.tags)

@@ -6,10 +6,11 @@ from functools import cache
 
 import cython
 from cython import address, declare
+from cython.cimports.libc.string import memcpy
 from cython.cimports.rokade import bytescan
 from cython.cimports.rokade.buffer import Byte, Count, Object, Size, Void
 from cython.cimports.rokade.bytescan import Span
-from cython.cimports.rokade.engine import played
+from cython.cimports.rokade.engine import fen as fens, played
 from cython.cimports.rokade.engine.bitboards import Bitboard, bit
 from cython.cimports.rokade.engine.men import PAWN
 from cython.cimports.rokade.engine.played import Move, MoveBits
@@ -25,6 +26,7 @@ LOOK_ALIKES = (
     "l1 I1 i1 |1 1L IL ó6 ò6 ô6 ö6 b6 G6 6b Z2 z2 S5 s5 5S B8 8B T7 7T A4 9g qg oa 0O "
     "¢c ée èe ëe àa áa"
 )
+SCANNED_DAGGER = r"(?<=[a-h][1-8ló])[ft]$|(?<=:)[ft]$"
 ALIKE = declare(Bitboard[512])
 PLAIN_LETTERS = str.maketrans("♔♕♖♗♘♚♛♜♝♞", "KQRBNKQRBN", "♙♟=/()")
 
@@ -40,7 +42,9 @@ fill_look_alikes()
 @cache
 def unspoken_signs() -> re.Pattern[str]:
     names = ("EN_PASSANT", "DASH", "CHECK", "MATE")
-    return re.compile("|".join([*(terminal(name).pattern for name in names), r"\s"]))
+    return re.compile(
+        "|".join([*(terminal(name).pattern for name in names), r"\s", SCANNED_DAGGER])
+    )
 
 
 def bare(text: str) -> bytes:
@@ -126,6 +130,19 @@ def cost_in_form(written: Span, move: Move, style: StylePtr, missing_capture: Co
     return slip_cost(written, Span(address(text[0]), min(size, MAX_BARE_SIZE)), missing_capture)
 
 
+@cython.cfunc
+@cython.nogil
+def with_other_origin(written: Span, move: Move, style: StylePtr, missing_capture: Count) -> Count:
+    """In long notation, a piece's whole first square may be wrong: often its earlier one."""
+    text = declare(Byte[MAX_BARE_SIZE])
+    if written.size < 5 or kind_of(written.text[0]) != 3 or kind_of(written.text[1]) != 1:
+        return 1000
+    memcpy(text, written.text, written.size)
+    fens.write_square(address(text[1]), played.origin_of(move))
+    mended: Span = Span(address(text[0]), written.size)
+    return Slip.OTHER_KIND + cost_in_form(mended, move, style, missing_capture)
+
+
 def miswriting_cost(written: Span, move: Move, style: StylePtr, missing_capture: Count) -> Count:
     """The least it takes to write `written` for `move`. `style` comes from `set_bare_style`."""
     cost: Count = cost_in_form(written, move, style, missing_capture)
@@ -150,6 +167,7 @@ def miswriting_cost(written: Span, move: Move, style: StylePtr, missing_capture:
             or written.size >= 5
         ):
             cost = min(cost, 1 + cost_in_form(written, move, address(other), missing_capture))
+            cost = min(cost, with_other_origin(written, move, address(other), missing_capture))
         if bytescan.is_digit(written.text[1]) and kind_of(written.text[0]) != 3:
             other.letters[played.piece_of(move)].size = 0
             cost = min(cost, 1 + cost_in_form(written, move, address(other), 0))

@@ -13,6 +13,7 @@ from rokade.notation.grammar import load_grammar
 from rokade.notation.languages import FIGURINES, PIECE_LETTERS
 
 FILES = "abcdefgh"
+_UNACCENTED = str.maketrans("çé", "ce")
 _AS_WHITE = str.maketrans("♚♛♜♝♞♟", FIGURINES)
 _ON_FIRST_RANK = str.maketrans("2345678", "1111111")
 _RANKS = {digit: rank for rank, digit in enumerate("12345678")}
@@ -55,7 +56,7 @@ class Spelling(NamedTuple):
 
 
 def _file(file: str | None) -> int | None:
-    return None if file is None else FILES.index(file)
+    return None if file is None else FILES.index(file.translate(_UNACCENTED))
 
 
 def _rank(rank: str | None) -> int | None:
@@ -172,7 +173,11 @@ def _makes_sense(spelling: Spelling, word: str) -> bool:
     if spelling.form is Form.RANKLESS:
         # Without a rank to go by, only this tells a move from a word such as "den" or "af".
         neighbours = abs((spelling.origin_file or 0) - spelling.file) == 1
-        if not neighbours or (spelling.promotion and spelling.promotion not in word):
+        if (
+            not neighbours
+            or (not word.isascii() and "×" not in word)
+            or (spelling.promotion and spelling.promotion not in word)
+        ):
             return False
     if spelling.form is Form.BY_VICTIM and (word[0].islower() or word[2] in "ijklmnoqrstuvwyz"):
         return False  # "txt"

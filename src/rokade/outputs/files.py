@@ -94,6 +94,10 @@ def refuse_to_overwrite(inputs: Iterable[os.stat_result | None], *outputs: Outpu
                 )
 
 
+def suffix_of(output: Output | None) -> str:
+    return os.path.splitext(output)[1].lower() if isinstance(output, str | os.PathLike) else ""
+
+
 def is_terminal(output: Output | None) -> bool:
     return output is not None and not isinstance(output, str | os.PathLike) and output.isatty()
 
@@ -108,7 +112,7 @@ def writing_to(
     """
     with ExitStack() as stack:
         if isinstance(output, str | os.PathLike):
-            suffix = os.path.splitext(output)[1].lower()
+            suffix = suffix_of(output)
             if suffix in (".zip", ".parquet"):
                 raise ValueError(
                     f"{_name(output)} would hold text; to compress it, use {', '.join(COMPRESSORS)}"

@@ -13,7 +13,8 @@ from cython.cimports.rokade.buffer import Byte, Count, Flag, Size, Text, Void
 from cython.cimports.rokade.bytescan import Span
 from cython.cimports.rokade.engine import bitboards
 from cython.cimports.rokade.engine.bitboards import Bitboard, BitboardPtr, bit, rarely
-from cython.cimports.rokade.game import outcomes, records as game_records, tags
+from cython.cimports.rokade.game import cursor as cursors, outcomes, records as game_records, tags
+from cython.cimports.rokade.game.cursor import Cursor
 from cython.cimports.rokade.game.outcomes import Result
 from cython.cimports.rokade.game.records import RecordsPtr
 from cython.cimports.rokade.game.scores import ScorePtr
@@ -359,6 +360,21 @@ def scan_sign(scan: ScanPtr, at: Text) -> Text:
 
 @cython.cfunc
 @cython.nogil
+def is_numbered_in_order(records: RecordsPtr, score: ScorePtr) -> Flag:
+    """Without tags, other numbers may mean side lines, columns, or a start at a diagram."""
+    score.token_count = game_records.tokens_since(records, score)
+    cursor: Cursor = cursors.main_line(records, score)
+    ply: Count = 2
+    while cursors.next_token(address(cursor)):
+        if cursor.token.kind == TokenKind.MOVE:
+            if cursor.token.number and 2 * cursor.token.number + cursor.token.numbering != ply:
+                return False
+            ply += 1
+    return True
+
+
+@cython.cfunc
+@cython.nogil
 def finish_game(scan: ScanPtr, at: Text) -> Flag:
     """Reads the result, if there is one, and makes sure that what follows is another game."""
     records: RecordsPtr = scan.records
@@ -379,7 +395,9 @@ def finish_game(scan: ScanPtr, at: Text) -> Flag:
         or not (scan.has_moves or (score.tag_count and score.written_result))
     ):
         return False
-    if records.text[score.end] > 32:
+    if records.text[score.end] > 32 or not (
+        score.tag_count or is_numbered_in_order(records, score)
+    ):
         return False
     following: Place = skip_to_game(records, score.end)
     at = records.text + following

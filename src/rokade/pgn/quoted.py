@@ -1,13 +1,14 @@
 """Translates the moves that a comment quotes. There is no board to go by, only the letters."""
 
 import re
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from rokade.notation.languages import FIGURINES, Language
 from rokade.notation.spelling import Form, read_spelling
 
-# Commands such as [%cal Ge2e4] and addresses are matched so as to be left alone.
-_WORD = re.compile(r"\[%[^\]]*\]?|\w+://\S*|(?<![\w♔-♟])([\w♔-♟][\w♔-♟=×+#–-]*)")
+# Commands such as [%cal Ge2e4], addresses and FENs are matched so as to be left alone.
+_WORD = re.compile(r"\[%[^\]]*\]?|\w+://\S*|(?:\w{1,8}/){7}\w+|(?<![\w♔-♟])([\w♔-♟][\w♔-♟=×+#–-]*)")
 _PROMOTION = re.compile("=?([A-Z♔-♟])([+#]*)$")
 
 
@@ -29,6 +30,19 @@ def _translate_word(word: str, source: Language, target: Language) -> str:
         word = _PROMOTION.sub(rf"{target.promotion}\1\2", word)
     letters = str.maketrans(source.letters + "♔♕♖♗♘♚♛♜♝♞", 3 * target.letters)
     return word.translate(letters).replace("#", target.mate)
+
+
+def quoted_moves(
+    text: str, sources: Sequence[Language], target: Language
+) -> Iterator[tuple[int, int, str]]:
+    """The words that change, each read in the first of `sources` in which it does."""
+    for found in _WORD.finditer(text):
+        for source in sources if found[1] else ():
+            if (word := _translate_word(found[1], source, target)) != found[1]:
+                yield *found.span(), word
+                break
+            if found[1][0] in source.letters:
+                break
 
 
 def translate_quoted(comment: bytes, source: Language, target: Language) -> bytes:

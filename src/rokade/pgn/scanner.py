@@ -1,5 +1,7 @@
 """Reads the games of a block into records, each through the lane that it needs."""
 
+from typing import Any
+
 import cython
 from cython import NULL, cast, declare, sizeof
 from cython.cimports.libc.stdlib import calloc, free
@@ -28,6 +30,13 @@ class Scanner:
     boundary: Size  # the next certain one, which is searched for only once
     batch = declare(Object, visibility="readonly")
 
+    prose: Object
+    language: Object
+    reader: Object  # of this block, once it needs one
+
+    def __init__(self, prose: bool | None = None, language: str | None = None) -> None:
+        self.prose, self.language = prose, language
+
     def __cinit__(self) -> None:
         self.batch = Batch()
         self.spellings = cast(SpellingsPtr, calloc(1, sizeof(Spellings)))
@@ -41,7 +50,8 @@ class Scanner:
         """The batch is the same one every time."""
         batch: Batch = self.batch
         batch.begin(block)
-        self.boundary = 0
+        self.boundary, self.reader = 0, None
+        fast_lane = fast_lane and not self.prose
         if block.size > SMALL_BLOCK:
             spelling_table.catch_up(self.spellings)
         if block.rows:
@@ -49,6 +59,12 @@ class Scanner:
         elif not block.is_overflow:
             self.scan_text(block, fast_lane)
         return batch
+
+    def text_reader(self) -> Any:
+        from rokade.typed.reading import TextReader
+
+        self.reader = self.reader or TextReader(self.batch.block, self.prose, self.language)
+        return self.reader
 
     def scan_text(self, block: Block, fast_lane: Flag) -> None:
         records: RecordsPtr = batches.records_in(self.batch)
@@ -61,13 +77,11 @@ class Scanner:
                 place = self.scan_loose(block, fast_lane_.skip_to_game(records, place))
 
     def scan_loose(self, block: Block, place: Place) -> int:
-        from rokade.typed.games import read_game
-
         if self.boundary <= place:
             self.boundary = certain_boundary(block.text, place, block.size) or block.size
         # Reading a little past the limit is enough to know that a game passes it.
         end: Size = min(self.boundary, place + LARGEST_GAME + 1024)
-        game = read_game(block, place, end)
+        game = self.text_reader().game_at(place, end)
         if game is None:
             return int(end)
         if game.end - place > LARGEST_GAME:
@@ -89,9 +103,8 @@ class Scanner:
                     scan_fast_rows(records, self.spellings, row_ends, count)
             row: Count = game_records.score_count(records)
             if row < count:
-                from rokade.typed.games import read_row
-
-                self.batch.add(read_row(block, ends[row - 1] if row else 0, moves[row], ends[row]))
+                start = ends[row - 1] if row else 0
+                self.batch.add(self.text_reader().row(start, moves[row], ends[row]))
 
 
 @cython.cfunc

@@ -30,7 +30,7 @@ from cython.cimports.rokade.game.cursor import Cursor, CursorPtr
 from cython.cimports.rokade.game.findings import Cause
 from cython.cimports.rokade.game.outcomes import Validity
 from cython.cimports.rokade.game.records import RecordsPtr
-from cython.cimports.rokade.game.scores import ScorePtr, Verdict
+from cython.cimports.rokade.game.scores import Manner, ScorePtr, Verdict
 from cython.cimports.rokade.game.tokens import Place, TokenKind, TokenPtr
 from cython.cimports.rokade.notation import san
 from cython.cimports.rokade.notation.san import MAX_MOVE_SIZE
@@ -41,6 +41,7 @@ from cython.cimports.rokade.pgn.writer import ObjectPtr, Writer, WriterPtr
 from rokade.game.batch import Batch
 from rokade.notation.languages import LANGUAGE_ROWS, Language, language_coded
 from rokade.notation.san import NOTATIONS
+from rokade.pgn.layout import in_own_layout
 from rokade.pgn.quoted import translate_quoted
 
 STRIPPABLE = ("comments", "variations", "nags")
@@ -151,12 +152,12 @@ def write_rest(writer: WriterPtr, cursor: CursorPtr, numbered_ply: Count, end: P
         and before.text[before.size - 1] == ord(".")
         and not bytescan.is_letter(before.text[before.size - 2])
     )
-    write_unplayed(
-        writer,
-        token.start,
-        end,
-        numbered_ply if is_move and writer.score.outcome.has_position else 0,
-    )
+    start: Place = token.start
+    rest: Cursor = cursor[0]
+    while writer.score.manner == Manner.IN_COLUMNS and cursors.next_in_game(address(rest)):
+        start, end = min(start, rest.token.start), max(end, rest.token.end)
+    is_numbered: Flag = is_move and writer.score.outcome.has_position and start == token.start
+    write_unplayed(writer, start, end, numbered_ply if is_numbered else 0)
     while cursors.next_token(cursor):
         if (
             cursor.token.kind == TokenKind.COMMENT
@@ -272,9 +273,13 @@ class PgnWriter:
     strip: Collection[str] = ()
     comments: bool = False
     keep_layout: bool = False
+    suffix: str = ""  # of the output, which gets a Word file only if it is named so
 
-    def write(self, batch: Batch) -> bytes:
+    def write(self, batch: Batch, only: Count = -1) -> bytes:
+        """All games that are wanted, or `only` the one at that index."""
         block = batch.block
+        if self.keep_layout and (block.document or batch.transcripts):
+            return in_own_layout(batch, self.target, self.notation, self.comments, self.suffix)
         if block.is_overflow or (self.keep_layout and not len(batch)):
             text = bytes(block.text[: block.size])
             return (
@@ -293,10 +298,12 @@ class PgnWriter:
         writer.records = batches.records_in(batch)
         keeps_layout: Flag = self.keep_layout
         with cython.nogil:
-            buffer.reserve(
-                address(writer.page.text), writer.records.size + writer.records.size // 4
-            )
-            write_games(address(writer), keeps_layout)
+            if only >= 0:
+                writer.score = game_records.score_at(writer.records, only)
+                write_game(address(writer))
+            else:
+                buffer.reserve(address(writer.page.text), writer.records.size * 5 // 4)
+                write_games(address(writer), keeps_layout)
         buffer.release(address(writer.comment))
         text = bytes(buffer.take_bytes(address(writer.page.text)))
         if keeps_layout:

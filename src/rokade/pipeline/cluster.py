@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 from rokade.game.block import Block
 from rokade.game.boundaries import certain_boundary
 from rokade.game.text import extent_of
-from rokade.pgn.scanner import Scanner
 from rokade.pipeline.job import Job
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.run import Numbering, Step, all_blocks
@@ -60,7 +59,7 @@ def _ranges(source: Source, job: Job) -> list[Source]:
 
 def _count(source: Source, job: Job) -> tuple[int, int]:
     """The games and the lines in a range, from which those after it are numbered."""
-    scanner = Scanner()
+    scanner = job.intake.scanner()
     games = lines = 0
     for block in all_blocks([source], job):
         if isinstance(block, Block):

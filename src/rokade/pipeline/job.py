@@ -11,7 +11,7 @@ from rokade.game.findings import WARNING_CODES
 from rokade.notation.languages import language_coded
 from rokade.replay.replayer import Replayer
 from rokade.selection.selection import Selection
-from rokade.sources.blocks import BLOCK_SIZE
+from rokade.sources.intake import BLOCK_SIZE, Intake
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class ReadOptions:
     strict: bool = False
     ignore: Collection[str] = ()
     messages: str = "en"
+    prose: bool | None = None
 
     def __post_init__(self) -> None:
         if self.language != "auto":
@@ -71,6 +72,12 @@ class Job:
     skip_invalid: bool = False
     tables: bool = False  # games tables are input too
     block_size: int = BLOCK_SIZE
+
+    @property
+    def intake(self) -> Intake:
+        options = self.options
+        language = None if options.language == "auto" else options.language
+        return Intake(options.encoding, self.block_size, self.tables, options.prose, language)
 
     @property
     def say(self) -> Messages:

@@ -13,7 +13,6 @@ from rokade.errors import ReadError
 from rokade.game.batch import Batch
 from rokade.game.block import NOWHERE, SMALL_BLOCK, Block, Reached
 from rokade.game.text import extent_of
-from rokade.pgn.scanner import Scanner
 from rokade.pipeline.job import Job
 from rokade.pipeline.tally import tally
 from rokade.pipeline.turnstile import Turnstile
@@ -52,13 +51,13 @@ class Step(Generic[T]):
 
 class _Tools(threading.local):
     def __init__(self, job: Job) -> None:
-        self.scanner = Scanner()
+        self.scanner = job.intake.scanner()
         self.replayer = job.options.replayer(job.describe, job.selection.position_key())
         self.explainer = Explainer(job.say, job.pictures)
 
 
 def all_blocks(sources: Iterable[Source], job: Job) -> Iterator[Block | ReadError]:
-    return read_blocks(sources, job.options.encoding, job.block_size, job.tables)
+    return read_blocks(sources, job.intake)
 
 
 def _bundles(blocks: Iterable[Block | ReadError]) -> Iterator[list[Block] | ReadError]:

@@ -74,8 +74,9 @@ def _solutions(sheet: Sheet, cells: Sequence[Cell], budget: int) -> list[tuple[i
         for change in sheet.changes(candidate.cells, REACH) if candidate.cells not in seen else ():
             cost = candidate.price + change.price + change.evidence
             if change.left:
-                # Every cell that is still to be played may hold another slip.
-                promise = cost + _NEXT_EDIT + 0.4 * change.left
+                # Every cell that is still to be played may hold another slip, and some surely do.
+                unread = sum(not cell.spelling for cell in candidate.cells[-change.left :])
+                promise = cost + _NEXT_EDIT * max(1, 2 * unread) + 0.4 * change.left
                 heapq.heappush(frontier, (promise, next(order), cost, candidate, change))
             else:
                 solved.append((cost, next(order), candidate, change))
@@ -102,6 +103,7 @@ def _edits(
     write = MoveWriter(language)
     first = 2 * start.fullmove_number + start.turn
     unseen = deque(original)
+    order = {cell.start: place for place, cell in enumerate(original)}  # columns are out of it
     edits = []
 
     def add(index: int, cell: Cell, proposed: str | None) -> None:
@@ -117,7 +119,7 @@ def _edits(
         )
 
     for index, (cell, move) in enumerate(zip(cells, moves, strict=True)):
-        while unseen and unseen[0].start < cell.start:
+        while unseen and order[unseen[0].start] < order[cell.start]:
             add(index, unseen.popleft(), None)
         written = unseen.popleft() if cell.end > cell.start else cell
         if cell.fixed or cell.text != written.text:

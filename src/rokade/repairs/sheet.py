@@ -53,7 +53,7 @@ from rokade.engine.snapshot import Played, Snapshot
 from rokade.game.batch import Batch
 from rokade.notation.closeness import bare
 from rokade.notation.languages import LANGUAGE_CODES, Language
-from rokade.notation.spelling import Spelling
+from rokade.notation.spelling import Spelling, read_spelling
 
 KINDS = {
     EditKind.REPLACE: "replace",
@@ -92,6 +92,12 @@ class Transcribed(NamedTuple):
     cells: list[Cell]
 
 
+def is_first_half(cell: Cell, following: Cell) -> bool:
+    """As in "Nb d7"."""
+    is_next = cell.spelling is None and following.start == cell.end + 1 and not following.number
+    return is_next and read_spelling(cell.text + following.text) is not None
+
+
 def transcribe(batch: Batch, index: Count, reach: Count) -> Transcribed | None:
     """None unless it is only moves that are wrong, and not too many follow the fault."""
     records: RecordsPtr = batches.records_in(batch)
@@ -121,16 +127,18 @@ def transcribe(batch: Batch, index: Count, reach: Count) -> Transcribed | None:
         ):
             continue  # past the fault, "e4 - e5" is read as it was before it
         if (is_move or token.kind == TokenKind.BROKEN) and not (
-            cells and token.start < cells[-1].end
+            cells and cells[-1].start <= token.start < cells[-1].end
         ):
             text = game_text.text_of(
                 records, score, game_records.span_of(records, token.start, token.end)
             )
             spelling = written_moves.unpack(address(token.written)) if is_move else None
             joins |= is_move and token.written.marks & Mark.JOINS
-            cells.append(
-                Cell(text, token.start, token.end, token.number if is_move else 0, spelling)
-            )
+            cell = Cell(text, token.start, token.end, token.number if is_move else 0, spelling)
+            if cells and is_first_half(cells[-1], cell):
+                first = cells.pop()
+                cell = Cell(f"{first.text} {text}", first.start, cell.end)
+            cells.append(cell)
     return Transcribed(played, snapshots.snapshot_of(address(start)), cells)
 
 
@@ -261,7 +269,7 @@ class Sheet:
         if cell.spelling:
             written_moves.pack(address(entry.written), cell.spelling)
         else:
-            entry.written.marks = Mark.CHECK if cell.text.endswith(("+", "#")) else 0
+            entry.written.marks = Mark.CHECK if cell.text.endswith(("+", "#", "†", "f")) else 0
         packed: bytes = cast(Text, address(entry))[: sizeof(Entry)]
         self.packed[cell] = packed
         return packed

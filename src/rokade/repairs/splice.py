@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from rokade.diagnostics.messages import Messages
+from rokade.game.document import Replacement
 from rokade.repairs.search import Edit
 
 _NUMBER_BEFORE = re.compile(rb"\d+\.+\s*\Z")
@@ -14,20 +15,18 @@ def _note(edit: Edit, say: Messages) -> str:
     return "{" + say(f"note-{edit.kind}", written=written) + "}"
 
 
-def spliced(text: bytes, offset: int, edits: Sequence[Edit], encoding: str, say: Messages) -> bytes:
-    """`text` begins at `offset` in the block that the edits point into."""
-    parts, done = [], 0
+def changes_for(text: bytearray, edits: Sequence[Edit], say: Messages) -> list[Replacement]:
+    changes = []
     for edit in edits:
-        start, end = edit.start - offset, edit.end - offset
+        start, end = edit.start, edit.end
         new = f"{edit.proposed or ''} {_note(edit, say)}".lstrip()
         if edit.written is None:
             # A move that was left out goes before the next move's number, unless that is its own.
-            number = _NUMBER_BEFORE.search(text, max(done, start - 12), start)
+            number = _NUMBER_BEFORE.search(text, max(0, start - 12), start)
             if number and number[0].strip() != edit.number.encode():
                 start = end = number.start()
             if edit.number.count(".") == 1 and (not number or start == number.start()):
                 new = f"{edit.number} {new}"
             new += " "
-        parts += [text[done:start], new.encode(encoding, "replace")]
-        done = end
-    return b"".join([*parts, text[done:]])
+        changes.append(Replacement(start, end, new))
+    return sorted(changes, key=lambda change: change[:2])

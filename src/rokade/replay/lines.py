@@ -20,6 +20,7 @@ from cython.cimports.rokade.game import cursor as cursors
 from cython.cimports.rokade.game.cursor import Cursor
 from cython.cimports.rokade.game.findings import Cause, FindingPtr
 from cython.cimports.rokade.game.outcomes import OutcomePtr
+from cython.cimports.rokade.game.scores import Manner
 from cython.cimports.rokade.game.tokens import TokenKind, TokenPtr
 from cython.cimports.rokade.notation import reader as readers, written as written_moves
 from cython.cimports.rokade.notation.reader import Objection, ReaderPtr
@@ -210,6 +211,21 @@ def play_token(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Flag:
     return True
 
 
+@cython.cfunc
+@cython.nogil
+def note_later_slips(replay: ReplayPtr, cursor: Cursor) -> Void:
+    """Without tags, so that a scan or a typed score can be mended in one go."""
+    is_in_words: Flag = cursor.token.kind == TokenKind.BROKEN
+    if is_in_words and cursor.token.number != Cause.UNKNOWN_WORD:
+        return
+    while replay.score.manner != Manner.TAGGED and cursors.next_token(address(cursor)):
+        token: TokenPtr = cursor.token
+        is_slip: Flag = token.kind == TokenKind.BROKEN and token.number == Cause.UNKNOWN_WORD
+        if is_slip and (replay.score.manner == Manner.IN_PROSE or not is_in_words):
+            state.note(replay, Cause.UNKNOWN_WORD, token.start, token.end, 0)
+        is_in_words = is_slip
+
+
 def play_line(replay: ReplayPtr, line: LinePtr, cursor: Cursor) -> Flag:
     """Whether it could be played to its end."""
     before = declare(Line)  # the line without its last move, for a variation to start from
@@ -228,6 +244,7 @@ def play_line(replay: ReplayPtr, line: LinePtr, cursor: Cursor) -> Flag:
             if has_variations:
                 before = line[0]
             if not play_token(replay, line, token):
+                note_later_slips(replay, cursor)
                 return False
         elif token.kind == TokenKind.OPEN and line.ply > first_ply:
             variation: Line = before
@@ -235,9 +252,16 @@ def play_line(replay: ReplayPtr, line: LinePtr, cursor: Cursor) -> Flag:
             play_line(replay, address(variation), cursors.variation_at(address(cursor)))
         elif token.kind == TokenKind.OPEN:
             state.note(replay, Cause.VARIATION_WITHOUT_MOVE, token.start, token.end, 0)
+        elif token.kind == TokenKind.WARNING and token.number in (
+            Cause.OTHER_MOVE,
+            Cause.EARLIER_END,
+        ):
+            state.note_token(replay, cast(Cause, token.number), line, token, 0)
         elif token.kind == TokenKind.WARNING:
             state.note(replay, cast(Cause, token.number), token.start, token.end, 0)
         elif token.kind == TokenKind.BROKEN:
             state.note_token(replay, cast(Cause, token.number), line, token, 0)
+            replay.score.outcome.has_position &= token.number != Cause.NO_START_POSITION
+            note_later_slips(replay, cursor)
             return False
     return True

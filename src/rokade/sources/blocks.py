@@ -12,8 +12,8 @@ from rokade.game.boundaries import LONGEST_BOUNDARY, last_certain_boundary, like
 from rokade.game.decoding import detect
 from rokade.limits import MAX_GAME_SIZE
 from rokade.pgn.scanner import Scanner
+from rokade.sources.intake import Intake
 
-BLOCK_SIZE = 1 << 20
 # A game that begins this far before the end of what has been read is taken to begin there,
 # whatever comes later.
 _MARGIN = 1 << 17
@@ -58,14 +58,13 @@ class BlockReader:
         self,
         stream: IO[bytes],
         name: str,
-        encoding: str | None = None,
-        block_size: int = BLOCK_SIZE,
+        intake: Intake,
     ) -> None:
         # One read at a time, so that what came before a damaged part is not lost with it.
         self._read_into: Callable[[memoryview], int] = stream.readinto1  # type: ignore[attr-defined]
         self._name = name
-        self._encoding = encoding and codecs.lookup(encoding).name
-        self._block_size = block_size
+        self._encoding = intake.encoding and codecs.lookup(intake.encoding).name
+        self._intake, self._block_size = intake, intake.block_size
         self._decoder: codecs.IncrementalDecoder | None = None
         self._text = bytearray()
         self._offset = 0
@@ -195,7 +194,7 @@ class BlockReader:
     def _last_game_start(self, before: int) -> int:
         """With no certain boundary to cut at, the games are read on trial to see where they lie."""
         if self._trial is None:
-            self._trial = Scanner()
+            self._trial = self._intake.scanner()
         batch = self._trial.scan(block_of(self._text, encoding=self._encoding))
         starts = (batch.span(index)[0] for index in reversed(range(1, len(batch))))
         return next((start for start in starts if start <= before), 0)

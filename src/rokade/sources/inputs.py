@@ -9,8 +9,9 @@ from typing import IO
 from rokade.compression import COMPRESSORS, unpacked
 from rokade.errors import ReadError
 from rokade.game.block import Block, Origin, block_of
-from rokade.sources.blocks import BLOCK_SIZE, BlockReader
-from rokade.sources.paths import Source, is_clutter, open_file
+from rokade.sources.blocks import BlockReader
+from rokade.sources.intake import Intake
+from rokade.sources.paths import DOCUMENTS, Source, is_clutter, open_file
 
 _MEMBER = re.compile(r".*\.(zip|(pgn|txt)(\.(zst|gz|bz2|xz))?)", re.IGNORECASE | re.DOTALL)
 _MOST_NESTED_ARCHIVES = 2
@@ -30,11 +31,9 @@ def _problem(name: str, error: Exception) -> ReadError:
 
 
 class _Input:
-    def __init__(self, source: Source, encoding: str | None, block_size: int, tables: bool) -> None:
+    def __init__(self, source: Source, intake: Intake) -> None:
         self._source = source
-        self._encoding = encoding
-        self._block_size = block_size
-        self._tables = tables
+        self._intake = intake
         self._members = count()
 
     def blocks(self) -> Iterator[BlockOrProblem]:
@@ -66,13 +65,17 @@ class _Input:
             yield from self._archive(file, name, depth)
             return
         origin = Origin(source.ordinal, next(self._members))
-        if suffix == ".parquet" and self._tables:
+        if suffix == ".parquet" and self._intake.tables:
             from rokade.sources.tables import table_blocks
 
             blocks = table_blocks(file, source)
+        elif suffix in DOCUMENTS:
+            from rokade.sources.documents.opening import document_block
+
+            blocks = iter([document_block(file, name, suffix, self._intake.encoding)])
         else:
             stream = unpacked(file, suffix) if suffix in COMPRESSORS else file
-            reader = BlockReader(stream, name, self._encoding, self._block_size)
+            reader = BlockReader(stream, name, self._intake)
             blocks = reader.blocks(source.start, source.end)
         yield from (block._replace(origin=origin) for block in blocks)
 
@@ -82,10 +85,9 @@ class _Input:
         if depth == _MOST_NESTED_ARCHIVES:
             raise ReadError(name, "nested-archive")
         with zipfile.ZipFile(file) as archive:
-            members = [
-                member
-                for member in archive.infolist()
-                if _MEMBER.fullmatch(member.filename) and not is_clutter(member.filename)
+            listed = [member for member in archive.infolist() if not is_clutter(member.filename)]
+            members = [member for member in listed if _MEMBER.fullmatch(member.filename)] or [
+                member for member in listed if member.filename.lower().endswith(DOCUMENTS)
             ]
             for member in members:
                 own_name = f"{name}/{member.filename}"
@@ -102,16 +104,14 @@ class _Input:
             )
 
 
-def read_blocks(
-    sources: Iterable[Source], encoding: str | None, block_size: int, tables: bool
-) -> Iterator[BlockOrProblem]:
+def read_blocks(sources: Iterable[Source], intake: Intake) -> Iterator[BlockOrProblem]:
     """An input's problem comes after those of its games that could be read."""
     for source in sources:
-        yield from _Input(source, encoding, block_size, tables).blocks()
+        yield from _Input(source, intake).blocks()
 
 
 def member_names(source: Source) -> list[str]:
     """In the order of their origins."""
-    blocks = read_blocks([source], None, BLOCK_SIZE, tables=False)
+    blocks = read_blocks([source], Intake())
     names = {block.origin.member: block.source for block in blocks if isinstance(block, Block)}
     return [names.get(member, str(member)) for member in range(max(names, default=0) + 1)]

@@ -13,6 +13,9 @@ from rokade.compression import COMPRESSORS
 
 STANDARD_INPUT = "-"
 _GAME_FILE = re.compile(r".*\.(pgn|pgn\.(zst|gz|bz2|xz)|zip)", re.IGNORECASE | re.DOTALL)
+DOCUMENTS = (".md", ".markdown", ".html", ".htm", ".docx")
+# Word keeps a file named ~$… beside one that is open.
+_TEXT = re.compile(rf"(?!~\$).*(\.txt|{'|'.join(map(re.escape, DOCUMENTS))})", re.I | re.DOTALL)
 _PART = re.compile(r"[^._].*\.parquet", re.DOTALL)
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
@@ -34,7 +37,7 @@ class Source(NamedTuple):
 
     @property
     def is_plain(self) -> bool:
-        return self.suffix not in (*COMPRESSORS, ".zip", ".parquet")
+        return self.suffix not in (*COMPRESSORS, *DOCUMENTS, ".zip", ".parquet")
 
     def status(self) -> os.stat_result | None:
         with suppress(OSError, AttributeError):  # standard input may be closed
@@ -85,11 +88,11 @@ def path_list(paths: Paths) -> list[str]:
 
 
 def listed_files(paths: Paths, tables: bool = False) -> list[Source]:
-    """A folder with no game files stands for itself. With `tables`, it may hold Parquet parts."""
+    """A folder gives its game files, or else its Parquet parts, or else its texts, or itself."""
     found: list[tuple[str, str]] = []
     for path in path_list(paths):
         files = [path]
-        for wanted in [_GAME_FILE, _PART][: 1 + tables] if os.path.isdir(path) else ():
+        for wanted in [_GAME_FILE, *[_PART] * tables, _TEXT] if os.path.isdir(path) else ():
             listed = list(_files_in(path, wanted))
             if not all(is_clutter(file[len(path) :]) for file in listed):
                 files = listed

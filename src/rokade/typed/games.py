@@ -1,34 +1,31 @@
 """Reads one game in the Lark lane: its words, then where it ends, then what it means."""
 
-import re
-
 from rokade import limits
 from rokade.game.block import Block
 from rokade.game.transcript import Item, StatedResult, TagPair, Transcript
-from rokade.typed.fragments import Cutter, Fragment, LimitError
+from rokade.typed.columns import in_order
+from rokade.typed.fragments import Cutter, LimitError
+from rokade.typed.headings import heading_of
 from rokade.typed.meaning import Movetext
-from rokade.typed.players import players_in
+from rokade.typed.positions import positions_in
 from rokade.typed.splitter import Draft
 from rokade.typed.words import (
     CONTEXT_RESULTS,
-    DASHES,
     Word,
     is_forfeit,
     parse_words,
     result_in,
     spelling_of,
-    standard_result,
-)
-
-_ONLY_PLAYERS = re.compile(
-    rf"(?:[\s*#,:{re.escape(DASHES)}]|wit|zwart|white|black)*", re.IGNORECASE
 )
 
 
-def read_game(block: Block, start: int, end: int) -> Transcript | None:
-    """The game at `start`, or None if there is only prose between there and `end`."""
+def read_game(block: Block, start: int, end: int, minds_prose: bool = False) -> Transcript | None:
+    """The game at `start`, or None if there is only prose between there and `end`.
+
+    With `minds_prose`, a game without tags raises `ProseError` once it has sentences in it.
+    """
     cutter = Cutter(block.text, start, end, block.encoding is not None)
-    draft = Draft(cutter)
+    draft = Draft(cutter, minds_prose)
     try:
         draft.read()
     except LimitError as error:
@@ -42,40 +39,23 @@ def read_game(block: Block, start: int, end: int) -> Transcript | None:
         return None
     game = Transcript(draft.start, draft.end, cutter.encoding(draft.start, draft.end))
     stated = _add_tags(game, draft, cutter)
-    movetext = Movetext(parse_words(_with_forfeit(draft.words, stated)), block.text, game.encoding)
+    words = draft.words if draft.tags else in_order(draft.words, block.text)
+    game.manner = "tagged" if draft.tags else "typed" if words is draft.words else "columns"
+    movetext = Movetext(parse_words(_with_forfeit(words, stated)), block.text, game.encoding)
     game.items += movetext.items
     game.written, game.worded = movetext.written, movetext.worded
     _find_moves_end(game, movetext, draft)
     if game.written:
         _keep_forfeit(game, cutter.decode(game.written.start, game.written.end), stated)
-    for line in draft.prose:
-        _add_prose(game, line, cutter)
-    game.items.sort(key=lambda item: item.start)
+    _add_titles(game, draft, cutter)
+    if game.manner == "columns":  # titles first, and captions last
+        first, last = draft.words[0].start, draft.words[-1].end
+        game.items.sort(key=lambda item: (item.start >= first) + (item.start > last))
+    else:
+        game.items.sort(key=lambda item: item.start)
     spellings = {block.text[item.start : item.end].hex() for item in game.items if item.spelling}
     if len(spellings) > limits.MAX_SPELLINGS:
         game.refusal = "spellings"
-    return game
-
-
-def read_row(block: Block, start: int, moves: int, end: int) -> Transcript:
-    """One game, whatever the row holds. The tags before `moves` win over what its text says."""
-    end = start + len(block.text[start:end].rstrip())
-    if end - start > limits.MAX_GAME_SIZE:
-        return Transcript(start, end, refusal="game-size")
-    head = read_game(block, start, moves) if moves > start else None
-    is_typed = head and not head.is_forfeit
-    game = (
-        (is_typed and read_game(block, moves, end))
-        or read_game(block, start, end)
-        or Transcript(start, end, moves_end=end)
-    )
-    if head and game.start >= moves:
-        game.tags = head.tags + [tag for tag in game.tags if not head.has_tag(tag.name)]
-        game.tag_result = head.tag_result or game.tag_result
-    if not game.refusal and game.end < end and (other := read_game(block, game.end, end)):
-        game.items.append(Item("finding", other.start, other.end, reason="moves-after-result"))
-        game.moves_end = end
-    game.start, game.end = start, end
     return game
 
 
@@ -141,25 +121,30 @@ def _add_tags(game: Transcript, draft: Draft, cutter: Cutter) -> str:
     return stated
 
 
-def _add_prose(game: Transcript, line: Fragment, cutter: Cutter) -> None:
-    encoding = cutter.encoding(line.start, line.end)
-    text = cutter.text[line.start : line.end].decode(encoding, "surrogateescape")
-    players = players_in(text)
-    if any(map(game.has_tag, players)):
-        players = {}
-    rest = text
-    if players and (last := line.words[-1]).type == "RESULT":
-        if game.worded:
-            # As a tag's result it is held against the closing words.
-            game.tag_result = game.tag_result or standard_result(last.text)
-        else:
-            game.worded = StatedResult(standard_result(last.text), last.start, last.end)
-    for side, (start, end) in players.items():
-        first, after = (
-            line.start + len(text[:place].encode(encoding, "surrogateescape"))
-            for place in (start, end)
+def _add_titles(game: Transcript, draft: Draft, cutter: Cutter) -> None:
+    """Lines below the moves count only if those above them name no players."""
+    first = min((item.start for item in game.items if item.spelling), default=game.end)
+    above = [line for line in draft.prose if line.start < first]
+    for lines in (above, draft.prose[len(above) :]):
+        texts = [cutter.decode(line.start, line.end) for line in lines]
+        heading = heading_of(texts)
+        is_named = game.has_tag("White") or game.has_tag("Black")
+        is_wanted = not is_named and (
+            "White" in heading.tags or (lines is above and not draft.tags)
         )
-        game.tags.append(TagPair(side.title(), (first, after)))
-        rest = rest.replace(text[start:end], "", 1)
-    if not (players and _ONLY_PLAYERS.fullmatch(rest)):
-        game.items.append(Item("comment", line.start, line.end))
+        if is_wanted:
+            game.tags += [TagPair(*tag) for tag in heading.tags.items() if not game.has_tag(tag[0])]
+        if is_wanted and heading.result and game.worded:
+            # As a tag's result it is held against the closing words.
+            game.tag_result = game.tag_result or heading.result
+        elif is_wanted and heading.result:
+            game.worded = StatedResult(heading.result, lines[0].start, lines[0].end)
+        game.items += [
+            Item("comment", line.start, line.end)
+            for place, line in enumerate(lines)
+            if not (is_wanted and place in heading.used_up)
+        ]
+        position = next(positions_in("\n".join(texts)), None) if lines is above and texts else None
+        if position and not game.has_tag("FEN"):
+            move = next((item for item in game.items if item.spelling), Item("move", 0, 0))
+            game.tags.append(TagPair("FEN", position.fen(move.number, move.numbering == "resumes")))

@@ -34,6 +34,12 @@ _LETTER_NAGS = {"N": 146, "TN": 146, "D": 201}  # a novelty, and Scid's sign for
 _PLAIN_DASHES = str.maketrans(DASHES, "-" * len(DASHES))
 
 
+def nag_of(sign: Word) -> int:
+    if sign.type == "NAG":
+        return int(sign.text[1:])
+    return _LETTER_NAGS.get(sign.text) or NAGS[sign.text.translate(_PLAIN_DASHES)]
+
+
 def _is(node: Word | Aside | None, *types: str) -> bool:
     return isinstance(node, Word) and node.type in types
 
@@ -45,13 +51,13 @@ def _is_spaced_move(letter: Word, square: Word | Aside | None) -> bool:
     return bool(spelling_of(letter.text + square.text)) and square.start - letter.end <= 2
 
 
-def _worded_result(word: Word) -> str:
+def worded_result(word: Word) -> str:
     if word.type in ("DRAW", "STALEMATE"):
         return "1/2-1/2" if word.type == "DRAW" else "stalemate"
-    side = re.search("wit|white|zwart|black", word.text.lower())
+    side = re.search("wit|white|blancs|zwart|black|noirs", word.text.lower())
     if not side:
         return "resigns"
-    return "1-0" if side[0].startswith("w") == (word.type == "WINS") else "0-1"
+    return "1-0" if (side[0] in ("wit", "white", "blancs")) == (word.type == "WINS") else "0-1"
 
 
 def _is_variation(aside: Aside) -> bool:
@@ -260,7 +266,7 @@ class _Line:
             return
         if word.type != "RESULT":
             movetext.worded = movetext.worded or StatedResult(
-                _worded_result(word), word.start, word.end
+                worded_result(word), word.start, word.end
             )
         elif not movetext.written or movetext.written.result == "*":
             movetext.written = StatedResult(standard_result(word.text), word.start, word.end)
@@ -270,11 +276,8 @@ class _Line:
     def _sign(self, word: Word) -> None:
         if word.type == "COMMENT":
             self._items.append(Item("comment", word.start, word.end))
-        elif word.type == "NAG":
-            self._items.append(Item("nag", word.start, word.end, int(word.text[1:])))
-        elif word.type == "GLYPH":
-            nag = NAGS[word.text.translate(_PLAIN_DASHES)]
-            self._items.append(Item("nag", word.start, word.end, nag))
+        elif word.type in ("NAG", "GLYPH"):
+            self._items.append(Item("nag", word.start, word.end, nag_of(word)))
         elif word.type == "DOTS":
             self._resumes = True
         elif word.type == "BROKEN":

@@ -1,6 +1,7 @@
 """The second step: which fragments make up one game, with its tags, titles, moves and captions."""
 
 import re
+import sys
 
 from rokade.limits import MAX_DEPTH, MAX_WORD_LENGTH
 from rokade.typed.fragments import Cutter, Fragment, Gap, LimitError, TagLine
@@ -18,6 +19,7 @@ from rokade.typed.words import (
 
 _RULE = re.compile(rb"[-=_*#~+|: \t]{3,}|(?:\xe2\x80[\x93\x94]|\xe2\x94\x80){3,}")
 _ENDS = CLOSING_WORDS | {"RESULT"}
+_MOST_PROSE = 24  # words among the moves, or moves among titles and captions
 _CLOSERS = {"(": ")", "[": "]"}
 
 
@@ -41,11 +43,16 @@ def _begins_at_move_one(words: list[Word]) -> bool:
     return words[0].type == "NUMBER" and value_of(words[0]) == 1 and not resumes
 
 
+class ProseError(Exception):
+    """There is no point in reading on strictly."""
+
+
 class Draft:
     """One game, while its end is being looked for."""
 
-    def __init__(self, cutter: Cutter) -> None:
+    def __init__(self, cutter: Cutter, minds_prose: bool = False) -> None:
         self._cutter = cutter
+        self._prose_left = _MOST_PROSE if minds_prose else sys.maxsize
         self.tags: list[Fragment] = []
         self.prose: list[Fragment] = []  # titles and captions
         self.words: list[Word] = []  # with balanced brackets
@@ -71,6 +78,8 @@ class Draft:
                 fragment, after_rule = fragment._replace(gap=Gap.BLANK_LINE), False
             if not self._accept(fragment):
                 break
+            if self._waiting[-1:] == [fragment] or self.prose[-1:] == [fragment]:
+                self._count_prose(sum(map(is_clear_move, fragment.words)))
             if self._moves and self.words[-1].text == "unclosed-comment":
                 fragment = None  # it has run up to the next game
                 break
@@ -78,6 +87,11 @@ class Draft:
         while self._open:
             self._open.pop()
             self.words.append(Word("UNCLOSED", "", self.end, self.end))
+
+    def _count_prose(self, words: int) -> None:
+        self._prose_left -= words
+        if self._prose_left < 0 and not self.tags:
+            raise ProseError
 
     def _semicolon_is_comment(self) -> bool | None:
         if self._open and (not self.tags or self._open[-1].text == "["):
@@ -283,6 +297,7 @@ class Draft:
         elif word.type == "WORD":
             if len(word.text) > MAX_WORD_LENGTH and not self._open:
                 raise LimitError("word-length", word.start)
+            self._count_prose(not self._open and len(word.text) > 3 and word.text.isalpha())
             self._moves += (not self._open) * (2 if halves_of(word) else 1)
         self.words.append(word)
 

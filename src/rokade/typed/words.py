@@ -42,7 +42,7 @@ class _Builder(lark.Transformer[Token, Any]):
         words: list[Word] = [part.value for part in parts]
         if len(words) == 1:
             return words[0]
-        text = "".join(map(_as_sign, words))
+        text = "".join(map(as_sign, words))
         return Word("WORD", text, words[0].start, words[-1].end)
 
     def aside(self, items: list[Any]) -> Aside:
@@ -71,7 +71,7 @@ CONTEXT_RESULTS = {
 }
 
 
-def _as_sign(word: Word) -> str:
+def as_sign(word: Word) -> str:
     """A part of a move, as `move.lark` spells it."""
     if word.type == "EN_PASSANT":
         return "ep"
@@ -159,7 +159,7 @@ def without_asides(words: list[Word]) -> list[Word]:
 @lru_cache(maxsize=4096)
 def is_miswritten_move(text: str) -> bool:
     """Whether one slip of the writer separates `text` from a move."""
-    if not 2 <= len(text) <= 8 or text.isdigit() or re.fullmatch("[a-z]+", text):
+    if not 2 <= len(text) <= 8 or text.isdigit() or re.fullmatch("[a-zçé]+", text):
         return False
     if (
         re.search(terminal("FILE").pattern + terminal("RANK").pattern + r"|[A-Z]\d$", text)

@@ -1,0 +1,68 @@
+"""Translates prose and documents where they stand. Their moves are not in the order of play."""
+
+from collections.abc import Iterator, Sequence
+
+from rokade.game.batch import Batch
+from rokade.game.block import Block
+from rokade.game.decoding import encoding_of
+from rokade.game.document import Replacement, replaced
+from rokade.game.facts import Node, is_wanted, nodes_of, verdicts
+from rokade.notation.languages import LANGUAGES, Language
+from rokade.notation.san import MoveWriter
+from rokade.pgn.quoted import quoted_moves
+
+
+def _leaves(nodes: Sequence[Node]) -> Iterator[Node]:
+    for node in nodes:
+        yield from _leaves(node.value) if node.kind == "variation" else [node]
+
+
+def saved(block: Block, changes: Sequence[Replacement], suffix: str) -> bytes:
+    """A document in its own form, with `changes` made in its text."""
+    document = block.document
+    assert document and document.save
+    if document.suffix == ".docx" != suffix:
+        return replaced(bytes(block.text[: block.size]), changes, "utf-8")
+    return document.save(list(document.in_source(block.text, changes)))
+
+
+def in_own_layout(
+    batch: Batch, target: Language, notation: str, comments: bool, suffix: str
+) -> bytes:
+    block, write = batch.block, MoveWriter(target, notation)
+    all_changes: list[Replacement] = []
+    parts = []
+    starts = [batch.span(index)[0] if index else 0 for index in range(len(batch))] + [block.size]
+    for index, (_, code) in enumerate(verdicts(batch)):
+        start, end = starts[index : index + 2]
+        if not is_wanted(batch, index):
+            all_changes.append(Replacement(start, end, ""))
+            continue
+        text = bytes(block.text[start:end])
+        encoding = "utf-8" if block.encoding else encoding_of(text)
+        nodes = list(_leaves(nodes_of(batch, index)))
+        moves = {node.start: node for node in nodes if node.kind == "move"}
+        changes = [Replacement(node.start, node.end, write(node.value)) for node in moves.values()]
+        told = batch.transcripts.get(index)
+        if told and told.manner == "prose":
+            edges = sorted([start, end, *(edge for change in changes for edge in change[:2])])
+            spans = list(zip(edges[::2], edges[1::2], strict=True))
+        else:
+            spans = [node[1:3] for node in nodes if comments and node.kind == "comment"]
+        languages = (told and told.languages) or [LANGUAGES[code]]
+        for first, last in spans:
+            words, done = block.text[first:last].decode(encoding, "surrogateescape"), 0
+            for begin, stop, word in quoted_moves(words, languages, target):
+                before = first + len(words[done:begin].encode(encoding, "surrogateescape"))
+                first, done = before + len(words[begin:stop].encode(encoding)), stop
+                changes.append(Replacement(before, first, word))
+        changes.sort()
+        all_changes += [
+            change
+            for change in changes
+            if block.text[change.start : change.end] != change.text.encode()
+        ]
+        parts.append(replaced(text, changes, encoding, start))
+    if block.document:
+        return saved(block, all_changes, suffix)
+    return bytes(block.file_bytes(b"".join(parts)))

@@ -1,0 +1,18 @@
+"""What the reading of an input depends on."""
+
+from typing import NamedTuple
+
+from rokade.pgn.scanner import Scanner
+
+BLOCK_SIZE = 1 << 20
+
+
+class Intake(NamedTuple):
+    encoding: str | None = None
+    block_size: int = BLOCK_SIZE
+    tables: bool = False
+    prose: bool | None = None
+    language: str | None = None
+
+    def scanner(self) -> Scanner:
+        return Scanner(self.prose, self.language)

@@ -1,0 +1,85 @@
+"""Start positions in a text: a FEN, or a list of pieces."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rokade.engine.pieces import Piece
+from rokade.notation.languages import LANGUAGES
+from rokade.notation.spelling import read_spelling
+from rokade.typed.cues import any_of
+
+_FEN = re.compile(
+    r"(?<![\w/])[1-8KQRBNPkqrbnp]{1,9}(?:/[1-8KQRBNPkqrbnp]{1,9}){7}(?![\w/])"
+    r"(?P<rest> +[wb] +(?:-|[KQkqA-Ha-h]{1,4}) +(?:-|[a-h][36])(?: +\d+ +\d+(?![\d.]))?| +[wb]\b)?"
+)
+_MAN = r"(?:[A-Z♔-♟] ?)?[a-h][1-8]\b"
+_BETWEEN = rf"(?:[\s,;:.*]|{any_of('pawns', 'fillers')}\b){{1,12}}"
+_MEN = rf"[KR♔♚][a-h][1-8](?:{_BETWEEN}{_MAN}){{0,15}}"
+_COUNT = r"(?:\s?\(\d\d?\))?"
+_LIST = re.compile(
+    rf"\b{any_of('white')}\b(?: ?\([^()\n]{{1,40}}\))?[\s:*]{{1,8}}(?P<white>{_MEN}){_COUNT}"
+    rf"[\s,;./*–-]{{1,12}}{any_of('black')}\b(?: ?\([^()\n]{{1,40}}\))?[\s:*]{{1,8}}"
+    rf"(?P<black>{_MEN})|(?<![\w.])(?P<first>{_MEN})\s{{0,3}}/\s{{0,3}}(?P<second>{_MEN})"
+)
+_BLACK_TO_MOVE = re.compile(rf"\b{any_of('black')} (?:is )?{any_of('to_move')}")
+_AT_HOME = {"K": "Ke1 Rh1", "Q": "Ke1 Ra1", "k": "ke8 rh8", "q": "ke8 ra8"}
+
+
+class StartPosition(NamedTuple):
+    start: int
+    end: int
+    board: str
+    rights: list[str]  # the other fields of a FEN, as far as they are given
+    is_blacks_turn: bool
+
+    def fen(self, number: int = 0, resumes: bool = False) -> str:
+        """What the text leaves open follows from the number of the first move."""
+        assumed = ["b" if resumes or self.is_blacks_turn else "w", self._castling(), "-", "0", "1"]
+        fields = [*self.rights, *assumed[len(self.rights) :]]
+        return " ".join([self.board, *fields[:4], str(number or fields[4])])
+
+    def _castling(self) -> str:
+        """As in problems: a king and a rook at home have not moved."""
+        ranks = re.sub(r"\d", lambda run: "." * int(run[0]), self.board).split("/")
+        men = {
+            f"{man}{file}{8 - row}"
+            for row, rank in enumerate(ranks)
+            for file, man in zip("abcdefgh", rank, strict=False)
+        }
+        return "".join(side for side, home in _AT_HOME.items() if {*home.split()} <= men) or "-"
+
+
+def _board(white: str, black: str) -> str | None:
+    men = [
+        (is_black, spelling)
+        for is_black, listed in enumerate((white, black))
+        for man in re.findall(_MAN, listed)
+        if (spelling := read_spelling(man.replace(" ", "")))
+    ]
+    for language in LANGUAGES.values():
+        pieces = [language.piece(spelling.letter) for _, spelling in men]
+        is_pawn_letter = language.code == "en" and not re.search("[QRBN]", white + black)
+        if None in pieces or pieces[0] != Piece.KING or (is_pawn_letter and "P" in white + black):
+            continue
+        squares = ["."] * 64
+        for (is_black, spelling), piece in zip(men, pieces, strict=True):
+            letter = LANGUAGES["en"].letter(piece or 0) or "P"
+            # Two men on one square leave no board, which is then reported as a bad FEN.
+            letter = letter if squares[spelling.target] == "." else "?"
+            squares[spelling.target] = letter.lower() if is_black else letter
+        ranks = "/".join("".join(squares[first : first + 8]) for first in range(56, -1, -8))
+        return re.sub(r"\.+", lambda run: str(len(run[0])), ranks)
+    return None
+
+
+def positions_in(text: str) -> Iterator[StartPosition]:
+    """Their places count characters."""
+    found = [*_FEN.finditer(text), *_LIST.finditer(text)]
+    for match in sorted(found, key=re.Match.start):
+        is_blacks = bool(_BLACK_TO_MOVE.search(text, match.end(), match.end() + 80))
+        if match.re is _FEN:
+            board, *rights = match[0].split()
+            yield StartPosition(*match.span(), board, rights, is_blacks)
+        elif listed := _board(match["white"] or match["first"], match["black"] or match["second"]):
+            yield StartPosition(*match.span(), listed, [], is_blacks)
