@@ -3,8 +3,9 @@
 import json
 
 from rokade.api.repairs import _work as repair_work
+from rokade.dataset.layout import Layout
 from rokade.dataset.rows import Rows
-from rokade.dataset.schema import default_table
+from rokade.dataset.schema import COLUMNS, listed_table
 from rokade.diagnostics.explainer import Explainer
 from rokade.game.block import block_of
 from rokade.notation.languages import LANGUAGES
@@ -25,7 +26,7 @@ SELECTION = Selection(
 )
 SCANNER = Scanner()
 BATCH = SCANNER.batch
-ROWS = Rows(default_table("games"), with_pgn=True), Rows(default_table("moves"))
+ROWS = [Rows(listed_table(name, COLUMNS[name]), Layout(True, True)) for name in COLUMNS]
 
 
 def replayed(data, fast_lane=True, **rules):

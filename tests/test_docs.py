@@ -60,9 +60,11 @@ def test_the_recipes(run):
         "threefold_repetition": 1,
     }
     assert ("knight", 1, 2) in found["sacrifices"]
-    pairs = found["pl"].read_parquet("pairs.parquet")
-    assert pairs.height == 7 + 11
-    assert "Nd5#" in [rokade.Board(fen).push(move) for fen, move, _ in pairs.rows()]
+    planes, mask, targets = found["planes"], found["mask"], found["targets"]
+    assert planes.shape == (len(targets), 12, 8, 8)
+    assert (planes[:, 5].sum(axis=(1, 2)) == 1).all() and mask[range(len(targets)), targets].all()
+    assert mask.sum(axis=1).min() < 20 in mask.sum(axis=1)
+    assert sum(games for _, games in found["first_moves"]) == 4
     assert Path("endings.png").read_bytes().startswith(b"\x89PNG")
     assert run("translate", "upsets.parquet", "-o", "upsets.pgn").exit_code == 0
     assert next(rokade.read("upsets.pgn")).san[-1] == "Nd5#"
@@ -88,3 +90,13 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", target.read_text())
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_recipes_that_need_clocks_and_evaluations():
+    Path("games.pgn").write_text(
+        f'{CLUB.read_text()}\n[TimeControl "60+0"]\n\n1. e4 {{[%eval 0.3] [%clk 0:01:00]}} '
+        "b5 {[%eval 2.5] [%clk 0:01:00]} 2. Bxb5 {[%clk 0:00:56]} c6 {[%clk 0:00:52]} *"
+    )
+    found = names_after_running("recipes.md")
+    assert ("60+0", 1, 2.0) in found["time_use"]
+    assert (5, "b5", 220) in [row[:3] for row in found["blunders"]]

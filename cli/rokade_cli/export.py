@@ -39,8 +39,30 @@ Examples:
         multiple=True,
         callback=comma_list,
         metavar="A,B,…",
-        help="Write only these columns.",
+        help="Write only these columns, in whichever table has them.",
     ),
+    option(
+        "--game-columns",
+        multiple=True,
+        callback=comma_list,
+        metavar="A,B,…",
+        help="Exactly these in the games table; default stands for the usual ones.",
+    ),
+    option(
+        "--move-columns",
+        multiple=True,
+        callback=comma_list,
+        metavar="A,B,…",
+        help="Likewise in the moves table, which can repeat a game's columns.",
+    ),
+    option(
+        "--perspective",
+        type=click.Choice(["white", "mover"]),
+        default="white",
+        help="With mover, boards and move indexes are flipped for Black.",
+    ),
+    option("--plies", metavar="FIRST:LAST", help="Only these plies get a row in the moves table."),
+    shared.OPENINGS,
     option(
         "--with-pgn", is_flag=True, help="Keep the text of every game, not only of invalid ones."
     ),

@@ -1,5 +1,6 @@
 """The options that commands share, and the sections in which help lists them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -57,22 +58,22 @@ def comma_list(
     return tuple(item.strip() for value in values for item in value.split(",") if item.strip())
 
 
-def _tag_pairs(
-    _context: click.Context, _parameter: click.Parameter, pairs: Sequence[str]
-) -> dict[str, list[str]]:
-    tags = defaultdict(list)
-    for pair in pairs:
-        name, equals, value = pair.partition("=")
-        if not name or not equals:
-            raise click.BadParameter(f"{pair!r} is not NAME=VALUE")
-        tags[name.lower()].append(value)
-    return dict(tags)
+def _shard(
+    _context: click.Context, _parameter: click.Parameter, text: str | None
+) -> tuple[int, int] | None:
+    found = re.fullmatch(r"(\d+)/(\d+)", text or "")
+    if text and not found:
+        raise click.BadParameter("write it as 0/8")
+    return (int(found[1]), int(found[2])) if found else None
 
 
 paths = click.argument(
     "paths", nargs=-1, required=True, type=click.Path(allow_dash=True, readable=False)
 )
 OUTPUT_FILE = click.Path(dir_okay=False, allow_dash=True, readable=False)
+OPENINGS = option(
+    "--openings", metavar="PATH", help="Name openings by this table, folder of tables or PGN file."
+)
 SCHEDULER = option(
     "--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address."
 )
@@ -97,6 +98,7 @@ reading = section(
         help="Force or forbid reading games out of running text. By default, text without PGN "
         "tags is read so where it needs to be.",
     ),
+    option("--moves-column", metavar="NAME", help="In a table, the column that holds the moves."),
     option("--allow-null-moves", is_flag=True, help="Accept -- and Z0 in the main line."),
     option(
         "--ignore",
@@ -131,6 +133,25 @@ selection = section(
     option(
         "--player", multiple=True, metavar="NAME", help="A full name or a surname, in any case."
     ),
+    option("--white", multiple=True, metavar="NAME", help="Likewise, with White."),
+    option("--black", multiple=True, metavar="NAME", help="Likewise, with Black."),
+    option(
+        "--eco", multiple=True, callback=comma_list, metavar="CODES", help="As B90, B9 or B90-B99."
+    ),
+    option(
+        "--has",
+        multiple=True,
+        callback=comma_list,
+        metavar="WHAT",
+        help="All of evals,clocks,comments,variations that are listed.",
+    ),
+    option(
+        "--material",
+        multiple=True,
+        callback=comma_list,
+        metavar="PIECES",
+        help="The main line reaches this, as KRPvKR, with either colour first.",
+    ),
     option("--since", metavar="DATE", help="From 2024, 2024-03 or 2024-03-31 on."),
     option("--until", metavar="DATE", help="Up to and including this year, month or day."),
     option(
@@ -146,9 +167,8 @@ selection = section(
     option(
         "--tag",
         multiple=True,
-        callback=_tag_pairs,
         metavar="NAME=VALUE",
-        help="The tag has exactly this value.",
+        help="The tag has exactly this value. NAME!=VALUE: it has not. NAME~PART: it holds this.",
     ),
     option(
         "--ending",
@@ -168,5 +188,12 @@ selection = section(
     ),
     option("--seed", type=int, default=0, metavar="N", help="Draw another sample."),
     option("--unique", is_flag=True, help="Drop later games with the same players and moves."),
+    option("--unique-by", type=click.Choice(["moves"]), help="Likewise, whoever played them."),
+    option(
+        "--shard",
+        callback=_shard,
+        metavar="I/N",
+        help="Every Nth game, from the Ith on; 0/N is the first.",
+    ),
     option("--limit", type=int, metavar="N", help="Stop after this many games."),
 )

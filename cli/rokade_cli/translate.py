@@ -8,7 +8,7 @@ import click
 from rokade.api import LANGUAGES, NOTATIONS, translate_files
 from rokade_cli import options as shared
 from rokade_cli.console import console_for
-from rokade_cli.options import OUTPUT_FILE, SectionCommand, comma_list, option, section
+from rokade_cli.options import SectionCommand, comma_list, option, section
 
 EXAMPLES = """\b
 Examples:
@@ -23,7 +23,19 @@ Examples:
 @shared.paths
 @section(
     "Output",
-    option("-o", "--output", type=OUTPUT_FILE, help="Write here, not to standard output."),
+    option(
+        "-o",
+        "--output",
+        type=click.Path(allow_dash=True, readable=False),
+        help="Write here, not to standard output.",
+    ),
+    option(
+        "--split",
+        type=click.IntRange(1),
+        metavar="N",
+        help="Fill the folder -o with files of N games.",
+    ),
+    option("--split-by", metavar="TAG", help="Fill it with a file for each value of this tag."),
     option(
         "--to",
         type=click.Choice(list(LANGUAGES)),
@@ -44,8 +56,16 @@ Examples:
         multiple=True,
         callback=comma_list,
         metavar="WHAT",
-        help="Leave out any of comments,variations,nags.",
+        help="Leave out any of comments,variations,nags,tags,numbers.",
     ),
+    option(
+        "--width",
+        type=int,
+        default=80,
+        metavar="N",
+        help="Columns of a line. 0 puts the moves on one.",
+    ),
+    shared.OPENINGS,
     option("--comments", is_flag=True, help="Also translate moves quoted in comments."),
     option("--keep-layout", is_flag=True, help="Change the moves and no other byte."),
 )
@@ -54,7 +74,7 @@ Examples:
 def translate(paths: Sequence[str], output: str | None, **options: Any) -> None:
     """Write games as standard PGN, in any language's letters.
 
-    PATHS may also be games tables, as written by export.
+    PATHS may also be articles, web pages, Word files, or tables with a game in each row.
     """
     with console_for(options) as console:
         translate_files(paths, console.output(output), console, **options)

@@ -1,6 +1,7 @@
 """Validate, translate and export chess games written in Dutch, English and other languages."""
 
 from rokade.api import (
+    MOVE_NAMES,
     Board,
     Diagnostic,
     Edit,
@@ -25,6 +26,7 @@ from rokade.api import (
 from rokade.version import VERSION as __version__  # noqa: F401
 
 __all__ = [
+    "MOVE_NAMES",
     "Board",
     "Diagnostic",
     "Edit",

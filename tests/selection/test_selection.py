@@ -1,3 +1,4 @@
+import pyarrow.parquet as pq
 import pytest
 
 import oracle
@@ -80,3 +81,37 @@ def test_every_game_is_accounted_for():
 
 def test_a_game_ruled_out_by_tags_is_not_replayed():
     assert rokade.export(FAULTS, "games.parquet", min_elo=1000).invalid == 0
+
+
+MORE = """[White "Euwe, Max"][Black "B"][WhiteTitle "BOT"][Event "Rated Blitz"][ECO "B90"]
+1. e4 {[%clk 0:01:00] [%eval 0.2]} c5 *
+
+[White "B"][Black "Euwe, Max"][ECO "B33"]
+1. e4 {[%clk 0:01:00]} c5 *
+
+[FEN "r3k3/6pp/8/8/8/8/8/R3K1R1 w - - 0 1"]
+1. Rxg7 Rxa1+ 2. Kd2 *
+"""
+
+
+@pytest.mark.parametrize(
+    ("options", "kept"),
+    [
+        (["--tag", "WhiteTitle!=BOT"], [2, 3]),
+        (["--tag", "Event~rated"], [1]),
+        (["--tag", "ECO!=B90", "--tag", "ECO!=B33"], [3]),
+        (["--white", "euwe"], [1]),
+        (["--black", "Max Euwe"], [2]),
+        (["--eco", "B90-B99"], [1]),
+        (["--eco", "b3,C"], [2]),
+        (["--has", "clocks"], [1, 2]),
+        (["--has", "evals,clocks"], [1]),
+        (["--unique-by", "moves"], [1, 3]),
+        (["--material", "KRPvKR"], [3]),
+        (["--material", "KRvKR"], []),
+        (["--shard", "1/2"], [2]),
+    ],
+)
+def test_more_ways_to_select(options, kept, run):
+    assert run("export", saved(MORE), "-o", "a.parquet", *options).exit_code == 0
+    assert pq.read_table("a.parquet")["game"].to_pylist() == kept

@@ -18,6 +18,7 @@ from rokade.game.findings import WARNING_CODES
 from rokade.game.records import RESULTS
 from rokade.game.time_controls import SPEEDS
 from rokade.notation.languages import LANGUAGES
+from rokade.notation.move_names import MOVE_NAMES
 from rokade.notation.san import NOTATIONS
 from rokade.pipeline.observer import InvalidGameError, Observer
 from rokade.repairs.search import Edit, Proposal
@@ -30,6 +31,7 @@ __all__ = [
     "ENDINGS",
     "FORMATS",
     "LANGUAGES",
+    "MOVE_NAMES",
     "NOTATIONS",
     "RESULTS",
     "SPEEDS",

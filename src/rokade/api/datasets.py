@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Unpack
 
-from rokade.api.keywords import Invalid, SelectKeywords, TableName
+from rokade.api.keywords import Invalid, Perspective, SelectKeywords, TableName
+from rokade.dataset.layout import Plies, layout_with
 from rokade.diagnostics.summary import Summary
+from rokade.outputs.files import Output
 from rokade.pipeline.observer import Observer
 from rokade.selection.selection import Choice, choices
-from rokade.sources.paths import Paths, find_sources, path_list
+from rokade.sources.paths import Paths, find_sources, input_list
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -23,14 +24,20 @@ def batches(
     columns: Sequence[str] | None = None,
     invalid: Invalid = "keep",
     with_pgn: bool = False,
+    perspective: Perspective = "white",
+    plies: Plies | None = None,
+    openings: Paths | None = None,
     **options: Unpack[SelectKeywords],
 ) -> pa.RecordBatchReader:
     """Streams the "games" or the "moves" table. DuckDB and Polars take the reader as it is."""
     import pyarrow as pa
 
+    from rokade.dataset.schema import listed_table
     from rokade.pipeline.tables import Tabulation
 
-    tabulation = Tabulation([table], columns, invalid, with_pgn, options)
+    layout = layout_with(with_pgn, perspective, plies)
+    tables = [listed_table(table, choices(columns or ()))]
+    tabulation = Tabulation(tables, invalid, layout, openings, options)
     sources = find_sources(paths)
     steps = tabulation.checked(Observer().follow(sources, tabulation.steps(sources)))
     found = (step.product[0] for step in steps if step.product and step.product[0].num_rows)
@@ -39,12 +46,17 @@ def batches(
 
 def export(
     paths: Paths,
-    out: str | os.PathLike[str],
+    out: Output,
     *,
-    moves: str | os.PathLike[str] | None = None,
+    moves: Output | None = None,
     columns: Sequence[str] | None = None,
+    game_columns: Sequence[str] | None = None,
+    move_columns: Sequence[str] | None = None,
     invalid: Invalid = "keep",
     with_pgn: bool = False,
+    perspective: Perspective = "white",
+    plies: Plies | None = None,
+    openings: Paths | None = None,
     partition_by: Choice = (),
     resume: bool = False,
     scheduler: str | None = None,
@@ -55,16 +67,28 @@ def export(
 
     Each is a Parquet file, or a folder of parts if it ends in a slash or is a folder already.
     """
+    from rokade.dataset.schema import chosen_tables, listed_table
     from rokade.pipeline.export import Export
     from rokade.pipeline.tables import Tabulation
 
     observer = observer or Observer()
     outputs = {"games": out} | ({"moves": moves} if moves else {})
-    tabulation = Tabulation(
-        list(outputs), columns, invalid, with_pgn, options, observer.wants_pictures
-    )
+    if columns and (game_columns or move_columns):
+        raise ValueError("--columns cannot go with --game-columns or --move-columns")
+    if not moves and (move_columns or plies or perspective != "white"):
+        raise ValueError("--move-columns, --plies and --perspective need --moves")
+    tables = [
+        listed_table(table.name, choices(own)) if own else table
+        for table, own in zip(
+            chosen_tables(list(outputs), columns and choices(columns)),
+            (game_columns, move_columns),
+            strict=False,
+        )
+    ]
+    layout = layout_with(with_pgn, perspective, plies)
+    tabulation = Tabulation(tables, invalid, layout, openings, options, observer.wants_pictures)
     job = Export(
-        tabulation, path_list(paths), list(outputs.values()), choices(partition_by), resume
+        tabulation, input_list(paths), list(outputs.values()), choices(partition_by), resume
     )
     if scheduler:
         job.run_on_cluster(scheduler, observer)

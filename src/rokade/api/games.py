@@ -24,8 +24,8 @@ def read(paths: Paths, **options: Unpack[SelectKeywords]) -> Iterator[Game]:
 
     A file that cannot be read raises `ReadError` when its turn comes.
     """
-    job = job_with(options, tables=True)
-    sources = find_sources(paths, tables=True)
+    job = job_with(options)
+    sources = find_sources(paths)
     steps = Observer().follow(sources, games_run(job).steps(all_blocks(sources, job)))
     return (game for step in steps for game in step.product or ())
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, TypedDict
 
 Invalid = Literal["keep", "skip", "fail"]
+Perspective = Literal["white", "mover"]
 TableName = Literal["games", "moves"]
 ReportFormat = Literal["text", "jsonl", "github", "html"]
 
@@ -18,6 +19,7 @@ class ReadKeywords(TypedDict, total=False):
     ignore: Collection[str]
     messages: Literal["en", "nl"]
     prose: bool | None
+    moves_column: str | None
 
 
 class SelectKeywords(ReadKeywords, total=False):
@@ -28,7 +30,7 @@ class SelectKeywords(ReadKeywords, total=False):
     until: str | datetime.date | None
     result: Sequence[str]
     speed: Sequence[str]
-    tag: Mapping[str, Sequence[str]]
+    tag: Mapping[str, Sequence[str]] | Sequence[str]
     ending: Sequence[str]
     min_plies: int
     position: str | None
@@ -36,6 +38,13 @@ class SelectKeywords(ReadKeywords, total=False):
     seed: int
     limit: int | None
     unique: bool
+    unique_by: Literal["moves"] | None
+    white: Sequence[str]
+    black: Sequence[str]
+    eco: Sequence[str]
+    has: Sequence[str]
+    material: Sequence[str]
+    shard: tuple[int, int] | None
 
 
 class WriteKeywords(TypedDict, total=False):
@@ -44,6 +53,7 @@ class WriteKeywords(TypedDict, total=False):
     strip: Sequence[str]
     comments: bool
     keep_layout: bool
+    width: int
 
 
 class TranslateKeywords(SelectKeywords, WriteKeywords, total=False):

@@ -59,7 +59,7 @@ def _describe(
 
 def show(path: str, game: int, ply: int | None, observer: Observer, **options: Any) -> str | None:
     """The board after `ply`, or after the last legal move. None if the game has no position."""
-    job = job_with({**options, "limit": game}, tables=True, pictures=observer.wants_pictures)
+    job = job_with({**options, "limit": game}, pictures=observer.wants_pictures)
     sources = find_sources(path)[:1]
 
     def work(

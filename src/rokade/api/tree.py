@@ -42,7 +42,7 @@ class Move:
 
     @property
     def clock_ms(self) -> int | None:
-        return commands_in(self.comments)[0]
+        return self._commands()[0]
 
     @property
     def eval_cp(self) -> int | None:
@@ -52,8 +52,11 @@ class Move:
     def eval_mate(self) -> int | None:
         return self._evaluation()[1]
 
+    def _commands(self) -> tuple[int | None, ...]:
+        return commands_in(self.comments, self._before.turn if self._before else 0)
+
     def _evaluation(self) -> tuple[int | None, ...]:
-        own = commands_in(self.comments)[1:]
+        own = self._commands()[1:]
         return self._profile[1:] if own == (None, None) else own
 
     def add_variation(self, text: str) -> Line:
@@ -111,7 +114,7 @@ def grown(nodes: Iterable[Node], start: Snapshot | None) -> Line:
 def tree_of(batch: Batch) -> Line:
     line = grown(nodes_of(batch, 0), start_position(batch, 0))
     for move, commands in zip(line, commands_of(batch, 0), strict=True):
-        if commands[1:] != (None, None) and commands_in(move.comments)[1:] == (None, None):
+        if commands[1:] != (None, None) and move._commands()[1:] == (None, None):
             move._profile = commands
     return line
 

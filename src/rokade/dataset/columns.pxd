@@ -18,6 +18,7 @@ ctypedef struct Column:
 
 ctypedef Column* ColumnPtr
 ctypedef int32_t* OffsetPtr
+ctypedef int16_t* ShortPtr
 
 
 cdef inline void end_item(ColumnPtr column, Size end) noexcept nogil:

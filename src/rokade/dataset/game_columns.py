@@ -20,7 +20,7 @@ from cython.cimports.rokade.game import (
 )
 from cython.cimports.rokade.game.commands import ABSENT, Command
 from cython.cimports.rokade.game.cursor import Cursor
-from cython.cimports.rokade.game.outcomes import Validity
+from cython.cimports.rokade.game.outcomes import OpeningPtr, Validity
 from cython.cimports.rokade.notation.letterings import MAX_LANGUAGES
 
 from rokade.dataset.spec import TEXT, ColumnSpec
@@ -192,6 +192,25 @@ def own_text(column: ColumnPtr, row: RowPtr) -> Void:
         columns.add_name(column, "")
 
 
+@cython.cfunc
+@cython.nogil
+def opening_text(column: ColumnPtr, row: RowPtr) -> Void:
+    """Its ECO code, or with an argument its name."""
+    opening: OpeningPtr = row.score.outcome.opening
+    if opening:
+        columns.add_name(column, opening.name if row.argument else opening.eco)
+    else:
+        columns.add_name(column, "")
+
+
+@cython.cfunc
+@cython.nogil
+def opening_ply(column: ColumnPtr, row: RowPtr) -> Void:
+    columns.add_count(
+        column, row.score.outcome.opening_ply if row.score.outcome.opening else ABSENT
+    )
+
+
 INTEGERS = pa.list_(pa.int32())
 GAME_COLUMNS = [
     ColumnSpec("source", TEXT, rows.filler(source)),
@@ -222,4 +241,11 @@ GAME_COLUMNS = [
     ColumnSpec("error_ply", pa.int32(), rows.filler(error_ply)),
     ColumnSpec("error_message", TEXT, rows.filler(error_message), statistics=False),
     ColumnSpec("pgn", TEXT, rows.filler(own_text), needs="san", encoding="plain", statistics=False),
+    ColumnSpec("opening_eco", TEXT, rows.filler(opening_text), needs="openings", is_default=False),
+    ColumnSpec(
+        "opening_name", TEXT, rows.filler(opening_text), 1, needs="openings", is_default=False
+    ),
+    ColumnSpec(
+        "opening_ply", pa.int32(), rows.filler(opening_ply), needs="openings", is_default=False
+    ),
 ]

@@ -3,14 +3,16 @@
 import cython
 import pyarrow as pa
 from cython import address, declare
+from cython.cimports.libc.stdint import int64_t
 from cython.cimports.rokade import buffer, bytescan
 from cython.cimports.rokade.buffer import Byte, Size, Void
 from cython.cimports.rokade.bytescan import CString, Span
 from cython.cimports.rokade.dataset import columns, row as rows
 from cython.cimports.rokade.dataset.columns import ColumnPtr
 from cython.cimports.rokade.dataset.row import RowPtr
-from cython.cimports.rokade.engine import fen as fens, material, played
+from cython.cimports.rokade.engine import bitboards, fen as fens, material, played
 from cython.cimports.rokade.engine.bitboards import Square
+from cython.cimports.rokade.engine.men import KING, NO_PIECE, Color, Piece
 from cython.cimports.rokade.engine.played import Move, MoveBits
 from cython.cimports.rokade.game import (
     commands,
@@ -18,13 +20,15 @@ from cython.cimports.rokade.game import (
     records as game_records,
     text as game_text,
 )
-from cython.cimports.rokade.game.commands import Command
+from cython.cimports.rokade.game.commands import ABSENT, Command
 from cython.cimports.rokade.game.cursor import Cursor
 from cython.cimports.rokade.game.tokens import TokenKind
 
+from rokade.dataset.board_columns import BOARD_COLUMNS
 from rokade.dataset.spec import TEXT, ColumnSpec
 
 PIECE_NAMES = declare(CString[7], ["", "pawn", "knight", "bishop", "rook", "queen", "king"])
+LETTERS = declare(CString, "vPNBRQK")  # the first stands between the sides
 COLOR_NAMES = declare(CString[2], ["white", "black"])
 
 
@@ -170,6 +174,36 @@ def points_netted(column: ColumnPtr, row: RowPtr) -> Void:
     columns.add_number(column, material.exchange(address(row.before), row.move))
 
 
+@cython.cfunc
+@cython.nogil
+def fen_after(column: ColumnPtr, row: RowPtr) -> Void:
+    columns.add_fen(column, address(row.after))
+
+
+@cython.cfunc
+@cython.nogil
+def men_left(column: ColumnPtr, row: RowPtr) -> Void:
+    side: Color
+    piece: Piece
+    for side in range(2):
+        buffer.put_bytes(address(column.values), LETTERS, side)
+        for piece in range(KING, NO_PIECE, -1):
+            for _ in range(
+                bitboards.count_squares(row.after.pieces[piece] & row.after.colors[side])
+            ):
+                buffer.put_byte(address(column.values), LETTERS[piece])
+    columns.end_string(column)
+
+
+@cython.cfunc
+@cython.nogil
+def evaluation_lost(column: ColumnPtr, row: RowPtr) -> Void:
+    after: int64_t = row.commands[row.ply - 1].eval_cp
+    before: int64_t = row.commands[row.ply - 2].eval_cp if row.ply > 1 else ABSENT
+    lost: int64_t = after - before if row.before.turn else before - after
+    columns.add_number_or_null(column, lost, min(before, after) != ABSENT)
+
+
 MOVE_COLUMNS = [
     ColumnSpec("ply", pa.int32(), rows.filler(ply)),
     ColumnSpec("color", TEXT, rows.filler(color), statistics=False),
@@ -196,4 +230,19 @@ MOVE_COLUMNS = [
     ColumnSpec("repetitions", pa.int32(), rows.filler(repetitions)),
     ColumnSpec("halfmove_clock", pa.int32(), rows.filler(halfmove_clock)),
     ColumnSpec("exchange", pa.int16(), rows.filler(points_netted)),
+    *BOARD_COLUMNS,
+    *[
+        column._replace(is_default=False)
+        for column in [
+            ColumnSpec(
+                "fen_after", TEXT, rows.filler(fen_after), encoding="plain", statistics=False
+            ),
+            ColumnSpec("material", TEXT, rows.filler(men_left), statistics=False),
+            ColumnSpec(
+                "move_time_ms", pa.int32(), rows.filler(command), Command.MOVE_TIME, needs="times"
+            ),
+            ColumnSpec("depth", pa.int32(), rows.filler(command), Command.DEPTH, needs="commands"),
+            ColumnSpec("eval_loss_cp", pa.int32(), rows.filler(evaluation_lost), needs="commands"),
+        ]
+    ],
 ]

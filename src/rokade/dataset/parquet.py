@@ -1,6 +1,5 @@
 """One Parquet file, in row groups of bounded size."""
 
-import os
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import Any
@@ -10,7 +9,7 @@ import pyarrow.parquet as pq
 
 from rokade.dataset.schema import Table
 from rokade.game.block import NOWHERE, Reached
-from rokade.outputs.files import blaming, whole_file
+from rokade.outputs.files import Output, blaming, output_name, whole_file
 
 ROW_GROUP_BYTES = 48 << 20  # in memory; a fifth or less of that on disk
 
@@ -48,14 +47,14 @@ class ParquetFile:
 
     def __init__(
         self,
-        path: str | os.PathLike[str],
+        output: Output,
         table: Table,
         stack: ExitStack,
         is_wanted: Callable[[], bool],
     ) -> None:
         self.schema = table.schema
-        self._path = path
-        self._file = stack.enter_context(whole_file(path, is_wanted))
+        self._path = output_name(output)
+        self._file = stack.enter_context(whole_file(output, is_wanted))
         self._writer = parquet_writer(self._file, table)
         self._batches: list[pa.RecordBatch] = []
         self._size = 0

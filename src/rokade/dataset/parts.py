@@ -19,7 +19,7 @@ from rokade.dataset.resume import (
 from rokade.dataset.schema import Table
 from rokade.game.block import NOWHERE, Reached
 from rokade.outputs.files import TEMPORARY_SUFFIX
-from rokade.outputs.folders import Folder, stage
+from rokade.outputs.folders import AnyFolder, stage
 
 PART_BYTES = 96 << 20  # in memory
 _PART = re.compile(r"(.*/)?part-(\d+)-(\d+)\.parquet")
@@ -77,7 +77,7 @@ class PartsFolder:
 
     def __init__(
         self,
-        folder: Folder,
+        folder: AnyFolder,
         table: Table,
         partition_by: Sequence[str],
         undertaking: Undertaking,

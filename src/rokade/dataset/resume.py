@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pyarrow.parquet as pq
 
 from rokade.game.block import NOWHERE, Origin, Reached
-from rokade.outputs.folders import Folder
+from rokade.outputs.folders import AnyFolder
 
 RECORD_VERSION = 2
 FINISHED = Reached(Origin(sys.maxsize), 0)
@@ -63,7 +63,7 @@ def record_named(name: str) -> Record | None:
 
 
 def reached_in_archive(
-    folder: Folder, last_parts: Sequence[str], file: int, members: list[str]
+    folder: AnyFolder, last_parts: Sequence[str], file: int, members: list[str]
 ) -> Reached | None:
     """Version 1 named only the archive. The last parts show the member, if they have the keys."""
     places = {name: Origin(file, member) for member, name in enumerate(members)}

@@ -30,6 +30,7 @@ ctypedef struct Row:
     RemarksPtr remarks
     CommandsPtr commands  # for each ply, if a column asked for them
     Flag with_pgn
+    Flag flips  # the board, for Black's moves
     Count argument  # the column's own
     Count ply  # counted from 1
     Move move

@@ -19,11 +19,13 @@ from cython.cimports.rokade.game import (
     cursor as cursors,
     records as game_records,
     start as starts,
+    time_controls,
 )
 from cython.cimports.rokade.game.records import RecordsPtr
 from cython.cimports.rokade.game.scores import Verdict
 from cython.cimports.rokade.game.tokens import Place
 
+from rokade.dataset.layout import Layout
 from rokade.dataset.move_columns import MOVE_COLUMNS
 from rokade.dataset.schema import Table
 from rokade.diagnostics.diagnostic import PlacedDiagnostic
@@ -41,19 +43,28 @@ class Rows:
     row: Row
     has_plies: Flag
     needs_commands: Flag
+    needs_times: Flag
+    first_ply: Count
+    last_ply: Count
     commands: Buffer
     remarks: Buffer
     history: History
     schema: Object
 
-    def __init__(self, table: Table, with_pgn: bool = False) -> None:
+    def __init__(self, table: Table, layout: Layout) -> None:
         self.outputs = cast(OutputPtr, calloc(len(table.columns), sizeof(Output)))
         if self.outputs == NULL:
             raise MemoryError
         self.schema = table.schema
         self.has_plies = table.name == "moves"
-        self.needs_commands = table.needs("commands")
-        self.row.with_pgn = with_pgn
+        self.needs_times = table.needs("times")
+        self.needs_commands = table.needs("commands") or self.needs_times
+        self.row.with_pgn = layout.with_pgn and "pgn" in table.column_names
+        self.row.flips, self.first_ply, self.last_ply = (
+            layout.flips,
+            layout.first_ply,
+            layout.last_ply,
+        )
         for spec in table.columns:
             output: OutputPtr = self.outputs + self.count
             self.count += 1
@@ -101,6 +112,8 @@ class Rows:
             row.commands = comment_commands.read_commands(
                 row.records, row.score, address(self.commands)
             )
+        if self.needs_times:
+            time_controls.add_move_times(row.records, row.score, row.commands)
         rows: Size = self.add_plies() if self.has_plies else 1
         index: Count
         for index in range(self.count if rows else 0):
@@ -116,23 +129,23 @@ class Rows:
     def add_plies(self) -> Size:
         """Plays the main line once more."""
         row: RowPtr = address(self.row)
-        if not row.score.outcome.plies:
+        if row.score.outcome.plies < self.first_ply:
             return 0
         starts.set_up(address(row.after), row.records, row.score)
         endings.begin_history(address(self.history), address(row.after))
         row.cursor, row.ply = cursors.main_line(row.records, row.score), 0
         index: Count
-        while cursors.next_move(address(row.cursor)):
+        while row.ply < self.last_ply and cursors.next_move(address(row.cursor)):
             row.ply += 1
             row.move, row.before = row.cursor.token.move, row.after
             positions.play(address(row.after), row.move)
             row.repetitions = endings.remember(address(self.history), address(row.after))
-            for index in range(self.count):
+            for index in range(self.count if row.ply >= self.first_ply else 0):
                 output: OutputPtr = self.outputs + index
                 if output.is_per_ply:
                     row.argument = output.argument
                     output.fill(address(output.column), row)
-        return row.ply
+        return row.ply - self.first_ply + 1
 
     def take(self) -> Object:
         """The rows so far, as a record batch."""

@@ -12,6 +12,9 @@ from rokade.dataset.spec import ColumnSpec
 SCHEMA_VERSION = "1"
 _METADATA = {"rokade.schema_version": SCHEMA_VERSION}
 _KEYS = [column for column in GAME_COLUMNS if column.name in ("source", "game")]
+_REPEATABLE = {
+    column.name: column for column in GAME_COLUMNS if not pa.types.is_nested(column.type)
+}
 COLUMNS = {
     "games": {column.name: column for column in GAME_COLUMNS},
     "moves": {column.name: column for column in [*_KEYS, *MOVE_COLUMNS]},
@@ -26,7 +29,7 @@ class Table(NamedTuple):
 
     @property
     def columns(self) -> list[ColumnSpec]:
-        return [COLUMNS[self.name][name] for name in self.column_names]
+        return [COLUMNS[self.name].get(name) or _REPEATABLE[name] for name in self.column_names]
 
     @property
     def schema(self) -> pa.Schema:
@@ -42,15 +45,27 @@ def default_table(name: str) -> Table:
     return Table(name, [column.name for column in COLUMNS[name].values() if column.is_default])
 
 
+def listed_table(name: str, columns: Sequence[str]) -> Table:
+    """Exactly these columns. The moves table can repeat those of the game."""
+    defaults = default_table(name).column_names
+    known = dict.fromkeys(["default", *COLUMNS[name], *_REPEATABLE])
+    for column in columns:
+        if column not in known:
+            raise ValueError(
+                f"unknown column {column!r} for {name}; choose from {', '.join(known)}"
+            )
+    listed = [own for column in columns for own in (defaults if column == "default" else [column])]
+    return Table(name, list(dict.fromkeys(listed)) or defaults)
+
+
 def chosen_tables(names: Sequence[str], columns: Sequence[str] | None) -> list[Table]:
     """Each table takes those of `columns` that it has, or its default ones if it has none."""
     tables = list(map(default_table, names))
-    known = dict.fromkeys(column for name in names for column in COLUMNS[name])
+    known = dict.fromkeys(["default", *(column for name in names for column in COLUMNS[name])])
     for column in columns or ():
         if column not in known:
             raise ValueError(f"unknown column {column!r}; choose from {', '.join(known)}")
-    wanted = list(dict.fromkeys(columns or ()))
     return [
-        Table(name, [column for column in wanted if column in COLUMNS[name]] or defaults)
-        for name, defaults in tables
+        listed_table(name, [own for own in columns or () if own in (*COLUMNS[name], "default")])
+        for name, _ in tables
     ]

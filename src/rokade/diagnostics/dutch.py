@@ -216,8 +216,13 @@ MESSAGES = {
         "als platte tekst"
     ),
     "not-word": "is geen Word-bestand (.docx) dat te openen is",
+    "not-games-table": (
+        "heeft geen kolom met zetten; wijs een van de kolommen aan met --moves-column"
+    ),
+    "long-row": (
+        "heeft een rij met meer cellen dan de kopregel, dus de kolommen kunnen verschoven zijn"
+    ),
     "not-text": "is geen tekstbestand; sla het eerst op als PGN of platte tekst",
-    "not-games-table": "is geen partijentabel: de kolom moves_san, moves_uci of pgn ontbreekt",
     # Positions and repairs
     "start-position": "beginstelling",
     "after-move": "na {move} (halve zet {ply} van {plies})",

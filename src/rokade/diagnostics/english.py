@@ -184,8 +184,9 @@ MESSAGES = {
         "is larger than the limit for a web page or Word file; split it, or save it as plain text"
     ),
     "not-word": "is not a Word file (.docx) that can be opened",
+    "not-games-table": "has no column of moves; name one of its columns with --moves-column",
+    "long-row": "has a row with more cells than the header, so its columns may be out of place",
     "not-text": "is not a text file; save or export it as PGN or plain text first",
-    "not-games-table": "is not a games table: it has no moves_san, moves_uci or pgn column",
     # Positions and repairs
     "start-position": "start position",
     "after-move": "after {move} (ply {ply} of {plies})",

@@ -1,6 +1,6 @@
 from rokade.engine.bitboards cimport Bitboard, DIAGONAL_C2_H7, FILE_A, FILE_B, Square, bit
 from rokade.engine.boards cimport PositionPtr, king_of, occupied
-from rokade.engine.men cimport BISHOP, Color, KING, KNIGHT, PAWN, QUEEN, ROOK
+from rokade.engine.men cimport BISHOP, Color, KING, KNIGHT, PAWN, Piece, QUEEN, ROOK
 
 # Pawns have rows of their own in `Tables.origins`, after those of the pieces, and as nameless.
 cdef enum:
@@ -56,6 +56,13 @@ cdef inline Bitboard rook_attacks(Square square, Bitboard blockers) noexcept nog
         slide(square, TABLES.lines[square].rank, blockers)
         | TABLES.along_file[square >> 3][file_index(blockers >> (square & 7))] << (square & 7)
     )
+
+cdef inline Bitboard reach_of(Piece piece, Square square, Bitboard blockers) noexcept nogil:
+    """What any piece but a pawn attacks."""
+    if piece == KNIGHT or piece == KING:
+        return TABLES.origins[piece][square]
+    cdef Bitboard squares = 0 if piece == ROOK else bishop_attacks(square, blockers)
+    return squares if piece == BISHOP else squares | rook_attacks(square, blockers)
 
 cdef inline Bitboard attackers(
     PositionPtr position, Square square, Color color, Bitboard blockers

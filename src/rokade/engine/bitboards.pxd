@@ -35,3 +35,9 @@ cdef inline Bitboard rank_of(Square square) noexcept nogil:
 
 cdef inline Bitboard home_rank(Color color) noexcept nogil:
     return RANK_1 << (56 * color)
+
+cdef inline Bitboard mirrored(Bitboard squares) noexcept nogil:
+    """With the ranks in reverse order."""
+    squares = squares >> 8 & 0x00FF00FF00FF00FFULL | (squares & 0x00FF00FF00FF00FFULL) << 8
+    squares = squares >> 16 & 0x0000FFFF0000FFFFULL | (squares & 0x0000FFFF0000FFFFULL) << 16
+    return squares >> 32 | squares << 32

@@ -13,6 +13,7 @@ from cython.cimports.rokade.engine import (
 )
 from cython.cimports.rokade.engine.bitboards import BACK_RANKS, DARK_SQUARES, Bitboard, Square, bit
 from cython.cimports.rokade.engine.boards import Position, PositionPtr
+from cython.cimports.rokade.engine.material import Census, one
 from cython.cimports.rokade.engine.men import (
     BISHOP,
     BLACK,
@@ -38,6 +39,17 @@ def material_of(position: PositionPtr, color: Color) -> Count:
             position.pieces[piece] & position.colors[color]
         )
     return points
+
+
+def census_of(position: PositionPtr) -> Census:
+    census: Census = 0
+    color: Color
+    piece: Piece
+    for color in range(2):
+        for piece in range(PAWN, KING):
+            men: Bitboard = position.pieces[piece] & position.colors[color]
+            census += one(color, piece) * bitboards.count_squares(men)
+    return census
 
 
 def material_balance(position: PositionPtr) -> Count:

@@ -1,11 +1,12 @@
 """Which moves are legal. One is found backwards from its target; all are listed only if needed."""
 
 import cython
-from cython import address
+from cython import address, declare
 from cython.cimports.rokade.buffer import Count, Flag
 from cython.cimports.rokade.engine import attacks, bitboards, boards, played, position as positions
 from cython.cimports.rokade.engine.attacks import PAWN_CAPTURE, TABLES
 from cython.cimports.rokade.engine.bitboards import (
+    ALL_SQUARES,
     BACK_RANKS,
     NO_SQUARE,
     Bitboard,
@@ -143,74 +144,102 @@ def tell_from_twins(position: PositionPtr, move: Move) -> Move:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
-def targets_from(position: PositionPtr, origin: Square) -> Bitboard:
-    """Where the piece on `origin` can go, leaving its king's safety aside."""
+def targets_from(position: PositionPtr, origin: Square, piece: Piece) -> Bitboard:
+    """Where the piece on `origin` can go, leaving aside en passant and its king's safety."""
     us: Color = position.turn
-    piece: Piece = position.board[origin]
     blockers: Bitboard = boards.occupied(position)
-    targets: Bitboard = 0
-    if piece == PAWN:
-        prey: Bitboard = position.colors[us ^ 1]
-        if position.en_passant != NO_SQUARE:
-            prey |= bit(position.en_passant)
-        step: Count = 8 if us == WHITE else -8
-        targets = bit(origin + step) & ~blockers
-        if targets and origin >> 3 == (1 if us == WHITE else 6):
-            targets |= bit(origin + 2 * step) & ~blockers
-        return targets | TABLES.origins[PAWN_CAPTURE + (us ^ 1)][origin] & prey
-    if piece in (KNIGHT, KING):
-        targets = TABLES.origins[piece][origin]
-    if piece in (BISHOP, QUEEN):
-        targets = attacks.bishop_attacks(origin, blockers)
-    if piece in (ROOK, QUEEN):
-        targets |= attacks.rook_attacks(origin, blockers)
-    return targets & ~position.colors[us]
+    if piece != PAWN:
+        return attacks.reach_of(piece, origin, blockers) & ~position.colors[us]
+    step: Count = 8 if us == WHITE else -8
+    targets: Bitboard = bit(origin + step) & ~blockers
+    if targets and origin >> 3 == (1 if us == WHITE else 6):
+        targets |= bit(origin + 2 * step) & ~blockers
+    return targets | TABLES.origins[PAWN_CAPTURE + (us ^ 1)][origin] & position.colors[us ^ 1]
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
-def moves_from(position: PositionPtr, origin: Square, moves: MovePtr, enough: Count) -> Count:
-    count: Count = 0
+def pinned_men(position: PositionPtr, king: Square) -> Bitboard:
+    pinned: Bitboard = 0
+    pinners: Bitboard = position.colors[position.turn ^ 1] & (
+        TABLES.origins[BISHOP][king] & (position.pieces[BISHOP] | position.pieces[QUEEN])
+        | TABLES.origins[ROOK][king] & (position.pieces[ROOK] | position.pieces[QUEEN])
+    )
+    while pinners:
+        shield: Bitboard = attacks.between(king, bitboards.lowest_bit(pinners))
+        shield &= boards.occupied(position)
+        pinned |= 0 if shield & shield - 1 else shield
+        pinners &= pinners - 1
+    return pinned
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def list_moves(position: PositionPtr, origin: Square, targets: Bitboard, moves: MovePtr) -> MovePtr:
+    """`targets` are legal. Returns the end of the list."""
     piece: Piece = position.board[origin]
-    targets: Bitboard = targets_from(position, origin)
-    if position.checkers and piece != KING and position.en_passant == NO_SQUARE:
-        king: Square = boards.king_of(position, position.turn)
-        targets &= position.checkers | attacks.between(
-            king, bitboards.lowest_bit(position.checkers)
-        )
-    while targets and count < enough:
+    promotes: Flag = piece == PAWN and targets & BACK_RANKS != 0
+    promotion: Piece
+    while targets:
         target: Square = bitboards.lowest_bit(targets)
         targets &= targets - 1
-        promotes: Flag = piece == PAWN and bit(target) & BACK_RANKS != 0
-        promotion: Piece
-        for promotion in range(KNIGHT * promotes, QUEEN * promotes + 1):
-            move: Move = find_move(position, piece, bit(origin), target, promotion)
-            if move and count < enough:
-                moves[count] = move
-                count += 1
-    return count
+        move: Move = played.new_move(position, origin, target, piece, position.board[target], 0)
+        if promotes:
+            for promotion in range(KNIGHT, QUEEN + 1):
+                moves[0] = move | promotion << 12
+                moves += 1
+        else:
+            moves[0] = move
+            if target == position.en_passant and piece == PAWN:
+                moves[0] = find_move(position, PAWN, bit(origin), target, NO_PIECE)
+            moves += moves[0] != NO_MOVE
+    return moves
 
 
 def legal_moves(position: PositionPtr, moves: MovePtr, enough: Count) -> Count:
-    """Lists up to `enough` moves. The king's come first, as the likeliest way out of check."""
-    king: Square = boards.king_of(position, position.turn)
-    count: Count = moves_from(position, king, moves, enough)
-    origins: Bitboard = position.colors[position.turn] ^ bit(king)
-    while origins and count < enough:
-        count += moves_from(position, bitboards.lowest_bit(origins), moves + count, enough - count)
+    """Stops after the piece that makes `enough`. The king comes first, for when it is in check."""
+    us: Color = position.turn
+    king: Square = boards.king_of(position, us)
+    end: MovePtr = moves
+    targets: Bitboard = targets_from(position, king, KING)
+    while targets and end - moves < enough:
+        target: Square = bitboards.lowest_bit(targets)
+        targets &= targets - 1
+        end[0] = played.new_move(position, king, target, KING, position.board[target], NO_PIECE)
+        end += not attacks.threats_after(position, king, target, target)
+    if end - moves >= enough or position.checkers & position.checkers - 1:
+        return end - moves
+    allowed: Bitboard = ALL_SQUARES
+    if position.checkers:
+        allowed = position.checkers | attacks.between(king, bitboards.lowest_bit(position.checkers))
+    pinned: Bitboard = pinned_men(position, king)
+    passers: Bitboard = 0
+    if position.en_passant != NO_SQUARE:
+        passers = TABLES.origins[PAWN_CAPTURE + us][position.en_passant] & position.pieces[PAWN]
+    origins: Bitboard = position.colors[us] ^ bit(king)
+    while origins and end - moves < enough:
+        origin: Square = bitboards.lowest_bit(origins)
         origins &= origins - 1
+        targets = targets_from(position, origin, position.board[origin]) & allowed
+        if pinned & bit(origin):
+            targets &= TABLES.rays[king][TABLES.directions[king][origin]]
+        if passers & bit(origin):
+            targets |= bit(position.en_passant)
+        end = list_moves(position, origin, targets, end)
     side: Count
-    for side in range(2):
-        if count < enough:
-            moves[count] = find_castling(position, side)
-            count += moves[count] != NO_MOVE
-    return count
+    for side in range(2 if position.castling & bitboards.home_rank(us) else 0):
+        end[0] = find_castling(position, side)
+        end += end[0] != NO_MOVE
+    return end - moves
 
 
 def has_legal_move(position: PositionPtr) -> Flag:
-    move: Move = NO_MOVE
-    return legal_moves(position, address(move), 1) > 0
+    moves = declare(Move[32])  # a queen's, and castling
+    return legal_moves(position, moves, 1) > 0
 
 
 def fully_described(position: PositionPtr, move: Move) -> Move:

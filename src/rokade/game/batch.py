@@ -65,6 +65,7 @@ class Batch:
         records.landmarks = cast(LandmarkPtr, cast(Text, landmarks))
         records.landmark_count = len(landmarks) // sizeof(Landmark)
         self.transcripts = {}
+        records.is_table = block.rows is not None
         records.is_utf8 = block.encoding is not None
         records.scores.size = records.tags.size = records.tokens.size = records.findings.size = 0
 

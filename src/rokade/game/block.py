@@ -61,4 +61,5 @@ class Block(NamedTuple):
 
 
 def block_of(text: bytes | bytearray, **details: Any) -> Block:
-    return Block(bytearray(text) + PADDING, len(text), **details)
+    padded = bytearray().join([text, PADDING])
+    return Block(padded, len(text), **details)

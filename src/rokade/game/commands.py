@@ -1,4 +1,4 @@
-"""Clocks and evaluations, from the commands that programs write into comments."""
+"""Clocks and evaluations, from what programs and engines write into comments."""
 
 import cython
 from cython import NULL, address, cast, sizeof
@@ -7,8 +7,9 @@ from cython.cimports.libc.string import memchr, memcmp, strlen
 from cython.cimports.rokade import buffer, bytescan
 from cython.cimports.rokade.buffer import BufferPtr, Count, Flag, Text, Void
 from cython.cimports.rokade.bytescan import CString, Span
+from cython.cimports.rokade.engine.men import Color
 from cython.cimports.rokade.game import cursor as cursors, records as game_records
-from cython.cimports.rokade.game.commands import ABSENT, Commands, CommandsPtr, Decimal
+from cython.cimports.rokade.game.commands import ABSENT, Commands, CommandsPtr, Decimal, no_commands
 from cython.cimports.rokade.game.cursor import Cursor
 from cython.cimports.rokade.game.records import RecordsPtr
 from cython.cimports.rokade.game.scores import ScorePtr
@@ -75,6 +76,8 @@ def read_evaluation(at: Text, commands: CommandsPtr) -> Void:
     if not number.end:
         return
     commands.eval_cp = commands.eval_mate = ABSENT
+    if number.end[0] == ord(",") and read_decimal(number.end + 1).end:
+        commands.depth = read_decimal(number.end + 1).thousandths // 1000
     if is_mate:
         commands.eval_mate = number.thousandths // 1000
     elif number.end[0] == ord(",") and not number.has_point:
@@ -115,17 +118,96 @@ def read_profile(at: Text, plies: CommandsPtr, count: Count) -> Void:
         is_value = True
 
 
-def read_comment(comment: Span, plies: CommandsPtr, ply: Count, count: Count) -> Void:
+@cython.cfunc
+@cython.nogil
+def read_score(at: Text, commands: CommandsPtr, sign: Count) -> Text:
+    """An engine's, in pawns or as "M5" in plies. Returns its end, or NULL."""
+    sign = -sign if at[0] == ord("-") else sign
+    at += at[0] in b"+-"
+    is_mate: Flag = at[0] == ord("M")
+    number: Decimal = read_decimal(at + is_mate + (is_mate and at[1] == ord("#")))
+    if number.end and is_mate:
+        commands.eval_mate = sign * ((number.thousandths // 1000 + 1) // 2)
+    elif number.end:
+        commands.eval_cp = sign * ((number.thousandths + 5) // 10)
+    return number.end
+
+
+@cython.cfunc
+@cython.nogil
+def read_time(at: Text) -> Count:
+    """Milliseconds, seconds with an s, or h:mm:ss."""
+    number: Decimal = read_decimal(at)
+    if not number.end or (at[0] == ord("-") and number.thousandths < -2_000_000_000):
+        return ABSENT
+    if number.end[0] == ord(":"):
+        return read_clock(at)
+    if number.end[0] == ord("s"):
+        return number.thousandths if number.thousandths < 2_000_000_000 else ABSENT
+    return number.thousandths // 1000
+
+
+@cython.cfunc
+@cython.nogil
+def read_match_comment(at: Text, commands: CommandsPtr, mover: Color) -> Void:
+    """As in "+0.31/14 0.5s". Without the seconds it may be another program's, from White's side."""
+    found: Commands = commands[0]
+    at = read_score(at, address(found), -1 if mover else 1)
+    if not at or at[0] != ord("/"):
+        return
+    depth: Decimal = read_decimal(at + 1)
+    if depth.end and bytescan.is_space(depth.end[0]):
+        seconds: Decimal = read_decimal(depth.end + 1 + (depth.end[0] == ord("\r")))
+        if seconds.end and seconds.end[0] == ord("s") and seconds.thousandths < 2_000_000_000:
+            found.depth, found.time_ms = depth.thousandths // 1000, seconds.thousandths
+            commands[0] = found
+
+
+@cython.cfunc
+@cython.nogil
+def read_fields(comment: Span, commands: CommandsPtr) -> Void:
+    """TCEC's "d=34, mt=455, tl=31676, wv=1.38", which is from White's side."""
+    depth: Count = ABSENT
+    at: Text = comment.text
+    while at < comment.text + comment.size:
+        if not memcmp(at, b"wv=", 3):
+            read_score(at + 3, commands, 1)
+        elif not memcmp(at, b"tl=", 3):
+            commands.clock_ms = read_time(at + 3)
+        elif not memcmp(at, b"mt=", 3):
+            commands.time_ms = read_time(at + 3)
+        elif not memcmp(at, b"d=", 2) and read_decimal(at + 2).end:
+            depth = read_decimal(at + 2).thousandths // 1000
+        at = bytescan.find_byte(at, ord(","), ord("}"), ord("}"), 33) + 1
+    if depth != ABSENT and max(commands.eval_cp, commands.eval_mate, commands.time_ms) != ABSENT:
+        commands.depth = depth
+
+
+def read_comment(comment: Span, commands: CommandsPtr, mover: Color) -> Void:
+    comment = bytescan.trimmed(comment)
     end: Text = comment.text + comment.size
+    if comment.size and comment.text[0] != ord("["):
+        read_match_comment(comment.text, commands, mover)
+        if memchr(comment.text, ord("="), comment.size):
+            read_fields(comment, commands)
     at: Text = cast(Text, memchr(comment.text, ord("%"), comment.size))
     while at:
-        if ply and argument_of(at - 1, "[%clk"):
-            plies[ply - 1].clock_ms = read_clock(argument_of(at - 1, "[%clk"))
-        elif ply and argument_of(at - 1, "[%eval"):
-            read_evaluation(argument_of(at - 1, "[%eval"), plies + ply - 1)
-        elif not ply and argument_of(at - 1, "[%evp"):
-            read_profile(argument_of(at - 1, "[%evp"), plies, count)
+        if argument_of(at - 1, "[%clk"):
+            commands.clock_ms = read_clock(argument_of(at - 1, "[%clk"))
+        elif argument_of(at - 1, "[%eval"):
+            read_evaluation(argument_of(at - 1, "[%eval"), commands)
+        elif argument_of(at - 1, "[%emt"):
+            commands.time_ms = read_clock(argument_of(at - 1, "[%emt"))
         at = cast(Text, memchr(at + 1, ord("%"), end - at - 1))
+
+
+@cython.cfunc
+@cython.nogil
+def read_first_comment(comment: Span, plies: CommandsPtr, count: Count) -> Void:
+    index: Count
+    for index in range(comment.size):
+        if argument_of(comment.text + index, "[%evp"):
+            read_profile(argument_of(comment.text + index, "[%evp"), plies, count)
 
 
 def read_commands(records: RecordsPtr, score: ScorePtr, out: BufferPtr) -> CommandsPtr:
@@ -134,16 +216,17 @@ def read_commands(records: RecordsPtr, score: ScorePtr, out: BufferPtr) -> Comma
     plies: CommandsPtr = cast(CommandsPtr, buffer.reserve(out, (count + 1) * sizeof(Commands)))
     ply: Count
     for ply in range(count):
-        plies[ply] = Commands(ABSENT, ABSENT, ABSENT)
+        plies[ply] = no_commands()
     ply = 0
     cursor: Cursor = cursors.main_line(records, score)
     while True:
         while cursors.next_note(address(cursor)):
             token: TokenPtr = cursor.token
-            if token.kind == TokenKind.COMMENT and token.start:
-                read_comment(
-                    game_records.span_of(records, token.start, token.end), plies, ply, count
-                )
+            comment: Span = game_records.span_of(records, token.start, token.end)
+            if token.kind == TokenKind.COMMENT and ply and token.start:
+                read_comment(comment, plies + ply - 1, score.outcome.first_move + ply - 1 & 1)
+            elif token.kind == TokenKind.COMMENT:
+                read_first_comment(comment, plies, count)
         if not cursors.next_move(address(cursor)):
             break
         ply += 1
@@ -152,11 +235,11 @@ def read_commands(records: RecordsPtr, score: ScorePtr, out: BufferPtr) -> Comma
 
 def first_clock(records: RecordsPtr, score: ScorePtr) -> Count:
     """After the first written move, so it is known before replay."""
-    commands: Commands = Commands(ABSENT, ABSENT, ABSENT)
+    commands: Commands = no_commands()
     cursor: Cursor = cursors.main_line(records, score)
     cursors.next_move(address(cursor))
     while cursors.next_note(address(cursor)):
         if cursor.token.kind == TokenKind.COMMENT:
             comment: Span = game_records.span_of(records, cursor.token.start, cursor.token.end)
-            read_comment(comment, address(commands), 1, 1)
+            read_comment(comment, address(commands), 0)
     return commands.clock_ms

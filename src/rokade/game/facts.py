@@ -156,6 +156,11 @@ def nodes_of(batch: Batch, index: Count) -> list[Node]:
     return list(nodes_in(records, score, cursors.main_line(records, score), score.moves_end))
 
 
+def tags_in(batch: Batch, index: Count) -> dict[str, str]:
+    records: RecordsPtr = batches.records_in(batch)
+    return dict(game_text.tags_of(records, game_records.score_at(records, index)))
+
+
 def is_wanted(batch: Batch, index: Count) -> bool:
     return bool(game_records.score_at(batches.records_in(batch), index).verdict == Verdict.WANTED)
 
@@ -177,13 +182,13 @@ def commands_of(batch: Batch, index: Count) -> list[tuple[int | None, ...]]:
     return found
 
 
-def commands_in(comments: Iterable[str]) -> tuple[int | None, ...]:
+def commands_in(comments: Iterable[str], mover: Count) -> tuple[int | None, ...]:
     """Likewise, from the comments after one move."""
-    text: bytes = b" " + " ".join(comments).encode(errors="replace") + PADDING
-    found: Commands = Commands(ABSENT, ABSENT, ABSENT)
-    commands.read_comment(
-        Span(cast(Text, text) + 1, len(text) - 1 - len(PADDING)), address(found), 1, 1
-    )
+    found: Commands = commands.no_commands()
+    for comment in comments:
+        text: bytes = b" " + comment.encode(errors="replace") + PADDING
+        span: Span = Span(cast(Text, text) + 1, len(text) - 1 - len(PADDING))
+        commands.read_comment(span, address(found), mover)
     return tuple(as_values(found))
 
 

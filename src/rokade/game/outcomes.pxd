@@ -20,9 +20,18 @@ cdef enum Validity:
     UNCHECKED  # an unsupported variant
     VALIDITY_COUNT
 
+ctypedef struct Opening:
+    Key key  # of its position; 0 in a free slot
+    const char* eco
+    const char* name
+
+ctypedef Opening* OpeningPtr
+
 ctypedef struct Outcome:
     Position position  # after the legal part of the main line
     Key start_key
+    OpeningPtr opening  # the last that the main line reaches, if a book was asked
+    Count opening_ply
     Validity validity
     Count language
     Count plies

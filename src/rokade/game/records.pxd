@@ -30,6 +30,7 @@ ctypedef struct Records:
     int64_t first_column
     LandmarkPtr landmarks
     Count landmark_count
+    Flag is_table  # a row's number then stands for its line
     Flag is_utf8  # known beforehand, so no game need be asked
 
 ctypedef Records* RecordsPtr

@@ -136,6 +136,18 @@ def landmark_before(records: RecordsPtr, place: Place) -> LandmarkPtr:
     return landmark
 
 
+@cython.cfunc
+@cython.nogil
+def game_at(records: RecordsPtr, place: Place) -> Size:
+    first: Size = 0
+    count: Size = game_records.score_count(records)
+    while count > 1:
+        if game_records.score_at(records, first + count // 2).start <= place:
+            first += count // 2
+        count -= count // 2
+    return first
+
+
 def move_to(records: RecordsPtr, location: LocationPtr, place: Place) -> Void:
     """`place` may not lie before `location`."""
     if records.landmark_count:
@@ -147,6 +159,8 @@ def move_to(records: RecordsPtr, location: LocationPtr, place: Place) -> Void:
         while start > location.place and not bytescan.is_line_end(records.text[start - 1]):
             start -= 1
         location[0] = Location(start, location.line + lines, 1, 0)
+    if records.is_table:
+        location.line = records.first_game + game_at(records, place)
     location.column += place - start
     location.place = place
     index: Place
@@ -161,6 +175,8 @@ def extent_of(batch: Batch) -> tuple[int, int]:
     """How many lines the block ends, and how many columns of its last line it fills."""
     records: RecordsPtr = batches.records_in(batch)
     location: Location = Location(0, 0, 1, 0)
+    if records.is_table:
+        return 0, 0
     with cython.nogil:
         move_to(records, address(location), records.size)
     return location.line, location.column - location.trailing - 1

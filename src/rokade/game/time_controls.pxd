@@ -1,6 +1,7 @@
 from libc.stdint cimport int64_t
 
 from rokade.buffer cimport Count, Flag
+from rokade.game.commands cimport CommandsPtr
 from rokade.game.records cimport RecordsPtr
 from rokade.game.scores cimport ScorePtr
 
@@ -25,3 +26,4 @@ ctypedef TimeControl* TimeControlPtr
 
 
 cdef TimeControl time_control_of(RecordsPtr records, ScorePtr score) noexcept nogil
+cdef void add_move_times(RecordsPtr records, ScorePtr score, CommandsPtr plies) noexcept nogil

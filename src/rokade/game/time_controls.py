@@ -4,13 +4,13 @@ import cython
 from cython import NULL, address
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.rokade import bytescan
-from cython.cimports.rokade.buffer import Text
+from cython.cimports.rokade.buffer import Count, Flag, Text, Void
 from cython.cimports.rokade.bytescan import Span
 from cython.cimports.rokade.game import commands, records as game_records
-from cython.cimports.rokade.game.commands import Decimal
+from cython.cimports.rokade.game.commands import ABSENT, CommandsPtr, Decimal
 from cython.cimports.rokade.game.records import RecordsPtr
 from cython.cimports.rokade.game.scores import ScorePtr
-from cython.cimports.rokade.game.tag_names import KnownTag
+from cython.cimports.rokade.game.tag_names import KnownTag, TagPtr
 from cython.cimports.rokade.game.time_controls import Speed, TimeControl, TimeControlPtr
 
 SPEEDS: dict[str, int] = {
@@ -74,3 +74,49 @@ def time_control_of(records: RecordsPtr, score: ScorePtr) -> TimeControl:
         control.base_ms *= 60
     control.speed = speed_of(control)
     return control
+
+
+@cython.cfunc
+@cython.nogil
+def says_berserk(records: RecordsPtr, score: ScorePtr, color: Count) -> Flag:
+    index: Count
+    for index in range(score.tag_count):
+        tag: TagPtr = game_records.tag_at(records, score, index)
+        name: Span = game_records.span_of(records, tag.name, tag.name_end)
+        if (
+            bytescan.reads_as(name, "blackberserk")
+            if color
+            else bytescan.reads_as(name, "whiteberserk")
+        ):
+            return records.text[tag.value] in b"tT1"
+    return False
+
+
+def add_move_times(records: RecordsPtr, score: ScorePtr, plies: CommandsPtr) -> Void:
+    """From the clocks, where no comment gives the time itself."""
+    control: TimeControl = time_control_of(records, score)
+    first: Count
+    ply: Count
+    for first in range(
+        min(2, score.outcome.plies) if control.base_ms + control.increment_ms else 0
+    ):
+        clock: int64_t = plies[first].clock_ms
+        # Lichess does not time the first move. Berserk costs half the time, and the increment.
+        is_halved: Flag = clock > 0 and 0 <= control.base_ms - 2 * clock <= 1000 and clock > 1000
+        is_berserk: Flag = is_halved or says_berserk(
+            records, score, score.outcome.first_move + first & 1
+        )
+        increment: int64_t = 0 if is_berserk else control.increment_ms
+        is_free: Flag = is_berserk or 0 <= clock - control.base_ms < 100
+        before: int64_t = clock - increment if is_free else control.base_ms
+        for ply in range(first, score.outcome.plies, 2):
+            clock = plies[ply].clock_ms
+            used: int64_t = before + increment - clock
+            # Clocks are rounded. A greater gain is time that was added.
+            if (
+                plies[ply].time_ms == ABSENT != clock
+                and before > ABSENT
+                and -1000 <= used < 2_000_000_000
+            ):
+                plies[ply].time_ms = max(0, used)
+            before = clock

@@ -1,20 +1,34 @@
 """Output files, which appear whole or not at all."""
 
+import io
 import os
 import re
 import stat
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, Any, TypeGuard
 
+from rokade.addresses import is_address, local_or_address, name_of
 from rokade.compression import COMPRESSORS, packing
 from rokade.errors import ReadError, WriteError
 from rokade.reports.terminal import printable_lines
 
 TEMPORARY_SUFFIX = ".unfinished"
 
-Output = str | os.PathLike[str] | BinaryIO
+Output = str | os.PathLike[str] | IO[bytes] | IO[str]
+
+
+def is_path(output: Output | None) -> TypeGuard[str | os.PathLike[str]]:
+    """Or an address."""
+    return isinstance(output, str | os.PathLike)
+
+
+def is_folder(output: Output) -> bool:
+    if not is_path(output):
+        return False
+    path = local_or_address(output)
+    return path.endswith(("/", os.sep)) or os.path.isdir(path)
 
 
 @contextmanager
@@ -35,10 +49,18 @@ def _is_stream(path: str | os.PathLike[str]) -> bool:
 
 
 @contextmanager
-def whole_file(
-    path: str | os.PathLike[str], is_wanted: Callable[[], bool] = lambda: True
-) -> Iterator[BinaryIO]:
+def whole_file(output: Output, is_wanted: Callable[[], bool] = lambda: True) -> Iterator[Any]:
     """Writes under a hidden name, and renames at the end. Replaces a file only if `is_wanted`."""
+    if not is_path(output):
+        yield output
+        return
+    path = local_or_address(output)
+    if is_address(path):
+        from rokade.outputs.stores import upload
+
+        with upload(path, is_wanted) as file:
+            yield file
+        return
     with blaming(path):
         if _is_stream(path):
             with open(path, "ab") as device:
@@ -60,14 +82,16 @@ def whole_file(
 def _status(output: Output) -> os.stat_result | None:
     with suppress(OSError, AttributeError):  # a stream need not have a file behind it
         return (
-            os.stat(output) if isinstance(output, str | os.PathLike) else os.fstat(output.fileno())
+            os.stat(local_or_address(output))
+            if isinstance(output, str | os.PathLike)
+            else os.fstat(output.fileno())
         )
     return None
 
 
-def _name(output: Output) -> str:
+def output_name(output: Output) -> str:
     return (
-        os.fspath(output)
+        name_of(local_or_address(output))
         if isinstance(output, str | os.PathLike)
         else str(getattr(output, "name", "output"))
     )
@@ -80,7 +104,7 @@ def refuse_to_overwrite(inputs: Iterable[os.stat_result | None], *outputs: Outpu
         (output, status) for output, status in found if status and stat.S_ISREG(status.st_mode)
     ]
     new = [
-        os.path.realpath(_name(output))
+        os.path.realpath(output_name(output))
         for output, status in found
         if not status and isinstance(output, str | os.PathLike)
     ]
@@ -90,7 +114,7 @@ def refuse_to_overwrite(inputs: Iterable[os.stat_result | None], *outputs: Outpu
         for output, status in files:
             if os.path.samestat(own, status):
                 raise ValueError(
-                    f"{_name(output)} is also an input; write the output somewhere else"
+                    f"{output_name(output)} is also an input; write the output somewhere else"
                 )
 
 
@@ -99,7 +123,7 @@ def suffix_of(output: Output | None) -> str:
 
 
 def is_terminal(output: Output | None) -> bool:
-    return output is not None and not isinstance(output, str | os.PathLike) and output.isatty()
+    return bool(getattr(output, "isatty", bool)())
 
 
 @contextmanager
@@ -110,21 +134,24 @@ def writing_to(
 
     Each write is flushed, so that of several files none is renamed while another may fail.
     """
+    stream: Any
     with ExitStack() as stack:
         if isinstance(output, str | os.PathLike):
             suffix = suffix_of(output)
             if suffix in (".zip", ".parquet"):
                 raise ValueError(
-                    f"{_name(output)} would hold text; to compress it, use {', '.join(COMPRESSORS)}"
+                    f"{output_name(output)} would hold text; "
+                    f"to compress it, use {', '.join(COMPRESSORS)}"
                 )
             file = stack.enter_context(whole_file(output, is_wanted))
             stream = stack.enter_context(packing(file, suffix)) if suffix in COMPRESSORS else file
         else:
             file = stream = output
+        is_text = isinstance(stream, io.TextIOBase)
 
         def write(text: bytes) -> None:
-            with blaming(_name(output)):
-                stream.write(text)
+            with blaming(output_name(output)):
+                stream.write(text.decode(errors="replace") if is_text else text)
                 file.flush()
 
         yield write

@@ -9,7 +9,9 @@ from typing import BinaryIO
 
 from filelock import FileLock, Timeout
 
+from rokade.addresses import is_address, local_or_address
 from rokade.outputs.files import TEMPORARY_SUFFIX, blaming
+from rokade.outputs.stores import StoredFolder, blaming_store, shared_staging, store_to_write
 
 _LOCK = "_lock"  # empty, as Polars wants every file in a dataset that is not Parquet
 
@@ -17,7 +19,9 @@ _LOCK = "_lock"  # empty, as Polars wants every file in a dataset that is not Pa
 class Folder:
     """Files are made in `staging`, beside the folder, so no reader meets half of one."""
 
-    def __init__(self, path: str | os.PathLike[str], stack: ExitStack) -> None:
+    def __init__(
+        self, path: str | os.PathLike[str], stack: ExitStack, keeps_lock: bool = True
+    ) -> None:
         self.name = os.fspath(path)
         self._path = Path(path).resolve()
         with blaming(path):
@@ -27,6 +31,8 @@ class Folder:
                 stack.enter_context(FileLock(self._path / _LOCK, timeout=0))
             except Timeout:
                 raise ValueError(f"{self.name} is being written by another run") from None
+            if not keeps_lock and os.name == "posix":  # elsewhere it goes with the lock
+                stack.callback((self._path / _LOCK).unlink, missing_ok=True)
             self.staging = self._new_staging()
         stack.callback(shutil.rmtree, self.staging, ignore_errors=True)
 
@@ -70,9 +76,31 @@ class Folder:
             (self._path / name).unlink()
 
 
+AnyFolder = Folder | StoredFolder
+
+
+def open_folder(
+    output: str | os.PathLike[str],
+    stack: ExitStack,
+    resumes: bool = False,
+    is_shared: bool = False,
+    keeps_lock: bool = True,
+) -> AnyFolder:
+    """With `is_shared`, other machines can write to its staging folder."""
+    path = local_or_address(output)
+    if is_address(path):
+        return StoredFolder(path, stack, resumes, is_shared)
+    return Folder(path, stack, keeps_lock)
+
+
 def stage(staging: str, contents: bytes) -> str:
     """Writes a file for `Folder.admit`, and returns its name."""
     name = os.urandom(8).hex()
+    if is_address(staging):
+        store, path = store_to_write(staging)
+        with blaming_store(staging):
+            store.pipe_file(f"{path}/{name}", bytes(contents))
+        return name
     with blaming(staging), open(os.path.join(staging, name), "xb") as file:
         file.write(contents)
         file.flush()
@@ -81,6 +109,10 @@ def stage(staging: str, contents: bytes) -> str:
 
 
 def unstage(staging: str, name: str) -> bytes:
+    if is_address(staging):
+        store, folder = store_to_write(staging)
+        with blaming_store(staging):
+            return bytes(store.cat_file(f"{folder}/{name}"))
     path = Path(staging, name)
     contents = path.read_bytes()
     path.unlink()
@@ -88,6 +120,9 @@ def unstage(staging: str, name: str) -> bytes:
 
 
 def staging_beside(file: str | os.PathLike[str], stack: ExitStack) -> str:
+    file = local_or_address(file)
+    if is_address(file):
+        return shared_staging(file.rpartition("/")[0], stack)
     staging = Path(file).resolve().with_name(f".parts-{os.urandom(4).hex()}")
     with blaming(file):
         staging.mkdir()

@@ -29,7 +29,7 @@ from cython.cimports.rokade.game import (
     text as game_text,
 )
 from cython.cimports.rokade.game.dates import Date
-from cython.cimports.rokade.game.outcomes import Result
+from cython.cimports.rokade.game.outcomes import OpeningPtr, Result
 from cython.cimports.rokade.game.records import RecordsPtr
 from cython.cimports.rokade.game.scores import ScorePtr
 from cython.cimports.rokade.game.tag_names import KnownTag, TagPtr
@@ -137,6 +137,40 @@ def put_fen(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
     buffer.put_string(out, '"]\n')
 
 
+def put_start(out: BufferPtr, records: RecordsPtr, score: ScorePtr, gap: Byte) -> Void:
+    """Only the tags without which the moves would be misread."""
+    fen: Span = bytescan.trimmed(game_records.tag_value(records, score, KnownTag.FEN))
+    if score.outcome.position.chess960:
+        put_fixed_tag(out, tags.known_name(KnownTag.VARIANT), "Chess960")
+        out.data[out.size - 1] = gap
+    if not tags.is_unknown(fen):
+        put_fen(out, records, score)
+        out.data[out.size - 1] = gap
+
+
+@cython.cfunc
+@cython.nogil
+def from_book(records: RecordsPtr, score: ScorePtr, known: Count) -> CString:
+    """What a book of openings gives for a tag that the game lacks, or NULL."""
+    opening: OpeningPtr = score.outcome.opening
+    if not opening or known not in (KnownTag.ECO, KnownTag.OPENING):
+        return NULL
+    value: CString = opening.eco if known == KnownTag.ECO else opening.name
+    is_wanted: Flag = value[0] and tags.is_unknown(game_records.tag_value(records, score, known))
+    return value if is_wanted else NULL
+
+
+@cython.cfunc
+@cython.nogil
+def put_from_book(out: BufferPtr, known: Count, value: CString) -> Void:
+    if value:
+        begin_tag(out, tags.known_name(known))
+        while value[0]:
+            put_escaped(out, value[0])
+            value += 1
+        buffer.put_string(out, '"]\n')
+
+
 def put_tags(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
     index: Count
     for index in range(KnownTag.RESULT):
@@ -173,10 +207,12 @@ def put_tags(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
             put_fen(out, records, score)
         elif tag.known == KnownTag.SETUP and has_fen:
             put_fixed_tag(out, tags.known_name(KnownTag.SETUP), "1")
-        elif tag.known > KnownTag.RESULT:
+        elif tag.known > KnownTag.RESULT and not from_book(records, score, tag.known):
             put_tag(out, records, score, game_text.tag_name(records, tag), value)
             moves_aside = moves_aside and not tags.same_name(
                 game_text.tag_name(records, tag), aside
             )
+    for index in range(KnownTag.ECO, KnownTag.OPENING + 1):
+        put_from_book(out, index, from_book(records, score, index))
     if moves_aside:
         put_tag(out, records, score, aside, result)

@@ -4,11 +4,9 @@
 from rokade.buffer cimport Buffer, Flag, Size, put_byte
 from rokade.bytescan cimport Span
 
-cdef enum PageSize:
-    LINE_WIDTH = 79
-
 ctypedef struct Page:
     Buffer text
+    Size width  # the most characters on a line
     Size line_start
     Size last_space
     Flag is_attached  # the next word takes no space before it
@@ -23,7 +21,7 @@ cdef inline void begin_word(PagePtr page) noexcept nogil:
     page.is_attached = False
 
 cdef inline void end_word(PagePtr page) noexcept nogil:
-    if page.text.size - page.line_start > LINE_WIDTH and page.last_space > page.line_start:
+    if page.text.size - page.line_start > page.width and page.last_space > page.line_start:
         page.text.data[page.last_space] = c'\n'
         page.line_start = page.last_space + 1
 

@@ -7,7 +7,7 @@ from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.rokade import buffer, bytescan
 from cython.cimports.rokade.buffer import Byte, Flag, Size, Text, Void
 from cython.cimports.rokade.bytescan import EACH_BYTE, Span
-from cython.cimports.rokade.pgn.wrapping import LINE_WIDTH, PagePtr, begin_word, end_word
+from cython.cimports.rokade.pgn.wrapping import PagePtr, begin_word, end_word
 
 
 @cython.cfunc
@@ -58,7 +58,7 @@ def size_with_single_spaces(text: Span) -> Size:
 @cython.cfunc
 @cython.nogil
 def put_wrapped(page: PagePtr, text: Span) -> Void:
-    may_break: Flag = text.size > 4 * LINE_WIDTH or size_with_single_spaces(text) > LINE_WIDTH - 4
+    may_break: Flag = text.size > 4 * page.width or size_with_single_spaces(text) > page.width - 4
     end: Text = text.text + text.size
     at: Text = text.text
     in_command: Flag = False
@@ -86,7 +86,7 @@ def put_comment(page: PagePtr, text: Span) -> Void:
     """`text` is UTF-8. A comment that fits on a line is kept exactly."""
     begin_word(page)
     buffer.put_byte(address(page.text), ord("{"))
-    if text.size <= LINE_WIDTH - 4 and is_safe(text):
+    if text.size <= page.width - 4 and is_safe(text):
         buffer.put_bytes(address(page.text), text.text, text.size)
     else:
         put_wrapped(page, bytescan.trimmed(text))

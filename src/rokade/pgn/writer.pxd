@@ -15,6 +15,9 @@ ctypedef struct Writer:
     Flag keeps_comments
     Flag keeps_variations
     Flag keeps_nags
+    Flag keeps_tags
+    Flag keeps_numbers
+    Flag is_one_line
     ObjectPtr target  # the language for moves quoted in comments, or NULL to leave them
     RecordsPtr records
     ScorePtr score

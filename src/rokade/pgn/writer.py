@@ -35,7 +35,7 @@ from cython.cimports.rokade.game.tokens import Place, TokenKind, TokenPtr
 from cython.cimports.rokade.notation import san
 from cython.cimports.rokade.notation.san import MAX_MOVE_SIZE
 from cython.cimports.rokade.pgn import tag_pairs, wrapping
-from cython.cimports.rokade.pgn.wrapping import LINE_WIDTH, PagePtr
+from cython.cimports.rokade.pgn.wrapping import PagePtr
 from cython.cimports.rokade.pgn.writer import ObjectPtr, Writer, WriterPtr
 
 from rokade.game.batch import Batch
@@ -44,7 +44,7 @@ from rokade.notation.san import NOTATIONS
 from rokade.pgn.layout import in_own_layout
 from rokade.pgn.quoted import translate_quoted
 
-STRIPPABLE = ("comments", "variations", "nags")
+STRIPPABLE = ("comments", "variations", "nags", "tags", "numbers")
 
 
 @cython.cfunc
@@ -109,7 +109,7 @@ def put_move(writer: WriterPtr, move: Move) -> Void:
 @cython.nogil
 def write_played(writer: WriterPtr, move: Move, numbered_ply: Count, needs_number: Flag) -> Void:
     page: PagePtr = address(writer.page)
-    if needs_number or not numbered_ply & 1:
+    if writer.keeps_numbers and (needs_number or not numbered_ply & 1):
         wrapping.begin_word(page)
         san.put_move_number(address(page.text), numbered_ply)
         wrapping.end_word(page)
@@ -133,7 +133,7 @@ def write_variation(writer: WriterPtr, outer: CursorPtr, numbered_ply: Count) ->
     buffer.put_byte(address(page.text), ord("("))
     page.is_attached = True
     write_line(writer, cursors.variation_at(outer), numbered_ply, cursor.end.start)
-    if page.text.size - page.last_space > LINE_WIDTH - 2:
+    if page.text.size - page.last_space > page.width - 2:
         wrapping.begin_word(page)
     buffer.put_byte(address(page.text), ord(")"))
     wrapping.end_word(page)
@@ -207,8 +207,13 @@ def write_game(writer: WriterPtr) -> Void:
         if score.refusal != Cause.LIMIT_GAME_SIZE:
             buffer.put_string(out, "\n\n")
         return
-    tag_pairs.put_tags(out, writer.records, score)
-    buffer.put_byte(out, ord("\n"))
+    if writer.keeps_tags:
+        tag_pairs.put_tags(out, writer.records, score)
+        buffer.put_byte(out, ord("\n"))
+    else:
+        tag_pairs.put_start(
+            out, writer.records, score, ord(" ") if writer.is_one_line else ord("\n")
+        )
     page.line_start, page.is_attached = out.size, True
     write_line(
         writer, cursors.main_line(writer.records, score), score.outcome.first_move, score.moves_end
@@ -216,7 +221,7 @@ def write_game(writer: WriterPtr) -> Void:
     wrapping.begin_word(page)
     buffer.put_string(out, outcomes.result_text(score.outcome.result))
     wrapping.end_word(page)
-    buffer.put_string(out, "\n\n")
+    buffer.put_bytes(out, b"\n\n", 1 + (writer.keeps_tags or not writer.is_one_line))
 
 
 @cython.cfunc
@@ -273,6 +278,7 @@ class PgnWriter:
     strip: Collection[str] = ()
     comments: bool = False
     keep_layout: bool = False
+    width: int = 80
     suffix: str = ""  # of the output, which gets a Word file only if it is named so
 
     def write(self, batch: Batch, only: Count = -1) -> bytes:
@@ -291,9 +297,17 @@ class PgnWriter:
         memset(address(writer), 0, sizeof(Writer))
         target = self.target
         san.set_style(address(writer.style), target, self.notation)
-        writer.keeps_comments, writer.keeps_variations, writer.keeps_nags = [
-            name not in self.strip for name in STRIPPABLE
-        ]
+        (
+            writer.keeps_comments,
+            writer.keeps_variations,
+            writer.keeps_nags,
+            writer.keeps_tags,
+            writer.keeps_numbers,
+        ) = [name not in self.strip for name in STRIPPABLE]
+        writer.page.width, writer.is_one_line = (
+            self.width - 1 if self.width else 1 << 28,
+            not self.width,
+        )
         writer.target = cast(ObjectPtr, target) if self.comments else NULL
         writer.records = batches.records_in(batch)
         keeps_layout: Flag = self.keep_layout
@@ -337,6 +351,7 @@ def writer_with(
     strip: Sequence[str] = (),
     comments: bool = False,
     keep_layout: bool = False,
+    width: int = 80,
 ) -> PgnWriter:
     stripped = [strip] if isinstance(strip, str) else list(strip)
     for name, values, known in (
@@ -347,8 +362,12 @@ def writer_with(
         for value in values:
             if value not in known:
                 raise ValueError(f"unknown {name} {value!r}; choose from {', '.join(known)}")
-    if keep_layout and strip:
-        raise ValueError("--keep-layout changes only the moves, so it cannot go with --strip")
+    if keep_layout and (strip or width != 80):
+        raise ValueError(
+            "--keep-layout changes only the moves: it cannot go with --strip or --width"
+        )
+    if width and not 20 <= width <= 1 << 28:
+        raise ValueError("width is at least 20, or 0 for no limit")
     language = language_coded(to)
     return PgnWriter(
         language._replace(mate=mate_sign or language.mate),
@@ -356,4 +375,5 @@ def writer_with(
         stripped,
         comments,
         keep_layout,
+        width,
     )

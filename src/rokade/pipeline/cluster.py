@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from rokade.addresses import is_address
 from rokade.game.block import Block
 from rokade.game.boundaries import certain_boundary
 from rokade.game.text import extent_of
@@ -13,7 +14,8 @@ from rokade.pipeline.job import Job
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.run import Numbering, Step, all_blocks
 from rokade.sources.blocks import file_encoding
-from rokade.sources.paths import STANDARD_INPUT, Source
+from rokade.sources.paths import Source
+from rokade.sources.streams import open_file
 
 T = TypeVar("T")
 RANGE_SIZE = 32 << 20
@@ -30,22 +32,28 @@ class ClusterError(OSError):
 
 def refuse_on_cluster(job: Job, sources: Iterable[Source], **others: object) -> None:
     """These need one process to see all games in order."""
-    given = {"unique": job.selection.unique, "limit": job.selection.limit is not None, **others}
+    given = {
+        "unique": job.selection.unique,
+        "unique_by": job.selection.unique_by,
+        "limit": job.selection.limit is not None,
+        **others,
+    }
     for name, value in given.items():
         if value:
             raise ValueError(f"--{name.replace('_', '-')} cannot be used with --scheduler")
-    if any(source.path == STANDARD_INPUT for source in sources):
-        raise ValueError("standard input (-) cannot be used with --scheduler")
+    if any(source.is_stream for source in sources):
+        raise ValueError("standard input (-) and open files cannot be used with --scheduler")
 
 
 def _ranges(source: Source, job: Job) -> list[Source]:
     """A large plain file is cut at certain boundaries, where any reader would begin a game."""
-    source = source._replace(path=os.path.abspath(source.path))
+    if not is_address(source.path):
+        source = source._replace(path=os.path.abspath(source.path))
     size = source.size() or 0
     if not source.is_plain or size < 2 * RANGE_SIZE or job.options.encoding:
         return [source]
     cuts = [0]
-    with suppress(OSError), open(source.path, "rb") as file:
+    with suppress(OSError), open_file(source, seeks=True) as file:
         for place in range(RANGE_SIZE, 0 if file_encoding(file.read(4096)) else size, RANGE_SIZE):
             file.seek(place)
             window = file.read(min(_WINDOW, RANGE_SIZE))

@@ -1,12 +1,12 @@
 """Leads the tables into files or folders, from one process or from a cluster."""
 
-import os
 import re
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import asdict, replace
 from functools import partial
+from itertools import permutations
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
@@ -14,12 +14,13 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from rokade.dataset.layout import Layout
 from rokade.dataset.parquet import ROW_GROUP_BYTES, ParquetFile
 from rokade.dataset.partitions import check_partitioning
 from rokade.dataset.parts import Parts, PartsFolder, StagedPart
 from rokade.dataset.resume import Undertaking, digest
-from rokade.outputs.files import refuse_to_overwrite
-from rokade.outputs.folders import Folder, staging_beside, unstage
+from rokade.outputs.files import Output, is_folder, is_path, output_name, refuse_to_overwrite
+from rokade.outputs.folders import open_folder, staging_beside, unstage
 from rokade.pipeline.cluster import cluster_steps, refuse_on_cluster
 from rokade.pipeline.job import for_worker
 from rokade.pipeline.observer import Observer
@@ -28,16 +29,11 @@ from rokade.pipeline.tables import Batches, Tabulation
 from rokade.sources.inputs import member_names
 from rokade.sources.paths import Source, find_sources, listed_files
 
-Destination = str | os.PathLike[str]
 Sink = ParquetFile | PartsFolder
 _OTHER_FORMATS = re.compile(
     r".*\.(csv|tsv|json|jsonl|ndjson|pgn|txt|xlsx?|ods|html|zip|zst|gz|bz2|xz|feather|arrow|db|sqlite)",
     re.IGNORECASE,
 )
-
-
-def is_folder(path: Destination) -> bool:
-    return os.fspath(path).endswith(("/", os.sep)) or os.path.isdir(path)
 
 
 def _task(
@@ -82,24 +78,15 @@ def _pour_alongside(steps: Iterable[Step[Batches]], sinks: list[Sink]) -> None:
 
 
 def _digest_of(sources: Iterable[Source]) -> str:
-    return digest(
-        [
-            (
-                source.name,
-                source.size(),
-                (status := source.status()) is not None and status.st_mtime_ns,
-            )
-            for source in sources
-        ]
-    )
+    return digest([(source.name, source.size(), source.version()) for source in sources])
 
 
 class Export:
     def __init__(
         self,
         tabulation: Tabulation,
-        paths: list[str],
-        outputs: list[Destination],
+        paths: list[Any],
+        outputs: list[Output],
         partition_by: Sequence[str],
         resume: bool,
     ) -> None:
@@ -110,11 +97,11 @@ class Export:
         self._partition_by = partition_by
         self._resume = resume
         refuse_to_overwrite(map(Source.status, sources), *outputs)
-        first, *others = (Path(output).resolve() for output in outputs)
-        if any(first.is_relative_to(other) or other.is_relative_to(first) for other in others):
+        places = [Path(output_name(output)).resolve() for output in outputs if is_path(output)]
+        if any(own.is_relative_to(other) for own, other in permutations(places, 2)):
             raise ValueError("the games and the moves need a place each, neither inside the other")
         for output in outputs:
-            if not is_folder(output) and (other := _OTHER_FORMATS.fullmatch(os.fspath(output))):
+            if not is_folder(output) and (other := _OTHER_FORMATS.fullmatch(output_name(output))):
                 raise ValueError(
                     f"export writes Parquet, not .{other[1]}; name the output .parquet"
                 )
@@ -137,7 +124,15 @@ class Export:
             if value != getattr(type(options)(), name)
         }
         columns = dict(tabulation.tables)
-        options = [given, columns, tabulation.invalid, tabulation.with_pgn, self._partition_by]
+        options = [
+            given,
+            columns,
+            tabulation.invalid,
+            tabulation.layout.with_pgn,
+            self._partition_by,
+        ]
+        if tabulation.layout[1:] != Layout()[1:] or job.openings:
+            options += [tabulation.layout, job.openings]
         return Undertaking(
             _digest_of(self._sources),
             digest(options),
@@ -149,12 +144,14 @@ class Export:
             },
         )
 
-    def _sinks(self, stack: ExitStack, observer: Observer) -> list[Sink]:
+    def _sinks(self, stack: ExitStack, observer: Observer, is_shared: bool = False) -> list[Sink]:
         sinks: list[Sink] = []
         for output, table in zip(self._outputs, self._tabulation.tables, strict=True):
             # Partitions make a folder of the games table, whatever it is called.
             if is_folder(output) or (self._partition_by and not sinks):
-                folder = Folder(output, stack)
+                if not is_path(output):
+                    raise ValueError("partitions need a folder, and not an open file")
+                folder = open_folder(output, stack, self._resume, is_shared)
                 sinks.append(
                     PartsFolder(
                         folder, table, self._partition_by, self._undertaking(), self._resume
@@ -182,11 +179,11 @@ class Export:
         tabulation = self._tabulation
         refuse_on_cluster(tabulation.job, self._sources, resume=self._resume)
         with ExitStack() as stack:
-            sinks = self._sinks(stack, observer)
+            sinks = self._sinks(stack, observer, is_shared=True)
             targets = [
                 (sink.staging, self._partition_by)
                 if isinstance(sink, PartsFolder)
-                else (staging_beside(output, stack), ())
+                else (staging_beside(output if is_path(output) else "parts", stack), ())
                 for sink, output in zip(sinks, self._outputs, strict=True)
             ]
             tabulation.job = for_worker(tabulation.job)

@@ -8,6 +8,7 @@ from typing import Any
 
 from rokade.diagnostics.messages import Messages
 from rokade.game.findings import WARNING_CODES
+from rokade.game.openings import Openings
 from rokade.notation.languages import language_coded
 from rokade.replay.replayer import Replayer
 from rokade.selection.selection import Selection
@@ -26,6 +27,7 @@ class ReadOptions:
     ignore: Collection[str] = ()
     messages: str = "en"
     prose: bool | None = None
+    moves_column: str | None = None
 
     def __post_init__(self) -> None:
         if self.language != "auto":
@@ -70,14 +72,16 @@ class Job:
     explain: bool = True  # the work, or the observer, needs diagnostics
     pictures: bool = False
     skip_invalid: bool = False
-    tables: bool = False  # games tables are input too
+    openings: Openings | None = None
     block_size: int = BLOCK_SIZE
 
     @property
     def intake(self) -> Intake:
         options = self.options
         language = None if options.language == "auto" else options.language
-        return Intake(options.encoding, self.block_size, self.tables, options.prose, language)
+        return Intake(
+            options.encoding, self.block_size, options.moves_column, options.prose, language
+        )
 
     @property
     def say(self) -> Messages:

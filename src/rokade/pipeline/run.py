@@ -12,6 +12,7 @@ from rokade.diagnostics.explainer import Explainer
 from rokade.errors import ReadError
 from rokade.game.batch import Batch
 from rokade.game.block import NOWHERE, SMALL_BLOCK, Block, Reached
+from rokade.game.openings import OpeningBook
 from rokade.game.text import extent_of
 from rokade.pipeline.job import Job
 from rokade.pipeline.tally import tally
@@ -97,6 +98,7 @@ class Run(Generic[T]):
         self._numbering = numbering or Numbering()
         self._tools = _Tools(job)
         self._selector = Selector(job.selection, job.skip_invalid)
+        self._book = OpeningBook(job.openings) if job.openings else None
         self._admission = Admission(job.selection)
         self._after_scan = Turnstile()
         self._after_replay = Turnstile()
@@ -155,6 +157,8 @@ class Run(Generic[T]):
         batch.number_from(game, line, column)
         self._selector.before_replay(batch)
         tools.replayer.run(batch)
+        if self._book:
+            self._book.name_games(batch)
         self._selector.after_replay(batch)
 
         self._after_replay.wait_for(ticket)

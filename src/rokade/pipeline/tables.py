@@ -6,17 +6,18 @@ from typing import Any, TypeVar
 
 import pyarrow as pa
 
+from rokade.dataset.layout import Layout
 from rokade.dataset.rows import Rows
-from rokade.dataset.schema import Table, chosen_tables
+from rokade.dataset.schema import Table
 from rokade.diagnostics.diagnostic import PlacedDiagnostic
 from rokade.game.batch import Batch
 from rokade.game.block import NOWHERE, Reached
 from rokade.pipeline.job import job_with
 from rokade.pipeline.observer import InvalidGameError
+from rokade.pipeline.openings import read_openings
 from rokade.pipeline.run import Numbering, Run, Step, all_blocks
 from rokade.reports.terminal import plain_line
-from rokade.selection.selection import choices
-from rokade.sources.paths import Source
+from rokade.sources.paths import Paths, Source
 
 INVALID_CHOICES = ("keep", "skip", "fail")
 
@@ -25,8 +26,8 @@ Batches = list[pa.RecordBatch]
 
 
 class _Tables(threading.local):
-    def __init__(self, tables: Sequence[Table], with_pgn: bool) -> None:
-        self.rows = [Rows(table, with_pgn) for table in tables]
+    def __init__(self, tables: Sequence[Table], layout: Layout) -> None:
+        self.rows = [Rows(table, layout) for table in tables]
 
     def take(self) -> Batches:
         return [rows.take() for rows in self.rows]
@@ -35,22 +36,28 @@ class _Tables(threading.local):
 class Tabulation:
     def __init__(
         self,
-        tables: Sequence[str],
-        columns: Sequence[str] | None,
+        tables: Sequence[Table],
         invalid: str,
-        with_pgn: bool,
+        layout: Layout,
+        openings: Paths | None,
         options: Mapping[str, Any],
         pictures: bool = False,
     ) -> None:
         if invalid not in INVALID_CHOICES:
             raise ValueError(f"invalid must be one of {', '.join(INVALID_CHOICES)}")
-        self.tables = chosen_tables(tables, columns and choices(columns))
+        self.tables = tables
+        if openings is None and any(table.needs("openings") for table in tables):
+            raise ValueError("the opening columns need --openings, with a table of named openings")
         describe = any(table.needs("san") for table in self.tables)
         self.job = job_with(
-            options, describe=describe, skip_invalid=invalid == "skip", pictures=pictures
+            options,
+            describe=describe,
+            skip_invalid=invalid == "skip",
+            pictures=pictures,
+            openings=None if openings is None else read_openings(openings),
         )
         self.invalid = invalid
-        self.with_pgn = with_pgn
+        self.layout = layout
 
     def steps(
         self,
@@ -59,7 +66,7 @@ class Tabulation:
         numbering: Numbering | None = None,
     ) -> Generator[Step[Batches], None, None]:
         """Each table leaves out the games up to its entry in `done`."""
-        tables = _Tables(self.tables, self.with_pgn)
+        tables = _Tables(self.tables, self.layout)
 
         def work(batch: Batch, diagnostics: list[PlacedDiagnostic]) -> None:
             for rows, (origin, game) in zip(tables.rows, done, strict=False):

@@ -32,10 +32,11 @@ from rokade.selection.selection import Selection
 @cython.cfunc
 @cython.nogil
 def fingerprint_of(records: RecordsPtr, score: ScorePtr, name: BufferPtr) -> Fingerprint:
+    """Without a buffer for their names, the players do not count."""
     players: Key = 0
     known: Count
     index: Size
-    for known in range(KnownTag.WHITE, KnownTag.BLACK + 1):
+    for known in range(KnownTag.WHITE, KnownTag.BLACK + 1 if name else 0):
         name.size = 0
         value: Span = bytescan.trimmed(game_records.tag_value(records, score, known))
         if not tags.is_unknown(value):
@@ -68,12 +69,14 @@ class Admission:
     capacity: Size
     count: Size
     unique: Flag
+    by_moves: Flag
     room: int64_t
     name: Buffer
     last_is_cut_short = declare(Flag, visibility="readonly")  # and overflow may follow
 
     def __init__(self, selection: Selection) -> None:
-        self.unique = selection.unique
+        self.unique = selection.unique or bool(selection.unique_by)
+        self.by_moves = selection.unique_by == "moves"
         self.room = sys.maxsize if selection.limit is None else selection.limit
 
     def __dealloc__(self) -> None:
@@ -117,7 +120,9 @@ class Admission:
                 and score.verdict == Verdict.WANTED
                 and score.outcome.validity == Validity.VALID
             ):
-                fingerprint: Fingerprint = fingerprint_of(records, score, address(self.name))
+                fingerprint: Fingerprint = fingerprint_of(
+                    records, score, NULL if self.by_moves else address(self.name)
+                )
                 slot: FingerprintPtr = slot_of(self.slots, self.capacity, fingerprint)
                 score.verdict = Verdict.DUPLICATE if slot.first else Verdict.WANTED
                 self.count += not slot.first

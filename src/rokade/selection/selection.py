@@ -12,6 +12,9 @@ from rokade.game.time_controls import SPEEDS
 
 _DATE = re.compile(r"(\d{4})(?:[-./](\d\d?)(?:[-./](\d\d?))?)?")
 
+_ECO = re.compile(r"([A-E]\d{0,2})(?:-([A-E]\d{0,2}))?")
+ANNOTATIONS = ("evals", "clocks", "comments", "variations")
+
 Choice = str | Sequence[str]
 
 
@@ -30,6 +33,16 @@ def day_number(date: str | datetime.date, latest: bool) -> int:
     return 10_000 * year + 100 * (month or (12 if latest else 1)) + (day or (31 if latest else 1))
 
 
+def _tag_tests(tests: Sequence[str]) -> dict[str, list[str]]:
+    """The key is the tag's name, with the "!" and "~" of its test."""
+    tags: dict[str, list[str]] = {}
+    for test in tests:
+        if not (found := re.fullmatch(r"([^=!~]+!?)(?:=|(~))(.*)", test, re.DOTALL)):
+            raise ValueError(f"{test!r} is not NAME=VALUE, NAME!=VALUE, NAME~PART or NAME!~PART")
+        tags.setdefault(found[1].lower() + (found[2] or ""), []).append(found[3])
+    return tags
+
+
 @dataclass(frozen=True)
 class Selection:
     """A game must pass every field. Where a field lists several values, any of them will do."""
@@ -41,7 +54,7 @@ class Selection:
     until: str | datetime.date | None = None
     result: Choice = ()
     speed: Choice = ()
-    tag: Mapping[str, Choice] = field(default_factory=dict)
+    tag: Mapping[str, Choice] | Choice = field(default_factory=dict)
     ending: Choice = ()
     min_plies: int = 0
     position: str | None = None
@@ -49,10 +62,23 @@ class Selection:
     seed: int = 0
     limit: int | None = None
     unique: bool = False
+    unique_by: str | None = None
+    white: Choice = ()
+    black: Choice = ()
+    eco: Choice = ()
+    has: Choice = ()  # all of these
+    material: Choice = ()
+    shard: tuple[int, int] | None = None
 
     def __post_init__(self) -> None:
-        for name, known in (("result", RESULTS), ("speed", SPEEDS), ("ending", ENDINGS)):
-            for value in choices(getattr(self, name)):
+        for name, known in (
+            ("result", RESULTS),
+            ("speed", SPEEDS),
+            ("ending", ENDINGS),
+            ("has", ANNOTATIONS),
+            ("unique_by", ["moves"]),
+        ):
+            for value in choices(getattr(self, name) or ()):
                 if value not in known:
                     raise ValueError(f"unknown {name} {value!r}; choose from {', '.join(known)}")
         if not 0 <= self.sample <= 1:
@@ -60,8 +86,37 @@ class Selection:
         for name in ("min_elo", "max_elo", "min_plies", "limit"):
             if not 0 <= (getattr(self, name) or 0) < 2**31:
                 raise ValueError(f"{name} must be from 0 to {2**31 - 1}")
+        if self.shard and not 0 <= self.shard[0] < self.shard[1] < 2**31:
+            raise ValueError("a shard is its number, counted from 0, and the number of shards")
+        if not isinstance(self.tag, Mapping):
+            object.__setattr__(self, "tag", _tag_tests(choices(self.tag)))
         self.days()
         self.position_key()
+        self.eco_ranges()
+        self.materials()
+
+    def tag_tests(self) -> list[tuple[str, bool, bool, list[str]]]:
+        """A tag's name, whether the test is negated, whether a part will do, and the values."""
+        assert isinstance(self.tag, Mapping)
+        return [
+            (key.rstrip("!~=").lower(), "!" in key, "~" in key, choices(values))
+            for key, values in self.tag.items()
+        ]
+
+    def eco_ranges(self) -> list[tuple[str, str]]:
+        ranges = []
+        for text in choices(self.eco):
+            if not (found := _ECO.fullmatch(text.upper())):
+                raise ValueError(f"{text!r} is no ECO code or range; write B90, B9 or B90-B99")
+            ranges.append((found[1].ljust(3, "0"), (found[2] or found[1]).ljust(3, "9")))
+        return ranges
+
+    def materials(self) -> list[list[str]]:
+        """The letters of each side, without its king."""
+        for text in choices(self.material):
+            if not re.fullmatch("K[QRBNP]{0,15}VK[QRBNP]{0,15}", text.upper()):
+                raise ValueError(f"{text!r} is no material; write it in English, as in KRPvKR")
+        return [text.upper().replace("K", "").split("V") for text in choices(self.material)]
 
     def days(self) -> tuple[int, int]:
         """0 for no bound."""

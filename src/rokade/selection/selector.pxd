@@ -3,6 +3,12 @@ from libc.stdint cimport uint64_t
 from rokade.buffer cimport Count, Flag
 from rokade.engine.hashing cimport Key
 
+cdef enum Annotation:
+    EVALS = 1
+    CLOCKS = 2
+    COMMENTS = 4
+    VARIATIONS = 8
+
 ctypedef struct Criteria:
     Count min_elo
     Count max_elo  # -1 for no bound, as is `min_elo`
@@ -16,5 +22,8 @@ ctypedef struct Criteria:
     double sample
     Key seed
     Flag skips_invalid
+    Count shard
+    Count shards
+    Count annotations  # a bit for each that is wanted
 
 ctypedef Criteria* CriteriaPtr

@@ -1,32 +1,44 @@
 """Applies a `Selection`: by tags before replay, and by the board after it."""
 
 import cython
-from cython import address
-from cython.cimports.rokade.buffer import Count, Flag, Object
-from cython.cimports.rokade.engine import hashing
+from cython import NULL, address, declare
+from cython.cimports.rokade import buffer
+from cython.cimports.rokade.buffer import Buffer, Count, Flag, Object
+from cython.cimports.rokade.engine import hashing, material, played
 from cython.cimports.rokade.engine.bitboards import bit
+from cython.cimports.rokade.engine.boards import Position
 from cython.cimports.rokade.engine.hashing import Key
+from cython.cimports.rokade.engine.material import Census
+from cython.cimports.rokade.engine.men import PAWN
+from cython.cimports.rokade.engine.played import Move
 from cython.cimports.rokade.game import (
     batch as batches,
+    commands,
+    cursor as cursors,
     dates,
     records as game_records,
+    start as starts,
     tags as game_tags,
     text as game_text,
     time_controls,
 )
+from cython.cimports.rokade.game.commands import ABSENT, CommandsPtr
+from cython.cimports.rokade.game.cursor import Cursor
 from cython.cimports.rokade.game.dates import Date
 from cython.cimports.rokade.game.outcomes import OutcomePtr, Validity
 from cython.cimports.rokade.game.records import RecordsPtr
 from cython.cimports.rokade.game.scores import ScorePtr, Verdict
 from cython.cimports.rokade.game.tag_names import KnownTag
+from cython.cimports.rokade.game.tokens import TokenKind
 from cython.cimports.rokade.replay import result as results
-from cython.cimports.rokade.selection.selector import Criteria, CriteriaPtr
+from cython.cimports.rokade.selection.selector import Annotation, Criteria, CriteriaPtr
 
 from rokade.engine.endings import ENDINGS
 from rokade.game.batch import Batch
 from rokade.game.records import RESULTS
 from rokade.game.time_controls import SPEEDS
-from rokade.selection.selection import Selection, choices
+from rokade.selection.names import TagTests
+from rokade.selection.selection import ANNOTATIONS, Selection, choices
 
 
 @cython.cfunc
@@ -86,21 +98,53 @@ def passes_by_board(criteria: CriteriaPtr, outcome: OutcomePtr) -> Flag:
     )
 
 
-def surnames(name: str) -> set[str]:
-    """The ways in which a player may be asked for: "Euwe, Max" as that, "Max Euwe" or "Euwe"."""
-    name = " ".join(name.casefold().split())
-    surname, comma, given = name.partition(",")
-    if comma:
-        return {name, surname.strip(), f"{given.strip()} {surname.strip()}"}
-    return {name, name.partition(" ")[2], name.rpartition(" ")[2]} - {""}
+@cython.cfunc
+@cython.nogil
+def annotations_of(records: RecordsPtr, score: ScorePtr) -> Count:
+    found: Count = Annotation.VARIATIONS * score.has_variations
+    storage: Buffer = Buffer(NULL, 0, 0)
+    plies: CommandsPtr = commands.read_commands(records, score, address(storage))
+    ply: Count
+    for ply in range(score.outcome.plies):
+        found |= Annotation.CLOCKS * (plies[ply].clock_ms != ABSENT)
+        found |= Annotation.EVALS * (max(plies[ply].eval_cp, plies[ply].eval_mate) != ABSENT)
+    buffer.release(address(storage))
+    cursor: Cursor = cursors.main_line(records, score)
+    while cursors.next_token(address(cursor)):
+        found |= Annotation.COMMENTS * (cursor.token.kind == TokenKind.COMMENT)
+    return found
+
+
+@cython.cfunc
+@cython.nogil
+def reaches_material(records: RecordsPtr, score: ScorePtr, wanted: Census) -> Flag:
+    """With either colour as the first side."""
+    start = declare(Position)
+    if not score.outcome.has_position:
+        return False
+    starts.set_up(address(start), records, score)
+    census: Census = material.census_of(address(start))
+    mover: Count = start.turn
+    cursor: Cursor = cursors.main_line(records, score)
+    while wanted not in (census, census << 32 | census >> 32):
+        move: Move = cursors.next_move(address(cursor))
+        if not move:
+            return False
+        if played.captured_by(move):
+            census -= material.one(mover ^ 1, played.captured_by(move))
+        if played.promotion_of(move):
+            census += material.one(mover, played.promotion_of(move)) - material.one(mover, PAWN)
+        mover ^= 1
+    return True
 
 
 @cython.final
 @cython.cclass
 class Selector:
     criteria: Criteria
-    players: Object
-    tags: Object
+    tests: Object
+    materials: Object
+    looks_at_moves: Flag
 
     def __init__(self, selection: Selection, skip_invalid: bool = False) -> None:
         since, until = selection.days()
@@ -117,46 +161,62 @@ class Selector:
             selection.sample,
             hashing.mix(selection.seed % 2**64),
             skip_invalid,
+            selection.shard[0] if selection.shard else 0,
+            selection.shard[1] if selection.shard else 1,
+            sum({1 << ANNOTATIONS.index(name) for name in choices(selection.has)}),
         )
-        self.players = {" ".join(name.casefold().split()) for name in choices(selection.player)}
-        self.tags = {name.lower(): choices(values) for name, values in selection.tag.items()}
+        self.tests = TagTests(selection)
+        self.materials = [
+            sum(
+                [
+                    material.one(side, " PNBRQ".index(letter))
+                    for side in range(2)
+                    for letter in sides[side]
+                ]
+            )
+            for sides in selection.materials()
+        ]
+        self.looks_at_moves = bool(selection.has or selection.eco or selection.material)
 
     def before_replay(self, batch: Batch) -> None:
         records: RecordsPtr = batches.records_in(batch)
         origin: Key = batch.block.origin.file + (batch.block.origin.member << 32)
+        turn: Key = records.first_game - 1 + batch.block.origin.file + batch.block.origin.member
         lots: Key = hashing.mix(self.criteria.seed + origin) + records.first_game
         index: Count
         with cython.nogil:
             for index in range(game_records.score_count(records)):
-                if not passes_by_tags(
+                if (
+                    turn + index
+                ) % self.criteria.shards != self.criteria.shard or not passes_by_tags(
                     address(self.criteria),
                     records,
                     game_records.score_at(records, index),
                     lots + index,
                 ):
                     game_records.score_at(records, index).verdict = Verdict.FILTERED_BY_TAGS
-        for index in range(game_records.score_count(records) if self.players or self.tags else 0):
+        for index in range(game_records.score_count(records) if self.tests.are_any else 0):
             score: ScorePtr = game_records.score_at(records, index)
-            if score.verdict == Verdict.WANTED and not self.matches_text(records, score):
+            if score.verdict == Verdict.WANTED and not self.tests(
+                game_text.tags_of(records, score)
+            ):
                 score.verdict = Verdict.FILTERED_BY_TAGS
 
     @cython.cfunc
-    def matches_text(self, records: RecordsPtr, score: ScorePtr) -> Object:
-        if self.players:
-            white = game_text.tag_text(
-                records, score, game_records.tag_value(records, score, KnownTag.WHITE)
-            )
-            black = game_text.tag_text(
-                records, score, game_records.tag_value(records, score, KnownTag.BLACK)
-            )
-            if not self.players & (surnames(white) | surnames(black)):
+    def passes_by_moves(self, records: RecordsPtr, score: ScorePtr) -> Object:
+        wanted: Count = self.criteria.annotations
+        if wanted and wanted & ~annotations_of(records, score):
+            return False
+        if self.tests.eco_ranges and game_tags.is_unknown(
+            game_records.tag_value(records, score, KnownTag.ECO)
+        ):
+            eco: bytes = score.outcome.opening.eco if score.outcome.opening else b""
+            if not self.tests.is_wanted_eco(eco.decode()):
                 return False
-        tags = (
-            {name.lower(): value for name, value in game_text.tags_of(records, score).items()}
-            if self.tags
-            else {}
-        )
-        return not [name for name, values in self.tags.items() if tags.get(name) not in values]
+        for census in self.materials:
+            if reaches_material(records, score, census):
+                return True
+        return not self.materials
 
     def after_replay(self, batch: Batch) -> None:
         records: RecordsPtr = batches.records_in(batch)
@@ -165,7 +225,9 @@ class Selector:
             score: ScorePtr = game_records.score_at(records, index)
             if score.verdict != Verdict.WANTED:
                 continue
-            if not passes_by_board(address(self.criteria), address(score.outcome)):
+            if not passes_by_board(address(self.criteria), address(score.outcome)) or (
+                self.looks_at_moves and not self.passes_by_moves(records, score)
+            ):
                 score.verdict = Verdict.FILTERED_BY_BOARD
             elif self.criteria.skips_invalid and score.outcome.validity == Validity.INVALID:
                 score.verdict = Verdict.SKIPPED_AS_INVALID

@@ -1,17 +1,20 @@
 """Opens each input: a file, a member of an archive, or a table. One that fails costs no other."""
 
+import io
 import os
 import re
 from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import IO
 
+from rokade.addresses import without_secrets
 from rokade.compression import COMPRESSORS, unpacked
 from rokade.errors import ReadError
 from rokade.game.block import Block, Origin, block_of
 from rokade.sources.blocks import BlockReader
 from rokade.sources.intake import Intake
-from rokade.sources.paths import DOCUMENTS, Source, is_clutter, open_file
+from rokade.sources.paths import DOCUMENTS, KINDS, TEXT_TABLES, Source, is_clutter
+from rokade.sources.streams import open_file
 
 _MEMBER = re.compile(r".*\.(zip|(pgn|txt)(\.(zst|gz|bz2|xz))?)", re.IGNORECASE | re.DOTALL)
 _MOST_NESTED_ARCHIVES = 2
@@ -19,35 +22,56 @@ _MOST_NESTED_ARCHIVES = 2
 BlockOrProblem = Block | ReadError
 
 
-def _problem(name: str, error: Exception) -> ReadError:
-    """Each library that unpacks has errors of its own, with no base class in common."""
+def _problem(name: str, error: Exception, address: str = "") -> ReadError:
+    """Each library that unpacks or downloads has errors of its own, with no common base."""
     if isinstance(error, ReadError):
         return error
     if isinstance(error, OSError) and error.strerror:
-        return ReadError(name, "cannot-read", error.strerror)
+        return ReadError(name, "cannot-read", without_secrets(error.strerror, address))
     if isinstance(error, NotImplementedError):
         return ReadError(name, "unknown-packing", str(error))
-    return ReadError(name, "damaged", str(error))
+    return ReadError(name, "damaged", without_secrets(str(error), address))
+
+
+def _reason(error: Exception) -> str:
+    """A driver may give no more than the path, with the reason as its cause."""
+    cause = error.__cause__ if isinstance(error, FileNotFoundError) else error
+    return str(cause or "No such file or directory") or type(error).__name__
 
 
 class _Input:
     def __init__(self, source: Source, intake: Intake) -> None:
         self._source = source
-        self._intake = intake
+        is_text = isinstance(source.handle, io.TextIOBase)
+        self._intake = intake._replace(encoding="utf-8") if is_text else intake
         self._members = count()
 
     def blocks(self) -> Iterator[BlockOrProblem]:
         source = self._source
-        if os.path.isdir(source.path) and os.access(source.path, os.R_OK):
-            yield block_of(b"", source=source.name, origin=Origin(source.ordinal))
+        origin = Origin(source.ordinal)
+        if source.handle is None and os.path.isdir(source.path) and os.access(source.path, os.R_OK):
+            yield block_of(b"", source=source.name, origin=origin)
             return
+        is_open = False
         try:
+            if hasattr(source.handle, "__arrow_c_stream__"):
+                from rokade.sources.tables.reading import table_blocks
+
+                blocks = table_blocks(source.handle, ".arrow", source, source.name, self._intake)
+                yield from (block._replace(origin=origin) for block in blocks)
+                return
             with open_file(source) as file:
+                is_open = True
                 yield from self._with_progress(file)
         except Exception as error:
-            if source.is_plain and not isinstance(error, OSError):
+            if source.remote and not is_open:
+                yield ReadError(
+                    source.name, "cannot-read", without_secrets(_reason(error), source.path)
+                )
+            elif source.is_plain and not source.remote and not isinstance(error, OSError):
                 raise
-            yield _problem(source.name, error)
+            else:
+                yield _problem(source.name, error, source.path)
 
     def _with_progress(self, file: IO[bytes]) -> Iterator[BlockOrProblem]:
         done = self._source.start
@@ -60,23 +84,24 @@ class _Input:
             yield part
 
     def _contents(self, file: IO[bytes], name: str, depth: int) -> Iterator[BlockOrProblem]:
-        source, suffix = self._source, os.path.splitext(name)[1].lower()
+        source, intake = self._source, self._intake
+        stem, suffix = os.path.splitext((name if depth else source.file_name).lower())
         if suffix == ".zip":
             yield from self._archive(file, name, depth)
             return
         origin = Origin(source.ordinal, next(self._members))
-        if suffix == ".parquet" and self._intake.tables:
-            from rokade.sources.tables import table_blocks
+        if suffix in COMPRESSORS:
+            file, suffix = unpacked(file, suffix), os.path.splitext(stem)[1]
+        if suffix in (".parquet", *TEXT_TABLES):
+            from rokade.sources.tables.reading import table_blocks
 
-            blocks = table_blocks(file, source)
+            blocks = table_blocks(file, suffix, source, name, intake)
         elif suffix in DOCUMENTS:
             from rokade.sources.documents.opening import document_block
 
-            blocks = iter([document_block(file, name, suffix, self._intake.encoding)])
+            blocks = iter([document_block(file, name, suffix, intake.encoding)])
         else:
-            stream = unpacked(file, suffix) if suffix in COMPRESSORS else file
-            reader = BlockReader(stream, name, self._intake)
-            blocks = reader.blocks(source.start, source.end)
+            blocks = BlockReader(file, name, intake).blocks(source.start, source.end)
         yield from (block._replace(origin=origin) for block in blocks)
 
     def _archive(self, file: IO[bytes], name: str, depth: int) -> Iterator[BlockOrProblem]:
@@ -86,9 +111,11 @@ class _Input:
             raise ReadError(name, "nested-archive")
         with zipfile.ZipFile(file) as archive:
             listed = [member for member in archive.infolist() if not is_clutter(member.filename)]
-            members = [member for member in listed if _MEMBER.fullmatch(member.filename)] or [
-                member for member in listed if member.filename.lower().endswith(DOCUMENTS)
-            ]
+            kinds = (
+                [member for member in listed if kind.fullmatch(os.path.basename(member.filename))]
+                for kind in (_MEMBER, *KINDS[1:])
+            )
+            members = next(filter(None, kinds), [])
             for member in members:
                 own_name = f"{name}/{member.filename}"
                 try:

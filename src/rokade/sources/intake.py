@@ -10,7 +10,7 @@ BLOCK_SIZE = 1 << 20
 class Intake(NamedTuple):
     encoding: str | None = None
     block_size: int = BLOCK_SIZE
-    tables: bool = False
+    moves_column: str | None = None
     prose: bool | None = None
     language: str | None = None
 

@@ -47,7 +47,7 @@ MISSING_MARK = -1.5
 OTHER_LANGUAGE = -1.0
 ILLEGAL = -8.0
 MISWRITTEN = -3.0  # it is that in a note no less than in the game
-ENDS_IN_FAULT = 6.5  # with no words after it, a last illegal move is hardly a note
+ENDS_IN_FAULT = 9.0  # with no words after it, a last illegal move is hardly a note
 WITHOUT_BOARD = -1.0  # for each run after a fault
 # What a path leaves aside
 LEAVES_RUN = -6.0
@@ -69,7 +69,7 @@ RESUMES_AFTER_GAME = -3.0
 
 NEARLY_AS_LIKELY = 1.75
 # From this on, a move that is not legal is taken for a slip.
-LOOKS_PLAYED = 0.5
+LOOKS_PLAYED = 0.0
 LOOKS_SURELY_PLAYED = 3.0
 
 _VOICE = frozenset({"bold", "italic"})

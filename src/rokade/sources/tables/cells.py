@@ -19,7 +19,8 @@ def concatenated(*parts: Texts | str) -> Texts:
 
 
 def null_if_empty(texts: Texts) -> Texts:
-    return pc.if_else(pc.equal(texts, ""), None, texts)
+    is_empty = pc.equal(texts, "")
+    return pc.if_else(is_empty, None, texts) if is_empty.true_count else texts
 
 
 def cell_texts(column: pa.Array) -> Texts:
@@ -40,6 +41,16 @@ def cell_texts(column: pa.Array) -> Texts:
             column.cast(pa.timestamp("s"), safe=False).cast(pa.string()), "-", "."
         )
     return column.cast(pa.string())
+
+
+def has_cells(column: pa.Array) -> bool:
+    """Lists and pictures make no tags."""
+    kind = column.type.value_type if pa.types.is_dictionary(column.type) else column.type
+    return not pa.types.is_nested(kind) and "binary" not in str(kind)
+
+
+def is_text(column: pa.Array) -> bool:
+    return "string" in str(column.type) or "binary" in str(column.type)
 
 
 def is_list(column: pa.Array) -> bool:

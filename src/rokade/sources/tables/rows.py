@@ -2,43 +2,36 @@
 
 import re
 from array import array
-from collections.abc import Sequence
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from rokade.dataset.game_columns import GAME_COLUMNS
-from rokade.errors import ReadError
 from rokade.game.block import RowPlaces
-from rokade.sources.cells import (
+from rokade.sources.tables.cells import (
     Texts,
     cell_texts,
     clock_commands,
     concatenated,
     eval_commands,
+    has_cells,
     is_list,
+    is_text,
     joined,
     null_if_empty,
     regrouped,
 )
+from rokade.sources.tables.headers import COMMANDS, Header
 
-_TAG_OF_COLUMN = {column.name: column.tag for column in GAME_COLUMNS if column.tag}
-_MOVES = ("moves_san", "moves_uci", "pgn")
-_COMMANDS = ("clocks_ms", "evals_cp", "evals_mate")
-_NEEDED = {*_TAG_OF_COLUMN, *_MOVES, *_COMMANDS, "utc_timestamp", "tags", "valid"}
 _OWN_TAGS = re.compile(r"\A(?:\s*\[[^\n]*\])+")
 _OWN_TAG = re.compile(r'(\[\s*(\w+)\s*")((?:[^"\\\n]|\\.)*|[^\n]*?)("\s*\]\n?)')
+_NEEDS_ESCAPE = re.compile(rb'["\\\r\n]')
+_WINNERS = {"white": "1-0", "black": "0-1", "draw": "1/2-1/2"}
 _LOST = " {The table did not keep the rest of this game.}"
 
 
-def needed_columns(names: Sequence[str], source: str) -> list[str]:
-    if not set(_MOVES) & set(names):
-        raise ReadError(source, "not-games-table")
-    return [name for name in names if name in _NEEDED]
-
-
 def _escaped(values: Texts) -> Texts:
-    if not pc.any(pc.match_substring_regex(values, r'["\\\r\n]')).as_py():
+    text = values.buffers()[2]
+    if not text or not _NEEDS_ESCAPE.search(text):
         return values
     return pc.replace_substring_regex(
         pc.replace_substring_regex(values, r'["\\]', r"\\\0"), r"[\r\n]", " "
@@ -49,15 +42,33 @@ def _tag_lines(name: Texts | str, values: Texts) -> Texts:
     return joined("[", name, ' "', values, '"]\n')
 
 
-def _column_tags(batch: pa.RecordBatch) -> dict[str, Texts]:
+def _add_kaggle_tags(tags: dict[str, Texts]) -> None:
+    """Its best-known set has a winner, a clock in minutes, and a time in milliseconds."""
+    if "winner" in tags and "Result" not in tags:
+        sides = pc.index_in(pc.utf8_lower(tags["winner"]), pa.array(_WINNERS))
+        tags["Result"] = pa.array(_WINNERS.values()).take(sides)
+    if "increment_code" in tags and "TimeControl" not in tags:
+        parts = pc.extract_regex(tags["increment_code"], r"^(?P<base>\d{1,6})(?P<rest>\+\d+)$")
+        base, rest = parts.flatten()
+        tags["TimeControl"] = joined(pc.multiply(base.cast(pa.int32()), 60).cast(pa.string()), rest)
+    if "victory_status" in tags and "Termination" not in tags:
+        is_flag = pc.equal(tags["victory_status"], "outoftime")
+        tags["Termination"] = pc.if_else(is_flag, "Time forfeit", None)
+
+
+def _column_tags(batch: pa.RecordBatch, header: Header) -> dict[str, Texts]:
     """Escaped, and null where a row has none."""
     names = batch.schema.names
-    tags = {tag: cell_texts(batch[name]) for name, tag in _TAG_OF_COLUMN.items() if name in names}
+    tags = {
+        tag: cell_texts(batch[name]) for tag, name in header.tags.items() if has_cells(batch[name])
+    }
+    if not header.is_own:
+        _add_kaggle_tags(tags)
     if "Date" in tags:  # a partition or pandas may have made something else of it
         tags["Date"] = pc.replace_substring_regex(
             tags["Date"], r"^(\d{4})[-.](\d\d)[-.](\d\d)( 00:00:00)?$", r"\1.\2.\3"
         )
-    if "utc_timestamp" in names:
+    if header.is_own and "utc_timestamp" in names:
         moments = cell_texts(batch["utc_timestamp"])
         tags["UTCDate"] = pc.replace_substring(pc.utf8_slice_codeunits(moments, 0, 10), "-", ".")
         tags["UTCTime"] = pc.utf8_slice_codeunits(moments, 11, 19)
@@ -97,14 +108,20 @@ def _movetext(batch: pa.RecordBatch, name: str) -> Texts:
     if not is_list(moves):
         # A list that has been through CSV is a text with brackets, quotes and commas.
         texts = cell_texts(moves)
+        if not pc.any(pc.starts_with(texts, "[")).as_py():
+            return null_if_empty(texts)
         bare = pc.replace_substring_regex(texts, r"[\[\]'\",]", " ")
         return null_if_empty(
-            pc.if_else(pc.match_substring_regex(texts, r"^\[[^{}]*\]$"), bare, texts)
+            pc.if_else(
+                pc.match_substring_regex(texts, r"""^\[\s*(['"]|[\w+#=-]+,|[\w+#=-]*\])[^{}]*$"""),
+                bare,
+                texts,
+            )
         )
     words = cell_texts(moves.flatten())
     clocks, centipawns, mates = (
         _numbers_beside(moves, batch[name] if name in batch.schema.names else None)
-        for name in _COMMANDS
+        for name in COMMANDS
     )
     if min(clocks.null_count, centipawns.null_count, mates.null_count) < len(words):
         commands = concatenated(
@@ -139,45 +156,64 @@ def _with_tags_replaced(text: str, tags: dict[str, str | None]) -> str:
     return section + "".join(added) + text[own.end() :]
 
 
-def laid_out(batch: pa.RecordBatch) -> tuple[bytes, RowPlaces]:
-    names = batch.schema.names
+def _retagged(texts: Texts, tags: dict[str, Texts], rows: pa.Array, blanks: bool) -> Texts:
+    """With `blanks`, an empty cell takes its tag away."""
+    cells = (values.filter(rows).to_pylist() for values in (texts, *tags.values()))
+    replaced = [
+        _with_tags_replaced(
+            text, {name: value for name, value in zip(tags, row, strict=True) if value or blanks}
+        )
+        for text, *row in zip(*cells, strict=True)
+    ]
+    return pa.array(replaced, pa.string())
+
+
+def _first_of(batch: pa.RecordBatch, names: list[str]) -> Texts:
+    texts = pa.nulls(batch.num_rows, pa.string())
+    for name in names:
+        if texts.null_count == len(texts):
+            texts = _movetext(batch, name)
+        elif texts.null_count:
+            texts = pc.coalesce(texts, _movetext(batch, name))
+    return texts
+
+
+def laid_out(batch: pa.RecordBatch, header: Header) -> tuple[pa.Buffer, RowPlaces]:
+    names = batch.schema.names if header.is_own else []
     nothing = pa.nulls(batch.num_rows, pa.string())
-    tags = _column_tags(batch)
+    tags = _column_tags(batch, header)
     results = tags.get("Result", nothing)
     others = _merge_tag_map(batch["tags"], tags) if "tags" in names else nothing
-    moves = pc.coalesce(
-        nothing, *(_movetext(batch, name) for name in ("moves_san", "moves_uci") if name in names)
-    )
+    listed = [name for name in header.moves if is_list(batch[name]) or name.startswith("moves_")]
+    moves = _first_of(batch, listed)
     if "valid" in names:
-        is_valid = pc.equal(cell_texts(batch["valid"]), "true").fill_null(False)
+        is_valid = pc.equal(pc.utf8_lower(cell_texts(batch["valid"])), "true").fill_null(False)
         moves = concatenated(moves, pc.if_else(is_valid, "", _LOST))
     moves = concatenated(moves, joined(" ", results))
-    own = null_if_empty(cell_texts(batch["pgn"])) if "pgn" in names else nothing
+    # A column of numbers with such a name counts the moves.
+    texts = [name for name in header.moves if name not in listed and is_text(batch[name])]
+    own = _first_of(batch, texts)
     # An empty name must not be filled in again from a title in the text.
     named = {
         name: pc.if_else(own.is_valid(), tags[name].fill_null("?"), tags[name])
         for name in ("White", "Black")
-        if name in tags
+        if name in tags and header.is_own
     }
     lines = [_tag_lines(name, values) for name, values in (tags | named).items() if name != "Event"]
     heads = concatenated(
         _tag_lines("Event", tags.get("Event", nothing).fill_null("?")), *lines, others, "\n"
     )
-    if "pgn" in names:
+    if own.null_count < len(own):
         has_tags = pc.match_substring_regex(own, r"^\s*\[\w+\s[^\n]*\]").fill_null(False)
-        cells = zip(
-            *(values.filter(has_tags).to_pylist() for values in (own, *tags.values())), strict=True
-        )
-        replaced = [
-            _with_tags_replaced(text, dict(zip(tags, row, strict=True))) for text, *row in cells
-        ]
-        moves = pc.coalesce(
-            pc.replace_with_mask(own, has_tags, pa.array(replaced, pa.string())), moves
-        )
-        heads = pc.if_else(has_tags, "", heads)
+        if pc.any(has_tags).as_py():
+            own = pc.replace_with_mask(own, has_tags, _retagged(own, tags, has_tags, header.is_own))
+            heads = pc.if_else(has_tags, "", heads)
+        moves = pc.coalesce(own, moves) if own.null_count else own
     texts = concatenated(heads, moves, "\n\n")
     sizes = pc.binary_length(texts)
     ends = pc.cumulative_sum(sizes)
     starts = pc.add(pc.subtract(ends, sizes), pc.binary_length(heads))
-    places = RowPlaces(array("i", starts.to_pylist()), array("i", ends.to_pylist()))
-    return texts.buffers()[2].to_pybytes()[: places.ends[-1]] if len(texts) else b"", places
+    places = RowPlaces(
+        *(array("i", own.buffers()[1][: 4 * len(own)].to_pybytes()) for own in (starts, ends))
+    )
+    return texts.buffers()[2][: places.ends[-1]], places

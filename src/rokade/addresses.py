@@ -1,0 +1,91 @@
+"""Addresses such as s3://bucket/games.pgn, which fsspec opens."""
+
+import os
+import re
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+_ADDRESS = re.compile(r"([A-Za-z][A-Za-z0-9+.-]+)://")
+_EXTRAS = {
+    "s3": "s3",
+    "s3a": "s3",
+    "gs": "gs",
+    "gcs": "gs",
+    "hf": "hf",
+    "http": "http",
+    "https": "http",
+}
+_USER = re.compile(r"(?<=://)(?:[^/\s:]*:(?!\d+/)\S*|[^/\s]*)@")
+_QUERY = re.compile(r"(?<=[^\s?])[?#][^\s'\"]*=[^\s'\"]*")
+BLOCK_SIZE = 8 << 20  # of a download or an upload
+
+
+def is_address(path: str | os.PathLike[str]) -> bool:
+    return isinstance(path, str) and bool(_ADDRESS.match(path))
+
+
+def is_web(address: str) -> bool:
+    return address.lower().startswith(("http://", "https://"))
+
+
+def local_or_address(path: str | os.PathLike[str]) -> str:
+    """A file:// address is a path."""
+    path = os.fspath(path)
+    if path.lower().startswith("file://"):
+        from urllib.request import url2pathname
+
+        return url2pathname(re.sub("(?i)^file://(localhost(?=/))?", "", path))
+    if re.match(r"(s3|gs|hf|https?):/(?!/)", path) and not os.path.exists(path):
+        raise ValueError(
+            f"{path.partition('/')[0]}/ lacks a slash; an address is a text, not a Path"
+        )
+    return path
+
+
+def without_secrets(text: str, address: str = "") -> str:
+    """Passwords and signed queries, in an address or in a driver's message about `address`."""
+    if is_web(address):
+        parts = urlsplit(address)
+        for secret in filter(None, (parts.password, parts.query)):
+            text = text.replace(secret, "…").replace(unquote(secret), "…")
+    for user in _USER.findall(address):
+        for secret in re.split("[:/@]", user)[1:]:
+            text = text.replace(secret, "…") if len(secret) > 3 else text
+    return _QUERY.sub("", _USER.sub("", text))
+
+
+def name_of(address: str) -> str:
+    if not is_address(address):
+        return address
+    return _USER.sub("", re.split("[?#]", address)[0] if is_web(address) else address)
+
+
+def store_at(address: str) -> tuple[Any, str]:
+    """The file system, and the path within it."""
+    scheme = address.partition("://")[0].lower()
+    if scheme not in _EXTRAS:
+        known = ", ".join(f"{name}://" for name in ("s3", "gs", "hf", "https", "file"))
+        raise ValueError(
+            f"unknown scheme {scheme}://; Rokade knows {known}, "
+            "with the extras [s3], [gs], [hf] and [http]"
+        )
+    if not is_web(address) and _USER.search(address):
+        raise ValueError(
+            f"{name_of(address)}: credentials go in the environment, not in the address"
+        )
+    try:
+        import fsspec
+
+        options: dict[str, Any] = {"use_listings_cache": False}
+        if is_web(address):
+            import aiohttp
+
+            # By default a download may take five minutes in all.
+            timeout = aiohttp.ClientTimeout(total=None, sock_connect=30, sock_read=120)
+            options = {"client_kwargs": {"timeout": timeout, "trust_env": True}}
+        store = fsspec.filesystem(scheme, **options)
+    except ImportError:
+        raise ValueError(
+            f"{scheme}:// needs a driver: install Rokade with the extra [{_EXTRAS[scheme]}]"
+        ) from None
+    return store, address if is_web(address) else store._strip_protocol(address)
