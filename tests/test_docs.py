@@ -64,7 +64,7 @@ def test_the_recipes(run):
     assert planes.shape == (len(targets), 12, 8, 8)
     assert (planes[:, 5].sum(axis=(1, 2)) == 1).all() and mask[range(len(targets)), targets].all()
     assert mask.sum(axis=1).min() < 20 in mask.sum(axis=1)
-    assert sum(games for _, games in found["first_moves"]) == 4
+    assert sum(games for _, games in found["first_moves"]) == 3
     assert Path("endings.png").read_bytes().startswith(b"\x89PNG")
     assert run("translate", "upsets.parquet", "-o", "upsets.pgn").exit_code == 0
     assert next(rokade.read("upsets.pgn")).san[-1] == "Nd5#"

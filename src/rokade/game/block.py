@@ -61,5 +61,4 @@ class Block(NamedTuple):
 
 
 def block_of(text: bytes | bytearray, **details: Any) -> Block:
-    padded = bytearray().join([text, PADDING])
-    return Block(padded, len(text), **details)
+    return Block(bytearray(text) + PADDING, len(text), **details)

@@ -24,7 +24,7 @@ from rokade.sources.tables.spreadsheets import csv_rows, text_lines
 
 Batches = Iterator[pa.RecordBatch]
 
-_BATCH_ROWS = 2048
+_BATCH_ROWS = 1024
 _BATCH_BYTES = 2 << 20
 _OWN_PART = re.compile(r"part-\d+-\d+\.parquet")
 
@@ -131,7 +131,7 @@ def table_blocks(
                 header = header_of(names, intake.moves_column, name)
             if batch.num_rows:
                 text, rows = laid_out(batch, header)
-                yield block_of(text, is_first=False, is_last=False, rows=rows, **details)
+                yield Block(text, rows.ends[-1], name, 0, "utf-8", False, False, rows=rows)
     except (pa.ArrowException, TypeError, ValueError) as error:
         raise ReadError(name, "cannot-read", str(error)) from error
     yield block_of(b"", is_first=False, **details)

@@ -1,7 +1,6 @@
 """Lays out the rows of a table as text for the scanner: tags from the columns, then the moves."""
 
 import re
-from array import array
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -21,6 +20,7 @@ from rokade.sources.tables.cells import (
     regrouped,
 )
 from rokade.sources.tables.headers import COMMANDS, Header
+from rokade.sources.tables.layout import lay_out
 
 _OWN_TAGS = re.compile(r"\A(?:\s*\[[^\n]*\])+")
 _OWN_TAG = re.compile(r'(\[\s*(\w+)\s*")((?:[^"\\\n]|\\.)*|[^\n]*?)("\s*\]\n?)')
@@ -57,7 +57,7 @@ def _add_kaggle_tags(tags: dict[str, Texts]) -> None:
 
 
 def _column_tags(batch: pa.RecordBatch, header: Header) -> dict[str, Texts]:
-    """Escaped, and null where a row has none."""
+    """Null where a row has none."""
     names = batch.schema.names
     tags = {
         tag: cell_texts(batch[name]) for tag, name in header.tags.items() if has_cells(batch[name])
@@ -72,7 +72,7 @@ def _column_tags(batch: pa.RecordBatch, header: Header) -> dict[str, Texts]:
         moments = cell_texts(batch["utc_timestamp"])
         tags["UTCDate"] = pc.replace_substring(pc.utf8_slice_codeunits(moments, 0, 10), "-", ".")
         tags["UTCTime"] = pc.utf8_slice_codeunits(moments, 11, 19)
-    return {name: _escaped(values) for name, values in tags.items()}
+    return tags
 
 
 def _merge_tag_map(pairs: pa.Array, tags: dict[str, Texts]) -> Texts:
@@ -84,12 +84,12 @@ def _merge_tag_map(pairs: pa.Array, tags: dict[str, Texts]) -> Texts:
     if not is_list(pairs) or not pa.types.is_struct(pairs.type.value_type):
         return pa.nulls(len(pairs), pa.string())
     names, values = map(cell_texts, pairs.flatten().flatten())
-    names, values = pc.replace_substring_regex(names, r"[^\w+#=:-]", "_"), _escaped(values)
+    names = pc.replace_substring_regex(names, r"[^\w+#=:-]", "_")
     for name in set(pc.unique(names).to_pylist()) & set(tags):
         own = regrouped(pairs, pc.if_else(pc.equal(names, name), joined("=", values), None), "")
         tags[name] = pc.coalesce(pc.utf8_slice_codeunits(null_if_empty(own), 1), tags[name])
     is_merged = pc.is_in(names, pa.array(tags, pa.string()))
-    return regrouped(pairs, pc.if_else(is_merged, None, _tag_lines(names, values)), "")
+    return regrouped(pairs, pc.if_else(is_merged, None, _tag_lines(names, _escaped(values))), "")
 
 
 def _numbers_beside(moves: pa.Array, lists: pa.Array | None) -> pa.Array:
@@ -108,8 +108,8 @@ def _movetext(batch: pa.RecordBatch, name: str) -> Texts:
     if not is_list(moves):
         # A list that has been through CSV is a text with brackets, quotes and commas.
         texts = cell_texts(moves)
-        if not pc.any(pc.starts_with(texts, "[")).as_py():
-            return null_if_empty(texts)
+        if not pc.starts_with(texts, "[").true_count:
+            return texts
         bare = pc.replace_substring_regex(texts, r"[\[\]'\",]", " ")
         return null_if_empty(
             pc.if_else(
@@ -158,7 +158,7 @@ def _with_tags_replaced(text: str, tags: dict[str, str | None]) -> str:
 
 def _retagged(texts: Texts, tags: dict[str, Texts], rows: pa.Array, blanks: bool) -> Texts:
     """With `blanks`, an empty cell takes its tag away."""
-    cells = (values.filter(rows).to_pylist() for values in (texts, *tags.values()))
+    cells = (values.filter(rows).to_pylist() for values in (texts, *map(_escaped, tags.values())))
     replaced = [
         _with_tags_replaced(
             text, {name: value for name, value in zip(tags, row, strict=True) if value or blanks}
@@ -173,47 +173,40 @@ def _first_of(batch: pa.RecordBatch, names: list[str]) -> Texts:
     for name in names:
         if texts.null_count == len(texts):
             texts = _movetext(batch, name)
-        elif texts.null_count:
-            texts = pc.coalesce(texts, _movetext(batch, name))
+        else:
+            texts = pc.coalesce(null_if_empty(texts), _movetext(batch, name))
     return texts
 
 
-def laid_out(batch: pa.RecordBatch, header: Header) -> tuple[pa.Buffer, RowPlaces]:
-    names = batch.schema.names if header.is_own else []
+def _listed_moves(batch: pa.RecordBatch, header: Header, names: list[str], results: Texts) -> Texts:
+    moves = _first_of(batch, names)
+    if header.is_own and "valid" in batch.schema.names:
+        is_valid = pc.equal(pc.utf8_lower(cell_texts(batch["valid"])), "true").fill_null(False)
+        moves = concatenated(moves, pc.if_else(is_valid, "", _LOST))
+    return concatenated(moves, joined(" ", results))
+
+
+def laid_out(batch: pa.RecordBatch, header: Header) -> tuple[bytearray, RowPlaces]:
+    """For a plain text of moves it makes no Arrow value of a Python one, which imports pandas."""
     nothing = pa.nulls(batch.num_rows, pa.string())
     tags = _column_tags(batch, header)
     results = tags.get("Result", nothing)
-    others = _merge_tag_map(batch["tags"], tags) if "tags" in names else nothing
+    has_map = header.is_own and "tags" in batch.schema.names
+    others = _merge_tag_map(batch["tags"], tags) if has_map else nothing
     listed = [name for name in header.moves if is_list(batch[name]) or name.startswith("moves_")]
-    moves = _first_of(batch, listed)
-    if "valid" in names:
-        is_valid = pc.equal(pc.utf8_lower(cell_texts(batch["valid"])), "true").fill_null(False)
-        moves = concatenated(moves, pc.if_else(is_valid, "", _LOST))
-    moves = concatenated(moves, joined(" ", results))
     # A column of numbers with such a name counts the moves.
     texts = [name for name in header.moves if name not in listed and is_text(batch[name])]
-    own = _first_of(batch, texts)
+    moves = own = _first_of(batch, texts)
+    if listed:
+        moves = pc.coalesce(null_if_empty(own), _listed_moves(batch, header, listed, results))
+    wholes = nothing
+    has_tags = pc.match_substring_regex(own, r"^\s*\[\w+\s[^\n]*\]")
+    if has_tags.true_count:
+        has_tags = has_tags.fill_null(False)
+        wholes = pc.replace_with_mask(
+            nothing, has_tags, _retagged(own, tags, has_tags, header.is_own)
+        )
     # An empty name must not be filled in again from a title in the text.
-    named = {
-        name: pc.if_else(own.is_valid(), tags[name].fill_null("?"), tags[name])
-        for name in ("White", "Black")
-        if name in tags and header.is_own
-    }
-    lines = [_tag_lines(name, values) for name, values in (tags | named).items() if name != "Event"]
-    heads = concatenated(
-        _tag_lines("Event", tags.get("Event", nothing).fill_null("?")), *lines, others, "\n"
-    )
-    if own.null_count < len(own):
-        has_tags = pc.match_substring_regex(own, r"^\s*\[\w+\s[^\n]*\]").fill_null(False)
-        if pc.any(has_tags).as_py():
-            own = pc.replace_with_mask(own, has_tags, _retagged(own, tags, has_tags, header.is_own))
-            heads = pc.if_else(has_tags, "", heads)
-        moves = pc.coalesce(own, moves) if own.null_count else own
-    texts = concatenated(heads, moves, "\n\n")
-    sizes = pc.binary_length(texts)
-    ends = pc.cumulative_sum(sizes)
-    starts = pc.add(pc.subtract(ends, sizes), pc.binary_length(heads))
-    places = RowPlaces(
-        *(array("i", own.buffers()[1][: 4 * len(own)].to_pybytes()) for own in (starts, ends))
-    )
-    return texts.buffers()[2][: places.ends[-1]], places
+    for name in {"White", "Black"} & set(tags) if header.is_own else ():
+        tags[name] = pc.if_else(own.is_valid(), tags[name].fill_null("?"), tags[name])
+    return lay_out({"Event": nothing} | tags, others, moves, wholes)
