@@ -3,7 +3,7 @@ BIN := .venv/bin
 SOURCES := setup.py $(shell find src cli -name '*.py' -o -name '*.pxd' -o -name '*.h')
 FUZZ_SECONDS ?= 600
 
-.PHONY: build demo test test-lowest lint wheel-check bench bench-repair bench-prose bench-accuracy fuzz fuzz-short clean
+.PHONY: build demo test test-lowest lint wheel-check bench bench-repair bench-prose bench-mating bench-accuracy fuzz fuzz-short clean
 
 build: .venv/built
 
@@ -49,6 +49,9 @@ bench-repair: build .venv/with-bench
 
 bench-prose: build .venv/with-bench
 	$(BIN)/python benchmarks/prose.py $(PGN)
+
+bench-mating: build .venv/with-bench
+	$(BIN)/python benchmarks/mating.py $(POSITIONS)
 
 bench-accuracy: build .venv/with-test
 	PYTHONPATH=tests $(BIN)/python benchmarks/accuracy.py $(PGN)

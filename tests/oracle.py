@@ -10,6 +10,7 @@ ENDING_TESTS = {
     "checkmate": chess.Board.is_checkmate,
     "stalemate": chess.Board.is_stalemate,
     "insufficient_material": chess.Board.is_insufficient_material,
+    "dead_position": lambda board: is_walled_in(board) or is_forced_draw(board),
     "fivefold_repetition": chess.Board.is_fivefold_repetition,
     "seventy_five_moves": chess.Board.is_seventyfive_moves,
     "threefold_repetition": chess.Board.is_repetition,
@@ -28,6 +29,23 @@ SEEDS = st.integers(0, 2**32)
 
 def ending(board):
     return next((name for name, holds in ENDING_TESTS.items() if holds(board)), None)
+
+
+def is_walled_in(board):
+    wall = chess.Board(STARTS[-1])
+    return board.pawns == wall.pawns and board.occupied == board.pawns | board.kings
+
+
+def is_forced_draw(board, plies=6):
+    """The other dead positions that random games end in: every line is soon over, and none in mate."""
+    if board.is_insufficient_material() or not any(board.legal_moves):
+        return not board.is_checkmate()
+    for move in board.legal_moves:
+        after = board.copy(stack=False)
+        after.push(move)
+        if not plies or not is_forced_draw(after, plies - 1):
+            return False
+    return True
 
 
 def _play(node, dice, plies, annotate):

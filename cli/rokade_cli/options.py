@@ -99,6 +99,11 @@ reading = section(
         "tags is read so where it needs to be.",
     ),
     option("--moves-column", metavar="NAME", help="In a table, the column that holds the moves."),
+    option(
+        "--thorough",
+        is_flag=True,
+        help="Search in full whether each side can still mate. Far slower.",
+    ),
     option("--allow-null-moves", is_flag=True, help="Accept -- and Z0 in the main line."),
     option(
         "--ignore",

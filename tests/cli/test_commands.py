@@ -87,10 +87,15 @@ def test_an_interruption_leaves_nothing(number):
 def test_show(run):
     lines = run("show", CLUB, "--game", 3, "--ply", 8).stdout.splitlines()
     assert lines[:2] == ["game 3: Speler B - Speler C, 0-1", "after 4... Lb4+ (ply 8 of 22)"]
-    assert lines[-3:] == [
+    assert lines[-8:] == [
         "FEN: rnbqk1nr/ppp2ppp/8/4P3/1bPp4/4P3/PP3PPP/RNBQKBNR w KQkq - 1 5",
         "Material: White 39, Black 38",
         "Status: White to move, in check",
+        "Occurred: once",
+        "Towards fifty moves: 1 of 100 half-moves",
+        "Draw claims: none",
+        "White can still mate",
+        "Black can still mate",
     ]
     assert [run("show", CLUB, *wrong).exit_code for wrong in (["--game=5"], ["--ply=14"])] == [2, 2]
 

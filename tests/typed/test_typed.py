@@ -35,7 +35,10 @@ SPANISH = "1. e4 e5 2. Nf3 Nc6 3. Bb5"
         (f"{SPANISH} en zwart gaf zich gewonnen.", f"{SPANISH} 1-0"),
         (f"{SPANISH} Zwart overschreed de tijd.", f"{SPANISH} 1-0"),
         (f"{SPANISH}\nBlack wins by resignation", f"{SPANISH} 0-1"),
-        (f"{SPANISH} remise door herhaling van zetten", f"{SPANISH} 1/2-1/2"),
+        (
+            "1. Pf3 Pf6 2. Pg1 Pg8 3. Pf3 Pf6 4. Pg1 Pg8 remise door herhaling van zetten",
+            "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 1/2-1/2",
+        ),
         (f"{SPANISH}\nRemise op voorstel van wit.", f"{SPANISH} 1/2-1/2"),
         (f"{SPANISH} Draw by perpetual check", f"{SPANISH} 1/2-1/2"),
         ("1. f3 e5 2. g4 Dh4 en wit staat mat.", "1. f3 e5 2. g4 Qh4# 0-1"),

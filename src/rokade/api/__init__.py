@@ -1,10 +1,10 @@
 """What the commands are built on. Only the names in `rokade.__all__` are supported for good."""
 
-from rokade.api.board import Board
+from rokade.api.board import Board, MateVerdict
 from rokade.api.datasets import batches, export
 from rokade.api.game import Game
 from rokade.api.games import parse, read
-from rokade.api.positions import show
+from rokade.api.positions import show, show_fen
 from rokade.api.repairs import Repair, repair, repair_files
 from rokade.api.translation import translate, translate_files, write
 from rokade.api.tree import Line, Move
@@ -42,6 +42,7 @@ __all__ = [
     "Game",
     "InvalidGameError",
     "Line",
+    "MateVerdict",
     "Messages",
     "Move",
     "Notice",
@@ -62,6 +63,7 @@ __all__ = [
     "repair",
     "repair_files",
     "show",
+    "show_fen",
     "translate",
     "translate_files",
     "validate",

@@ -2,16 +2,16 @@
 
 import threading
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rokade.diagnostics.explain import read_or_refuse
 from rokade.diagnostics.messages import Messages
 from rokade.engine.fen import STARTING_FEN
-from rokade.engine.pieces import square_name
+from rokade.engine.pieces import Color, square_name
 from rokade.engine.snapshot import FenError, Played, Snapshot
 from rokade.notation.languages import LANGUAGES, language_coded
 from rokade.notation.reader import MoveReader
-from rokade.notation.san import NOTATIONS, MoveWriter, legal_uci_names
+from rokade.notation.san import NOTATIONS, MoveWriter, legal_uci_names, uci_names
 from rokade.reports.diagram import diagram
 
 _SQUARES = {square_name(square): square for square in range(64)}
@@ -36,6 +36,11 @@ def _writer_for(language: str, notation: str = "san") -> MoveWriter:
     if notation not in NOTATIONS:
         raise ValueError(f"unknown notation {notation!r}; choose from {', '.join(NOTATIONS)}")
     return MoveWriter(language_coded("en" if language == "auto" else language), notation)
+
+
+class MateVerdict(NamedTuple):
+    answer: str  # yes, no or unknown
+    moves: list[str]  # with yes: in UCI, up to and including the mate
 
 
 class Board:
@@ -131,6 +136,19 @@ class Board:
         position = self._positions[-1]
         recent = self._positions[-1 - position.halfmove_clock :]
         return position.ending(sum(earlier.key == position.key for earlier in recent))
+
+    def can_mate(
+        self, side: Literal["white", "black"], effort: Literal["quick", "full"] = "quick"
+    ) -> MateVerdict:
+        """By any series of legal moves, with repetition and the move counts left aside.
+
+        >>> Board("4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1").can_mate("white").answer
+        'no'
+        """
+        if side not in ("white", "black") or effort not in ("quick", "full"):
+            raise ValueError('side is "white" or "black", and effort "quick" or "full"')
+        answer, moves = self._positions[-1].can_mate(Color[side.upper()], effort)
+        return MateVerdict(answer, uci_names(moves))
 
     def __repr__(self) -> str:
         return f"Board({self.fen()!r})"

@@ -19,6 +19,7 @@ class ReadKeywords(TypedDict, total=False):
     ignore: Collection[str]
     messages: Literal["en", "nl"]
     prose: bool | None
+    thorough: bool
     moves_column: str | None
 
 

@@ -1,6 +1,5 @@
 """Shows one position of one game."""
 
-from collections import Counter
 from typing import Any
 
 from rokade.api.game import Game, games_in
@@ -8,53 +7,39 @@ from rokade.diagnostics.diagnostic import PlacedDiagnostic
 from rokade.diagnostics.explain import move_number
 from rokade.diagnostics.messages import Messages
 from rokade.diagnostics.summary import Summary
-from rokade.engine.pieces import Color
-from rokade.engine.snapshot import Played, Snapshot
+from rokade.engine.snapshot import FenError, Snapshot
 from rokade.game.batch import Batch
 from rokade.game.facts import played_moves, start_position
 from rokade.notation.languages import LANGUAGES, Language
 from rokade.notation.san import MoveWriter
-from rokade.pipeline.job import job_with
+from rokade.pipeline.job import Job, job_with
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.run import Run, all_blocks
-from rokade.reports.terminal import board_lines, printable
+from rokade.reports.position import describe
+from rokade.reports.terminal import printable
 from rokade.sources.paths import find_sources
 
 
-def _describe(
-    start: Snapshot, moves: list[int], ply: int, language: Language, say: Messages
-) -> str:
-    position, seen = start, Counter([start.key])
-    for move in moves[:ply]:
-        position = position.after(move)
-        seen[position.key] += 1
-    lines = [say("start-position")]
-    marked = []
+def _describe(start: Snapshot, moves: list[int], ply: int, language: Language, job: Job) -> str:
+    say = job.say
+    heading = say("start-position")
     if ply:
-        last = Played(moves[ply - 1])
         number = move_number(2 * start.fullmove_number + start.turn + ply - 1)
-        lines = [
-            say(
-                "after-move",
-                move=f"{number} {MoveWriter(language)(last)}",
-                ply=ply,
-                plies=len(moves),
-            )
-        ]
-        marked = [last.destination] if last.origin != last.destination or last.is_castling else []
-    ending = position.ending(seen[position.key])
-    turn = say(
-        "to-move-in-check" if position.checkers() else "to-move", side=say.side(position.turn)
+        last = f"{number} {MoveWriter(language)(moves[ply - 1])}"
+        heading = say("after-move", move=last, ply=ply, plies=len(moves))
+    return "\n".join(
+        [heading, "", *describe(start, moves[:ply], language, say, job.options.thorough)]
     )
-    lines += [
-        "",
-        *board_lines(position, LANGUAGES[say.code], marked),
-        "",
-        f"FEN: {position.fen()}",
-        say("material", white=position.material(Color.WHITE), black=position.material(Color.BLACK)),
-        say("status", status=say(ending) if ending else turn),
-    ]
-    return "\n".join(lines)
+
+
+def show_fen(fen: str, **options: Any) -> str:
+    job = job_with(options, selects=False)
+    try:
+        start = Snapshot(fen)
+    except FenError as error:
+        raise ValueError(job.say(error.args[0])) from None
+    language = LANGUAGES.get(job.options.language) or LANGUAGES[job.say.code]
+    return "\n".join(describe(start, [], language, job.say, job.options.thorough))
 
 
 def show(path: str, game: int, ply: int | None, observer: Observer, **options: Any) -> str | None:
@@ -88,7 +73,7 @@ def show(path: str, game: int, ply: int | None, observer: Observer, **options: A
         title = printable(f"{job.say('game', game=game)}: {players}, {found.result}")
         language = LANGUAGES[found.language]
         ply = len(moves) if ply is None else ply
-        return f"{title}\n{_describe(start, moves, ply, language, job.say)}" if start else None
+        return f"{title}\n{_describe(start, moves, ply, language, job)}" if start else None
     if observer.summary.problems:
         return None
     games = Messages().count("games", observer.summary.games)

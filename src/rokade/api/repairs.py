@@ -31,7 +31,7 @@ from rokade.pgn.writer import writer_with
 from rokade.pipeline.job import Job, job_with
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.run import Run, all_blocks
-from rokade.repairs.search import REACH, Proposal, clear_winner, propose
+from rokade.repairs.search import REACH, Proposal, clear_winner, propose, without_false_king_moves
 from rokade.repairs.sheet import transcribe
 from rokade.repairs.splice import changes_for
 from rokade.reports.terminal import printable
@@ -92,7 +92,10 @@ def _case(batch: Batch, index: int, code: str, error: PlacedDiagnostic, job: Job
     codes = [code]
     if error.diagnostic.reason == "two-languages" and job.options.language == "auto":
         codes = list(dict.fromkeys([code, "en", "nl"]))
-    proposals = propose(line, [LANGUAGES[code] for code in codes], job.options.allow_null_moves)
+    if error.diagnostic.reason == "kings-in-centre":
+        proposals = without_false_king_moves(line, LANGUAGES[code])
+    else:
+        proposals = propose(line, [LANGUAGES[code] for code in codes], job.options.allow_null_moves)
     winner = clear_winner(proposals)
     if winner is None:
         return Case(error.game, error, proposals, [], False)

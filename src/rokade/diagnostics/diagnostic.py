@@ -29,6 +29,7 @@ class Picture(NamedTuple):
     after: str
     position: Snapshot | None
     squares: Sequence[int]
+    span: tuple[int, int] = (0, 0)  # of the token, in its block
 
 
 class PlacedDiagnostic(NamedTuple):

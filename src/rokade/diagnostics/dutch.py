@@ -26,6 +26,7 @@ MESSAGES = {
     "checkmate": "mat",
     "stalemate": "pat",
     "insufficient_material": "onvoldoende materiaal",
+    "dead_position": "een dode stelling",
     "fivefold_repetition": "vijfmaal dezelfde stelling",
     "seventy_five_moves": "de vijfenzeventigzettenregel",
     "threefold_repetition": "driemaal dezelfde stelling",
@@ -62,6 +63,10 @@ MESSAGES = {
         "bij de rokade passeert de koning een veld dat wordt aangevallen door {men}"
     ),
     "castle-into-check": "na de rokade zou de koning schaak staan door {men}",
+    "kings-in-centre": (
+        "dit is geen zet: een elektronisch bord legt vast dat de koningen in het centrum worden"
+        " gezet om de uitslag te melden; repair haalt hem weg"
+    ),
     "several-pieces": "dit kan {readings} zijn",
     "several-languages": (
         "de partij klopt in het {first} en in het {second}, met andere zetten; kies met --from"
@@ -143,7 +148,24 @@ MESSAGES = {
     "other-words": "de uitslag is {result}, maar de slotwoorden betekenen {other}",
     "play-after-draw": "de partij was al remise door {ending}",
     "win-without-material": (
-        "{side} wint op tijd zonder matmateriaal, en dat is remise (FIDE-regels 6.9)"
+        "{side} wint op tijd maar kan met geen enkele reeks zetten mat geven, dus het is remise"
+        " (FIDE-regels 6.9)"
+    ),
+    "by-resignation": (
+        "{side} wint maar kan met geen enkele reeks zetten mat geven, dus opgeven is remise "
+        "(FIDE-regels 5.1.2)"
+    ),
+    "draw-with-material": (
+        "remise na een gevallen vlag, maar {side} wint, want mat is nog mogelijk: {moves} "
+        "(FIDE-regels 6.9)"
+    ),
+    "no-repetition": (
+        "remise door zetherhaling, maar de stelling is geen drie keer voorgekomen, ook niet na "
+        "de volgende zet (FIDE-regels 9.2)"
+    ),
+    "no-fifty-moves": (
+        "remise door de vijftigzettenregel, maar in slechts {plies} van 100 halve zetten is "
+        "niet geslagen en geen pion verzet (FIDE-regels 9.3)"
     ),
     "unsupported-variant": (
         "de variant {token} wordt niet ondersteund; de zetten zijn niet nagekeken"
@@ -230,6 +252,18 @@ MESSAGES = {
     "status": "Stand: {status}",
     "to-move": "{side} aan zet",
     "to-move-in-check": "{side} aan zet, staat schaak",
+    "occurred-once": "Voorgekomen: één keer",
+    "occurred": "Voorgekomen: {count} keer ({moves})",
+    "after": "na {move}",
+    "at-start": "aan het begin",
+    "towards-fifty": "Op weg naar vijftig zetten: {count} van 100 halve zetten",
+    "claims": "Remiseclaims: {claims}",
+    "no-claims": "geen",
+    "claim-now": "{claim} nu",
+    "claim-after": "{claim} met {moves}",
+    "can-mate-yes": "{side} kan nog mat geven",
+    "can-mate-no": "{side} kan geen mat meer geven",
+    "can-mate-unknown": "{side}: geen mat gevonden, en ook niet uitgesloten",
     "no-proposal": "geen herstel gevonden",
     "tied": "de beste voorstellen zijn even goed; kies zelf",
     "edit-replace": "{number} {written} -> {proposed}",

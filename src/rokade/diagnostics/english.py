@@ -26,6 +26,7 @@ MESSAGES = {
     "checkmate": "checkmate",
     "stalemate": "stalemate",
     "insufficient_material": "insufficient material",
+    "dead_position": "a dead position",
     "fivefold_repetition": "fivefold repetition",
     "seventy_five_moves": "the seventy-five-move rule",
     "threefold_repetition": "threefold repetition",
@@ -56,6 +57,10 @@ MESSAGES = {
     "castle-blocked": "castling is blocked by {men}",
     "castle-through-check": "to castle, the king would cross a square attacked by {men}",
     "castle-into-check": "after castling, the king would be in check from {men}",
+    "kings-in-centre": (
+        "this is no move: an electronic board records the kings being put in the centre to show"
+        " the result; repair drops it"
+    ),
     "several-pieces": "this could be {readings}",
     "several-languages": (
         "the game is legal in {first} and in {second}, with different moves; choose with --from"
@@ -123,7 +128,23 @@ MESSAGES = {
     "other-words": "the result is {result}, but the closing words mean {other}",
     "play-after-draw": "the game was already drawn by {ending}",
     "win-without-material": (
-        "{side} wins on time with no material to mate, which is a draw (FIDE Laws 6.9)"
+        "{side} wins on time but cannot mate by any series of moves, so it is a draw (FIDE Laws"
+        " 6.9)"
+    ),
+    "by-resignation": (
+        "{side} wins but cannot mate by any series of moves, so a resignation is a draw (FIDE "
+        "Laws 5.1.2)"
+    ),
+    "draw-with-material": (
+        "drawn on time, but {side} wins, since a mate is still possible: {moves} (FIDE Laws 6.9)"
+    ),
+    "no-repetition": (
+        "drawn by repetition, but the position has not occurred three times, and no move would "
+        "make it so (FIDE Laws 9.2)"
+    ),
+    "no-fifty-moves": (
+        "drawn by the fifty-move rule, but only {plies} of 100 half-moves had no capture or "
+        "pawn move (FIDE Laws 9.3)"
     ),
     "unsupported-variant": "the variant {token} is not supported, so the moves are not checked",
     "lower-case-piece": "read as a {piece}'s move; piece letters are written in capitals",
@@ -194,6 +215,18 @@ MESSAGES = {
     "status": "Status: {status}",
     "to-move": "{side} to move",
     "to-move-in-check": "{side} to move, in check",
+    "occurred-once": "Occurred: once",
+    "occurred": "Occurred: {count} times ({moves})",
+    "after": "after {move}",
+    "at-start": "at the start",
+    "towards-fifty": "Towards fifty moves: {count} of 100 half-moves",
+    "claims": "Draw claims: {claims}",
+    "no-claims": "none",
+    "claim-now": "{claim} now",
+    "claim-after": "{claim} with {moves}",
+    "can-mate-yes": "{side} can still mate",
+    "can-mate-no": "{side} cannot mate",
+    "can-mate-unknown": "{side}: no mate was found, and none was ruled out",
     "no-proposal": "no repair found",
     "tied": "the best proposals tie; this one is left for you",
     "edit-replace": "{number} {written} -> {proposed}",

@@ -5,7 +5,7 @@ from rokade.diagnostics.illegal import Explanation, IllegalMove, fits_origin
 from rokade.diagnostics.messages import Messages
 from rokade.engine.endings import NAMES
 from rokade.engine.fen import PROBLEMS
-from rokade.engine.pieces import Piece
+from rokade.engine.pieces import Color, Piece
 from rokade.engine.snapshot import Played, Snapshot
 from rokade.game.facts import RESULT_TEXTS
 from rokade.game.tags import KNOWN_TAGS
@@ -57,7 +57,9 @@ def explain_plainly(
             values["ending"] = say(NAMES[detail])
         case "other-tag" | "other-words":
             values["other"] = RESULT_TEXTS[detail]
-        case "win-without-material":
+        case "no-fifty-moves":
+            values["plies"] = detail
+        case "win-without-material" | "by-resignation":
             values["side"] = say.side(detail)
         case "unknown-word":
             values["example"] = f"{language.letter(Piece.KNIGHT)}f3"
@@ -69,6 +71,18 @@ def explain_plainly(
         case _ if reason in _LIMITS:
             values["limit"] = say.number(_LIMITS[reason])
     return Explanation(reason, say(reason, **values), (), tuple(suggestions))
+
+
+def explain_mate(position: Snapshot, winner: int, language: Language, say: Messages) -> Explanation:
+    """The full search begins as the one that found the mate, so it ends as soon."""
+    write, first = MoveWriter(language), 2 * position.fullmove_number + position.turn
+    moves = position.described(position.can_mate(Color(winner), "full")[1])
+    words = [
+        f"{move_number(ply)} {write(move)}" if ply == first or ply % 2 == 0 else write(move)
+        for ply, move in enumerate(moves, first)
+    ]
+    reason = "draw-with-material"
+    return Explanation(reason, say(reason, side=say.side(winner), moves=" ".join(words)))
 
 
 def explain_on_board(

@@ -29,7 +29,7 @@ from cython.cimports.rokade.game.tokens import Place, TokenPtr
 from cython.cimports.rokade.notation import written as written_moves
 
 from rokade.diagnostics.diagnostic import Diagnostic, Picture, PlacedDiagnostic
-from rokade.diagnostics.explain import explain_on_board, explain_plainly, move_number
+from rokade.diagnostics.explain import explain_mate, explain_on_board, explain_plainly, move_number
 from rokade.diagnostics.messages import Messages
 from rokade.game.batch import Batch
 from rokade.game.findings import CAUSES
@@ -62,11 +62,14 @@ class Explainer:
     @cython.cfunc
     def explanation(self, cursor: FindingCursorPtr, token: str) -> Object:
         finding: FindingPtr = cursor.finding
+        outcome: OutcomePtr = address(cursor.score.outcome)
+        if finding.cause == Cause.DRAW_WITH_MATERIAL:
+            last = snapshots.snapshot_of(address(outcome.position))
+            return explain_mate(last, finding.detail, LANGUAGE_ROWS[outcome.language], self.say)
         if needs_the_board(finding):
             return board_explanation(cursor, token, self.say)
         if has_stock_message(finding):
             token = ""
-        outcome: OutcomePtr = address(cursor.score.outcome)
         key = (finding.cause, finding.detail, token, outcome.language, outcome.result)
         found = self.known.get(key)
         if found is None:
@@ -140,6 +143,7 @@ def has_stock_message(finding: FindingPtr) -> Flag:
         Cause.UNSUPPORTED_VARIANT,
         Cause.AMBIGUOUS_DATE,
         Cause.LONE_LETTER,
+        Cause.DRAW_WITH_MATERIAL,
     )
 
 
@@ -226,6 +230,8 @@ def picture_of(
         Cause.RESULT_AGAINST_BOARD,
         Cause.NOT_STALEMATE,
         Cause.WIN_WITHOUT_MATERIAL,
+        Cause.RESIGNED_TO_NOTHING,
+        Cause.DRAW_WITH_MATERIAL,
     ):
         position = snapshots.snapshot_of(address(score.outcome.position))
     if finding.move and not finding.move & MoveBits.NULL_MOVE:
@@ -236,4 +242,5 @@ def picture_of(
         game_text.text_of(records, score, game_records.span_of(records, middle, end)),
         position,
         squares,
+        (finding.start, finding.end),
     )

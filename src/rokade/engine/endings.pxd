@@ -1,9 +1,10 @@
 from libc.stdint cimport uint32_t
 
-from rokade.buffer cimport Buffer, Count, extend
+from rokade.buffer cimport Buffer, Count, Flag, extend
 from rokade.engine.bitboards cimport rarely
 from rokade.engine.boards cimport PositionPtr
 from rokade.engine.hashing cimport Key
+from rokade.engine.mating cimport Effort
 
 # In order of precedence.
 cdef enum Ending:
@@ -11,11 +12,14 @@ cdef enum Ending:
     CHECKMATE
     STALEMATE
     INSUFFICIENT_MATERIAL
+    DEAD_POSITION
     FIVEFOLD_REPETITION
     SEVENTY_FIVE_MOVES
     THREEFOLD_REPETITION
     FIFTY_MOVES
-    TIMEOUT_VS_INSUFFICIENT_MATERIAL  # this and the next are reasons for a draw only
+    TIMEOUT_VS_INSUFFICIENT_MATERIAL  # this and those after it are reasons for a draw only
+    TIMEOUT
+    ADJUDICATION
     AGREEMENT
     ENDING_COUNT
 
@@ -38,8 +42,8 @@ ctypedef struct History:
 
 ctypedef History* HistoryPtr
 
-cdef Ending ending_of(PositionPtr position, Count repetitions) noexcept nogil
-cdef Ending claim_after_one_move(PositionPtr position, HistoryPtr history) noexcept nogil
+cdef Ending ending_of(PositionPtr position, Count repetitions, Effort effort) noexcept nogil
+cdef Flag may_claim(PositionPtr position, HistoryPtr history, Ending claim) noexcept nogil
 
 
 cdef inline Count times_seen(HistoryPtr history, PositionPtr position) noexcept nogil:

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import cython
-from cython import address, declare
-from cython.cimports.rokade.buffer import Count, Object
+from cython import NULL, address, cast, declare, sizeof
+from cython.cimports.rokade import buffer
+from cython.cimports.rokade.buffer import Buffer, Count, Object
 from cython.cimports.rokade.engine import (
     attacks,
     boards,
     endings,
     fen as fens,
     material as materials,
+    mating,
     moves as engine_moves,
     played,
     position as positions,
@@ -18,12 +20,14 @@ from cython.cimports.rokade.engine import (
 from cython.cimports.rokade.engine.attacks import TABLES
 from cython.cimports.rokade.engine.bitboards import NO_SQUARE, Bitboard, Square, bit
 from cython.cimports.rokade.engine.boards import Position, PositionPtr
+from cython.cimports.rokade.engine.mating import Answer, Effort
 from cython.cimports.rokade.engine.men import BLACK
 from cython.cimports.rokade.engine.moves import CastlingBar
-from cython.cimports.rokade.engine.played import MAX_MOVES, Move, MoveBits
+from cython.cimports.rokade.engine.played import MAX_MOVES, Move, MoveBits, MovePtr
 
 from rokade.engine.endings import NAMES
 from rokade.engine.fen import PROBLEMS, STARTING_FEN
+from rokade.engine.mating import ANSWERS, EFFORTS
 from rokade.engine.pieces import Color, Man, Piece
 
 CASTLING_BARS = {
@@ -173,8 +177,29 @@ class Snapshot:
         positions.play(position_in(following), move)
         return following
 
-    def ending(self, repetitions: int = 1) -> str | None:
-        return NAMES.get(endings.ending_of(position_in(self), repetitions))
+    def ending(self, repetitions: int = 1, effort: str = "quick") -> str | None:
+        return NAMES.get(endings.ending_of(position_in(self), repetitions, EFFORTS[effort]))
+
+    def can_mate(self, color: Color, effort: str) -> tuple[str, list[int]]:
+        """The answer, and with "yes" the moves."""
+        line: Buffer = Buffer(NULL, 0, 0)
+        winner: Count = color
+        how: Effort = EFFORTS[effort]
+        position: PositionPtr = position_in(self)
+        with cython.nogil:
+            answer: Answer = mating.can_mate(position, winner, how, address(line))
+        moves = [cast(MovePtr, line.data)[index] for index in range(line.size // sizeof(Move))]
+        buffer.release(address(line))
+        return ANSWERS[answer], moves
+
+    def described(self, moves: list[int]) -> list[Played]:
+        """A series of legal moves from here, with all that SAN needs."""
+        position: Position = self.position
+        described = []
+        for move in moves:
+            described.append(Played(engine_moves.fully_described(address(position), move)))
+            positions.play(address(position), move)
+        return described
 
     def material(self, color: Color) -> int:
         return int(materials.material_of(position_in(self), color))

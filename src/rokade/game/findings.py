@@ -4,6 +4,7 @@ from cython.cimports.rokade.game.findings import CAUSE_COUNT, Cause, is_error
 
 CAUSES: dict[int, tuple[str, str]] = {
     Cause.ILLEGAL_MOVE: ("illegal-move", "illegal"),
+    Cause.KINGS_IN_CENTRE: ("illegal-move", "kings-in-centre"),
     Cause.AMBIGUOUS_MOVE: ("ambiguous-move", "several-pieces"),
     Cause.UNCLEAR_LANGUAGE: ("ambiguous-move", "several-languages"),
     Cause.NULL_IN_MAIN_LINE: ("null-move", "main-line"),
@@ -40,6 +41,10 @@ CAUSES: dict[int, tuple[str, str]] = {
     Cause.RESULT_AGAINST_WORDS: ("result-contradicts-tag", "other-words"),
     Cause.PLAY_AFTER_DRAW: ("play-after-draw", "play-after-draw"),
     Cause.WIN_WITHOUT_MATERIAL: ("win-without-material", "win-without-material"),
+    Cause.RESIGNED_TO_NOTHING: ("win-without-material", "by-resignation"),
+    Cause.DRAW_WITH_MATERIAL: ("draw-with-material", "draw-with-material"),
+    Cause.NO_REPETITION: ("unfounded-claim", "no-repetition"),
+    Cause.NO_FIFTY_MOVES: ("unfounded-claim", "no-fifty-moves"),
     Cause.UNSUPPORTED_VARIANT: ("unsupported-variant", "unsupported-variant"),
     Cause.LOWER_CASE_PIECE: ("lower-case-piece", "lower-case-piece"),
     Cause.BRACE_IN_COMMENT: ("brace-in-comment", "brace-in-comment"),

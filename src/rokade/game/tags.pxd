@@ -24,5 +24,4 @@ cdef Flag is_unknown(Span value) noexcept nogil
 cdef Count whole_number(Span value) noexcept nogil
 cdef Count read_rating(Span value) noexcept nogil
 cdef Count read_variant(Span value) noexcept nogil
-cdef Flag lost_on_time(Span termination) noexcept nogil
 cdef Flag same_name(Span name, Span other) noexcept nogil

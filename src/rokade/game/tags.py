@@ -139,16 +139,6 @@ def read_variant(value: Span) -> Count:
     return Variant.OTHER_VARIANT
 
 
-def lost_on_time(termination: Span) -> Flag:
-    return (
-        bytescan.reads_as(termination, "time")
-        or bytescan.mentions(termination, "time forfeit")
-        or bytescan.mentions(termination, "on time")
-        or bytescan.mentions(termination, "timeout")
-        or bytescan.mentions(termination, "op tijd")
-    )
-
-
 def same_name(name: Span, other: Span) -> Flag:
     index: Size
     if name.size != other.size:

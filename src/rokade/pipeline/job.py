@@ -28,6 +28,7 @@ class ReadOptions:
     messages: str = "en"
     prose: bool | None = None
     moves_column: str | None = None
+    thorough: bool = False
 
     def __post_init__(self) -> None:
         if self.language != "auto":
@@ -53,7 +54,13 @@ class ReadOptions:
     def replayer(self, describe: bool = True, wanted_position: int = 0) -> Replayer:
         language = None if self.language == "auto" else self.language
         return Replayer(
-            language, self.allow_null_moves, self.strict, self.ignored, describe, wanted_position
+            language,
+            self.allow_null_moves,
+            self.strict,
+            self.ignored,
+            describe,
+            wanted_position,
+            self.thorough,
         )
 
     @property

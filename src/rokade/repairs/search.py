@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rokade.diagnostics.explain import move_number
+from rokade.engine.pieces import Piece
 from rokade.engine.snapshot import Played, Snapshot
 from rokade.notation.languages import Language
 from rokade.notation.san import MoveWriter, uci_names
@@ -19,6 +20,7 @@ REACH = 300  # how many plies before an illegal move its cause is looked for
 # The least that a further edit usually costs, and how much dearer than the best a rival may be.
 _NEXT_EDIT = 10
 _MARGIN = 9
+_CENTRE = (27, 28, 35, 36)
 
 
 class Edit(NamedTuple):
@@ -160,6 +162,28 @@ def propose(
         edits = _edits(start, cells, candidate.cells, moves, language)
         edits = [edit._replace(ply=len(played) + edit.ply) for edit in edits]
         proposals.append(Proposal(cost, edits, uci_names([*played, *moves])))
+    return proposals
+
+
+def without_false_king_moves(line: Transcribed, language: Language) -> list[Proposal]:
+    """A king's last step to the centre may be false too, but a legal move is the last to go."""
+    played, start, cells = line
+    moves = Sheet(start, cells, language, allows_null_moves=True).moves(cells)
+    is_step = moves[-1:] and moves[-1].piece == Piece.KING and moves[-1].destination in _CENTRE
+    first, proposals = 2 * start.fullmove_number + start.turn, []
+    for kept in [len(moves), len(moves) - 1][: 1 + bool(is_step and len(cells) == len(moves) + 1)]:
+        edits = [
+            Edit(
+                len(played) + kept + 1,
+                cell.text,
+                None,
+                move_number(first + place),
+                cell.start,
+                cell.end,
+            )
+            for place, cell in enumerate(cells[kept:], kept)
+        ]
+        proposals.append(Proposal(len(edits), edits, uci_names([*played, *moves[:kept]])))
     return proposals
 
 

@@ -11,15 +11,22 @@ from cython.cimports.rokade.engine import (
     played,
     position as positions,
 )
-from cython.cimports.rokade.engine.bitboards import NO_SQUARE, Bitboard, Square, rarely
+from cython.cimports.rokade.engine.bitboards import (
+    DARK_SQUARES,
+    NO_SQUARE,
+    Bitboard,
+    Square,
+    bit,
+    rarely,
+)
 from cython.cimports.rokade.engine.boards import PositionPtr
 from cython.cimports.rokade.engine.endings import Ending
-from cython.cimports.rokade.engine.men import BLACK, NO_PIECE, PAWN, QUEEN, ROOK, Piece
+from cython.cimports.rokade.engine.men import BLACK, KING, NO_PIECE, PAWN, QUEEN, ROOK, Piece
 from cython.cimports.rokade.engine.played import NO_MOVE, Move, MoveBits
 from cython.cimports.rokade.game import cursor as cursors
 from cython.cimports.rokade.game.cursor import Cursor
 from cython.cimports.rokade.game.findings import Cause, FindingPtr
-from cython.cimports.rokade.game.outcomes import OutcomePtr
+from cython.cimports.rokade.game.outcomes import OutcomePtr, Result
 from cython.cimports.rokade.game.scores import Manner
 from cython.cimports.rokade.game.tokens import TokenKind, TokenPtr
 from cython.cimports.rokade.notation import reader as readers, written as written_moves
@@ -28,6 +35,25 @@ from cython.cimports.rokade.notation.resolve import ORIGINS
 from cython.cimports.rokade.notation.written import Letters, Mark, WrittenForm, WrittenPtr
 from cython.cimports.rokade.replay import language as languages, marks as mark_checks, state
 from cython.cimports.rokade.replay.state import Line, LinePtr, ReplayPtr
+
+
+@cython.cfunc
+@cython.nogil
+def signals_result(replay: ReplayPtr, token: TokenPtr) -> Flag:
+    """On an electronic board both kings go to the centre: to its light squares if White has won."""
+    centre: Bitboard = bit(27) | bit(28) | bit(35) | bit(36)
+    result: Count = replay.score.written_result or replay.score.tag_result
+    if result in (Result.WHITE_WINS, Result.BLACK_WINS):
+        centre &= DARK_SQUARES if result == Result.BLACK_WINS else ~DARK_SQUARES
+    cursor: Cursor = cursors.main_line(replay.records, replay.score)
+    cursor.following = token
+    count: Count = 0
+    while cursors.next_token(address(cursor)):
+        written: WrittenPtr = address(cursor.token.written)
+        if cursor.token.kind == TokenKind.MOVE:
+            is_king: Flag = replay.lettering.pieces[written.letter] == KING
+            count += 1 if is_king and centre & bit(written.target) else 3
+    return count <= 2
 
 
 @cython.cfunc
@@ -43,6 +69,8 @@ def note_objection(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Void:
         state.note_token(
             replay, Cause.MIXED_LANGUAGE, line, token, languages.native_move(replay, foreign)
         )
+    elif objection == Objection.NOT_LEGAL and not line.depth and signals_result(replay, token):
+        state.note_token(replay, Cause.KINGS_IN_CENTRE, line, token, 0)
     else:
         state.note_token(
             replay,

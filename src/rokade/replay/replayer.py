@@ -11,6 +11,7 @@ from cython.cimports.rokade.engine import bitboards, endings
 from cython.cimports.rokade.engine.boards import Position, PositionPtr
 from cython.cimports.rokade.engine.endings import Ending
 from cython.cimports.rokade.engine.fen import FenProblem
+from cython.cimports.rokade.engine.mating import Effort
 from cython.cimports.rokade.engine.played import NO_MOVE
 from cython.cimports.rokade.game import (
     batch as batches,
@@ -37,7 +38,13 @@ from cython.cimports.rokade.notation.letterings import (
     Languages,
 )
 from cython.cimports.rokade.notation.written import Letters
-from cython.cimports.rokade.replay import language as languages, lines, result as results, state
+from cython.cimports.rokade.replay import (
+    language as languages,
+    lines,
+    result as results,
+    rulings,
+    state,
+)
 from cython.cimports.rokade.replay.state import Line, Replay, ReplayPtr
 
 from rokade.game.batch import Batch
@@ -160,7 +167,11 @@ def replay_moves(replay: ReplayPtr, language: Count) -> Void:
         language = rarer_language(replay, address(start))
     play_game(replay, address(start), language)
     position: PositionPtr = address(outcome.position)
-    outcome.ending = endings.ending_of(position, endings.last_repetitions(address(replay.history)))
+    outcome.ending = endings.ending_of(
+        position, endings.last_repetitions(address(replay.history)), replay.rules.effort
+    )
+    if outcome.ending == Ending.DEAD_POSITION and not replay.is_past_draw:
+        rulings.note_play_after_death(replay)
 
 
 @cython.cfunc
@@ -204,9 +215,11 @@ class Replayer:
         ignore: Collection[str] = (),
         describe: bool = True,
         wanted_position: int = 0,
+        thorough: bool = False,
     ) -> None:
         self.replay.rules.language = LANGUAGE_CODES.index(language) if language else ANY_LANGUAGE
         self.replay.rules.allow_null_moves = allow_null_moves
+        self.replay.rules.effort = Effort.FULL if thorough else Effort.QUICK
         self.replay.rules.strict = strict
         self.replay.rules.describe = describe
         self.replay.rules.wanted_position = wanted_position

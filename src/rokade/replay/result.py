@@ -3,16 +3,12 @@
 import cython
 from cython import address
 from cython.cimports.rokade.buffer import Count, Flag, Void
-from cython.cimports.rokade.engine import endings, material
-from cython.cimports.rokade.engine.boards import PositionPtr
 from cython.cimports.rokade.engine.endings import Ending
-from cython.cimports.rokade.engine.men import BLACK, WHITE, Color
-from cython.cimports.rokade.game import records as game_records, tags
+from cython.cimports.rokade.engine.men import WHITE
 from cython.cimports.rokade.game.findings import Cause
 from cython.cimports.rokade.game.outcomes import OutcomePtr, Result
 from cython.cimports.rokade.game.scores import ScorePtr
-from cython.cimports.rokade.game.tag_names import KnownTag
-from cython.cimports.rokade.replay import state
+from cython.cimports.rokade.replay import rulings, state
 from cython.cimports.rokade.replay.state import ReplayPtr
 
 
@@ -55,63 +51,26 @@ def result_on_board(outcome: OutcomePtr) -> Count:
 
 @cython.cfunc
 @cython.nogil
-def was_on_time(replay: ReplayPtr) -> Flag:
-    return tags.lost_on_time(
-        game_records.tag_value(replay.records, replay.score, KnownTag.TERMINATION)
-    )
-
-
-@cython.cfunc
-@cython.nogil
-def reason_for_draw(replay: ReplayPtr) -> Ending:
-    outcome: OutcomePtr = address(replay.score.outcome)
-    position: PositionPtr = address(outcome.position)
-    if outcome.ending > Ending.CHECKMATE:
-        return outcome.ending
-    claim: Ending = endings.claim_after_one_move(position, address(replay.history))
-    if claim:
-        return claim
-    if not (
-        material.has_mating_material(position, WHITE)
-        and material.has_mating_material(position, BLACK)
-    ) and was_on_time(replay):
-        return Ending.TIMEOUT_VS_INSUFFICIENT_MATERIAL
-    return Ending.AGREEMENT
-
-
-@cython.cfunc
-@cython.nogil
-def note_result(replay: ReplayPtr, cause: Cause, detail: Count) -> Void:
-    score: ScorePtr = replay.score
-    state.note(replay, cause, score.moves_end, score.result_end, detail)
-
-
-@cython.cfunc
-@cython.nogil
 def check_result(replay: ReplayPtr) -> Void:
     score: ScorePtr = replay.score
     outcome: OutcomePtr = address(score.outcome)
     if score.written_result and score.tag_result and score.written_result != score.tag_result:
-        note_result(replay, Cause.RESULT_AGAINST_TAG, score.tag_result)
+        state.note_result(replay, Cause.RESULT_AGAINST_TAG, score.tag_result)
     # A bare "resigns" may also stand after the loser's own move.
     is_explicit: Flag = score.worded_result not in (Result.NO_RESULT, Result.MOVER_LOSES)
     if is_explicit and result_in_words(score) != outcome.result:
-        note_result(replay, Cause.RESULT_AGAINST_WORDS, result_in_words(score))
+        state.note_result(replay, Cause.RESULT_AGAINST_WORDS, result_in_words(score))
     if not outcome.complete:
         return
     forced: Count = result_on_board(outcome)
-    if outcome.ending == Ending.INSUFFICIENT_MATERIAL and not was_on_time(replay):
+    if outcome.ending in (Ending.FIVEFOLD_REPETITION, Ending.SEVENTY_FIVE_MOVES):
         forced = Result.DRAWN
     if forced and outcome.result not in (forced, Result.UNFINISHED):
-        note_result(replay, Cause.RESULT_AGAINST_BOARD, outcome.ending)
+        state.note_result(replay, Cause.RESULT_AGAINST_BOARD, outcome.ending)
     elif score.worded_result == Result.MOVER_STALEMATED and outcome.ending != Ending.STALEMATE:
-        note_result(replay, Cause.NOT_STALEMATE, 0)
+        state.note_result(replay, Cause.NOT_STALEMATE, 0)
     elif outcome.result in (Result.WHITE_WINS, Result.BLACK_WINS):
-        winner: Color = outcome.result == Result.BLACK_WINS
-        if not material.has_mating_material(address(outcome.position), winner) and was_on_time(
-            replay
-        ):
-            note_result(replay, Cause.WIN_WITHOUT_MATERIAL, winner)
+        rulings.rule_on_win(replay)
 
 
 def settle_result(replay: ReplayPtr) -> Void:
@@ -124,7 +83,7 @@ def settle_result(replay: ReplayPtr) -> Void:
         or Result.UNFINISHED
     )
     if outcome.result == Result.DRAWN and outcome.has_position:
-        outcome.draw_reason = reason_for_draw(replay)
+        outcome.draw_reason = rulings.rule_on_draw(replay)
     check_result(replay)
     if replay.rules.strict and not score.written_result and not score.refusal:
-        note_result(replay, Cause.MISSING_RESULT, 0)
+        state.note_result(replay, Cause.MISSING_RESULT, 0)

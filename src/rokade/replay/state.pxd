@@ -2,6 +2,7 @@ from rokade.buffer cimport Byte, Count, Flag
 from rokade.engine.boards cimport Position
 from rokade.engine.endings cimport Ending, History
 from rokade.engine.hashing cimport Key
+from rokade.engine.mating cimport Effort
 from rokade.game.findings cimport CAUSE_COUNT, Cause, FindingPtr
 from rokade.game.records cimport RecordsPtr
 from rokade.game.scores cimport ScorePtr
@@ -13,6 +14,7 @@ ctypedef struct Rules:
     Count language
     Flag allow_null_moves
     Flag strict
+    Effort effort  # of the search for a mate
     Flag describe  # give each move all that SAN needs
     Key wanted_position  # 0 for none
     Byte ignored[<int>CAUSE_COUNT]
@@ -48,6 +50,7 @@ cdef FindingPtr note(
     ReplayPtr replay, Cause cause, Place start, Place end, Count detail
 ) noexcept nogil
 cdef void note_tag(ReplayPtr replay, Cause cause, Count known, Count detail) noexcept nogil
+cdef void note_result(ReplayPtr replay, Cause cause, Count detail) noexcept nogil
 cdef FindingPtr note_token(
     ReplayPtr replay, Cause cause, LinePtr line, TokenPtr token, Count detail
 ) noexcept nogil

@@ -44,6 +44,10 @@ def note_tag(replay: ReplayPtr, cause: Cause, known: Count, detail: Count) -> Vo
         note(replay, cause, replay.score.start, replay.score.start, detail)
 
 
+def note_result(replay: ReplayPtr, cause: Cause, detail: Count) -> Void:
+    note(replay, cause, replay.score.moves_end, replay.score.result_end, detail)
+
+
 def note_token(
     replay: ReplayPtr, cause: Cause, line: LinePtr, token: TokenPtr, detail: Count
 ) -> FindingPtr:

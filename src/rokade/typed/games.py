@@ -6,7 +6,7 @@ from rokade.game.transcript import Item, StatedResult, TagPair, Transcript
 from rokade.typed.columns import in_order
 from rokade.typed.fragments import Cutter, LimitError
 from rokade.typed.headings import heading_of
-from rokade.typed.meaning import Movetext
+from rokade.typed.meaning import Movetext, termination_in
 from rokade.typed.positions import positions_in
 from rokade.typed.splitter import Draft
 from rokade.typed.words import (
@@ -44,6 +44,8 @@ def read_game(block: Block, start: int, end: int, minds_prose: bool = False) -> 
     movetext = Movetext(parse_words(_with_forfeit(words, stated)), block.text, game.encoding)
     game.items += movetext.items
     game.written, game.worded = movetext.written, movetext.worded
+    if game.worded and not game.has_tag("Termination"):
+        game.tags += termination_in(cutter.decode(game.worded.start, game.worded.end))
     _find_moves_end(game, movetext, draft)
     if game.written:
         _keep_forfeit(game, cutter.decode(game.written.start, game.written.end), stated)

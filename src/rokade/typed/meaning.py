@@ -5,7 +5,7 @@ from collections import deque
 from itertools import pairwise
 from typing import Any
 
-from rokade.game.transcript import Item, StatedResult
+from rokade.game.transcript import Item, StatedResult, TagPair
 from rokade.notation.languages import PIECE_LETTERS
 from rokade.notation.spelling import Form
 from rokade.typed.words import (
@@ -31,6 +31,14 @@ NAGS = {
     "⇆": 132, "∆": 140,
 }  # fmt: skip
 _LETTER_NAGS = {"N": 146, "TN": 146, "D": 201}  # a novelty, and Scid's sign for a diagram
+_TERMINATIONS = {
+    "tijd|vlag|time|flag": "time forfeit",
+    "herhaling|repetition|dezelfde": "repetition",
+    "50|vijftig|fifty": "fifty-move rule",
+    "arbitrage|adjudication": "adjudication",
+    "eeuwig|perpetual": "perpetual check",
+    "reglementair|forfeit": "forfeit",
+}
 _PLAIN_DASHES = str.maketrans(DASHES, "-" * len(DASHES))
 
 
@@ -58,6 +66,12 @@ def worded_result(word: Word) -> str:
     if not side:
         return "resigns"
     return "1-0" if (side[0] in ("wit", "white", "blancs")) == (word.type == "WINS") else "0-1"
+
+
+def termination_in(closing: str) -> list[TagPair]:
+    """The tag for closing words that say more than the result."""
+    found = (value for pattern, value in _TERMINATIONS.items() if re.search(pattern, closing, re.I))
+    return [TagPair("Termination", value) for value in found][:1]
 
 
 def _is_variation(aside: Aside) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from rokade.game.block import Block
 from rokade.game.transcript import Item, StatedResult, TagPair, Transcript
 from rokade.typed.headings import title_in
-from rokade.typed.meaning import worded_result
+from rokade.typed.meaning import termination_in, worded_result
 from rokade.typed.prose import evidence
 from rokade.typed.prose.doubts import doubt_about
 from rokade.typed.prose.evidence import is_in_run, look
@@ -189,6 +189,7 @@ class ProseReader:
                     or (word.type == "RESIGNS" and (is_loose or not is_past_side_line))
                 ):
                     game.worded = stated._replace(result=worded_result(word))
+                    game.tags += termination_in(word.text)
 
     def _line_of(self, word: Word, game: Transcript) -> str:
         start = self._text.rfind(b"\n", max(0, word.start - 400), word.start) + 1

@@ -58,6 +58,7 @@ class Path:
             and self.parent
             and self.faults > self.parent.faults
             and not self.parent.faults
+            and (not self.mention.number or self.mention.ply == self.parent.ply)
         ):
             ending += evidence.ENDS_IN_FAULT * (self.run == 1 and self.mention.cue != "side_line")
         return self.standing + ending + evidence.STOPS_IN_RUN * stops_short

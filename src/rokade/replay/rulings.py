@@ -1,0 +1,96 @@
+"""What an arbiter would say of the way a game ends: flag falls, claims and dead positions."""
+
+import cython
+from cython import NULL, address, declare
+from cython.cimports.rokade.buffer import Count, Flag, Void
+from cython.cimports.rokade.engine import endings, material, mating, position as positions
+from cython.cimports.rokade.engine.boards import PositionPtr
+from cython.cimports.rokade.engine.endings import Ending, HistoryPtr
+from cython.cimports.rokade.engine.mating import Answer, Effort
+from cython.cimports.rokade.engine.men import Color
+from cython.cimports.rokade.game import cursor as cursors, start as starts, terminations
+from cython.cimports.rokade.game.cursor import Cursor
+from cython.cimports.rokade.game.findings import Cause
+from cython.cimports.rokade.game.outcomes import OutcomePtr, Result
+from cython.cimports.rokade.game.terminations import Termination
+from cython.cimports.rokade.replay import state
+from cython.cimports.rokade.replay.state import Line, ReplayPtr
+
+
+@cython.cfunc
+@cython.nogil
+def rule_on_flag_fall(replay: ReplayPtr, flagged: Color) -> Ending:
+    """It is a draw only if the other side cannot mate (FIDE Laws 6.9)."""
+    outcome: OutcomePtr = address(replay.score.outcome)
+    position: PositionPtr = address(outcome.position)
+    effort: Effort = Effort.FULL if replay.rules.effort == Effort.FULL else Effort.MODERATE
+    answer: Answer = mating.can_mate(position, flagged ^ 1, effort, NULL)
+    if answer == Answer.YES and outcome.complete:
+        state.note_result(replay, Cause.DRAW_WITH_MATERIAL, flagged ^ 1)
+    if answer == Answer.NO or not material.has_mating_material(position, flagged):
+        return Ending.TIMEOUT_VS_INSUFFICIENT_MATERIAL
+    return Ending.TIMEOUT
+
+
+def rule_on_draw(replay: ReplayPtr) -> Ending:
+    """Returns the reason for it."""
+    outcome: OutcomePtr = address(replay.score.outcome)
+    position: PositionPtr = address(outcome.position)
+    history: HistoryPtr = address(replay.history)
+    if Ending.CHECKMATE < outcome.ending < Ending.THREEFOLD_REPETITION:
+        return outcome.ending
+    said: Termination = terminations.termination_of(replay.records, replay.score)
+    by_repetition: Flag = endings.may_claim(position, history, Ending.THREEFOLD_REPETITION)
+    by_fifty_moves: Flag = endings.may_claim(position, history, Ending.FIFTY_MOVES)
+    if outcome.complete and said == Termination.BY_REPETITION and not by_repetition:
+        state.note_result(replay, Cause.NO_REPETITION, endings.last_repetitions(history))
+    if outcome.complete and said == Termination.BY_FIFTY_MOVES and not by_fifty_moves:
+        state.note_result(replay, Cause.NO_FIFTY_MOVES, position.halfmove_clock)
+    if outcome.ending > Ending.CHECKMATE:
+        return outcome.ending
+    if by_repetition or by_fifty_moves:
+        return Ending.THREEFOLD_REPETITION if by_repetition else Ending.FIFTY_MOVES
+    if said == Termination.BY_ADJUDICATION:
+        return Ending.ADJUDICATION
+    flagged: Color = position.turn
+    if said in (Termination.NOT_SAID, Termination.ON_TIME) and not outcome.ending:
+        if terminations.has_no_time_left(replay.records, replay.score, flagged):
+            return rule_on_flag_fall(replay, flagged)
+        if terminations.has_no_time_left(replay.records, replay.score, flagged ^ 1):
+            return rule_on_flag_fall(replay, flagged ^ 1)
+    return rule_on_flag_fall(replay, flagged) if said == Termination.ON_TIME else Ending.AGREEMENT
+
+
+def rule_on_win(replay: ReplayPtr) -> Void:
+    """Nobody wins who cannot mate: not on time (6.9), and not by resignation (5.1.2)."""
+    outcome: OutcomePtr = address(replay.score.outcome)
+    winner: Color = outcome.result == Result.BLACK_WINS
+    effort: Effort = replay.rules.effort
+    if mating.can_mate(address(outcome.position), winner, effort, NULL) != Answer.NO:
+        return
+    said: Termination = terminations.termination_of(replay.records, replay.score)
+    if said == Termination.ON_TIME or (
+        said == Termination.NOT_SAID
+        and terminations.has_no_time_left(replay.records, replay.score, winner ^ 1)
+    ):
+        state.note_result(replay, Cause.WIN_WITHOUT_MATERIAL, winner)
+        return
+    if outcome.ending == Ending.INSUFFICIENT_MATERIAL:
+        state.note_result(replay, Cause.RESULT_AGAINST_BOARD, outcome.ending)
+    if not replay.score.is_forfeit:
+        state.note_result(replay, Cause.RESIGNED_TO_NOTHING, winner)
+
+
+def note_play_after_death(replay: ReplayPtr) -> Void:
+    """For a game that ends in a dead position. Only then are the earlier ones tested."""
+    line = declare(Line)
+    line.ply = line.depth = line.renumbered = 0
+    starts.set_up(address(line.position), replay.records, replay.score)
+    cursor: Cursor = cursors.main_line(replay.records, replay.score)
+    while cursors.next_move(address(cursor)):
+        if mating.is_dead(address(line.position), replay.rules.effort):
+            detail: Count = Ending.DEAD_POSITION
+            state.note_token(replay, Cause.PLAY_AFTER_DRAW, address(line), cursor.token, detail)
+            return
+        positions.play(address(line.position), cursor.token.move)
+        line.ply += 1
