@@ -3,7 +3,7 @@ BIN := .venv/bin
 SOURCES := setup.py $(shell find src cli -name '*.py' -o -name '*.pxd' -o -name '*.h')
 FUZZ_SECONDS ?= 600
 
-.PHONY: build demo test test-lowest lint wheel-check bench bench-repair bench-prose bench-mating bench-accuracy fuzz fuzz-short clean
+.PHONY: build demo serve test test-lowest lint wheel-check bench bench-page bench-repair bench-prose bench-mating bench-accuracy fuzz fuzz-short clean
 
 build: .venv/built
 
@@ -29,10 +29,20 @@ demo: build
 	$(BIN)/rokade translate fixtures/verslag.html
 	$(BIN)/rokade export fixtures/club.pgn -o build/games.parquet --moves build/moves.parquet
 
+serve: build .venv/with-web
+	$(BIN)/rokade serve
+
 test: build .venv/with-test
 	$(BIN)/pytest --quiet
 
-lint: .venv/with-lint .venv/with-test
+# Biome lints the page, and actionlint the release workflow.
+.venv/tools: .venv/installed
+	micromamba create --yes --quiet --prefix $(CURDIR)/$@ --override-channels -c conda-forge actionlint biome
+	touch $@
+
+lint: .venv/with-lint .venv/with-test .venv/tools
+	.venv/tools/bin/biome ci --error-on-warnings cli/rokade_cli/web/static
+	.venv/tools/bin/actionlint .github/workflows/release.yml
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -43,6 +53,9 @@ wheel-check: .venv/with-lint
 
 bench: build .venv/with-bench
 	$(BIN)/python benchmarks/speed.py $(PGN)
+
+bench-page: build .venv/with-bench
+	$(BIN)/python benchmarks/page.py $(ARTICLE)
 
 bench-repair: build .venv/with-bench
 	$(BIN)/python benchmarks/repairs.py $(PGN)

@@ -1,18 +1,11 @@
-"""Times whole processes side by side, and prints ratios.
-
-Commands that are compared take turns, and each keeps its best time, since noise only ever adds.
-"""
+"""Times whole processes side by side, and prints ratios."""
 
 import argparse
 import itertools
-import math
-import os
 import re
 import shutil
-import subprocess
 import sys
 import tempfile
-import time
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
@@ -23,49 +16,14 @@ import rokade
 from boards import board_speed
 from games import input_files
 from peers import text_of
+from racing import PGN_EXTRACT, ROKADE, output_of, race, repeated, row, validate
 
-ROKADE = str(Path(sys.executable).with_name("rokade"))
-PGN_EXTRACT = shutil.which("pgn-extract", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
 PEERS = {"python-chess": "chess", "rust-binding": "rust_pgn_reader_python_binding"}
 PEAK_MEMORY = """
 import os, subprocess, sys
 child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL)
 print(os.wait4(child.pid, 0)[2].ru_maxrss // (1024 ** (2 if sys.platform == "darwin" else 1)))
 """
-
-
-def race(commands: dict[str, list[object]], rounds: int) -> dict[str, float]:
-    best = dict.fromkeys(commands, math.inf)
-    for _, (name, command) in itertools.product(range(rounds), commands.items()):
-        began = time.perf_counter()
-        done = subprocess.run(
-            list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
-        )
-        best[name] = min(best[name], time.perf_counter() - began)
-        # Status 1 stands for an invalid game, but for a crash as well.
-        if done.returncode not in (0, 1) or b"Traceback" in done.stderr:
-            sys.exit(f"{name} failed: {done.stderr.decode(errors='replace')}")
-    return best
-
-
-def output_of(*command: object) -> str:
-    return subprocess.run(
-        list(map(str, command)), capture_output=True, text=True, errors="replace"
-    ).stdout
-
-
-def row(label: str, ratio: float, note: str = "") -> None:
-    print(f"  {label:<58}{ratio:7.2f}×  {note}", flush=True)
-
-
-def validate(path: Path, jobs: int = 1) -> list[object]:
-    return [ROKADE, "validate", "-q", "--jobs", jobs, path]
-
-
-def repeated(text: bytes, times: int, path: Path) -> Path:
-    with path.open("wb") as file:
-        file.writelines([text.rstrip() + b"\n\n"] * times)
-    return path
 
 
 def check_same_games(path: Path, peers: list[str]) -> None:

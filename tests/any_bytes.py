@@ -2,7 +2,7 @@
 
 import json
 
-from rokade.api.repairs import _work as repair_work
+from rokade.api.repairs import work_on_repairs
 from rokade.dataset.layout import Layout
 from rokade.dataset.rows import Rows
 from rokade.dataset.schema import COLUMNS, listed_table
@@ -62,7 +62,7 @@ def check(data):
     for rows in ROWS:
         rows.take().validate(full=True)
     if len(data) < 100 and len(data) % 4 == 0:
-        repair_work(JOB, BATCH, diagnostics)
+        work_on_repairs(JOB, BATCH, diagnostics)
     Admission(SELECTION).admit(BATCH)
     Selector(SELECTION).before_replay(BATCH)
 

@@ -11,12 +11,14 @@ import click
 from rokade.version import VERSION
 from rokade_cli.export import export
 from rokade_cli.repair import repair
+from rokade_cli.serve import serve
 from rokade_cli.show import show
 from rokade_cli.translate import translate
 from rokade_cli.validate import validate
 
 EXAMPLES = """\b
 Examples:
+  rokade serve
   rokade validate club.pgn
   rokade translate partij.txt -o game.pgn
   rokade export club.pgn -o games.parquet
@@ -24,7 +26,7 @@ Examples:
 
 
 @click.group(
-    commands=[validate, translate, export, show, repair],
+    commands=[validate, translate, export, show, repair, serve],
     epilog=EXAMPLES,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

@@ -109,8 +109,12 @@ def _case(batch: Batch, index: int, code: str, error: PlacedDiagnostic, job: Job
     return Case(error.game, error, proposals, changes, bool(games[0].valid))
 
 
-def _work(
-    job: Job, batch: Batch, diagnostics: list[PlacedDiagnostic], suffix: str = ""
+def work_on_repairs(
+    job: Job,
+    batch: Batch,
+    diagnostics: list[PlacedDiagnostic],
+    suffix: str = "",
+    writes: bool = True,
 ) -> _Product:
     errors = {
         placed.game: placed
@@ -127,7 +131,7 @@ def _work(
                 mended = _mended(block, start, end, changes)
                 parts += [block.text[done:start], mended.text[: mended.size]]
                 done = end
-    if block.document:
+    if block.document and writes:
         return _Product(cases, _mended_document(block, cases, suffix, job), True)
     text = b"".join([*parts, block.text[done : block.size]])
     return _Product(cases, bytes(block.file_bytes(text)), block.is_first)
@@ -173,7 +177,9 @@ def _cases(
     job = job_with(options, selects=False, describe=False, block_size=1 << 16)
     sources = find_sources(paths)
     refuse_to_overwrite(map(Source.status, sources), report, out)
-    steps = Run(job, partial(_work, job, suffix=suffix_of(out))).steps(all_blocks(sources, job))
+    steps = Run(job, partial(work_on_repairs, job, suffix=suffix_of(out))).steps(
+        all_blocks(sources, job)
+    )
     with ExitStack() as stack:
         copy = (
             Joiner(stack.enter_context(writing_to(out, observer.has_seen_games)), is_terminal(out))

@@ -1,0 +1,1 @@
+"""The page that `rokade serve` opens."""
