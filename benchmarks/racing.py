@@ -33,8 +33,8 @@ def output_of(*command: object) -> str:
     ).stdout
 
 
-def row(label: str, ratio: float, note: str = "") -> None:
-    print(f"  {label:<58}{ratio:7.2f}×  {note}", flush=True)
+def row(label: str, ratio: float, note: str = "", unit: str = "×") -> None:
+    print(f"  {label:<62}{ratio:7.2f}{unit}  {note}", flush=True)
 
 
 def validate(path: Path, jobs: int = 1) -> list[object]:

@@ -3,20 +3,20 @@
 import argparse
 import itertools
 import re
-import shutil
 import sys
 import tempfile
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 
-import pyarrow as pa
-
 import rokade
 from boards import board_speed
+from cliffs import cliffs
 from games import input_files
-from peers import text_of
 from racing import PGN_EXTRACT, ROKADE, output_of, race, repeated, row, validate
+from releases import against_release
+from serial import in_frames, serial_shares
+from training import as_lichess_table, training_speed
 
 PEERS = {"python-chess": "chess", "rust-binding": "rust_pgn_reader_python_binding"}
 PEAK_MEMORY = """
@@ -88,48 +88,8 @@ def against_peers(path: Path, peers: list[str], rounds: int, scratch: Path) -> N
     print(f"  peak memory of validate on two threads: {peak.strip()} MiB")
 
 
-def kinds_of_input(path: Path, times: int, rounds: int, scratch: Path) -> None:
-    """The same games, written in other ways."""
-    source = text_of(path)
-    bare = {"strip": ["comments", "variations", "nags"]}
-    english = rokade.translate(source, **bare)
-    texts = {
-        "clean English": english,
-        "Dutch": rokade.translate(source, "nl", **bare),
-        "a clock after every move": re.sub(
-            r"(?m)^(?!\[).+",
-            lambda line: re.sub(r"([a-hO][1-8]?[+#]?)( |$)", r"\1 {[%clk 0:03:00]}\2", line[0]),
-            english,
-        ),
-        "a warning in every game": re.sub(r"\n\n1\. (\S+)", r"\n\n1. \1+", english),
-    }
-    files = {
-        name: repeated(text.encode(), times, scratch / f"{index}.pgn")
-        for index, (name, text) in enumerate(texts.items())
-    }
-    typed = repeated(
-        re.sub(r" (\d+\.)", r", \1", english[: english.rfind("\n\n[Event ", 0, 1 << 20)]).encode(),
-        1,
-        scratch / "typed.pgn",
-    )
-    measured = race(
-        {name: validate(file) for name, file in {**files, "typed": typed}.items()}, rounds
-    )
-    for name in list(files)[1:]:
-        row(f"{name}, time against clean English", measured[name] / measured["clean English"])
-    plies = rokade.validate(typed).plies
-    per_ply = measured["clean English"] / rokade.validate(files["clean English"]).plies
-    row(
-        "Lark lane, time a ply against the fast lane",
-        measured["typed"] / plies / per_ply,
-        f"{plies / measured['typed']:,.0f} plies/s",
-    )
-
-
 def other_work(path: Path, large: Path, rounds: int, scratch: Path) -> None:
-    packed = scratch / "games.pgn.zst"
-    with pa.CompressedOutputStream(packed, "zstd") as stream, large.open("rb") as plain:
-        shutil.copyfileobj(plain, stream)
+    packed = in_frames(large, scratch / "games.pgn.zst")
     games = re.split(rb"\n(?=\[Event )", path.read_bytes())
     folder = Path(tempfile.mkdtemp(dir=scratch))
     for number, game in enumerate(islice(itertools.cycle(games), 10_000)):
@@ -140,13 +100,17 @@ def other_work(path: Path, large: Path, rounds: int, scratch: Path) -> None:
         "packed": validate(packed, 2),
         "games": [*export, path],
         "moves": [*export, path, "--moves", scratch / "moves.parquet"],
-        "files": validate(folder, 2),
+        "table": validate(as_lichess_table(path, scratch / "table.parquet")),
+        "text": validate(path),
+        "files": validate(folder),
         "export files": [*export, folder],
     }
     if PGN_EXTRACT:
         commands["peer files"] = [PGN_EXTRACT, "-r", "-s", "--quiet", *folder.iterdir()]
     times = race(commands, rounds)
     row(".zst input, time against plain, two threads", times["packed"] / times["plain"])
+    row("a Parquet table, time against PGN", times["table"] / times["text"])
+    row("training rows, speed against python-chess", training_speed(path, rounds))
     rows = rokade.validate(path).plies / times["moves"]
     row(
         "export --moves once over, time against export",
@@ -191,7 +155,9 @@ def main() -> None:
                 f"{path.name}, {arguments.times} times over ({large.stat().st_size / 1e6:.0f} MB)"
             )
             against_peers(large, [], arguments.rounds, scratch)
-            kinds_of_input(path, arguments.times, arguments.rounds, scratch)
+            against_release(path, large, arguments.rounds, scratch)
+            serial_shares(large, scratch)
+            cliffs(path, arguments.rounds, scratch)
             other_work(path, large, arguments.rounds, scratch)
 
 

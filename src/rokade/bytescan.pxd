@@ -29,6 +29,17 @@ cdef inline Flag is_space(Byte byte) noexcept nogil:
 cdef inline Flag is_line_end(Byte byte) noexcept nogil:
     return byte == c'\n' or byte == c'\r'
 
+cdef inline Text skip_spaces(Text at) noexcept nogil:
+    while is_space(at[0]):
+        at += 1
+    return at
+
+
+cdef inline Text line_end(Text at) noexcept nogil:
+    """Or else the next zero byte."""
+    return find_byte(at, c'\n', c'\r', c'\r', 1)
+
+
 cdef inline Byte lowered(Byte byte) noexcept nogil:
     return byte | 32 if is_letter(byte) else byte
 

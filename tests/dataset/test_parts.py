@@ -20,7 +20,7 @@ import itertools, os, sys, rokade, rokade.dataset.parts
 rokade.dataset.parts.PART_BYTES = 1
 renames, rename = itertools.count(), os.replace
 os.replace = lambda *names: os._exit(9) if next(renames) == int(sys.argv[1]) else rename(*names)
-rokade.export(sys.argv[2:], "games/", moves="moves/", partition_by="result", unique=True)
+rokade.export(sys.argv[2:], "games/", moves="moves/", partition_by="result", unique=UNIQUE)
 """
 
 
@@ -29,16 +29,18 @@ def contents(folder):
 
 
 @pytest.mark.parametrize("renames", [1, 4, 5, 6, 8, 13])
-def test_resume_after_a_kill(renames):
+@pytest.mark.parametrize("unique", [False, True])
+def test_resume_after_a_kill(renames, unique):
     text = oracle.collection(40)
     inputs = [
         saved(text, "a.pgn"),
         str(CLUB),
         saved(text + text.replace('White "?', 'White "x'), "b.pgn"),
     ]
-    options = {"partition_by": "result", "unique": True}
+    options = {"partition_by": "result", "unique": unique}
     whole = rokade.export(inputs, "whole/", moves="whole-moves/", **options)
-    assert subprocess.run([sys.executable, "-c", DYING_RUN, str(renames), *inputs]).returncode == 9
+    script = DYING_RUN.replace("UNIQUE", str(unique))
+    assert subprocess.run([sys.executable, "-c", script, str(renames), *inputs]).returncode == 9
     assert all(pq.read_table(part).num_rows for part in Path("games").rglob("*.parquet"))
     for _ in range(2):
         assert rokade.export(inputs, "games/", moves="moves/", resume=True, **options) == whole
@@ -46,6 +48,24 @@ def test_resume_after_a_kill(renames):
             contents("whole"),
             contents("whole-moves"),
         )
+
+
+def test_resume_does_not_replay_what_is_written(monkeypatch):
+    monkeypatch.setattr("rokade.dataset.parts.PART_BYTES", 1)
+    inputs = [saved("1. e4 e5 2. Ke3 *\n\n1. d4 *\n", "a.pgn"), saved("1. c4 *\n", "b.pgn")]
+    whole = rokade.export(inputs, "out/")
+    assert (whole.games, whole.invalid) == (3, 1)
+    for path, text in zip(inputs, ["1. e4 e5 2. Ke2 *\n\n1. d4 *\n", "1. c5 *\n"], strict=True):
+        written = os.stat(path).st_mtime_ns
+        os.utime(saved(text, path), ns=(written, written))  # a change that only a replay can show
+    assert rokade.export(inputs, "out/", resume=True) == whole
+    assert pq.read_table("out").schema.metadata == {b"rokade.schema_version": b"1"}
+
+
+def test_resume_reports_an_unreadable_file_again():
+    inputs = saved(b"\x1f\x8b broken", "a.pgn.gz"), saved("1. c4 *\n", "b.pgn")
+    runs = [shell(f"rokade export {' '.join(inputs)} -o out/ --resume") for _ in range(2)]
+    assert [(run.returncode, run.stderr) for run in runs] == [(2, runs[0].stderr)] * 2
 
 
 def test_resume_from_a_record_of_version_1():

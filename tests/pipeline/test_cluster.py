@@ -1,11 +1,13 @@
 """On a real cluster of worker processes, on loopback."""
 
 import gzip
+import io
 import os
 import signal
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from distributed import Client, LocalCluster, WorkerPlugin
@@ -54,6 +56,23 @@ def test_export(address, inputs):
     assert pq.read_table("moves").equals(pq.read_table("local-moves.parquet"))
     assert len(os.listdir("moves")) > 8
     assert not list(Path().glob(".*"))
+
+
+@pytest.mark.parametrize("name", ["frames.pgn.zst", "groups.parquet"])
+def test_one_packed_file_is_cut(address, inputs, name):
+    text = Path(inputs[0]).read_bytes()
+    frames = [
+        pa.compress(text[at : at + 9000], "zstd", asbytes=True) for at in range(0, len(text), 9000)
+    ]
+    saved(b"".join(frames), "frames.pgn.zst")
+    pq.write_table(rokade.batches(inputs[0], with_pgn=True).read_all(), "groups.parquet", 20)
+    assert rokade.export(name, "games/", scheduler=address) == rokade.export(name, "local.parquet")
+    assert pq.read_table("games").equals(pq.read_table("local.parquet"))
+    assert len(list(Path("games").glob("*.parquet"))) > 4
+    reports = [io.BytesIO(), io.BytesIO()]
+    for report, scheduler in zip(reports, (None, address), strict=True):
+        rokade.validate(name, report=report, format="jsonl", scheduler=scheduler)
+    assert reports[0].getvalue() == reports[1].getvalue()
 
 
 def test_a_worker_is_killed(address, inputs):

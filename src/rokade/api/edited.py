@@ -14,7 +14,6 @@ from rokade.game.transcript import Item, StatedResult, TagPair, Transcript, esca
 from rokade.notation.languages import FIGURINES, PIECES
 from rokade.notation.spelling import Form, Spelling
 from rokade.pipeline.job import ReadOptions
-from rokade.typed.words import is_forfeit, result_in
 
 _TAG_NAME = re.compile(r"[A-Za-z0-9][\w+#=:-]{0,254}", re.ASCII)
 _TAG_SECTION = re.compile(rb"(?:\s*\[\w[^\n]*\])*\s*")
@@ -97,6 +96,8 @@ def batch_of(
     tags: Mapping[str, str], moves: Line, result: str, language: str, whole: bytes | None
 ) -> Batch:
     """`whole` is the text, in UTF-8, of a game whose moves were not read."""
+    from rokade.typed.words import is_forfeit, result_in
+
     transcriber = _Transcriber(tags)
     game = transcriber.game
     if whole is None:

@@ -17,7 +17,6 @@ from rokade.game.transcript import escaped
 from rokade.pgn.writer import writer_with
 from rokade.pipeline.job import Job, ReadOptions
 from rokade.pipeline.run import Run
-from rokade.typed.words import result_in
 
 
 @dataclass(frozen=True)
@@ -105,6 +104,8 @@ class Game:
             )
         if writer.keep_layout:
             raise ValueError("an edited game has no layout to keep")
+        from rokade.typed.words import result_in
+
         result = self.result
         if self.tags.get("Result") != tags.get("Result"):
             result = result_in(self.tags.get("Result", "")) or "*"

@@ -24,7 +24,8 @@ def read(paths: Paths, **options: Unpack[SelectKeywords]) -> Iterator[Game]:
 
     A file that cannot be read raises `ReadError` when its turn comes.
     """
-    job = job_with(options)
+    # With few games at a time, they are gone again before Python's collector comes to look.
+    job = job_with(options, block_size=1 << 16)
     sources = find_sources(paths)
     steps = Observer().follow(sources, games_run(job).steps(all_blocks(sources, job)))
     return (game for step in steps for game in step.product or ())

@@ -60,7 +60,7 @@ def game(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.cfunc
 @cython.nogil
 def offset(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_number(column, row.remarks.offset)
+    columns.add_number_or_null(column, row.remarks.offset, row.remarks.offset >= 0)
 
 
 @cython.cfunc

@@ -7,8 +7,9 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from rokade.dataset.resume import Checkpoint
 from rokade.dataset.schema import Table
-from rokade.game.block import NOWHERE, Reached
+from rokade.game.block import NOWHERE
 from rokade.outputs.files import Output, blaming, output_name, whole_file
 
 ROW_GROUP_BYTES = 48 << 20  # in memory; a fifth or less of that on disk
@@ -44,6 +45,7 @@ class ParquetFile:
     """Takes record batches. The file has its name only once `stack` closes without an error."""
 
     done = NOWHERE
+    counted = Checkpoint()
 
     def __init__(
         self,
@@ -60,7 +62,7 @@ class ParquetFile:
         self._size = 0
         stack.callback(self._abandon)
 
-    def add(self, batch: pa.RecordBatch, reached: Reached) -> None:
+    def add(self, batch: pa.RecordBatch, checkpoint: Checkpoint) -> None:
         self._batches.append(batch)
         self._size += batch.get_total_buffer_size()
         if self._size >= ROW_GROUP_BYTES:

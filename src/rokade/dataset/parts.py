@@ -1,7 +1,9 @@
 """A folder of Parquet parts."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -11,8 +13,10 @@ from rokade.dataset.partitions import PartitionNames, partitioned
 from rokade.dataset.resume import (
     FINISHED,
     RECORD_VERSION,
+    Checkpoint,
     Record,
     Undertaking,
+    checkpoint_in,
     reached_in_archive,
     record_named,
 )
@@ -38,6 +42,7 @@ class Parts:
         self, staging: str, table: Table, partition_by: Sequence[str], task: int = 0
     ) -> None:
         self.count = 0
+        self.checkpoint = Checkpoint()
         self._staging = staging
         self._table = table
         self._keys = [name for name in dict.fromkeys(partition_by) if name in table.column_names]
@@ -45,30 +50,36 @@ class Parts:
         self._batches: list[pa.RecordBatch] = []
         self._size = 0
 
-    def add(self, batch: pa.RecordBatch) -> list[StagedPart]:
-        """If there are parts, they hold all that was added."""
+    def is_full_with(self, batch: pa.RecordBatch) -> bool:
         self._batches.append(batch)
         self._size += batch.get_total_buffer_size()
-        return self.flush() if self._size >= PART_BYTES else []
+        return self._size >= PART_BYTES
 
-    def flush(self, even_if_empty: bool = False) -> list[StagedPart]:
+    def add(self, batch: pa.RecordBatch) -> list[StagedPart]:
+        """If there are parts, they hold all that was added."""
+        return self.take()() if self.is_full_with(batch) else []
+
+    def take(self, even_if_empty: bool = False) -> Callable[[], list[StagedPart]]:
+        """The work of staging all that was added, which any thread may do."""
         rows = pa.Table.from_batches(self._batches, self._table.schema)
         self._batches, self._size = [], 0
         if not rows.num_rows and not even_if_empty:
-            return []
+            return list
         name = f"part-{self._task:05}-{self.count:06}.parquet"
         self.count += 1
-        return [
-            StagedPart(self._staged(own), folder, name)
+        footer = self.checkpoint.as_metadata()
+        return lambda: [
+            StagedPart(self._staged(own, footer), folder, name)
             for folder, own in partitioned(rows, self._keys)
         ]
 
-    def _staged(self, rows: pa.Table) -> str:
+    def _staged(self, rows: pa.Table, footer: dict[str, str]) -> str:
         encoded = pa.BufferOutputStream()
         with parquet_writer(
             encoded, self._table._replace(column_names=rows.schema.names)
         ) as writer:
             writer.write_table(rows, row_group_size=max(rows.num_rows, 1))
+            writer.add_key_value_metadata(footer)
         return stage(self._staging, encoded.getvalue())
 
 
@@ -82,7 +93,11 @@ class PartsFolder:
         partition_by: Sequence[str],
         undertaking: Undertaking,
         resume: bool,
+        threads: int = 1,
     ) -> None:
+        self._encoders = (threads + 1) // 2 if threads > 1 else 0  # encoding is up to half the work
+        self._pool = ThreadPoolExecutor(self._encoders or 1)
+        self._pending: deque[tuple[Future[list[StagedPart]], Reached, int]] = deque()
         self.staging = folder.staging
         self._folder = folder
         self._files: list[str] = []
@@ -91,6 +106,8 @@ class PartsFolder:
         self._parts = Parts(folder.staging, table, partition_by)
         self._parts.count = self._record.parts
         self.done = self._record.done
+        last = max(self._files, key=lambda name: name.rpartition("/")[2], default=None)
+        self.counted = checkpoint_in(folder, last) if last else Checkpoint()
 
     def _open(self, undertaking: Undertaking, resume: bool) -> Record:
         names = sorted(self._folder.files())
@@ -158,18 +175,33 @@ class PartsFolder:
         while self._files:
             self._folder.remove(self._files.pop())
 
-    def add(self, batch: pa.RecordBatch, reached: Reached) -> None:
-        if reached > self.done and (parts := self._parts.add(batch)):
-            self.admit(parts)
-            self._commit(reached)
+    def add(self, batch: pa.RecordBatch, checkpoint: Checkpoint) -> None:
+        reached, self._parts.checkpoint = checkpoint.reached, checkpoint
+        if reached > self.done and self._parts.is_full_with(batch):
+            self._pending.append(
+                (self._pool.submit(self._parts.take()), reached, self._parts.count)
+            )
+        self._commit_pending(self._encoders)
+
+    def _commit_pending(self, most_left: int) -> None:
+        while self._pending and (len(self._pending) > most_left or self._pending[0][0].done()):
+            staging, reached, count = self._pending.popleft()
+            self.admit(staging.result())
+            self._commit(reached, count)
 
     def finish(self) -> None:
         if self.done != FINISHED:
             # An empty table has a part too, so that readers find the schema.
-            self.admit(self._parts.flush(even_if_empty=not self._files))
-            self._commit(FINISHED)
+            last = self._parts.take(even_if_empty=not self._files and not self._pending)()
+            self._commit_pending(0)
+            self.admit(last)
+            self._commit(FINISHED, self._parts.count)
 
-    def _commit(self, done: Reached) -> None:
-        record = self._record._replace(parts=self._parts.count, done=done, files=len(self._files))
+    def close(self) -> None:
+        """So that nothing is staged after the folder is let go."""
+        self._pool.shutdown(cancel_futures=True)
+
+    def _commit(self, done: Reached, parts: int) -> None:
+        record = self._record._replace(parts=parts, done=done, files=len(self._files))
         self._folder.mark(record.name, self._record.name)
         self._record = record

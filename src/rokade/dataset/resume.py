@@ -14,6 +14,7 @@ from rokade.outputs.folders import AnyFolder
 
 RECORD_VERSION = 2
 FINISHED = Reached(Origin(sys.maxsize), 0)
+_CHECKPOINT = "rokade.checkpoint"
 _RECORD = re.compile(r"_resume-v(\d+)-(\w+)-(\w+)((?:-\d+)+)")
 
 
@@ -33,6 +34,25 @@ class Record(NamedTuple):
         counts = (file, game) if self.version == 1 else (file, member, game, self.files)
         facts = (self.inputs, self.options, self.parts, *counts)
         return f"_resume-v{self.version}-" + "-".join(map(str, facts))
+
+
+class Checkpoint(NamedTuple):
+    """The totals of the games up to `reached`. A part's footer keeps them, to spare a replay."""
+
+    reached: Reached = NOWHERE
+    tally: Sequence[tuple[str, str, int]] = ()  # none if a file could not be read
+
+    def as_metadata(self) -> dict[str, str]:
+        return {_CHECKPOINT: json.dumps(self)} if self.tally else {}
+
+
+def checkpoint_in(folder: AnyFolder, part: str) -> Checkpoint:
+    with folder.open(part) as stream:
+        stored = pq.read_metadata(stream).metadata.get(_CHECKPOINT.encode())
+    if not stored:
+        return Checkpoint()
+    (origin, game), tally = json.loads(stored)
+    return Checkpoint(Reached(Origin(*origin), game), tally)
 
 
 class Undertaking(NamedTuple):

@@ -14,7 +14,7 @@ from rokade.game.scores cimport ScorePtr
 
 # What only Python can tell of a game.
 ctypedef struct Remarks:
-    int64_t offset
+    int64_t offset  # -1 for the row of a table
     CString error_code
     CString error_message
     Count error_ply

@@ -164,6 +164,7 @@ def gather_remarks(
     records: RecordsPtr = batches.records_in(batch)
     block = batch.block
     is_transcoded: Flag = block.is_transcoded
+    has_rows: Flag = block.rows is not None
     offset: int64_t = block.offset
     place: Place = 0
     index: Count
@@ -171,7 +172,7 @@ def gather_remarks(
         start: Place = game_records.score_at(records, index).start
         offset += len(block.file_bytes(block.text[place:start])) if is_transcoded else start - place
         place = start
-        remarks[index] = Remarks(offset, "", "", 0, "")
+        remarks[index] = Remarks(-1 if has_rows else offset, "", "", 0, "")
     texts = []
     for index in batch.transcripts if with_pgn else ():
         pgn: bytes = writer_with().write(batch, index).rstrip()

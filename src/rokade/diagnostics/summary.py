@@ -38,6 +38,15 @@ class Summary:
             else:
                 totals[name] += count
 
+    def as_tally(self) -> list[tuple[str, str, int]]:
+        """All but the problems, as `add` takes it."""
+        return [
+            (name, key, count)
+            for name, total in vars(self).items()
+            if name != "problems"
+            for key, count in (total.items() if isinstance(total, Counter) else [("", total)])
+        ]
+
     def headline(self, say: Messages, accounting: bool = False) -> str:
         """With `accounting`, it begins with what became of the games."""
         parts = self._counts(say, ("valid", "invalid"), ("unsupported", "repaired"))

@@ -45,6 +45,7 @@ EFFORTS = {"quick": Effort.QUICK, "moderate": Effort.MODERATE, "full": Effort.FU
 BUDGETS = declare(Size[24])
 BUDGETS[:] = [6] * 2 + [20] * 6 + [100] + [50] * 7 + [600] + [200] * 6 + [3000]
 QUICK_BUDGET = declare(Size, 600)
+QUICK_WIDTH = declare(Count, 6)  # with more moves than this, a tree is hardly ever within that
 MODERATE_ATTEMPTS = declare(Count, 6)
 
 
@@ -91,6 +92,11 @@ def may_be_locked(position: PositionPtr) -> Flag:
         return False
     takers: Bitboard = reaches.sideways(white << 8) & black
     mobile: Bitboard = position.pieces[KNIGHT] | position.pieces[ROOK] | position.pieces[QUEEN]
+    if position.pieces[ROOK] | position.pieces[QUEEN]:
+        files: Bitboard = white | black
+        files |= files >> 32
+        files |= files >> 16
+        takers |= ~(files | files >> 8) & 0xFF  # an open file lets them through
     return not takers and bitboards.count_squares(rams) >= (4 if mobile else 2)
 
 
@@ -191,6 +197,8 @@ def expand(search: SearchPtr, index: Size) -> Answer:
         return Answer.UNKNOWN
     moves = declare(Move[MAX_MOVES])
     count: Count = engine_moves.legal_moves(address(position), moves, MAX_MOVES)
+    if search.is_quick and count > QUICK_WIDTH:
+        return Answer.UNKNOWN
     make_room(search, search.nodes.size // sizeof(Node) + count)
     for ply in range(count):
         move: Move = moves[ply]

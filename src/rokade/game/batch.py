@@ -7,7 +7,7 @@ from cython.cimports.rokade.game import findings, records as game_records, tags
 from cython.cimports.rokade.game.findings import Cause
 from cython.cimports.rokade.game.outcomes import Result
 from cython.cimports.rokade.game.records import Landmark, LandmarkPtr, Records, RecordsPtr
-from cython.cimports.rokade.game.scores import Encoding, Manner, ScorePtr
+from cython.cimports.rokade.game.scores import Encoding, Manner, ScorePtr, Verdict
 from cython.cimports.rokade.game.tag_names import Tag
 from cython.cimports.rokade.game.tokens import MAX_NUMBER, NumberStyle, TokenKind, TokenPtr
 from cython.cimports.rokade.notation import written as written_moves
@@ -77,6 +77,12 @@ class Batch:
         self.records.first_game = game
         self.records.first_line = line
         self.records.first_column = column
+
+    def pass_over(self, count: Count) -> None:
+        """The first games are neither replayed nor counted."""
+        index: Count
+        for index in range(count):
+            game_records.score_at(address(self.records), index).verdict = Verdict.UNCOUNTED
 
     def span(self, index: Count) -> tuple[int, int]:
         """Where a game begins and ends in the block."""

@@ -35,12 +35,13 @@ def likely_boundary(
     return found.end() if found else None
 
 
-def last_certain_boundary(text: bytearray, end: int) -> int | None:
+def last_certain_boundary(text: bytearray, end: int, most: int) -> int | None:
+    """Searching stops once it has gone `most` bytes back."""
     event = text.rfind(b"\n[Event ", 0, end)
     if event > 0 and (found_at := certain_boundary(text, max(0, event - 16), min(end, event + 16))):
         return found_at
     start, reach = end, 2048
-    while start:
+    while start and end - start < most:
         start = max(0, end - reach)
         found = deque(_CERTAIN.finditer(text, start, end), maxlen=1)
         if found:

@@ -83,11 +83,14 @@ def facts_of(batch: Batch) -> list[dict[str, Any]]:
             continue
         outcome: OutcomePtr = address(score.outcome)
         game_text.move_to(records, address(location), score.start)
-        san, uci = [], []
+        san: list[str | None] = [None] * outcome.plies
+        uci: list[str | None] = [None] * outcome.plies
+        ply: Count = 0
         cursor: Cursor = cursors.main_line(records, score)
         while cursors.next_move(address(cursor)):
-            san.append(san_writer.san_name(cursor.token.move))
-            uci.append(san_writer.uci_name(cursor.token.move))
+            san[ply] = san_writer.san_name(cursor.token.move)
+            uci[ply] = san_writer.uci_name(cursor.token.move)
+            ply += 1
         games.append(
             {
                 "source": source,

@@ -14,7 +14,7 @@ cdef enum Verdict:
     FILTERED_BY_BOARD
     DUPLICATE
     SKIPPED_AS_INVALID
-    PAST_THE_LIMIT
+    UNCOUNTED  # past the limit, or counted by the run that this one resumes
     VERDICT_COUNT
 
 cdef enum Encoding:

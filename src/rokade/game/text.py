@@ -25,6 +25,9 @@ from cython.cimports.rokade.game.tokens import Place
 
 from rokade.game.batch import Batch
 from rokade.game.decoding import encoding_of
+from rokade.game.tags import KNOWN_TAGS
+
+KNOWN_NAMES = cython.declare(list[str], [KNOWN_TAGS[known] for known in sorted(KNOWN_TAGS)])
 
 
 def encoding_name(records: RecordsPtr, score: ScorePtr) -> str:
@@ -82,6 +85,8 @@ def put_tag_value(out: BufferPtr, records: RecordsPtr, score: ScorePtr, value: S
 
 
 def tag_text(records: RecordsPtr, score: ScorePtr, value: Span) -> str:
+    if not memchr(value.text, ord("\\"), value.size):
+        return text_of(records, score, value)
     out: Buffer = Buffer(NULL, 0, 0)
     put_tag_value(address(out), records, score, value)
     return str(buffer.take_bytes(address(out)).decode())
@@ -96,11 +101,16 @@ def tag_name(records: RecordsPtr, tag: TagPtr) -> Span:
 
 
 def tags_of(records: RecordsPtr, score: ScorePtr) -> Object:
-    tags = {}
+    tags: dict[str, str] = {}
+    index: Size
     for index in range(score.tag_count):
         tag: TagPtr = game_records.tag_at(records, score, index)
         value: Span = game_records.span_of(records, tag.value, tag.value_end)
-        tags[text_of(records, score, tag_name(records, tag))] = tag_text(records, score, value)
+        is_known: Flag = tag.known != KnownTag.OTHER_TAG
+        name = (
+            KNOWN_NAMES[tag.known] if is_known else text_of(records, score, tag_name(records, tag))
+        )
+        tags[name] = tag_text(records, score, value)
     return tags
 
 

@@ -27,3 +27,4 @@ ctypedef Reader* ReaderPtr
 
 cdef Letters foreign_letters(ReaderPtr reader, WrittenPtr written) noexcept nogil
 cdef Move read_move(ReaderPtr reader, PositionPtr position, WrittenPtr written) noexcept nogil
+cdef Move read_lone_move(ReaderPtr reader, PositionPtr position, WrittenPtr written) noexcept nogil

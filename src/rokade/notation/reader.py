@@ -118,8 +118,6 @@ def read_move(reader: ReaderPtr, position: PositionPtr, written: WrittenPtr) -> 
     return move
 
 
-@cython.cfunc
-@cython.nogil
 def read_lone_move(reader: ReaderPtr, position: PositionPtr, written: WrittenPtr) -> Move:
     """With no game around it, its own letters tell its language."""
     reader.letters = written_moves.letters_of(written)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 import cython
-from cython import address, declare
+from cython import address, cast, declare
 from cython.cimports.libc.string import memcpy
 from cython.cimports.rokade.buffer import Byte, Count, Flag, Object, Out, Size, Text, Void
 from cython.cimports.rokade.engine import (
@@ -137,7 +137,10 @@ class MoveWriter:
 
 # All games share one string for each way of writing a move.
 SAN_NAMES = declare(dict[int, str], {})
-UCI_NAMES = declare(list[str], [""] * (MoveBits.SQUARES_AND_PROMOTION + 1))
+RECENT_KEYS = declare(Move[16384])  # before the dictionary, which would need an object for each key
+RECENT_NAMES = declare(list[str], [""] * 16384)
+NO_NAME = declare(str, "")
+UCI_NAMES = declare(list[str], [NO_NAME] * (MoveBits.SQUARES_AND_PROMOTION + 1))
 
 
 def san_name(move: Move) -> str:
@@ -149,22 +152,25 @@ def san_name(move: Move) -> str:
         if move & MoveBits.NEEDS_FILE or played.piece_of(move) == PAWN
         else 0
     )
-    key = (
+    key: Move = (
         move & ~(63 | MoveBits.BY_BLACK | MoveBits.CAPTURED_BITS)
         | move & origin
         | (played.captured_by(move) != 0) * MoveBits.BY_BLACK
     )
-    name = SAN_NAMES.get(key)
-    if name is None:
-        name = SAN_NAMES[key] = MoveWriter(LANGUAGES["en"])(move)
-    return name
+    slot: Size = cast(Move, key * 0x1E3779B1) >> 18
+    if RECENT_KEYS[slot] != key or not key:
+        name = SAN_NAMES.get(key)
+        if name is None:
+            name = SAN_NAMES[key] = MoveWriter(LANGUAGES["en"])(move)
+        RECENT_KEYS[slot], RECENT_NAMES[slot] = key, name
+    return RECENT_NAMES[slot]
 
 
 def uci_name(move: Move) -> str:
     target: Square = played.uci_target(move)
     key: Size = move & (63 | MoveBits.PROMOTION_BITS) | target << 6
     name: str = UCI_NAMES[key]
-    if not name:
+    if name is NO_NAME:
         name = UCI_NAMES[key] = MoveWriter(LANGUAGES["en"], "uci")(move)
     return name
 

@@ -1,20 +1,11 @@
 """A move as it is written, before any board is consulted."""
 
 import re
-from collections.abc import Sequence
 from enum import Enum, auto
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
-
-import lark
-from lark import Token
-
-from rokade.notation.grammar import load_grammar
-from rokade.notation.languages import FIGURINES, PIECE_LETTERS
+from typing import NamedTuple
 
 FILES = "abcdefgh"
-_UNACCENTED = str.maketrans("çé", "ce")
-_AS_WHITE = str.maketrans("♚♛♜♝♞♟", FIGURINES)
 _ON_FIRST_RANK = str.maketrans("2345678", "1111111")
 _RANKS = {digit: rank for rank, digit in enumerate("12345678")}
 _CAPITALS = frozenset("KQRBNDTLP")
@@ -55,153 +46,25 @@ class Spelling(NamedTuple):
         return {self.letter, self.captured, self.promotion} - {""}
 
 
-def _file(file: str | None) -> int | None:
-    return None if file is None else FILES.index(file.translate(_UNACCENTED))
-
-
-def _rank(rank: str | None) -> int | None:
-    return None if rank is None else int(rank) - 1
-
-
-def _letter(letter: str | None) -> str:
-    return (letter or "").upper().translate(_AS_WHITE)
-
-
-def _spell(
-    form: Form,
-    origin: Sequence[Token | None],
-    target: Sequence[Token | None],
-    signs: Sequence[Token | None],
-    promotion: Token | None,
-    captured: Token | None = None,
-) -> Spelling:
-    letter, origin_file, origin_rank = origin
-    marks = {sign.type for sign in signs if sign} - {"DASH"}
-    if letter and letter.islower():
-        marks.add("LOWER_CASE")
-    return Spelling(
-        form,
-        _letter(letter),
-        _file(origin_file),
-        _rank(origin_rank),
-        _file(target[0]) or 0,
-        _rank(target[1]) or 0,
-        _letter(captured),
-        _letter(promotion),
-        frozenset(marks),
-    )
-
-
 @cache
 def terminal(name: str) -> re.Pattern[str]:
     """Of `move.lark`, for code that looks at a part of a move."""
-    return re.compile(_parser().get_terminal(name).pattern.to_regexp())
+    from rokade.notation.speller import parser
 
-
-class _Speller(lark.Transformer[Token, Spelling]):
-    """One method for each rule of `move.lark`."""
-
-    def start(self, parts: list[Any]) -> Spelling:
-        spelling: Spelling = parts[0]
-        return spelling._replace(marks=spelling.marks | parts[1]) if parts[1] else spelling
-
-    def marks(self, signs: list[Token | None]) -> set[str]:
-        return {sign.type for sign in signs if sign}
-
-    def castling(self, parts: list[Token]) -> Spelling:
-        return Spelling(Form[parts[0].type])
-
-    def null(self, _: list[Token]) -> Spelling:
-        return Spelling(Form.NULL)
-
-    def piece_move(self, parts: list[Token]) -> Spelling:
-        *origin, link, file, rank, capture, promotion = parts
-        return _spell(Form.PLAIN, origin, (file, rank), (link, capture), promotion)
-
-    def piece_takes_piece(self, parts: list[Token]) -> Spelling:
-        *origin, link, captured, file, rank, promotion = parts
-        return _spell(Form.PLAIN, origin, (file, rank), (link,), promotion, captured)
-
-    def pawn_push(self, parts: list[Token]) -> Spelling:
-        file, rank, promotion = parts
-        return _spell(Form.PLAIN, (None, file, None), (file, rank), (), promotion)
-
-    def marked_push(self, parts: list[Token]) -> Spelling:
-        file, rank, capture = parts
-        return _spell(Form.PLAIN, (None, file, None), (file, rank), (capture,), None)
-
-    def by_victim(self, parts: list[Token]) -> Spelling:
-        letter, link, victim = parts
-        # A small p is a pawn, also where the capital is a knight.
-        captured = FIGURINES[-1] if victim == "p" else _letter(victim)
-        return Spelling(
-            Form.BY_VICTIM, _letter(letter), captured=captured, marks=frozenset({link.type})
-        )
-
-    def pawn_capture(self, parts: list[Token]) -> Spelling:
-        origin, link, file, rank, capture, promotion = parts
-        form = Form.SAME_FILE if origin == file else Form.PLAIN
-        spelling = _spell(form, (None, origin, None), (file, rank), (link, capture), promotion)
-        if origin in "bd" and not promotion:
-            return spelling._replace(marks=spelling.marks | {"MAYBE_PIECE"})
-        return spelling
-
-    def pawn_takes_piece(self, parts: list[Token]) -> Spelling:
-        origin, link, captured, file, rank, promotion = parts
-        form = Form.SAME_FILE if origin == file else Form.PLAIN
-        return _spell(form, (None, origin, None), (file, rank), (link,), promotion, captured)
-
-    def file_capture(self, parts: list[Token]) -> Spelling:
-        origin, link, file, capture, promotion = parts
-        return _spell(Form.RANKLESS, (None, origin, None), (file, None), (link, capture), promotion)
-
-    def from_square(self, parts: list[Token]) -> Spelling:
-        *origin, link, file, rank, capture, promotion = parts
-        return _spell(Form.FROM_SQUARE, (None, *origin), (file, rank), (link, capture), promotion)
-
-    def square_takes_piece(self, parts: list[Token]) -> Spelling:
-        *origin, link, captured, file, rank, promotion = parts
-        return _spell(Form.FROM_SQUARE, (None, *origin), (file, rank), (link,), promotion, captured)
-
-
-@cache
-def _parser() -> lark.Lark:
-    return load_grammar("move", transformer=_Speller())
-
-
-def _makes_sense(spelling: Spelling, word: str) -> bool:
-    if spelling.form is Form.RANKLESS:
-        # Without a rank to go by, only this tells a move from a word such as "den" or "af".
-        neighbours = abs((spelling.origin_file or 0) - spelling.file) == 1
-        if (
-            not neighbours
-            or (not word.isascii() and "×" not in word)
-            or (spelling.promotion and spelling.promotion not in word)
-        ):
-            return False
-    if spelling.form is Form.BY_VICTIM and (word[0].islower() or word[2] in "ijklmnoqrstuvwyz"):
-        return False  # "txt"
-    return spelling.letters <= PIECE_LETTERS
-
-
-@lru_cache(maxsize=1 << 15)
-def _parse(word: str) -> Spelling | None:
-    try:
-        spelling: Spelling = _parser().parse(word)  # type: ignore[assignment]
-    except lark.UnexpectedInput:
-        return None
-    return spelling if _makes_sense(spelling, word) else None
+    return re.compile(parser().get_terminal(name).pattern.to_regexp())
 
 
 @lru_cache(maxsize=1 << 15)
 def read_spelling(word: str) -> Spelling | None:
     """The move that the whole of `word` spells, if it does."""
+    from rokade.notation.speller import parse  # most runs know all their words, and need no Lark
+
     if len(word) > _LONGEST:
         return None
     # The grammar treats all ranks alike, and these letters too, so one parse serves many words.
     ranks = [_RANKS[character] for character in word if character in _RANKS]
     letter = word[:1] if word[:1] in _CAPITALS and ranks else ""
-    spelling = _parse(("K" + word[1:] if letter else word).translate(_ON_FIRST_RANK))
+    spelling = parse(("K" + word[1:] if letter else word).translate(_ON_FIRST_RANK))
     if not spelling or not ranks:
         return spelling
     if spelling.promotion == "N" and "=" not in word and (spelling.letter or 0 < ranks[-1] < 7):

@@ -5,12 +5,17 @@ from typing import Any
 import cython
 from cython import NULL, cast, declare, sizeof
 from cython.cimports.libc.stdlib import calloc, free
-from cython.cimports.rokade.buffer import Count, Flag, Object, Size, Text
+from cython.cimports.rokade.buffer import Byte, Count, Flag, Object, Out, Size, Text
 from cython.cimports.rokade.game import batch as batches, records as game_records
 from cython.cimports.rokade.game.records import RecordsPtr
-from cython.cimports.rokade.game.scores import ScorePtr
+from cython.cimports.rokade.game.scores import Score, ScorePtr
 from cython.cimports.rokade.game.tokens import Place, PlacePtr
-from cython.cimports.rokade.pgn import fast_lane as fast_lane_, spellings as spelling_table
+from cython.cimports.rokade.pgn import (
+    bare_lines,
+    fast_lane as fast_lane_,
+    game_end,
+    spellings as spelling_table,
+)
 from cython.cimports.rokade.pgn.spellings import Spellings, SpellingsPtr
 
 from rokade import limits
@@ -74,13 +79,17 @@ class Scanner:
                 with cython.nogil:
                     place = scan_fast(records, self.spellings, place)
             if place < records.size:
-                place = self.scan_loose(block, fast_lane_.skip_to_game(records, place))
+                place = self.scan_loose(block, game_end.skip_to_game(records, place))
 
     def scan_loose(self, block: Block, place: Place) -> int:
         if self.boundary <= place:
             self.boundary = certain_boundary(block.text, place, block.size) or block.size
         # Reading a little past the limit is enough to know that a game passes it.
         end: Size = min(self.boundary, place + LARGEST_GAME + 1024)
+        end = min(
+            end,
+            bare_lines.next_bare_game(batches.records_in(self.batch), self.spellings, place) or end,
+        )
         game = self.text_reader().game_at(place, end)
         if game is None:
             return int(end)
@@ -116,7 +125,7 @@ def scan_one(records: RecordsPtr, spellings: SpellingsPtr, place: Place, end: Pl
     is_read: Flag = (
         fast_lane_.scan_game(records, score, spellings) and score.end - place <= LARGEST_GAME
     )
-    if is_read and (not end or score.end <= end <= fast_lane_.skip_to_game(records, score.end)):
+    if is_read and (not end or score.end <= end <= game_end.skip_to_game(records, score.end)):
         game_records.keep_score(records, score)
         return True
     game_records.drop_score(records, score)
@@ -126,13 +135,45 @@ def scan_one(records: RecordsPtr, spellings: SpellingsPtr, place: Place, end: Pl
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1)  # type: ignore[no-untyped-call]
+def scan_line(records: RecordsPtr, spellings: SpellingsPtr, place: Place, end: Place) -> Flag:
+    """As if the block ended at `end`, which is the end of a line."""
+    size: Size = records.size
+    last: Out = cast(Out, records.text + end)
+    line_end: Byte = last[0]
+    records.size, last[0] = end, 0
+    is_read: Flag = scan_one(records, spellings, place, 0)
+    records.size, last[0] = size, line_end
+    return is_read
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1)  # type: ignore[no-untyped-call]
 def scan_fast(records: RecordsPtr, spellings: SpellingsPtr, place: Place) -> Place:
     """Reads games until one needs the Lark lane."""
+    is_provisional: Flag = False
     while True:
-        place = fast_lane_.skip_to_game(records, place)
-        if place == records.size or not scan_one(records, spellings, place, 0):
+        place = game_end.skip_to_game(records, place)
+        if place == records.size:
             return place
-        place = game_records.score_at(records, game_records.score_count(records) - 1).end
+        following: Place = bare_lines.next_bare_game(records, spellings, place)
+        is_read: Flag = (
+            scan_line(records, spellings, place, following - 1)
+            if following
+            else scan_one(records, spellings, place, 0)
+        )
+        if not is_read and not is_provisional:
+            return place
+        score: ScorePtr = game_records.score_at(records, game_records.score_count(records) - 1)
+        if not is_read:
+            game_records.drop_score(records, score)
+            records.scores.size -= sizeof(Score)
+            return score.start
+        # Without tags, what seemed to be the next game may be a note in a story about this one.
+        place = score.end
+        is_provisional = not (score.tag_count or following) and records.text[
+            game_end.skip_to_game(records, place)
+        ] != ord("[")
 
 
 @cython.cfunc
@@ -143,7 +184,7 @@ def scan_fast_rows(
 ) -> Count:
     row: Count
     for row in range(game_records.score_count(records), count):
-        start: Place = fast_lane_.skip_to_game(records, ends[row - 1] if row else 0)
+        start: Place = game_end.skip_to_game(records, ends[row - 1] if row else 0)
         if not scan_one(records, spellings, start, ends[row]):
             break
     return game_records.score_count(records)

@@ -1,25 +1,20 @@
 """Runs the pipeline as Dask tasks, over a file system that every worker sees."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from rokade.addresses import is_address
 from rokade.game.block import Block
-from rokade.game.boundaries import certain_boundary
 from rokade.game.text import extent_of
 from rokade.pipeline.job import Job
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.run import Numbering, Step, all_blocks
-from rokade.sources.blocks import file_encoding
 from rokade.sources.paths import Source
-from rokade.sources.streams import open_file
+from rokade.sources.ranges import ranges_of, rows_in
 
 T = TypeVar("T")
 RANGE_SIZE = 32 << 20
-_WINDOW = 1 << 20
 _PATIENCE = 5  # seconds, before the client looks again whether there are workers
 
 # A task: the steps for one source, given its numbering and the task's own number.
@@ -45,47 +40,32 @@ def refuse_on_cluster(job: Job, sources: Iterable[Source], **others: object) -> 
         raise ValueError("standard input (-) and open files cannot be used with --scheduler")
 
 
-def _ranges(source: Source, job: Job) -> list[Source]:
-    """A large plain file is cut at certain boundaries, where any reader would begin a game."""
-    if not is_address(source.path):
-        source = source._replace(path=os.path.abspath(source.path))
-    size = source.size() or 0
-    if not source.is_plain or size < 2 * RANGE_SIZE or job.options.encoding:
-        return [source]
-    cuts = [0]
-    with suppress(OSError), open_file(source, seeks=True) as file:
-        for place in range(RANGE_SIZE, 0 if file_encoding(file.read(4096)) else size, RANGE_SIZE):
-            file.seek(place)
-            window = file.read(min(_WINDOW, RANGE_SIZE))
-            if boundary := certain_boundary(window, 0, len(window)):
-                cuts.append(place + boundary)
-    return [
-        source._replace(start=start, end=end)
-        for start, end in zip(cuts, [*cuts[1:], None], strict=True)
-    ]
+class _Extent(NamedTuple):
+    games: int = 0
+    lines: int = 0
+    size: int = 0
 
 
-def _count(source: Source, job: Job) -> tuple[int, int]:
-    """The games and the lines in a range, from which those after it are numbered."""
-    scanner = job.intake.scanner()
-    games = lines = 0
-    for block in all_blocks([source], job):
+def _count(source: Source, job: Job) -> _Extent:
+    """Of a range, from which those after it are numbered."""
+    if source.row_groups:
+        return _Extent(rows_in(source))
+    scanner, extent = job.intake.scanner(), _Extent()
+    # Its true offset is not known yet, only whether it is the first.
+    for block in all_blocks([source._replace(offset=source.start)], job):
         if isinstance(block, Block):
             batch = scanner.scan(block)
-            games += len(batch)
-            lines += extent_of(batch)[0]
-    return games, lines
+            extent = _add(extent, _Extent(len(batch), extent_of(batch)[0], block.size))
+    return extent
 
 
-def _run_task(
-    task: Task[T], source: Source, number: int, *earlier: tuple[int, int]
-) -> list[Step[T]]:
-    games, lines = _add(*earlier)
-    return task(source, Numbering(games + 1, lines + 1), number)
+def _run_task(task: Task[T], source: Source, number: int, *earlier: _Extent) -> list[Step[T]]:
+    games, lines, size = _add(*earlier)
+    return task(source._replace(offset=size), Numbering(games + 1, lines + 1), number)
 
 
-def _add(*counts: tuple[int, int]) -> tuple[int, int]:
-    return sum(games for games, _ in counts), sum(lines for _, lines in counts)
+def _add(*extents: _Extent) -> _Extent:
+    return _Extent(*map(sum, zip(*extents, strict=True)))
 
 
 def _connect(address: str) -> Any:
@@ -125,12 +105,13 @@ def cluster_steps(
         try:
             for source in sources:
                 before: list[Any] = []
-                for piece in _ranges(source, job):
+                pieces = ranges_of(source, RANGE_SIZE, job.options.encoding)
+                for piece in pieces:
                     pending.append(
                         client.submit(_run_task, task, piece, number, *before, pure=False)
                     )
                     number += 1
-                    if piece.end is not None:
+                    if piece is not pieces[-1]:
                         own = client.submit(_count, piece, job, pure=False)
                         before = [client.submit(_add, own, *before, pure=False)]
                     # Results wait on the workers until their turn, so keep few of them under way.

@@ -1,9 +1,9 @@
 """Leads the tables into files or folders, from one process or from a cluster."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import asdict, replace
 from functools import partial
 from itertools import permutations
@@ -18,7 +18,8 @@ from rokade.dataset.layout import Layout
 from rokade.dataset.parquet import ROW_GROUP_BYTES, ParquetFile
 from rokade.dataset.partitions import check_partitioning
 from rokade.dataset.parts import Parts, PartsFolder, StagedPart
-from rokade.dataset.resume import Undertaking, digest
+from rokade.dataset.resume import Checkpoint, Undertaking, digest
+from rokade.diagnostics.summary import Summary
 from rokade.outputs.files import Output, is_folder, is_path, output_name, refuse_to_overwrite
 from rokade.outputs.folders import open_folder, staging_beside, unstage
 from rokade.pipeline.cluster import cluster_steps, refuse_on_cluster
@@ -30,6 +31,7 @@ from rokade.sources.inputs import member_names
 from rokade.sources.paths import Source, find_sources, listed_files
 
 Sink = ParquetFile | PartsFolder
+Load = tuple[Batches, Checkpoint]
 _OTHER_FORMATS = re.compile(
     r".*\.(csv|tsv|json|jsonl|ndjson|pgn|txt|xlsx?|ods|html|zip|zst|gz|bz2|xz|feather|arrow|db|sqlite)",
     re.IGNORECASE,
@@ -52,24 +54,31 @@ def _task(
     for step in tabulation.steps([source], numbering=numbering):
         pairs = zip(writers, step.product or (), strict=False)
         steps.append(replace(step, product=[writer.add(batch) for writer, batch in pairs]))
-    return [*steps, Step(product=[writer.flush() for writer in writers])]
+    return [*steps, Step(product=[writer.take()() for writer in writers])]
 
 
-def _pour(steps: Iterable[Step[Batches]], sinks: list[Sink]) -> None:
+def _with_checkpoints(steps: Iterable[Step[Batches]], summary: Summary) -> Iterator[Load]:
     for step in steps:
-        for sink, batch in zip(sinks, step.product or (), strict=False):
-            sink.add(batch, step.reached)
+        if step.product:
+            tally = () if summary.problems else summary.as_tally()
+            yield step.product, Checkpoint(step.reached, tally)
 
 
-def _pour_alongside(steps: Iterable[Step[Batches]], sinks: list[Sink]) -> None:
+def _pour(loads: Iterable[Load], sinks: list[Sink]) -> None:
+    for batches, checkpoint in loads:
+        for sink, batch in zip(sinks, batches, strict=True):
+            sink.add(batch, checkpoint)
+
+
+def _pour_alongside(loads: Iterable[Load], sinks: list[Sink]) -> None:
     """Replay goes on while a row group is encoded, until the next one is ready."""
-    waiting: list[Step[Batches]] = []
+    waiting: list[Load] = []
     size = 0
     with ThreadPoolExecutor(1) as encoder:
         pouring = encoder.submit(_pour, [], sinks)
-        for step in filter(attrgetter("product"), steps):
-            waiting.append(step)
-            size += sum(batch.get_total_buffer_size() for batch in step.product or ())
+        for load in loads:
+            waiting.append(load)
+            size += sum(batch.get_total_buffer_size() for batch in load[0])
             if pouring.done() or size >= ROW_GROUP_BYTES:
                 pouring.result()
                 pouring, waiting, size = encoder.submit(_pour, waiting, sinks), [], 0
@@ -152,11 +161,11 @@ class Export:
                 if not is_path(output):
                     raise ValueError("partitions need a folder, and not an open file")
                 folder = open_folder(output, stack, self._resume, is_shared)
-                sinks.append(
-                    PartsFolder(
-                        folder, table, self._partition_by, self._undertaking(), self._resume
-                    )
+                threads = self._tabulation.job.options.threads
+                parts = PartsFolder(
+                    folder, table, self._partition_by, self._undertaking(), self._resume, threads
                 )
+                sinks.append(stack.enter_context(closing(parts)))
             else:
                 sinks.append(ParquetFile(output, table, stack, observer.has_seen_games))
         return sinks
@@ -165,12 +174,20 @@ class Export:
         tabulation = self._tabulation
         with ExitStack() as stack:
             sinks = self._sinks(stack, observer)
-            steps = tabulation.steps(self._sources, [sink.done for sink in sinks])
+            counted = min((sink.counted for sink in sinks), key=attrgetter("reached"))
+            selection = tabulation.job.selection
+            if selection.unique or selection.unique_by or selection.limit is not None:
+                counted = Checkpoint()
+            observer.summary.add(counted.tally)
+            done = [sink.done for sink in sinks]
+            steps = tabulation.steps(self._sources, done, counted=counted.reached)
             checked = tabulation.checked(observer.follow(self._sources, steps))
-            if tabulation.job.options.threads == 1:
-                _pour(checked, sinks)
+            loads = _with_checkpoints(checked, observer.summary)
+            has_file = any(isinstance(sink, ParquetFile) for sink in sinks)
+            if tabulation.job.options.threads == 1 or not has_file:
+                _pour(loads, sinks)
             else:
-                _pour_alongside(checked, sinks)
+                _pour_alongside(loads, sinks)
             for sink in sinks:
                 sink.finish()
 
@@ -215,4 +232,4 @@ def _take_over(sink: Sink, staging: str, parts: list[StagedPart]) -> None:
             .cast(sink.schema)
             .to_batches()
         ):
-            sink.add(batch, sink.done)
+            sink.add(batch, Checkpoint())

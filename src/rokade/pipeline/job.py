@@ -87,7 +87,12 @@ class Job:
         options = self.options
         language = None if options.language == "auto" else options.language
         return Intake(
-            options.encoding, self.block_size, options.moves_column, options.prose, language
+            options.encoding,
+            self.block_size,
+            options.moves_column,
+            options.prose,
+            language,
+            options.threads,
         )
 
     @property

@@ -61,6 +61,12 @@ def all_blocks(sources: Iterable[Source], job: Job) -> Iterator[Block | ReadErro
     return read_blocks(sources, job.intake)
 
 
+def games_up_to(done: Reached, batch: Batch) -> int:
+    if batch.block.origin != done.origin:
+        return len(batch) if batch.block.origin < done.origin else 0
+    return max(0, min(done.game - batch.first_game + 1, len(batch)))
+
+
 def _bundles(blocks: Iterable[Block | ReadError]) -> Iterator[list[Block] | ReadError]:
     """Small blocks go together, so that many small files share the fixed costs of a task."""
     small: list[Block] = []
@@ -83,6 +89,7 @@ class Run(Generic[T]):
     """`work` is called on a worker's thread, and must not keep the batch.
 
     It may save up its product for `collect`, which that thread calls after one or more blocks.
+    Games up to `done` are only numbered.
     """
 
     def __init__(
@@ -91,7 +98,9 @@ class Run(Generic[T]):
         work: Work[T],
         numbering: Numbering | None = None,
         collect: Callable[[], T] | None = None,
+        done: Reached = NOWHERE,
     ) -> None:
+        self._done = done
         self._job = job
         self._work = work
         self._collect = collect
@@ -154,8 +163,11 @@ class Run(Generic[T]):
         )
         self._after_scan.let_next()
 
+        reached = Reached(block.origin, game + len(batch) - 1)
         batch.number_from(game, line, column)
         self._selector.before_replay(batch)
+        if block.origin <= self._done.origin:
+            batch.pass_over(games_up_to(self._done, batch))
         tools.replayer.run(batch)
         if self._book:
             self._book.name_games(batch)
@@ -167,13 +179,12 @@ class Run(Generic[T]):
         self._after_replay.let_next()
 
         diagnostics = tools.explainer.diagnostics(batch) if self._job.explain else []
-        last_game = game + len(batch) - 1
-        is_empty = block.is_last and not last_game
+        is_empty = block.is_last and not reached.game
         return Step(
             tally(batch),
             diagnostics,
             self._work(batch, diagnostics) if is_wanted else None,
             block.progress,
-            Reached(block.origin, last_game),
+            reached,
             ReadError(block.source, "no-games") if is_empty and not is_past_limit else None,
         )

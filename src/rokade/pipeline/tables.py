@@ -15,7 +15,7 @@ from rokade.game.block import NOWHERE, Reached
 from rokade.pipeline.job import job_with
 from rokade.pipeline.observer import InvalidGameError
 from rokade.pipeline.openings import read_openings
-from rokade.pipeline.run import Numbering, Run, Step, all_blocks
+from rokade.pipeline.run import Numbering, Run, Step, all_blocks, games_up_to
 from rokade.reports.terminal import plain_line
 from rokade.sources.paths import Paths, Source
 
@@ -64,17 +64,22 @@ class Tabulation:
         sources: Sequence[Source],
         done: Sequence[Reached] = (NOWHERE, NOWHERE),
         numbering: Numbering | None = None,
+        counted: Reached = NOWHERE,
     ) -> Generator[Step[Batches], None, None]:
-        """Each table leaves out the games up to its entry in `done`."""
+        """Each table leaves out the games up to its entry in `done`.
+
+        Those up to `counted` are not even replayed.
+        """
         tables = _Tables(self.tables, self.layout)
 
         def work(batch: Batch, diagnostics: list[PlacedDiagnostic]) -> None:
-            for rows, (origin, game) in zip(tables.rows, done, strict=False):
-                if batch.block.origin >= origin:
-                    first = game - batch.first_game + 1 if batch.block.origin == origin else 0
-                    rows.add(batch, diagnostics, max(0, min(first, len(batch))))
+            for rows, reached in zip(tables.rows, done, strict=False):
+                rows.add(batch, diagnostics, games_up_to(reached, batch))
 
-        return Run(self.job, work, numbering, tables.take).steps(all_blocks(sources, self.job))
+        left = [source for source in sources if source.ordinal >= counted.origin.file]
+        return Run(self.job, work, numbering, tables.take, counted).steps(
+            all_blocks(left, self.job)
+        )
 
     def checked(self, steps: Iterable[Step[T]]) -> Iterator[Step[T]]:
         for step in steps:

@@ -57,13 +57,13 @@ def tally(batch: Batch) -> list[tuple[str, str, int]]:
         (
             "games",
             "",
-            game_records.score_count(records) - verdicts[cast(Count, Verdict.PAST_THE_LIMIT)],
+            game_records.score_count(records) - verdicts[cast(Count, Verdict.UNCOUNTED)],
         ),
         ("plies", "", plies),
     ]
     rows += [
         (VERDICTS[index], "", verdicts[index])
-        for index in range(Verdict.PAST_THE_LIMIT)
+        for index in range(Verdict.UNCOUNTED)
         if verdicts[index]
     ]
     rows += [

@@ -114,7 +114,7 @@ class Admission:
         for index in range(game_records.score_count(records)):
             score: ScorePtr = game_records.score_at(records, index)
             if self.room == 0:
-                score.verdict = Verdict.PAST_THE_LIMIT
+                score.verdict = Verdict.UNCOUNTED
             elif (
                 self.unique
                 and score.verdict == Verdict.WANTED

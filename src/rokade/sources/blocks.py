@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import IO
 
 from rokade.errors import ReadError
-from rokade.game.block import PADDING, Block, block_of
+from rokade.game.block import PADDING, SMALL_BLOCK, Block, block_of
 from rokade.game.boundaries import LONGEST_BOUNDARY, last_certain_boundary, likely_boundary
 from rokade.game.decoding import detect
 from rokade.limits import MAX_GAME_SIZE
@@ -81,6 +81,8 @@ class BlockReader:
         try:
             goes_on = start > 0 or self._read_head()
             wanted = self._block_size
+            # Room for a whole block would cost a small file more than reading it does.
+            goes_on = goes_on and self._fill(min(wanted, SMALL_BLOCK) - 1)
             while goes_on and self._fill(wanted):
                 yield from self._whole_games()
                 wanted = max(self._block_size, 2 * len(self._text))
@@ -170,7 +172,7 @@ class BlockReader:
             yield from self._end_overflow(is_last=False)
             return
         size = len(self._text)
-        cut = last_certain_boundary(self._text, size)
+        cut = last_certain_boundary(self._text, size, _MARGIN if size > 2 * _MARGIN else size)
         if not cut and size > 2 * _MARGIN:
             cut = self._last_game_start(size - _MARGIN)
         if not cut and size > MAX_GAME_SIZE + 2 * _MARGIN:

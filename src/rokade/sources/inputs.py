@@ -11,6 +11,7 @@ from rokade.addresses import without_secrets
 from rokade.compression import COMPRESSORS, unpacked
 from rokade.errors import ReadError
 from rokade.game.block import Block, Origin, block_of
+from rokade.sources import frames
 from rokade.sources.blocks import BlockReader
 from rokade.sources.intake import Intake
 from rokade.sources.paths import DOCUMENTS, KINDS, TEXT_TABLES, Source, is_clutter
@@ -90,8 +91,9 @@ class _Input:
             yield from self._archive(file, name, depth)
             return
         origin = Origin(source.ordinal, next(self._members))
+        start, end = (source.offset, None) if source.overhang else (source.start, source.end)
         if suffix in COMPRESSORS:
-            file, suffix = unpacked(file, suffix), os.path.splitext(stem)[1]
+            file, suffix = self._unpacked(file, suffix, depth), os.path.splitext(stem)[1]
         if suffix in (".parquet", *TEXT_TABLES):
             from rokade.sources.tables.reading import table_blocks
 
@@ -101,8 +103,17 @@ class _Input:
 
             blocks = iter([document_block(file, name, suffix, intake.encoding)])
         else:
-            blocks = BlockReader(file, name, intake).blocks(source.start, source.end)
+            blocks = BlockReader(file, name, intake).blocks(start, end)
         yield from (block._replace(origin=origin) for block in blocks)
+
+    def _unpacked(self, file: IO[bytes], suffix: str, depth: int) -> IO[bytes]:
+        source, threads = self._source, self._intake.threads
+        is_on_disk = not (depth or source.is_stream or source.remote) and file.seekable()
+        if source.overhang:
+            return frames.unpacked_range(file, source.end, *source.overhang)
+        if suffix == ".zst" and threads > 1 and is_on_disk:
+            return frames.unpacked_in_parallel(file, threads)
+        return unpacked(file, suffix)
 
     def _archive(self, file: IO[bytes], name: str, depth: int) -> Iterator[BlockOrProblem]:
         import zipfile

@@ -13,6 +13,7 @@ class Intake(NamedTuple):
     moves_column: str | None = None
     prose: bool | None = None
     language: str | None = None
+    threads: int = 1
 
     def scanner(self) -> Scanner:
         return Scanner(self.prose, self.language)

@@ -52,6 +52,11 @@ class Source(NamedTuple):
     handle: Any = None  # an open file or a table; `path` then only says its format
     remote: tuple[int | None, str] | None = None  # at an address: its size and its version
 
+    # In a .zst, `start` and `end` are those of frames, and the games begin and end a little later.
+    overhang: tuple[int, int] | None = None
+    offset: int = 0  # of its first game there, once unpacked
+    row_groups: range | None = None  # of a Parquet file
+
     @property
     def file_name(self) -> str:
         return self.name if self.remote else self.path

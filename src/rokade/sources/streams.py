@@ -38,7 +38,9 @@ def as_bytes(file: Any) -> IO[bytes]:
 
 @contextmanager
 def open_file(source: Source, seeks: bool = False) -> Iterator[IO[bytes]]:
-    seeks = seeks or source.suffix in (".zip", ".parquet") or source.start > 0
+    seeks = (
+        seeks or source.suffix in (".zip", ".parquet") or source.start > 0 or bool(source.overhang)
+    )
     if source.handle is not None:
         yield source.handle if seeks else as_bytes(source.handle)
     elif source.path == STANDARD_INPUT:

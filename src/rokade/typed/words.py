@@ -1,7 +1,7 @@
 """The first step: the tokens of `game.lark`, and what can be told from a few of them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
@@ -14,6 +14,8 @@ from rokade.notation.spelling import Form, Spelling, read_spelling, terminal
 
 CLOSING_WORDS = frozenset({"RESIGNS", "WINS", "DRAW", "MATE", "STALEMATE"})
 UNREAD_NOTATIONS = frozenset({"NUMERIC_NOTATION", "DESCRIPTIVE_NOTATION", "CYRILLIC_NOTATION"})
+# Without these, the grammar leaves each word as it is.
+_BINDING = frozenset({"OPEN", "CAPTURE", "PROMOTION", "EN_PASSANT", "CHECK"})
 DASHES = terminal("DASH").pattern.strip("[]")
 
 
@@ -85,23 +87,34 @@ def _parser() -> lark.Lark:
     return load_grammar("game", transformer=_Builder())
 
 
+@cache
+def _lexer() -> re.Pattern[str]:
+    """The grammar's terminals, in Lark's order. Its own lexer takes twice as long over them."""
+    terminals = sorted(
+        _parser().terminals,
+        key=lambda one: (-one.priority, -one.pattern.max_width, -len(one.pattern.value), one.name),
+    )
+    return re.compile("|".join(f"(?P<{one.name}>{one.pattern.to_regexp()})" for one in terminals))
+
+
 def words_of(text: str, start: int, encoding: str) -> Iterator[Word]:
     """`text` is one line at most, decoded from the bytes at `start`."""
+    match, ignored, is_ascii = _lexer().match, _parser().lexer_conf.ignore, text.isascii()
     done = 0
-    # Lark.lex would build its scanner anew for each line.
-    lexer = _parser().parse_interactive(text).lexer_thread
-    for token in lexer.lex(None):  # type: ignore[no-untyped-call]
-        assert token.start_pos is not None and token.end_pos is not None
-        start += len(text[done : token.start_pos].encode(encoding, "surrogateescape"))
-        end = start + len(token.encode(encoding, "surrogateescape"))
-        yield Word(
-            "WORD" if token.type == "SPACED_CASTLING" else token.type, token.value, start, end
-        )
-        start, done = end, token.end_pos
+    while done < len(text):
+        found = match(text, done)
+        assert found and found.lastgroup
+        kind, word, done = found.lastgroup, found[0], found.end()
+        end = start + len(word if is_ascii else word.encode(encoding, "surrogateescape"))
+        if kind not in ignored:
+            yield Word("WORD" if kind == "SPACED_CASTLING" else kind, word, start, end)
+        start = end
 
 
-def parse_words(words: Iterable[Word]) -> list[Any]:
+def parse_words(words: list[Word]) -> list[Any]:
     """Words and `Aside`s. The brackets must be balanced."""
+    if not any(word.type in _BINDING for word in words):
+        return list(words)
     parser = _parser().parse_interactive()
     for word in words:
         token = Token(word.type, "")

@@ -48,7 +48,9 @@ def _parquet_batches(file: IO[bytes], source: Source, name: str, wanted: str | N
     names = table.schema_arrow.names
     shared = {own: value for own, value in _partitions(source).items() if own not in names}
     needed = header_of([*names, *shared], wanted, name).needed(names)
-    for batch in table.iter_batches(_BATCH_ROWS, columns=needed, use_threads=False):
+    for batch in table.iter_batches(
+        _BATCH_ROWS, source.row_groups, columns=needed, use_threads=False
+    ):
         for own, value in shared.items():
             batch = batch.append_column(own, pa.repeat(value, batch.num_rows))
         yield batch
@@ -122,7 +124,9 @@ def table_blocks(
     file: Any, suffix: str, source: Source, name: str, intake: Intake
 ) -> Iterator[Block]:
     details = {"source": name, "encoding": "utf-8"}
-    yield block_of(b"", is_last=False, **details)
+    yield block_of(
+        b"", is_first=not (source.row_groups and source.row_groups.start), is_last=False, **details
+    )
     names, header = None, None
     try:
         for batch in map(_flattened, _batches(file, suffix, source, name, intake)):

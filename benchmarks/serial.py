@@ -1,0 +1,64 @@
+"""The share of a run's processor time that more cores cannot shorten, start-up left out.
+
+It is the time of the thread that reads and keeps order, here barred from other work, and the time
+that the others spend in the steps that hold the GIL throughout.
+"""
+
+import io
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import mkdtemp
+from unittest.mock import patch
+
+import pyarrow as pa
+
+import rokade
+from racing import row
+from rokade.pipeline import run, tables, workers
+
+FRAME = 32 << 20  # as pzstd cuts a Lichess dump
+
+
+def in_frames(path: Path, out: Path) -> Path:
+    with path.open("rb") as plain, out.open("wb") as packed:
+        while text := plain.read(FRAME):
+            packed.write(pa.compress(text, "zstd"))
+    return out
+
+
+def serial_share(work: Callable[[], object]) -> tuple[float, float]:
+    """And the processor time of the whole."""
+    held = []
+
+    def clocked(step: Callable[..., object]) -> Callable[..., object]:
+        def timed(*arguments: object) -> object:
+            began, result = time.thread_time(), step(*arguments)
+            if threading.current_thread() is not threading.main_thread():
+                held.append(time.thread_time() - began)
+            return result
+
+        return timed
+
+    with (
+        patch.object(workers.Workers, "_take_over", lambda _: False),
+        patch.object(run, "_BLOCKS_ALONE", 0),
+        patch.object(run, "tally", clocked(run.tally)),
+        patch.object(tables._Tables, "take", clocked(tables._Tables.take)),
+    ):
+        own, whole = time.thread_time(), time.process_time()
+        work()
+        own, whole = time.thread_time() - own, time.process_time() - whole
+    return (own + sum(held)) / whole, whole
+
+
+def serial_shares(large: Path, scratch: Path) -> None:
+    packed = in_frames(large, scratch / "frames.pgn.zst")
+    for label, work in {
+        "validate": lambda: rokade.validate(packed, report=io.BytesIO(), jobs=2),
+        "export to a folder": lambda: rokade.export(packed, f"{mkdtemp(dir=scratch)}/", jobs=2),
+    }.items():
+        share, whole = min(serial_share(work) for _ in range(2))
+        note = f"of {whole / large.stat().st_size * 1e9:.1f} s a GB"
+        row(f"{label}, .zst in frames, serial share", 100 * share, note, "%")

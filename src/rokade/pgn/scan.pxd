@@ -1,0 +1,52 @@
+# Where the fast lane is within one game's moves.
+
+from rokade.buffer cimport Count, Flag, Size, Text
+from rokade.bytescan cimport find_byte
+from rokade.engine.bitboards cimport rarely
+from rokade.game.records cimport RecordsPtr, add_token
+from rokade.game.scores cimport ScorePtr
+from rokade.game.tokens cimport Place, TokenKind, TokenPtr
+from rokade.notation.written cimport Letters, Written, letters_of
+from rokade.pgn.spellings cimport SpellingsPtr
+from rokade.pgn.tag_lines cimport follows_tag_name
+
+ctypedef struct Scan:
+    RecordsPtr records
+    ScorePtr score
+    SpellingsPtr spellings
+    Count spellings_before
+    Count depth
+    Count number  # waiting for its move
+    Count numbering
+    Flag has_moves  # in the line that is being read
+    Flag has_long_moves  # which the table of spellings does not count
+    Flag has_drops
+    Flag may_end_as_tag
+    Count result_size
+    Letters letters
+
+ctypedef Scan* ScanPtr
+
+
+cdef inline void add_move(ScanPtr scan, Written written, Text at, Size size) noexcept nogil:
+    cdef Place start = at - scan.records.text
+    cdef TokenPtr token = add_token(scan.records, TokenKind.MOVE, start, start + size, scan.number)
+    token.written = written
+    token.numbering = scan.numbering
+    scan.letters |= letters_of(&written)
+    scan.number = scan.numbering = 0
+    scan.has_moves = True
+
+cdef inline TokenPtr last_token(ScanPtr scan) noexcept nogil:
+    """The game must have one."""
+    return <TokenPtr>(scan.records.tokens.data + scan.records.tokens.size) - 1
+
+cdef inline Text comment_end(Text at) noexcept nogil:
+    """The closing brace, or NULL."""
+    cdef Text close = find_byte(at + 1, c'}', c'{', c'"', 1)
+    # A tag at the start of a line may mean that the comment was never closed.
+    while rarely(close[0] != c'}'):
+        if close[0] != c'"' or follows_tag_name(close):
+            return NULL
+        close = find_byte(close + 1, c'}', c'{', c'"', 1)
+    return close

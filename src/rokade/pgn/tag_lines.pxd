@@ -1,0 +1,12 @@
+from rokade.buffer cimport Count, Flag, Text
+from rokade.game.records cimport RecordsPtr
+from rokade.game.scores cimport ScorePtr
+
+cdef enum TagLinesSize:
+    MAX_FAST_TAGS = 256
+    LONGEST_ODD_TAG = 4000  # the Lark lane looks no further for its end
+
+cdef Flag begins_tag(Text at) noexcept nogil
+cdef Flag begins_tag_line(Text at) noexcept nogil
+cdef Flag follows_tag_name(Text quote) noexcept nogil
+cdef Text scan_tags(RecordsPtr records, ScorePtr score, Text at) noexcept nogil

@@ -1,0 +1,221 @@
+"""The fast lane's reading of tags. A step returns the place after it, or NULL to give up."""
+
+import cython
+from cython import NULL, address, cast, declare, sizeof
+from cython.cimports.libc.string import memcmp
+from cython.cimports.rokade import bytescan
+from cython.cimports.rokade.buffer import Byte, Count, Flag, Size, Text
+from cython.cimports.rokade.bytescan import Span
+from cython.cimports.rokade.engine.bitboards import Bitboard, BitboardPtr, bit
+from cython.cimports.rokade.game import records as game_records, tags
+from cython.cimports.rokade.game.findings import Cause
+from cython.cimports.rokade.game.records import RecordsPtr
+from cython.cimports.rokade.game.scores import ScorePtr
+from cython.cimports.rokade.game.tag_names import KnownTag, Tag, TagPtr
+from cython.cimports.rokade.game.tokens import TokenKind
+from cython.cimports.rokade.pgn.tag_lines import LONGEST_ODD_TAG, MAX_FAST_TAGS
+
+from rokade.game.boundaries import LONGEST_TAG_NAME
+
+LONGEST_NAME = declare(Size, LONGEST_TAG_NAME)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def is_name_part(byte: Byte) -> Flag:
+    return bytescan.is_letter(byte) or bytescan.is_digit(byte) or byte == ord("_")
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def name_end(at: Text) -> Text:
+    while is_name_part(at[0]):
+        at += 1
+    return at
+
+
+def begins_tag(at: Text) -> Flag:
+    if at[0] != ord("[") or not (bytescan.is_letter(at[1]) or bytescan.is_digit(at[1])):
+        return False
+    end: Text = name_end(at + 1)
+    return end - (at + 1) <= LONGEST_NAME and memcmp(end, b' "', 2) == 0
+
+
+def follows_tag_name(quote: Text) -> Flag:
+    """Within a comment, whose opening brace stops the search."""
+    at: Text = quote - 1
+    while at[0] == ord(" ") or is_name_part(at[0]):
+        at -= 1
+    return at[0] == ord("[") and begins_tag(at) and bytescan.is_line_end(at[-1])
+
+
+@cython.cfunc
+@cython.nogil
+def place_of_name(records: RecordsPtr, score: ScorePtr, name: Span) -> Count:
+    """Among the game's tags, or -1."""
+    index: Count
+    for index in range(score.tag_count):
+        tag: TagPtr = game_records.tag_at(records, score, index)
+        if tags.same_name(name, game_records.span_of(records, tag.name, tag.name_end)):
+            return index
+    return -1
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def scan_plain_tag(records: RecordsPtr, score: ScorePtr, at: Text, others: BitboardPtr) -> Text:
+    """`others` has a bit for each unknown name so far, which spares most searches for a repeat."""
+    name: Span = Span(at + 1, bytescan.find_byte(at + 1, ord('"'), ord('"'), ord('"'), 33) - at - 1)
+    value: Text = name.text + name.size + 2
+    if memcmp(value - 2, b' "', 2) != 0 or score.tag_count == MAX_FAST_TAGS:
+        return NULL
+    known: Count = tags.known_tag(name)
+    if known != KnownTag.OTHER_TAG:
+        if score.known_tags[known]:
+            return NULL
+    elif not begins_tag(at) or (
+        others[0] & bit(tags.name_hash(name) & 63) and place_of_name(records, score, name) >= 0
+    ):
+        return NULL
+    else:
+        others[0] |= bit(tags.name_hash(name) & 63)
+    at = bytescan.find_byte(value, ord('"'), ord("\\"), ord("\\"), 32)
+    while at[0] == ord("\\") and at[1] >= 32:
+        at = bytescan.find_byte(at + 2, ord('"'), ord("\\"), ord("\\"), 32)
+    if at[0] != ord('"') or at[1] != ord("]"):
+        return NULL
+    text: Text = records.text
+    game_records.add_tag(
+        records, score, Tag(name.text - text, value - 2 - text, value - text, at - text, known)
+    )
+    return at + 2
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def skip_blanks(at: Text) -> Text:
+    while at[0] in b" \t":
+        at += 1
+    return at
+
+
+@cython.cfunc
+@cython.nogil
+def odd_name(at: Text) -> Span:
+    """Of the tag that begins there. Empty unless a quote follows."""
+    name: Span = Span(skip_blanks(at + 1), 0)
+    while is_name_part(name.text[name.size]) or name.text[name.size] in b"+#=:-":
+        name.size += 1
+    is_name: Flag = name.text[0] not in b"_+#=:-" and name.size <= LONGEST_NAME
+    name.size *= is_name and skip_blanks(name.text + name.size)[0] == ord('"')
+    return name
+
+
+@cython.cfunc
+@cython.nogil
+def closing_quote(value: Text) -> Text:
+    """The first that is not escaped, or failing that the first, with a bracket after it."""
+    at: Text = value
+    while at[0] not in b'"\r\n\0':
+        at += 1 + (at[0] == ord("\\") and at[1] not in b"\r\n\0")
+    if at[0] == ord('"') and skip_blanks(at + 1)[0] == ord("]"):
+        return at
+    at = value
+    while at[0] not in b"\r\n\0" and at - value < LONGEST_ODD_TAG:
+        may_be_quote: Flag = at[0] in b"\"'" or at[0] > 127
+        if may_be_quote and skip_blanks(at + 1)[0] == ord("]"):
+            return at if at[0] == ord('"') else NULL
+        at += 1
+    return NULL
+
+
+def begins_tag_line(at: Text) -> Flag:
+    """Also with odd spaces or an odd name. Something must stand before `at`."""
+    if begins_tag(at) or at[0] != ord("[") or not bytescan.is_line_end(at[-1]):
+        return begins_tag(at)
+    name: Span = odd_name(at)
+    return name.size and closing_quote(skip_blanks(name.text + name.size) + 1) != NULL
+
+
+@cython.cfunc
+@cython.nogil
+def has_blank_line(at: Text, end: Text) -> Flag:
+    while at < end:
+        after: Text = bytescan.skip_spaces(at)
+        if after - at > 1 + (at[0] == ord("\r") and at[1] == ord("\n")):
+            return True
+        at = after + 1
+    return False
+
+
+@cython.cfunc
+@cython.nogil
+def replace_tag(records: RecordsPtr, score: ScorePtr, index: Count, line: Span) -> Flag:
+    """The later of two counts, unless it may begin another game. The earlier stays as a comment."""
+    text: Text = records.text
+    earlier: Tag = game_records.tag_at(records, score, index)[0]
+    if (
+        earlier.known == KnownTag.EVENT
+        or game_records.tokens_since(records, score)
+        or has_blank_line(text + score.start, line.text)
+    ):
+        return False
+    start: Text = text + earlier.name - 1
+    while start[0] != ord("["):
+        start -= 1
+    end: Text = skip_blanks(text + earlier.value_end + 1) + 1
+    if end - start != line.size or memcmp(start, line.text, line.size):
+        game_records.add_token(
+            records, TokenKind.WARNING, start - text, end - text, Cause.DUPLICATE_TAG
+        )
+        game_records.add_token(records, TokenKind.COMMENT, start - text, end - text, 0)
+    count: Count = score.tag_count
+    records.tags.size -= (count - index) * sizeof(Tag)
+    score.tag_count = index
+    for index in range(score.tag_count + 1, count):
+        game_records.add_tag(records, score, game_records.tag_at(records, score, index)[0])
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+def scan_odd_tag(records: RecordsPtr, score: ScorePtr, at: Text, repeats: BitboardPtr) -> Text:
+    name: Span = odd_name(at)
+    value: Text = skip_blanks(name.text + name.size) + 1
+    quote: Text = closing_quote(value) if name.size else NULL
+    if quote == NULL or score.tag_count == MAX_FAST_TAGS:
+        return NULL
+    end: Text = skip_blanks(quote + 1) + 1
+    earlier: Count = place_of_name(records, score, name)
+    repeats[0] += earlier >= 0
+    if end - at > LONGEST_ODD_TAG or (
+        earlier >= 0
+        and (repeats[0] > 1 or not replace_tag(records, score, earlier, Span(at, end - at)))
+    ):
+        return NULL
+    text: Text = records.text
+    start: Size = name.text - text
+    game_records.add_tag(
+        records,
+        score,
+        Tag(start, start + name.size, value - text, quote - text, tags.known_tag(name)),
+    )
+    return end
+
+
+def scan_tags(records: RecordsPtr, score: ScorePtr, at: Text) -> Text:
+    others: Bitboard = 0
+    repeats: Bitboard = 0
+    while at[0] == ord("["):
+        after: Text = scan_plain_tag(records, score, at, address(others))
+        if after == NULL:
+            after = scan_odd_tag(records, score, at, address(repeats))
+            others = ~cast(Bitboard, 0)  # from here on every name is searched for
+        if after == NULL:
+            return NULL
+        at = bytescan.skip_spaces(after)
+    return at

@@ -1,0 +1,55 @@
+import io
+from pathlib import Path
+
+import pyarrow as pa
+import pytest
+
+import oracle
+import rokade
+from rokade.sources import frames
+
+
+def in_frames(text, size=3000, hints=False):
+    """Cut anywhere, as pzstd does, which also notes each frame's size before it."""
+    packed = [
+        pa.compress(text[start : start + size], "zstd", asbytes=True)
+        for start in range(0, len(text), size)
+    ]
+    hint = bytes.fromhex("502a4d1804000000")
+    return b"".join((hint + len(frame).to_bytes(4, "little")) * hints + frame for frame in packed)
+
+
+@pytest.fixture(autouse=True)
+def _small(monkeypatch):
+    monkeypatch.setattr(frames, "_STEP", 2000)
+    monkeypatch.setattr(frames, "_MOST_AHEAD", 4000)
+    monkeypatch.setattr(frames, "_LARGEST_PACKED", 8000)
+
+
+def outcome(path, jobs):
+    games = []
+    try:
+        games += ((game.game, game.line, game.uci) for game in rokade.read(path, jobs=jobs))
+    except rokade.ReadError as error:
+        return games, error.cause
+    return games, None
+
+
+@pytest.mark.parametrize("hints", [False, True])
+def test_threads_read_what_one_does(hints):
+    text = oracle.collection(60).encode()
+    whole = in_frames(text, hints=hints)
+    flipped = whole[:5000] + bytes(40) + whole[5040:]
+    for data in (
+        whole,
+        whole + in_frames(text, 10**6) + whole,
+        whole[:-9],
+        whole + b"junk",
+        flipped,
+    ):
+        Path("a.pgn.zst").write_bytes(data)
+        assert outcome("a.pgn.zst", 8) == outcome("a.pgn.zst", 1)
+    Path("a.pgn.zst").write_bytes(whole)
+    assert [game[2] for game in outcome("a.pgn.zst", 8)[0]] == [
+        game.uci for game in rokade.read(io.BytesIO(text))
+    ]
