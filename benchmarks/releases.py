@@ -21,6 +21,8 @@ def release_scripts() -> Path:
         files = subprocess.check_output(["git", "-C", PROJECT, "archive", COMMIT])
         subprocess.run(["tar", "-x", "-C", folder], input=files, check=True)
         subprocess.run(["make", "-C", folder, "build", f"PYTHON={sys.executable}"], check=True)
+        # pyarrow imports NumPy wherever it finds it, so both sides must have it.
+        subprocess.run([scripts / "pip", "install", "--quiet", "numpy"], check=True)
     return scripts
 
 

@@ -26,7 +26,12 @@ SELECTION = Selection(
 )
 SCANNER = Scanner()
 BATCH = SCANNER.batch
-ROWS = [Rows(listed_table(name, COLUMNS[name]), Layout(True, True)) for name in COLUMNS]
+TABLES = [listed_table(name, COLUMNS[name]) for name in COLUMNS]
+ROWS = [
+    Rows(table._replace(is_coded=is_coded), Layout(True, True))
+    for table in TABLES
+    for is_coded in (False, True)
+]
 
 
 def replayed(data, fast_lane=True, **rules):
@@ -59,8 +64,11 @@ def check(data):
     for rows in ROWS:
         rows.add(BATCH, diagnostics)
     assert len(ROWS[0]) == len(games)
-    for rows in ROWS:
-        rows.take().validate(full=True)
+    batches = [rows.take() for rows in ROWS]
+    for plain, coded in zip(batches[::2], batches[1::2], strict=True):
+        plain.validate(full=True)
+        coded.validate(full=True)
+        assert coded.cast(plain.schema).equals(plain)
     if len(data) < 100 and len(data) % 4 == 0:
         work_on_repairs(JOB, BATCH, diagnostics)
     Admission(SELECTION).admit(BATCH)

@@ -158,3 +158,14 @@ def test_the_way_back(through, run):
         return sorted(str(row | {"tags": sorted(row["tags"])}) for row in table.to_pylist())
 
     assert kept("back.pgn") == kept("direct.pgn")
+
+
+def test_what_is_stored_equals_the_batches():
+    """Files have the words of some columns as codes on their way, and batches do not."""
+    rare = '[FEN "1k6/6P1/8/8/2Q1Q3/8/2Q5/R3K2R w KQ - 0 1"]\n\n1. Qc4d3 -- 2. g8=N -- 3. O-O *'
+    inputs = [saved(oracle.collection(60)), FAULTS, saved(rare, "rare.pgn")] * 2
+    rokade.export(inputs, "games.parquet", moves="moves/", allow_null_moves=True)
+    for table, path in [("games", "games.parquet"), ("moves", "moves/")]:
+        expected = rokade.batches(inputs, table, allow_null_moves=True).read_all()
+        assert pq.read_table(path).equals(expected)
+    assert pq.read_table("moves/")["san"][-5:].to_pylist() == ["Qc4d3", "--", "g8=N", "--", "O-O"]

@@ -85,6 +85,8 @@ def export(
             strict=False,
         )
     ]
+    # With codes, every partition would store the words of all the others.
+    tables = [table._replace(is_coded=not partition_by) for table in tables]
     layout = layout_with(with_pgn, perspective, plies)
     tabulation = Tabulation(tables, invalid, layout, openings, options, observer.wants_pictures)
     job = Export(

@@ -2,10 +2,14 @@
 
 from libc.stdint cimport int16_t, int32_t, int64_t
 
-from rokade.buffer cimport Buffer, Count, Flag, Object, Out, Size, extend, put_byte, put_bytes
+from rokade.buffer cimport (
+    Buffer, Count, Flag, Object, Out, Size, extend, put_byte, put_bytes, unlikely
+)
 from rokade.bytescan cimport CString
 from rokade.engine.boards cimport PositionPtr
 from rokade.engine.played cimport Move
+from rokade.game.commands cimport ABSENT
+from rokade.notation.san cimport san_key, uci_key
 
 ctypedef struct Column:
     Size width  # of a number, in bytes; 0 for a flag
@@ -14,7 +18,9 @@ ctypedef struct Column:
     Buffer validity  # written only as far as the last null
     Buffer offsets  # where each string or list ends
     Buffer values
-    Column* items  # of a list; for a map, its keys and then its values
+    Column* items  # of a list; for a map, its keys and then its values; for codes, their words
+    Flag is_coded
+    Buffer codes  # by the key of a word, its place in `items`, counted from 1
 
 ctypedef Column* ColumnPtr
 ctypedef int32_t* OffsetPtr
@@ -45,23 +51,64 @@ cdef inline void add_number(ColumnPtr column, int64_t number) noexcept nogil:
     column.length += 1
 
 cdef inline void add_flag(ColumnPtr column, Flag flag) noexcept nogil:
-    if column.length % 8 == 0:
+    cdef size_t place = column.length
+    if place % 8 == 0:
         put_byte(&column.values, 0)
-    column.values.data[column.length // 8] |= (flag != 0) << column.length % 8
+    column.values.data[place // 8] |= (flag != 0) << place % 8
     column.length += 1
 
 cdef inline void add_bytes(ColumnPtr column, const void* text, Size size) noexcept nogil:
     put_bytes(&column.values, text, size)
     end_string(column)
 
+cdef inline ColumnPtr add_word(ColumnPtr column, Size key) noexcept nogil:
+    """Gives the column to which the caller adds its text, or NULL if that has been done before."""
+    if not column.is_coded:
+        return column
+    cdef int32_t code = (<int32_t*>column.codes.data)[key] if 4 * key < column.codes.size else 0
+    if unlikely(not code):
+        return add_new_word(column, key)
+    add_number(column, code - 1)
+    return NULL
+
+cdef inline void make_null(ColumnPtr column) noexcept nogil:
+    """Of the value that was added last."""
+    cdef size_t last = column.length - 1
+    if unlikely(<Size>(last // 8) >= column.validity.size):
+        cover(column)
+    column.validity.data[last // 8] &= ~(1 << last % 8)
+    column.nulls += 1
+
+cdef inline void add_number_or_null(ColumnPtr column, int64_t number, Flag is_known) noexcept nogil:
+    add_number(column, number if is_known else 0)
+    if not is_known:
+        make_null(column)
+
+cdef inline void add_count(ColumnPtr column, Count count) noexcept nogil:
+    """`ABSENT` is null."""
+    add_number_or_null(column, count, count != ABSENT)
+
+cdef inline void add_listed(ColumnPtr column, CString* names, Size index) noexcept nogil:
+    """An empty name is null."""
+    if column.is_coded and not names[index][0]:
+        add_number_or_null(column, 0, False)
+        return
+    column = add_word(column, index)
+    if column:
+        add_name(column, names[index])
+
+cdef inline void add_move(ColumnPtr column, Move move, Flag as_uci) noexcept nogil:
+    column = add_word(column, uci_key(move) if as_uci else san_key(move))
+    if column:
+        add_move_text(column, move, as_uci)
+
 cdef void prepare_column(ColumnPtr column, Object type) except *
 cdef Object take_array(ColumnPtr column, Object type)
 cdef void release_column(ColumnPtr column) noexcept
 
-cdef void make_null(ColumnPtr column) noexcept nogil
-cdef void add_number_or_null(ColumnPtr column, int64_t number, Flag is_known) noexcept nogil
-cdef void add_count(ColumnPtr column, Count count) noexcept nogil
+cdef void cover(ColumnPtr column) noexcept nogil
+cdef ColumnPtr add_new_word(ColumnPtr column, Size key) noexcept nogil
 cdef void repeat_last(ColumnPtr column, Size times) noexcept nogil
 cdef void add_name(ColumnPtr column, CString name) noexcept nogil
-cdef void add_move(ColumnPtr column, Move move, Flag as_uci) noexcept nogil
+cdef void add_move_text(ColumnPtr column, Move move, Flag as_uci) noexcept nogil
 cdef void add_fen(ColumnPtr column, PositionPtr position) noexcept nogil

@@ -5,9 +5,9 @@ import pyarrow as pa
 from cython import NULL, address, cast, sizeof
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.stdlib import calloc, free
-from cython.cimports.libc.string import memset, strlen
+from cython.cimports.libc.string import memcpy, memset, strlen
 from cython.cimports.rokade import buffer
-from cython.cimports.rokade.buffer import Count, Flag, Object, Out, Size, Text, Void
+from cython.cimports.rokade.buffer import BufferPtr, Count, Flag, Object, Out, Size, Text, Void
 from cython.cimports.rokade.bytescan import CString
 from cython.cimports.rokade.dataset.columns import (
     Column,
@@ -18,41 +18,42 @@ from cython.cimports.rokade.dataset.columns import (
     add_number,
     end_item,
     end_string,
+    make_null,
 )
 from cython.cimports.rokade.engine import fen as fens
 from cython.cimports.rokade.engine.boards import PositionPtr
 from cython.cimports.rokade.engine.fen import MAX_FEN_SIZE
 from cython.cimports.rokade.engine.played import Move
-from cython.cimports.rokade.game.commands import ABSENT
 from cython.cimports.rokade.notation import san
 from cython.cimports.rokade.notation.san import ENGLISH_SAN, MAX_MOVE_SIZE
 
+# Arrow's default gives memory back at once, and the system then clears it for every row group.
+POOL = pa.system_memory_pool()
 
-@cython.cfunc
-@cython.nogil
+
 def cover(column: ColumnPtr) -> Void:
-    """Extends the validity bitmap, as valid, to the column's length."""
-    missing: Size = (column.length + 7) // 8 - column.validity.size
+    """Extends the validity bitmap, as valid, some way past the column's length."""
+    missing: Size = column.length // 8 + 64 - column.validity.size
     if missing > 0:
         memset(buffer.extend(address(column.validity), missing), 0xFF, missing)
 
 
-def make_null(column: ColumnPtr) -> Void:
-    """Of the value that was added last."""
-    cover(column)
-    column.validity.data[(column.length - 1) // 8] &= ~(1 << (column.length - 1) % 8)
-    column.nulls += 1
+def add_new_word(column: ColumnPtr, key: Size) -> ColumnPtr:
+    missing: Size = 4 * (key + 1) - column.codes.size
+    if missing > 0:
+        memset(buffer.extend(address(column.codes), missing), 0, missing)
+    cast(OffsetPtr, column.codes.data)[key] = column.items.length + 1
+    add_number(column, column.items.length)
+    return column.items
 
 
-def add_number_or_null(column: ColumnPtr, number: int64_t, is_known: Flag) -> Void:
-    add_number(column, number if is_known else 0)
-    if not is_known:
-        make_null(column)
-
-
-def add_count(column: ColumnPtr, count: Count) -> Void:
-    """`ABSENT` is null."""
-    add_number_or_null(column, count, count != ABSENT)
+@cython.cfunc
+@cython.nogil
+def number_at(value: Text, width: Size) -> int64_t:
+    """Arrow's numbers have their lowest byte first."""
+    number: int64_t = 0
+    memcpy(address(number), value, width)
+    return number
 
 
 def repeat_last(column: ColumnPtr, times: Size) -> Void:
@@ -67,12 +68,12 @@ def repeat_last(column: ColumnPtr, times: Size) -> Void:
         size = ends[last + 1] - ends[last]
     buffer.reserve(address(column.values), size * times)  # so that the value stays where it is
     value: Text = column.values.data + column.values.size - size
+    number: int64_t = number_at(value, column.width)
     for _ in range(times):
         if column.offsets.size:
             add_bytes(column, value, size)
         elif size:
-            buffer.put_bytes(address(column.values), value, size)
-            column.length += 1
+            add_number(column, number)
         else:
             add_flag(column, column.values.data[last // 8] >> last % 8 & 1)
         if is_null:
@@ -86,7 +87,7 @@ def add_name(column: ColumnPtr, name: CString) -> Void:
         make_null(column)
 
 
-def add_move(column: ColumnPtr, move: Move, as_uci: Flag) -> Void:
+def add_move_text(column: ColumnPtr, move: Move, as_uci: Flag) -> Void:
     out: Out = buffer.reserve(address(column.values), MAX_MOVE_SIZE)
     column.values.size += (
         san.write_uci(out, move) if as_uci else san.write_move(out, move, address(ENGLISH_SAN))
@@ -103,7 +104,17 @@ def add_fen(column: ColumnPtr, position: PositionPtr) -> Void:
 def item_types(type: Object) -> Object:
     if pa.types.is_map(type):
         return [type.key_type, type.item_type]
-    return [type.value_type] if pa.types.is_nested(type) else []
+    return [type.value_type] if pa.types.is_nested(type) or pa.types.is_dictionary(type) else []
+
+
+@cython.cfunc
+def take_buffer(own: BufferPtr) -> Object:
+    """A copy. The room stays, since fresh memory is slow to touch."""
+    copy = pa.allocate_buffer(own.size, POOL)
+    if own.size:
+        memcpy(cast(Out, cast(cython.size_t, copy.address)), own.data, own.size)
+    own.size = 0
+    return copy
 
 
 def take_array(column: ColumnPtr, type: Object) -> Object:
@@ -111,18 +122,21 @@ def take_array(column: ColumnPtr, type: Object) -> Object:
     length, nulls = column.length, column.nulls
     if nulls:
         cover(column)
-    buffers = [pa.py_buffer(buffer.take_bytes(address(column.validity))) if nulls else None]
+    buffers = [take_buffer(address(column.validity)) if nulls else None]
     if column.offsets.size:
-        buffers.append(pa.py_buffer(buffer.take_bytes(address(column.offsets))))
+        buffers.append(take_buffer(address(column.offsets)))
         end_item(column, 0)
-    column.length = column.nulls = 0
+    column.length = column.nulls = column.codes.size = 0
+    if not pa.types.is_nested(type):
+        buffers.append(take_buffer(address(column.values)))
     if not column.items:
-        buffers.append(pa.py_buffer(buffer.take_bytes(address(column.values))))
         return pa.Array.from_buffers(type, length, buffers, nulls)
     items = [
         take_array(column.items + cast(Count, index), item)
         for index, item in enumerate(item_types(type))
     ]
+    if column.is_coded:
+        return pa.DictionaryArray.from_buffers(type, length, buffers, items[0], nulls)
     if len(items) == 2:
         items = [pa.StructArray.from_arrays(items, fields=[type.key_field, type.item_field])]
     return pa.Array.from_buffers(type, length, buffers, nulls, children=items)
@@ -130,7 +144,8 @@ def take_array(column: ColumnPtr, type: Object) -> Object:
 
 def prepare_column(column: ColumnPtr, type: Object) -> Void:
     items = item_types(type)
-    if pa.types.is_primitive(type):
+    column.is_coded = pa.types.is_dictionary(type)
+    if column.is_coded or pa.types.is_primitive(type):
         column.width = type.bit_width // 8
     elif not pa.types.is_fixed_size_list(type):
         end_item(column, 0)
@@ -147,6 +162,7 @@ def release_column(column: ColumnPtr) -> Void:
     buffer.release(address(column.validity))
     buffer.release(address(column.offsets))
     buffer.release(address(column.values))
+    buffer.release(address(column.codes))
     if column.items:
         release_column(column.items)
         release_column(column.items + 1)

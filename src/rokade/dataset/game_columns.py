@@ -15,6 +15,7 @@ from cython.cimports.rokade.game import (
     cursor as cursors,
     outcomes,
     records as game_records,
+    scores,
     start as starts,
     text as game_text,
 )
@@ -48,7 +49,9 @@ fill_names()
 @cython.cfunc
 @cython.nogil
 def source(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_bytes(column, row.source.text, row.source.size)
+    column = columns.add_word(column, row.source_key)
+    if column:
+        columns.add_bytes(column, row.source.text, row.source.size)
 
 
 @cython.cfunc
@@ -125,7 +128,7 @@ def move_list(column: ColumnPtr, row: RowPtr) -> Void:
 def command_list(column: ColumnPtr, row: RowPtr) -> Void:
     has_any: Flag = False
     ply: Count
-    for ply in range(row.score.outcome.plies):
+    for ply in range(row.score.outcome.plies if scores.has_notes(row.score) else 0):
         has_any |= commands.command_value(row.commands + ply, row.argument) != ABSENT
     for ply in range(row.score.outcome.plies if has_any else 0):
         columns.add_count(column.items, commands.command_value(row.commands + ply, row.argument))
@@ -213,7 +216,7 @@ def opening_ply(column: ColumnPtr, row: RowPtr) -> Void:
 
 INTEGERS = pa.list_(pa.int32())
 GAME_COLUMNS = [
-    ColumnSpec("source", TEXT, rows.filler(source)),
+    ColumnSpec("source", TEXT, rows.filler(source), encoding="codes"),
     ColumnSpec("game", pa.int64(), rows.filler(game), encoding="delta"),
     ColumnSpec("offset", pa.int64(), rows.filler(offset), encoding="delta"),
     *TAG_COLUMNS,
@@ -224,8 +227,8 @@ GAME_COLUMNS = [
     ColumnSpec("ending", TEXT, rows.filler(ending)),
     ColumnSpec("draw_reason", TEXT, rows.filler(draw_reason)),
     ColumnSpec("final_fen", TEXT, rows.filler(final_fen), encoding="plain", statistics=False),
-    ColumnSpec("moves_san", pa.list_(TEXT), rows.filler(move_list), needs="san"),
-    ColumnSpec("moves_uci", pa.list_(TEXT), rows.filler(move_list), 1),
+    ColumnSpec("moves_san", pa.list_(TEXT), rows.filler(move_list), needs="san", encoding="codes"),
+    ColumnSpec("moves_uci", pa.list_(TEXT), rows.filler(move_list), 1, encoding="codes"),
     ColumnSpec("clocks_ms", INTEGERS, rows.filler(command_list), Command.CLOCK, needs="commands"),
     ColumnSpec(
         "evals_cp", INTEGERS, rows.filler(command_list), Command.CENTIPAWNS, needs="commands"

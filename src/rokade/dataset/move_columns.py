@@ -5,13 +5,13 @@ import pyarrow as pa
 from cython import address, declare
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.rokade import buffer, bytescan
-from cython.cimports.rokade.buffer import Byte, Size, Void
+from cython.cimports.rokade.buffer import Size, Void
 from cython.cimports.rokade.bytescan import CString, Span
 from cython.cimports.rokade.dataset import columns, row as rows
 from cython.cimports.rokade.dataset.columns import ColumnPtr
 from cython.cimports.rokade.dataset.row import RowPtr
-from cython.cimports.rokade.engine import bitboards, fen as fens, material, played
-from cython.cimports.rokade.engine.bitboards import Square
+from cython.cimports.rokade.engine import bitboards, material, played
+from cython.cimports.rokade.engine.bitboards import NO_SQUARE, Square
 from cython.cimports.rokade.engine.men import KING, NO_PIECE, Color, Piece
 from cython.cimports.rokade.engine.played import Move, MoveBits
 from cython.cimports.rokade.game import (
@@ -26,21 +26,20 @@ from cython.cimports.rokade.game.tokens import TokenKind
 
 from rokade.dataset.board_columns import BOARD_COLUMNS
 from rokade.dataset.spec import TEXT, ColumnSpec
+from rokade.notation.spelling import FILES
 
 PIECE_NAMES = declare(CString[7], ["", "pawn", "knight", "bishop", "rook", "queen", "king"])
 LETTERS = declare(CString, "vPNBRQK")  # the first stands between the sides
 COLOR_NAMES = declare(CString[2], ["white", "black"])
+SQUARE_NAMES = declare(CString[65])
+SQUARE_BYTES = [*(f"{file}{rank}".encode() for rank in range(1, 9) for file in FILES), b""]
+SQUARE_NAMES[:] = SQUARE_BYTES
 
 
 @cython.cfunc
 @cython.nogil
 def add_square(column: ColumnPtr, square: Square, move: Move) -> Void:
-    name = declare(Byte[2])
-    columns.add_bytes(
-        column, name, 0 if move & MoveBits.NULL_MOVE else fens.write_square(name, square)
-    )
-    if move & MoveBits.NULL_MOVE:
-        columns.make_null(column)
+    columns.add_listed(column, SQUARE_NAMES, NO_SQUARE if move & MoveBits.NULL_MOVE else square)
 
 
 @cython.cfunc
@@ -52,7 +51,7 @@ def ply(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.cfunc
 @cython.nogil
 def color(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_name(column, COLOR_NAMES[row.before.turn])
+    columns.add_listed(column, COLOR_NAMES, row.before.turn)
 
 
 @cython.cfunc
@@ -65,7 +64,7 @@ def move_name(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.cfunc
 @cython.nogil
 def piece(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_name(column, PIECE_NAMES[played.piece_of(row.move)])
+    columns.add_listed(column, PIECE_NAMES, played.piece_of(row.move))
 
 
 @cython.cfunc
@@ -83,13 +82,13 @@ def to_square(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.cfunc
 @cython.nogil
 def captured(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_name(column, PIECE_NAMES[played.captured_by(row.move)])
+    columns.add_listed(column, PIECE_NAMES, played.captured_by(row.move))
 
 
 @cython.cfunc
 @cython.nogil
 def promotion(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_name(column, PIECE_NAMES[played.promotion_of(row.move)])
+    columns.add_listed(column, PIECE_NAMES, played.promotion_of(row.move))
 
 
 @cython.cfunc
@@ -205,15 +204,17 @@ def evaluation_lost(column: ColumnPtr, row: RowPtr) -> Void:
 
 
 MOVE_COLUMNS = [
-    ColumnSpec("ply", pa.int32(), rows.filler(ply)),
-    ColumnSpec("color", TEXT, rows.filler(color), statistics=False),
-    ColumnSpec("san", TEXT, rows.filler(move_name), needs="san", statistics=False),
-    ColumnSpec("uci", TEXT, rows.filler(move_name), 1, statistics=False),
-    ColumnSpec("piece", TEXT, rows.filler(piece), statistics=False),
-    ColumnSpec("from_square", TEXT, rows.filler(from_square), statistics=False),
-    ColumnSpec("to_square", TEXT, rows.filler(to_square), statistics=False),
-    ColumnSpec("captured", TEXT, rows.filler(captured), statistics=False),
-    ColumnSpec("promotion", TEXT, rows.filler(promotion), statistics=False),
+    ColumnSpec("ply", pa.int32(), rows.filler(ply), encoding="delta"),
+    ColumnSpec("color", TEXT, rows.filler(color), encoding="codes", statistics=False),
+    ColumnSpec(
+        "san", TEXT, rows.filler(move_name), needs="san", encoding="codes", statistics=False
+    ),
+    ColumnSpec("uci", TEXT, rows.filler(move_name), 1, encoding="codes", statistics=False),
+    ColumnSpec("piece", TEXT, rows.filler(piece), encoding="codes", statistics=False),
+    ColumnSpec("from_square", TEXT, rows.filler(from_square), encoding="codes", statistics=False),
+    ColumnSpec("to_square", TEXT, rows.filler(to_square), encoding="codes", statistics=False),
+    ColumnSpec("captured", TEXT, rows.filler(captured), encoding="codes", statistics=False),
+    ColumnSpec("promotion", TEXT, rows.filler(promotion), encoding="codes", statistics=False),
     ColumnSpec("is_check", pa.bool_(), rows.filler(is_check)),
     ColumnSpec("is_castling", pa.bool_(), rows.filler(has_flag), MoveBits.CASTLING),
     ColumnSpec("is_en_passant", pa.bool_(), rows.filler(has_flag), MoveBits.EN_PASSANT),
@@ -228,7 +229,7 @@ MOVE_COLUMNS = [
     ColumnSpec("comment", TEXT, rows.filler(comment), statistics=False),
     ColumnSpec("material_balance", pa.int16(), rows.filler(balance)),
     ColumnSpec("repetitions", pa.int32(), rows.filler(repetitions)),
-    ColumnSpec("halfmove_clock", pa.int32(), rows.filler(halfmove_clock)),
+    ColumnSpec("halfmove_clock", pa.int32(), rows.filler(halfmove_clock), encoding="delta"),
     ColumnSpec("exchange", pa.int16(), rows.filler(points_netted)),
     *BOARD_COLUMNS,
     *[

@@ -1,5 +1,6 @@
 """One Parquet file, in row groups of bounded size."""
 
+from base64 import b64encode
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from rokade.dataset.columns import POOL
 from rokade.dataset.resume import Checkpoint
 from rokade.dataset.schema import Table
 from rokade.game.block import NOWHERE
@@ -24,14 +26,17 @@ def _leaves(field: pa.Field) -> list[str]:
 def parquet_writer(file: Any, table: Table) -> pq.ParquetWriter:
     schema = table.schema
     flat = [column for column in table.columns if not pa.types.is_nested(column.type)]
-    return pq.ParquetWriter(
+    writer = pq.ParquetWriter(
         file,
-        schema,
+        table.batch_schema,
+        store_schema=False,
+        memory_pool=POOL,
+        write_batch_size=1 << 16,
         compression="zstd",
         use_dictionary=[
             leaf
             for column in table.columns
-            if column.encoding == "dictionary"
+            if column.encoding in ("dictionary", "codes")
             for leaf in _leaves(schema.field(column.name))
         ],
         column_encoding={
@@ -39,6 +44,15 @@ def parquet_writer(file: Any, table: Table) -> pq.ParquetWriter:
         },
         write_statistics=[column.name for column in flat if column.statistics],
     )
+    # What `store_schema` would write, but with text where the batches have codes.
+    writer.add_key_value_metadata(
+        {**schema.metadata, b"ARROW:schema": b64encode(schema.serialize())}
+    )
+    return writer
+
+
+def write_row_group(writer: pq.ParquetWriter, rows: pa.Table) -> None:
+    writer.write_table(rows.unify_dictionaries(POOL), row_group_size=max(rows.num_rows, 1))
 
 
 class ParquetFile:
@@ -54,7 +68,7 @@ class ParquetFile:
         stack: ExitStack,
         is_wanted: Callable[[], bool],
     ) -> None:
-        self.schema = table.schema
+        self.schema = table.batch_schema
         self._path = output_name(output)
         self._file = stack.enter_context(whole_file(output, is_wanted))
         self._writer = parquet_writer(self._file, table)
@@ -73,7 +87,7 @@ class ParquetFile:
         self._batches, self._size = [], 0
         if table.num_rows:
             with blaming(self._path):
-                self._writer.write_table(table, row_group_size=table.num_rows)
+                write_row_group(self._writer, table)
 
     def finish(self) -> None:
         self._write_row_group()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from rokade.dataset.parquet import parquet_writer
+from rokade.dataset.parquet import parquet_writer, write_row_group
 from rokade.dataset.partitions import PartitionNames, partitioned
 from rokade.dataset.resume import (
     FINISHED,
@@ -61,7 +61,7 @@ class Parts:
 
     def take(self, even_if_empty: bool = False) -> Callable[[], list[StagedPart]]:
         """The work of staging all that was added, which any thread may do."""
-        rows = pa.Table.from_batches(self._batches, self._table.schema)
+        rows = pa.Table.from_batches(self._batches, self._table.batch_schema)
         self._batches, self._size = [], 0
         if not rows.num_rows and not even_if_empty:
             return list
@@ -78,7 +78,7 @@ class Parts:
         with parquet_writer(
             encoded, self._table._replace(column_names=rows.schema.names)
         ) as writer:
-            writer.write_table(rows, row_group_size=max(rows.num_rows, 1))
+            write_row_group(writer, rows)
             writer.add_key_value_metadata(footer)
         return stage(self._staging, encoded.getvalue())
 

@@ -26,6 +26,7 @@ ctypedef struct Row:
     RecordsPtr records
     ScorePtr score
     Span source
+    Count source_key  # numbers the sources among the rows that are not yet taken
     int64_t game
     RemarksPtr remarks
     CommandsPtr commands  # for each ply, if a column asked for them

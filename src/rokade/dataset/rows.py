@@ -50,12 +50,13 @@ class Rows:
     remarks: Buffer
     history: History
     schema: Object
+    sources: Object
 
     def __init__(self, table: Table, layout: Layout) -> None:
         self.outputs = cast(OutputPtr, calloc(len(table.columns), sizeof(Output)))
         if self.outputs == NULL:
             raise MemoryError
-        self.schema = table.schema
+        self.schema, self.sources = table.batch_schema, {}
         self.has_plies = table.name == "moves"
         self.needs_times = table.needs("times")
         self.needs_commands = table.needs("commands") or self.needs_times
@@ -65,10 +66,10 @@ class Rows:
             layout.first_ply,
             layout.last_ply,
         )
-        for spec in table.columns:
+        for spec, field in zip(table.columns, self.schema, strict=True):
             output: OutputPtr = self.outputs + self.count
             self.count += 1
-            columns.prepare_column(address(output.column), spec.type)
+            columns.prepare_column(address(output.column), field.type)
             output.fill = cast(Filler, cast(cython.size_t, spec.filler))
             output.argument = spec.argument
             output.is_per_ply = spec in MOVE_COLUMNS
@@ -90,6 +91,7 @@ class Rows:
         records: RecordsPtr = batches.records_in(batch)
         source: bytes = batch.block.source.encode()
         self.row.records, self.row.source = records, Span(source, len(source))
+        self.row.source_key = self.sources.setdefault(source, len(self.sources))
         remarks: RemarksPtr = cast(
             RemarksPtr,
             buffer.reserve(address(self.remarks), (len(batch) + 1) * sizeof(Remarks)),
@@ -149,6 +151,7 @@ class Rows:
 
     def take(self) -> Object:
         """The rows so far, as a record batch."""
+        self.sources.clear()
         arrays = [
             columns.take_array(address(self.outputs[cast(Count, index)].column), field.type)
             for index, field in enumerate(self.schema)

@@ -26,6 +26,7 @@ class Table(NamedTuple):
 
     name: str
     column_names: Sequence[str]
+    is_coded: bool = False  # on the way to Parquet; what is stored has the plain types
 
     @property
     def columns(self) -> list[ColumnSpec]:
@@ -34,6 +35,12 @@ class Table(NamedTuple):
     @property
     def schema(self) -> pa.Schema:
         return pa.schema([(column.name, column.type) for column in self.columns], _METADATA)
+
+    @property
+    def batch_schema(self) -> pa.Schema:
+        if not self.is_coded:
+            return self.schema
+        return pa.schema([(column.name, column.coded_type) for column in self.columns])
 
     def needs(self, work: str) -> bool:
         return any(column.needs == work for column in self.columns)
@@ -67,5 +74,5 @@ def chosen_tables(names: Sequence[str], columns: Sequence[str] | None) -> list[T
             raise ValueError(f"unknown column {column!r}; choose from {', '.join(known)}")
     return [
         listed_table(name, [own for own in columns or () if own in (*COLUMNS[name], "default")])
-        for name, _ in tables
+        for name, *_ in tables
     ]

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 
 TEXT = pa.string()
+CODED_TEXT = pa.dictionary(pa.int32(), TEXT)
 
 
 class ColumnSpec(NamedTuple):
@@ -16,6 +17,13 @@ class ColumnSpec(NamedTuple):
     needs: str = ""  # work beyond replay: san, commands, times or openings
     is_default: bool = True
     # Values that seldom repeat gain nothing from a dictionary, and counters are best as deltas.
+    # With "codes" the filler makes the dictionary, which spares Parquet a search for each value.
     encoding: str = "dictionary"
     # Finding the least and the greatest value can cost more than writing them all.
     statistics: bool = True
+
+    @property
+    def coded_type(self) -> Any:
+        if self.encoding != "codes":
+            return self.type
+        return pa.list_(CODED_TEXT) if pa.types.is_list(self.type) else CODED_TEXT

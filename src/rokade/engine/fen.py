@@ -1,8 +1,8 @@
 """FEN in and out, with X-FEN and Shredder castling rights for Chess960."""
 
 import cython
-from cython import address, declare, sizeof
-from cython.cimports.libc.string import memchr, memcmp, memset
+from cython import address, cast, declare, sizeof
+from cython.cimports.libc.string import memchr, memcmp, memcpy, memset
 from cython.cimports.rokade import buffer, bytescan
 from cython.cimports.rokade.buffer import Byte, Count, Flag, Out, Size, Text, Void
 from cython.cimports.rokade.bytescan import Span
@@ -291,29 +291,48 @@ def set_start_position(position: PositionPtr) -> Void:
     position[0] = START
 
 
+# The text between two men, by how many files of its rank the first ends, and by the empty squares.
+GAPS = declare(Byte[9 * 65 * 16])
+GAP_SIZES = declare(Byte[9 * 65])
+
+
+def fill_gaps() -> None:
+    files_done: Count
+    empty: Count
+    for files_done in range(9):
+        for empty in range(65 - files_done):
+            slashes, last = divmod(files_done + empty, 8)
+            runs = [8 - files_done, *[8] * (slashes - 1), last] if slashes else [empty]
+            text: bytes = "/".join([str(run or "") for run in runs]).encode()
+            gap: Size = 65 * files_done + empty
+            memcpy(GAPS + 16 * gap, cast(Text, text), len(text))
+            GAP_SIZES[gap] = len(text)
+
+
+fill_gaps()
+
+
 @cython.cfunc
 @cython.nogil
 def write_board(out: Out, position: PositionPtr) -> Size:
+    """One loop over the men, since a loop for each rank ends where no processor foresees."""
+    men: Bitboard = bitboards.mirrored(boards.occupied(position))  # in the order of the text
     size: Size = 0
-    rank: Count
-    for rank in range(7, -1, -1):
-        pieces: Bitboard = boards.occupied(position) >> 8 * rank & 0xFF
-        done: Count = 0
-        while pieces:
-            file: Count = bitboards.lowest_bit(pieces)
-            pieces &= pieces - 1
-            # The count of empty squares is always written, and overwritten when it is zero.
-            out[size] = ord("0") + file - done
-            size += file > done
-            is_black: Bitboard = position.colors[BLACK] >> 8 * rank + file & 1
-            out[size] = LETTERS[position.board[8 * rank + file]] | LOWER_CASE * is_black
-            size += 1
-            done = file + 1
-        out[size] = ord("8") - done
-        size += done < 8
-        out[size] = ord("/") if rank else ord(" ")
+    done: Square = 0
+    files_done: Square = 0
+    while True:
+        place: Square = bitboards.lowest_bit(men) if men else 64
+        gap: Size = 65 * files_done + place - done
+        memcpy(out + size, GAPS + 16 * gap, 16)
+        size += GAP_SIZES[gap]
+        if not men:
+            out[size - 1] = ord(" ")
+            return size
+        is_black: Bitboard = position.colors[BLACK] >> (place ^ 56) & 1
+        out[size] = LETTERS[position.board[place ^ 56]] | LOWER_CASE * is_black
         size += 1
-    return size
+        men &= men - 1
+        done, files_done = place + 1, (place & 7) + 1
 
 
 @cython.cfunc

@@ -98,6 +98,12 @@ def exchange(position: PositionPtr, move: Move) -> Count:
     gain: Count = VALUES[played.captured_by(move)]
     if played.promotion_of(move):
         gain += VALUES[played.promotion_of(move)] - VALUES[PAWN]
+    left: Bitboard = boards.occupied(position) ^ bit(played.origin_of(move))
+    if not (
+        move & MoveBits.EN_PASSANT
+        or attacks.attackers(position, played.target_of(move), position.turn ^ 1, left)
+    ):
+        return gain
     after: Position = position[0]
     positions.play(address(after), move)
     reply: Move = cheapest_capture(address(after), played.target_of(move))

@@ -8,7 +8,7 @@ from cython.cimports.rokade import buffer, bytescan
 from cython.cimports.rokade.buffer import BufferPtr, Count, Flag, Text, Void
 from cython.cimports.rokade.bytescan import CString, Span
 from cython.cimports.rokade.engine.men import Color
-from cython.cimports.rokade.game import cursor as cursors, records as game_records
+from cython.cimports.rokade.game import cursor as cursors, records as game_records, scores
 from cython.cimports.rokade.game.commands import ABSENT, Commands, CommandsPtr, Decimal, no_commands
 from cython.cimports.rokade.game.cursor import Cursor
 from cython.cimports.rokade.game.records import RecordsPtr
@@ -219,7 +219,7 @@ def read_commands(records: RecordsPtr, score: ScorePtr, out: BufferPtr) -> Comma
         plies[ply] = no_commands()
     ply = 0
     cursor: Cursor = cursors.main_line(records, score)
-    while True:
+    while scores.has_notes(score):
         while cursors.next_note(address(cursor)):
             token: TokenPtr = cursor.token
             comment: Span = game_records.span_of(records, token.start, token.end)

@@ -65,3 +65,7 @@ cdef inline Flag is_reported(ScorePtr score) noexcept nogil:
 
 cdef inline Flag has_tag(ScorePtr score, Count known) noexcept nogil:
     return score.known_tags[known] != 0
+
+cdef inline Flag has_notes(ScorePtr score) noexcept nogil:
+    """Or anything else beside the moves that replay found legal."""
+    return score.token_count != score.outcome.plies

@@ -1,7 +1,11 @@
 from libc.string cimport memcpy
 
-from rokade.buffer cimport BufferPtr, Byte, Count, Object, Out, Size, put_number, reserve
-from rokade.engine.played cimport Move
+from rokade.buffer cimport BufferPtr, Byte, Count, Object, Out, Size, put_number, reserve, unlikely
+from rokade.engine.men cimport PAWN
+from rokade.engine.played cimport (
+    Move, MoveBits, captured_by, destination_of, origin_of, piece_of, promotion_of, target_of,
+    uci_target
+)
 
 cdef enum Notation:
     SHORT = 0
@@ -33,6 +37,23 @@ cdef str uci_name(Move move)
 cdef Size write_uci(Out out, Move move) noexcept nogil
 cdef Size write_move(Out out, Move move, StylePtr style) noexcept nogil
 
+
+cdef inline Size uci_key(Move move) noexcept nogil:
+    """A small number, the same for moves that UCI writes alike."""
+    return move & (63 | MoveBits.PROMOTION_BITS) | uci_target(move) << 6
+
+cdef inline Size san_key(Move move) noexcept nogil:
+    """The same for SAN. What is seldom written has the high bits."""
+    cdef Size checks = (move // MoveBits.GIVES_CHECK & 3) << 11
+    if unlikely(move & (MoveBits.CASTLING | MoveBits.NULL_MOVE)):
+        return checks | destination_of(move) & 7 if move & MoveBits.CASTLING else 0
+    cdef Size captures = captured_by(move) != 0
+    cdef Size has_file = (move & MoveBits.NEEDS_FILE != 0) | captures & (piece_of(move) == PAWN)
+    cdef Size origin = has_file * (1 + (origin_of(move) & 7))
+    if unlikely(move & MoveBits.NEEDS_RANK):
+        origin = 17 + origin_of(move) if has_file else 9 + (origin_of(move) >> 3)
+    cdef Size piece = 8 + promotion_of(move) if promotion_of(move) else piece_of(move)
+    return origin << 13 | checks | piece << 7 | captures << 6 | target_of(move)
 
 cdef inline void put_move_number(BufferPtr out, Count numbered_ply) noexcept nogil:
     put_number(out, numbered_ply >> 1)

@@ -12,7 +12,6 @@ from cython.cimports.rokade.engine import (
     played,
     snapshot as snapshots,
 )
-from cython.cimports.rokade.engine.bitboards import Square
 from cython.cimports.rokade.engine.men import NO_PIECE, PAWN, Piece
 from cython.cimports.rokade.engine.played import MAX_MOVES, Move, MoveBits
 from cython.cimports.rokade.notation.san import (
@@ -22,6 +21,8 @@ from cython.cimports.rokade.notation.san import (
     Sign,
     Style,
     StylePtr,
+    san_key,
+    uci_key,
 )
 
 from rokade.engine.snapshot import Snapshot
@@ -144,31 +145,19 @@ UCI_NAMES = declare(list[str], [NO_NAME] * (MoveBits.SQUARES_AND_PROMOTION + 1))
 
 
 def san_name(move: Move) -> str:
-    # SAN leaves most of an origin unsaid, so there are far fewer names than moves.
-    origin: Move = (
-        63
-        if move & (MoveBits.CASTLING | MoveBits.NEEDS_RANK)
-        else 7
-        if move & MoveBits.NEEDS_FILE or played.piece_of(move) == PAWN
-        else 0
-    )
-    key: Move = (
-        move & ~(63 | MoveBits.BY_BLACK | MoveBits.CAPTURED_BITS)
-        | move & origin
-        | (played.captured_by(move) != 0) * MoveBits.BY_BLACK
-    )
+    key: Move = san_key(move)
     slot: Size = cast(Move, key * 0x1E3779B1) >> 18
     if RECENT_KEYS[slot] != key or not key:
         name = SAN_NAMES.get(key)
         if name is None:
             name = SAN_NAMES[key] = MoveWriter(LANGUAGES["en"])(move)
         RECENT_KEYS[slot], RECENT_NAMES[slot] = key, name
-    return RECENT_NAMES[slot]
+    recent: str = RECENT_NAMES[slot]
+    return recent
 
 
 def uci_name(move: Move) -> str:
-    target: Square = played.uci_target(move)
-    key: Size = move & (63 | MoveBits.PROMOTION_BITS) | target << 6
+    key: Size = uci_key(move)
     name: str = UCI_NAMES[key]
     if name is NO_NAME:
         name = UCI_NAMES[key] = MoveWriter(LANGUAGES["en"], "uci")(move)

@@ -132,7 +132,7 @@ class Export:
             for name, value in asdict(options).items()
             if value != getattr(type(options)(), name)
         }
-        columns = dict(tabulation.tables)
+        columns = {table.name: table.column_names for table in tabulation.tables}
         options = [
             given,
             columns,
