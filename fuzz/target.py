@@ -1,4 +1,4 @@
-"""Feeds libFuzzer's inputs to every compiled module. See `run` beside this file."""
+"""Feeds libFuzzer's inputs to every compiled module and reader. See `run` beside this file."""
 
 import sys
 from pathlib import Path
@@ -8,7 +8,14 @@ import atheris
 import rokade
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
-from any_bytes import check
+import any_bytes
+import any_format
+
+
+def check(data: bytes) -> None:
+    any_bytes.check(data)
+    any_format.check_in_a_format(data)
+
 
 assert "fuzz" in Path(rokade.__file__).parts, "this is not the checked build"
 atheris.Setup(sys.argv, check)
