@@ -1,3 +1,4 @@
+import io
 import re
 
 import pytest
@@ -14,12 +15,29 @@ from rokade.selection.selection import Selection
 from rokade.sources.paths import find_sources
 
 TYPED = "A - B\n1. e4, e5 2. Pf3 Pc9\n\nC - D\n1. d4 {één} d5 remise\n\n"
+
+
+def bare_lines(width):
+    games = (
+        game.san
+        for game in rokade.read(io.StringIO(oracle.collection(200)))
+        if "FEN" not in game.tags
+    )
+    return "".join(
+        " ".join(san[first : first + width]) + "\n"
+        for san in games
+        for first in range(0, len(san), width)
+    )
+
+
 TEXTS = {
     "pgn": lambda: (
         oracle.collection(300) + FAULTS.read_text() + "1. e4 {open\n\n" + oracle.collection(40)
     ),
     "no results": lambda: re.sub(r" (\*|1-0|0-1|1/2-1/2)\n", "\n", oracle.collection(300) * 2),
     "typed": lambda: (TYPED + "{" + "lang " * 200 + "}\n" + "1. c4 *\n\n") * 400,
+    "one a line": lambda: bare_lines(200) * 15,
+    "one a line, wrapped": lambda: bare_lines(14) * 15,
     "one line": lambda: '[Event "a"] 1. e4 {é} e5+ 1-0 ' * 12_000,
 }
 

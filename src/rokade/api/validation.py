@@ -39,8 +39,10 @@ class _Reporter:
     sorts: bool
 
     def __call__(self, batch: Batch, diagnostics: list[PlacedDiagnostic]) -> _Product:
-        texts = [own_texts(batch, valid) if self.sorts else b"" for valid in (True, False)]
-        return _Product(self._report(batch, diagnostics), *texts)
+        report = self._report(batch, diagnostics)
+        if not self.sorts:
+            return _Product(report, b"", b"")
+        return _Product(report, own_texts(batch, True), own_texts(batch, False))
 
     def _report(self, batch: Batch, diagnostics: list[PlacedDiagnostic]) -> bytes:
         if self.format == "jsonl":

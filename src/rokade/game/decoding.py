@@ -1,6 +1,8 @@
 """Tells the encoding of bytes."""
 
 import codecs
+import re
+from functools import lru_cache
 
 _UTF8 = "utf-8"
 _WINDOWS_1252 = "cp1252"
@@ -23,3 +25,11 @@ def encoding_of(text: bytes | bytearray) -> str:
     # ß before a quote or an ellipsis is well-formed UTF-8 too, where its byte only begins N'Ko.
     candidates = [_WINDOWS_1252] if b"\xdf" in text else [_UTF8, _WINDOWS_1252]
     return detect(text + b"\n", *candidates) or _WINDOWS_1252
+
+
+_encoding_of_signs = lru_cache(maxsize=256)(encoding_of)
+
+
+def encoding_of_word(word: bytes) -> str:
+    """Thousands of moves share one figurine, and their ASCII tells nothing."""
+    return _encoding_of_signs(re.sub(rb"[!-~]+", b"a", word))

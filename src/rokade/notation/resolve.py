@@ -4,7 +4,7 @@ import cython
 from cython import declare
 from cython.cimports.rokade.buffer import Count, Flag, Void
 from cython.cimports.rokade.engine import bitboards, moves as engine_moves, played
-from cython.cimports.rokade.engine.bitboards import ALL_SQUARES, Bitboard, Square
+from cython.cimports.rokade.engine.bitboards import ALL_SQUARES, NO_SQUARE, Bitboard, Square
 from cython.cimports.rokade.engine.boards import PositionPtr
 from cython.cimports.rokade.engine.men import KING, NO_PIECE, PAWN, Piece
 from cython.cimports.rokade.engine.played import MAX_MOVES, NO_MOVE, Move, MoveBits
@@ -94,7 +94,11 @@ def resolve(position: PositionPtr, written: WrittenPtr, lettering: LetteringPtr)
         origins &= bitboards.file_of(written.target)
     if written.form == WrittenForm.SAME_FILE or piece == NO_PIECE:
         return NO_MOVE
-    return engine_moves.find_move(position, piece, origins, written.target, promotion)
+    target: Square = written.target
+    origin: Square = engine_moves.plain_origin(position, piece, origins, target)
+    if promotion or origin == NO_SQUARE:
+        return engine_moves.find_move(position, piece, origins, target, promotion)
+    return played.new_move(position, origin, target, piece, position.board[target], NO_PIECE)
 
 
 def resolve_as_castling(

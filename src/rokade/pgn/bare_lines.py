@@ -9,7 +9,7 @@ from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 from cython.cimports.rokade import bytescan
 from cython.cimports.rokade.buffer import Count, Flag, Size, Text
-from cython.cimports.rokade.engine import fen as fens, position as positions
+from cython.cimports.rokade.engine import bitboards, fen as fens, position as positions
 from cython.cimports.rokade.engine.boards import Position, PositionPtr
 from cython.cimports.rokade.engine.played import Move
 from cython.cimports.rokade.game.records import RecordsPtr
@@ -32,9 +32,11 @@ from cython.cimports.rokade.pgn.spellings import SLOT_COUNT, SlotPtr, SpellingsP
 @cython.inline
 @cython.nogil
 def word_end(at: Text) -> Text:
-    while at[0] > 32:
-        at += 1
-    return at
+    spaces: uint64_t = bytescan.first_below(bytescan.load_eight(at), 33)
+    while not spaces:
+        at += 8
+        spaces = bytescan.first_below(bytescan.load_eight(at), 33)
+    return at + (bitboards.lowest_bit(spaces) >> 3)
 
 
 @cython.cfunc
@@ -56,6 +58,7 @@ def ends_bare_moves(at: Text) -> Flag:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(-1)  # type: ignore[no-untyped-call]
 def spell(spellings: SpellingsPtr, at: Text, written: WrittenPtr) -> Flag:

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 from typing import IO
 
 from rokade.errors import ReadError
-from rokade.game.block import PADDING, SMALL_BLOCK, Block, block_of
+from rokade.game.batch import Batch
+from rokade.game.block import NOWHERE, PADDING, SMALL_BLOCK, Block, Origin, block_of
 from rokade.game.boundaries import LONGEST_BOUNDARY, last_certain_boundary, likely_boundary
 from rokade.game.decoding import detect
 from rokade.limits import MAX_GAME_SIZE
@@ -17,6 +18,7 @@ from rokade.sources.intake import Intake
 # A game that begins this far before the end of what has been read is taken to begin there,
 # whatever comes later.
 _MARGIN = 1 << 17
+_STRETCH = 1 << 15
 _HEAD_SIZE = 32  # a format's signature, or a few characters of UTF-16
 _PLAIN_HEAD = re.compile(
     rb'(?s)(\xef\xbb\xbf)?((?!%PDF)[\s -~]*|\s*(\[\w+ "|1\. ?[A-Za-z])[^\0].*)'
@@ -59,10 +61,11 @@ class BlockReader:
         stream: IO[bytes],
         name: str,
         intake: Intake,
+        origin: Origin = NOWHERE.origin,
     ) -> None:
         # One read at a time, so that what came before a damaged part is not lost with it.
         self._read_into: Callable[[memoryview], int] = stream.readinto1  # type: ignore[attr-defined]
-        self._name = name
+        self._name, self._origin = name, origin
         self._encoding = intake.encoding and codecs.lookup(intake.encoding).name
         self._intake, self._block_size = intake, intake.block_size
         self._decoder: codecs.IncrementalDecoder | None = None
@@ -162,6 +165,7 @@ class BlockReader:
             self._is_first,
             is_last,
             is_overflow,
+            self._origin,
         )
         self._offset += len(block.file_bytes(text[:size])) if self._decoder else size
         self._is_first = False
@@ -174,7 +178,9 @@ class BlockReader:
         size = len(self._text)
         cut = last_certain_boundary(self._text, size, _MARGIN if size > 2 * _MARGIN else size)
         if not cut and size > 2 * _MARGIN:
-            cut = self._last_game_start(size - _MARGIN)
+            cut = self._start_among_plain_games(size - _MARGIN) or self._last_game_start(
+                size - _MARGIN
+            )
         if not cut and size > MAX_GAME_SIZE + 2 * _MARGIN:
             start = len(self._text) - len(self._text.lstrip())
             cut = likely_boundary(self._text, min(start, _MARGIN) + MAX_GAME_SIZE, size)
@@ -193,11 +199,24 @@ class BlockReader:
             is_overflow=True,
         )
 
-    def _last_game_start(self, before: int) -> int:
-        """With no certain boundary to cut at, the games are read on trial to see where they lie."""
+    def _on_trial(self, start: int, end: int) -> Batch:
+        """With no certain boundary to cut at, games are read to see where they lie."""
         if self._trial is None:
             self._trial = self._intake.scanner()
-        batch = self._trial.scan(block_of(self._text, encoding=self._encoding))
+        return self._trial.scan(block_of(self._text[start:end], encoding=self._encoding))
+
+    def _start_among_plain_games(self, before: int) -> int:
+        """A stretch of many well-formed games shows that without all the text before it."""
+        start = self._text.find(b"\n", before - _STRETCH, before) + 1
+        end = self._text.rfind(b"\n", start, before)
+        if not 0 < start < end:
+            return 0
+        batch = self._on_trial(start, end)
+        is_plain = len(batch) >= 8 and not batch.loose_games()
+        return start + batch.span(len(batch) - 3)[0] if is_plain else 0
+
+    def _last_game_start(self, before: int) -> int:
+        batch = self._on_trial(0, len(self._text))
         starts = (batch.span(index)[0] for index in reversed(range(1, len(batch))))
         return next((start for start in starts if start <= before), 0)
 

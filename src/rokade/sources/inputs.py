@@ -50,7 +50,8 @@ class _Input:
     def blocks(self) -> Iterator[BlockOrProblem]:
         source = self._source
         origin = Origin(source.ordinal)
-        if source.handle is None and os.path.isdir(source.path) and os.access(source.path, os.R_OK):
+        is_given = source.handle is None and not source.folder
+        if is_given and os.path.isdir(source.path) and os.access(source.path, os.R_OK):
             yield block_of(b"", source=source.name, origin=origin)
             return
         is_open = False
@@ -103,7 +104,8 @@ class _Input:
 
             blocks = iter([document_block(file, name, suffix, intake.encoding)])
         else:
-            blocks = BlockReader(file, name, intake).blocks(start, end)
+            yield from BlockReader(file, name, intake, origin).blocks(start, end)
+            return
         yield from (block._replace(origin=origin) for block in blocks)
 
     def _unpacked(self, file: IO[bytes], suffix: str, depth: int) -> IO[bytes]:

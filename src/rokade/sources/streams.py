@@ -4,7 +4,7 @@ import errno
 import io
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import IO, Any
 
 from rokade import addresses
@@ -36,18 +36,23 @@ def as_bytes(file: Any) -> IO[bytes]:
     return io.BufferedReader(_Bytes(file))
 
 
+def open_file(source: Source, seeks: bool = False) -> AbstractContextManager[IO[bytes]]:
+    if not source.is_stream and not addresses.is_address(source.path):
+        # With a size, Python does not ask whether each of many small files is a terminal.
+        return open(source.path, "rb", io.DEFAULT_BUFFER_SIZE)
+    is_sought = source.suffix in (".zip", ".parquet") or source.start > 0 or bool(source.overhang)
+    return _stream(source, seeks or is_sought)
+
+
 @contextmanager
-def open_file(source: Source, seeks: bool = False) -> Iterator[IO[bytes]]:
-    seeks = (
-        seeks or source.suffix in (".zip", ".parquet") or source.start > 0 or bool(source.overhang)
-    )
+def _stream(source: Source, seeks: bool) -> Iterator[IO[bytes]]:
     if source.handle is not None:
         yield source.handle if seeks else as_bytes(source.handle)
     elif source.path == STANDARD_INPUT:
         if sys.stdin is None:
             raise OSError(errno.EBADF, "standard input is closed")
         yield sys.stdin.buffer
-    elif addresses.is_address(source.path):
+    else:
         store, path = addresses.store_at(source.path)
         # One request for all of it, since not every web server can give a range.
         is_one_request = addresses.is_web(path) and not seeks
@@ -55,6 +60,3 @@ def open_file(source: Source, seeks: bool = False) -> Iterator[IO[bytes]]:
             path, "rb", block_size=0 if is_one_request else addresses.BLOCK_SIZE
         ) as file:
             yield as_bytes(file) if is_one_request else io.BufferedReader(file)
-    else:
-        with open(source.path, "rb") as file:
-            yield file

@@ -55,10 +55,13 @@ def read_game(block: Block, start: int, end: int, minds_prose: bool = False) -> 
         game.items.sort(key=lambda item: (item.start >= first) + (item.start > last))
     else:
         game.items.sort(key=lambda item: item.start)
-    spellings = {block.text[item.start : item.end].hex() for item in game.items if item.spelling}
-    if len(spellings) > limits.MAX_SPELLINGS:
+    if len(game.items) > limits.MAX_SPELLINGS and _spellings(game, block) > limits.MAX_SPELLINGS:
         game.refusal = "spellings"
     return game
+
+
+def _spellings(game: Transcript, block: Block) -> int:
+    return len({bytes(block.text[item.start : item.end]) for item in game.items if item.spelling})
 
 
 def _with_forfeit(words: list[Word], stated: str) -> list[Word]:

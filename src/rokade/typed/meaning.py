@@ -106,6 +106,7 @@ class Movetext:
         self._dashes_separate = any(
             isinstance(node, Word)
             and node.type == "WORD"
+            and not node.text.isalnum()
             and not spelling_of(node.text)
             and halves_of(node)
             for node in nodes
@@ -115,7 +116,7 @@ class Movetext:
             _is_spaced_move(letter, square)
             and (_is(before, "NUMBER", "DOTS") or letter.text not in _LETTER_NAGS)
             for before, letter, square in zip([None, *nodes], nodes, nodes[1:], strict=False)
-            if isinstance(letter, Word)
+            if isinstance(letter, Word) and letter.text in PIECE_LETTERS
         )
         _Line(self, is_main=True).read(nodes)
 
@@ -152,10 +153,10 @@ class _Line:
     def read(self, nodes: list[Word | Aside]) -> None:
         queue: deque[Word | Aside] = deque()
         for node in nodes:
-            is_word = isinstance(node, Word) and node.type == "WORD"
-            queue.extend(
-                self._movetext.split(node) if isinstance(node, Word) and is_word else [node]
-            )
+            if isinstance(node, Word) and node.type == "WORD" and not node.text.isalnum():
+                queue.extend(self._movetext.split(node))
+            else:
+                queue.append(node)
         while queue:
             node = queue.popleft()
             if isinstance(node, Aside):
@@ -199,7 +200,7 @@ class _Line:
 
     def _word(self, word: Word, queue: deque[Word | Aside]) -> None:
         following = queue[0] if queue else None
-        may_be_piece = _is_spaced_move(word, following)
+        may_be_piece = len(word.text) == 1 and _is_spaced_move(word, following)
         if (
             may_be_piece
             and isinstance(following, Word)
@@ -231,7 +232,7 @@ class _Line:
         self._number, self._resumes = None, False
         if self._is_main and (self._movetext.written or self._movetext.worded):
             self._find("moves-after-result" if spelling else "unknown-word", word.start, word.end)
-        if self._join(word, queue, number, numbering):
+        if len(queue) > 1 and _is(queue[0], "DASH") and self._join(word, queue, number, numbering):
             return
         if not spelling:
             self._items.append(Item("finding", word.start, word.end, number, reason="unknown-word"))
@@ -241,7 +242,7 @@ class _Line:
 
     def _join(self, first: Word, queue: deque[Word | Aside], number: int, numbering: str) -> bool:
         """Gives both readings of "e4 - e5", for the board to choose from."""
-        if len(queue) < 2 or not _is(queue[0], "DASH") or not isinstance(second := queue[1], Word):
+        if not isinstance(second := queue[1], Word):
             return False
         joined = second.type == "WORD" and spelling_of(f"{first.text}-{second.text}")
         if not joined or (

@@ -215,9 +215,10 @@ class Draft:
         if self._open and not self.tags and self._abandons_bracket(fragment):
             return True
         if not _begins_at_move_one(words):
-            has_prose = any(map(is_unknown_word, _telling(words)))
-            is_bare = is_clear_move(words[0]) and not has_prose
-            return self._has_ended and is_bare and fragment.gap is not Gap.SAME_LINE
+            is_bare = (
+                self._has_ended and fragment.gap is not Gap.SAME_LINE and is_clear_move(words[0])
+            )
+            return is_bare and not any(map(is_unknown_word, _telling(words)))
         if not self._looks_like_moves(words):
             return False
         is_apart = fragment.gap is Gap.BLANK_LINE or bool(self._waiting)
@@ -276,9 +277,15 @@ class Draft:
         )
 
     def _add_word(self, word: Word) -> None:
-        if word.type == "DOTS" and self._numbers[-2:] == [1, 1]:
+        if word.type == "WORD":
+            if not self._open:
+                self._count_word(word)
+        elif word.type == "NUMBER" and not self._open:
+            self._number = value_of(word)
+            self._numbers.append(self._number)
+        elif word.type == "DOTS" and self._numbers[-2:] == [1, 1]:
             self._numbers.pop()  # Black's first move
-        if word.type == "OPEN":
+        elif word.type == "OPEN":
             self._open.append(word)
             if len(self._open) > MAX_DEPTH:
                 raise LimitError("variation-depth", word.start)
@@ -291,15 +298,14 @@ class Draft:
                 return  # "2) Pf3"
             else:
                 word = word._replace(type="STRAY")
-        elif word.type == "NUMBER" and not self._open:
-            self._number = value_of(word)
-            self._numbers.append(self._number)
-        elif word.type == "WORD":
-            if len(word.text) > MAX_WORD_LENGTH and not self._open:
-                raise LimitError("word-length", word.start)
-            self._count_prose(not self._open and len(word.text) > 3 and word.text.isalpha())
-            self._moves += (not self._open) * (2 if halves_of(word) else 1)
         self.words.append(word)
+
+    def _count_word(self, word: Word) -> None:
+        if len(word.text) > MAX_WORD_LENGTH:
+            raise LimitError("word-length", word.start)
+        if word.text.isalpha() and len(word.text) > 3:
+            self._count_prose(1)
+        self._moves += 2 if halves_of(word) else 1
 
     def _add_prose(self, fragment: Fragment, warn: bool) -> None:
         self._cover(fragment)

@@ -14,6 +14,7 @@ from rokade.notation.spelling import Form, Spelling, read_spelling, terminal
 
 CLOSING_WORDS = frozenset({"RESIGNS", "WINS", "DRAW", "MATE", "STALEMATE"})
 UNREAD_NOTATIONS = frozenset({"NUMERIC_NOTATION", "DESCRIPTIVE_NOTATION", "CYRILLIC_NOTATION"})
+_UNKNOWN = UNREAD_NOTATIONS | {"FIGURE", "STRAY"}
 # Without these, the grammar leaves each word as it is.
 _BINDING = frozenset({"OPEN", "CAPTURE", "PROMOTION", "EN_PASSANT", "CHECK"})
 DASHES = terminal("DASH").pattern.strip("[]")
@@ -89,31 +90,42 @@ def _parser() -> lark.Lark:
 
 @cache
 def _lexer() -> re.Pattern[str]:
-    """The grammar's terminals, in Lark's order. Its own lexer takes twice as long over them."""
+    """The grammar's terminals, in Lark's order. Its own lexer takes several times as long."""
     terminals = sorted(
         _parser().terminals,
         key=lambda one: (-one.priority, -one.pattern.max_width, -len(one.pattern.value), one.name),
     )
-    return re.compile("|".join(f"(?P<{one.name}>{one.pattern.to_regexp()})" for one in terminals))
+    # Each group that is entered slows `re` down, so the only ones are empty and come last.
+    kinds = "|".join(
+        f"(?:{_uncaptured(one.pattern.to_regexp())})(?P<{one.name}>)" for one in terminals
+    )
+    return re.compile(f"(?:{kinds})(?:{_parser().get_terminal('SPACING').pattern.to_regexp()})?")
+
+
+def _uncaptured(pattern: str) -> str:
+    escape_or_set = r"\\.|\[(?:\\.|[^]])*]"
+    return re.sub(rf"({escape_or_set})|\((?!\?)", lambda found: found[1] or "(?:", pattern)
 
 
 def words_of(text: str, start: int, encoding: str) -> Iterator[Word]:
     """`text` is one line at most, decoded from the bytes at `start`."""
     match, ignored, is_ascii = _lexer().match, _parser().lexer_conf.ignore, text.isascii()
-    done = 0
-    while done < len(text):
+    done, size = 0, len(text)
+    while done < size:
         found = match(text, done)
         assert found and found.lastgroup
-        kind, word, done = found.lastgroup, found[0], found.end()
+        kind, after = found.lastgroup, found.end()
+        word = text[done : found.end(kind)]
         end = start + len(word if is_ascii else word.encode(encoding, "surrogateescape"))
         if kind not in ignored:
             yield Word("WORD" if kind == "SPACED_CASTLING" else kind, word, start, end)
-        start = end
+        start += after - done if is_ascii else len(found[0].encode(encoding, "surrogateescape"))
+        done = after
 
 
 def parse_words(words: list[Word]) -> list[Any]:
     """Words and `Aside`s. The brackets must be balanced."""
-    if not any(word.type in _BINDING for word in words):
+    if _BINDING.isdisjoint([word.type for word in words]):
         return list(words)
     parser = _parser().parse_interactive()
     for word in words:
@@ -124,6 +136,7 @@ def parse_words(words: list[Word]) -> list[Any]:
     return items
 
 
+@lru_cache(maxsize=1 << 14)
 def spelling_of(text: str) -> Spelling | None:
     return read_spelling(text if text.isalnum() else "".join(text.split()))
 
@@ -134,6 +147,8 @@ def value_of(number: Word) -> int:
 
 def halves_of(word: Word) -> tuple[str, str, str] | None:
     """The two moves in "Pf3-Pc6", and the dash between them."""
+    if word.text.isalnum():
+        return None
     for dash in terminal("DASH").finditer(word.text[:40]):
         first, second = word.text[: dash.start()], word.text[dash.end() :]
         if spelling_of(first) and spelling_of(second):
@@ -144,7 +159,7 @@ def halves_of(word: Word) -> tuple[str, str, str] | None:
 def is_unknown_word(word: Word) -> bool:
     if word.type == "WORD":
         return not spelling_of(word.text) and not halves_of(word)
-    return word.type in ("FIGURE", "STRAY", *UNREAD_NOTATIONS)
+    return word.type in _UNKNOWN
 
 
 def is_clear_move(word: Word) -> bool:
