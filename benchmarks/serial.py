@@ -1,7 +1,8 @@
-"""The share of a run's processor time that more cores cannot shorten, start-up left out.
+"""The share of a run's processor time that more cores cannot shorten.
 
 It is the time of the thread that reads and keeps order, here barred from other work, and the time
-that the others spend in the steps that hold the GIL throughout.
+that the others spend in the steps that hold the GIL throughout. What is done only once is left
+out: starting, and writing the last part.
 """
 
 import io
@@ -16,15 +17,21 @@ import pyarrow as pa
 
 import rokade
 from racing import row
+from rokade.dataset import parts
+from rokade.game import text
 from rokade.pipeline import run, tables, workers
+from rokade.sources import read_ahead
 
-FRAME = 32 << 20  # as pzstd cuts a Lichess dump
+# As pzstd writes a Lichess dump.
+FRAME = 32 << 20
+SIZE_HINT = bytes.fromhex("502a4d1804000000")
 
 
 def in_frames(path: Path, out: Path) -> Path:
     with path.open("rb") as plain, out.open("wb") as packed:
-        while text := plain.read(FRAME):
-            packed.write(pa.compress(text, "zstd"))
+        while part := plain.read(FRAME):
+            frame = pa.compress(part, "zstd", asbytes=True)
+            packed.write(SIZE_HINT + len(frame).to_bytes(4, "little") + frame)
     return out
 
 
@@ -41,9 +48,21 @@ def serial_share(work: Callable[[], object]) -> tuple[float, float]:
 
         return timed
 
+    finish = parts.PartsFolder.finish
+
+    def finish_uncounted(folder: parts.PartsFolder) -> None:
+        began = time.thread_time()
+        finish(folder)
+        held.append(began - time.thread_time())
+
     with (
+        patch.object(parts.PartsFolder, "finish", finish_uncounted),
         patch.object(workers.Workers, "_take_over", lambda _: False),
         patch.object(run, "_BLOCKS_ALONE", 0),
+        patch.object(text, "encoding_of", clocked(text.encoding_of)),
+        patch.object(
+            read_ahead, "last_certain_boundary", clocked(read_ahead.last_certain_boundary)
+        ),
         patch.object(run, "tally", clocked(run.tally)),
         patch.object(tables._Tables, "take", clocked(tables._Tables.take)),
     ):

@@ -1,6 +1,7 @@
 """The parts of `buffer.pxd` that are not worth inlining."""
 
 from cython import NULL, cast
+from cython.cimports.cpython.bytearray import PyByteArray_FromStringAndSize
 from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.stdlib import free, realloc
 from cython.cimports.rokade.buffer import GROWTH, BufferPtr, Out, Py_FatalError, Size, Void
@@ -43,3 +44,9 @@ def take_bytes(buffer: BufferPtr) -> bytes:
     contents: bytes = buffer.data[: buffer.size] if buffer.size else b""
     release(buffer)
     return contents
+
+
+def unfilled(size: int) -> bytearray:
+    """`bytearray(size)` would hold the GIL while the system finds memory for every page."""
+    memory: bytearray = PyByteArray_FromStringAndSize(NULL, size)
+    return memory

@@ -36,8 +36,8 @@ TEXTS = {
     ),
     "no results": lambda: re.sub(r" (\*|1-0|0-1|1/2-1/2)\n", "\n", oracle.collection(300) * 2),
     "typed": lambda: (TYPED + "{" + "lang " * 200 + "}\n" + "1. c4 *\n\n") * 400,
-    "one a line": lambda: bare_lines(200) * 15,
-    "one a line, wrapped": lambda: bare_lines(14) * 15,
+    "one a line": lambda: bare_lines(200) * 40,
+    "one a line, wrapped": lambda: bare_lines(14) * 40,
     "one line": lambda: '[Event "a"] 1. e4 {é} e5+ 1-0 ' * 12_000,
 }
 

@@ -6,7 +6,7 @@ import pytest
 
 import oracle
 import rokade
-from rokade.sources import frames
+from rokade.sources import read_ahead
 
 
 def in_frames(text, size=3000, hints=False):
@@ -21,9 +21,9 @@ def in_frames(text, size=3000, hints=False):
 
 @pytest.fixture(autouse=True)
 def _small(monkeypatch):
-    monkeypatch.setattr(frames, "_STEP", 2000)
-    monkeypatch.setattr(frames, "_MOST_AHEAD", 4000)
-    monkeypatch.setattr(frames, "_LARGEST_PACKED", 8000)
+    monkeypatch.setattr(read_ahead, "_STEP", 2000)
+    monkeypatch.setattr(read_ahead, "_MOST_AHEAD", 4000)
+    monkeypatch.setattr(read_ahead, "_LARGEST_PACKED", 8000)
 
 
 def outcome(path, jobs):
@@ -37,7 +37,7 @@ def outcome(path, jobs):
 
 @pytest.mark.parametrize("hints", [False, True])
 def test_threads_read_what_one_does(hints):
-    text = oracle.collection(60).encode()
+    text = oracle.collection(60).encode() * 2
     whole = in_frames(text, hints=hints)
     flipped = whole[:5000] + bytes(40) + whole[5040:]
     for data in (
@@ -53,3 +53,19 @@ def test_threads_read_what_one_does(hints):
     assert [game[2] for game in outcome("a.pgn.zst", 8)[0]] == [
         game.uci for game in rokade.read(io.BytesIO(text))
     ]
+
+
+@pytest.mark.parametrize(
+    "middle", [b"", "1. e4 e5 2. Nf3 *".encode("utf-16"), b"{" + b"a" * 90_000], ids=len
+)
+def test_blocks_that_other_threads_have_cut(middle, monkeypatch):
+    monkeypatch.setattr(read_ahead, "_STEP", 40_000)
+    monkeypatch.setattr(read_ahead, "_MOST_AHEAD", 250_000)
+    monkeypatch.setattr(read_ahead, "_LARGEST_PACKED", 100_000)
+    text = oracle.collection(150).encode()
+    Path("a.pgn.zst").write_bytes(in_frames(text * 8 + middle + text * 4, 300_000))
+    assert outcome("a.pgn.zst", 8) == outcome("a.pgn.zst", 1)
+    if not middle:
+        plain, cut = [rokade.batches("a.pgn.zst", jobs=jobs).read_all() for jobs in (1, 8)]
+        assert cut.equals(plain)
+        assert cut["game"].num_chunks > plain["game"].num_chunks

@@ -4,10 +4,20 @@ import cython
 import pyarrow as pa
 from cython import NULL, address, cast, sizeof
 from cython.cimports.libc.stdint import int64_t
-from cython.cimports.libc.stdlib import calloc, free
+from cython.cimports.libc.stdlib import calloc, free, realloc
 from cython.cimports.libc.string import memcpy, memset, strlen
 from cython.cimports.rokade import buffer
-from cython.cimports.rokade.buffer import BufferPtr, Count, Flag, Object, Out, Size, Text, Void
+from cython.cimports.rokade.buffer import (
+    Buffer,
+    BufferPtr,
+    Count,
+    Flag,
+    Object,
+    Out,
+    Size,
+    Text,
+    Void,
+)
 from cython.cimports.rokade.bytescan import CString
 from cython.cimports.rokade.dataset.columns import (
     Column,
@@ -26,9 +36,6 @@ from cython.cimports.rokade.engine.fen import MAX_FEN_SIZE
 from cython.cimports.rokade.engine.played import Move
 from cython.cimports.rokade.notation import san
 from cython.cimports.rokade.notation.san import ENGLISH_SAN, MAX_MOVE_SIZE
-
-# Arrow's default gives memory back at once, and the system then clears it for every row group.
-POOL = pa.system_memory_pool()
 
 
 def cover(column: ColumnPtr) -> Void:
@@ -107,14 +114,28 @@ def item_types(type: Object) -> Object:
     return [type.value_type] if pa.types.is_nested(type) or pa.types.is_dictionary(type) else []
 
 
+@cython.final
+@cython.cclass
+class Memory:
+    """Of a buffer that Arrow has taken over."""
+
+    data: Out
+
+    def __dealloc__(self) -> None:
+        free(self.data)
+
+
 @cython.cfunc
 def take_buffer(own: BufferPtr) -> Object:
-    """A copy. The room stays, since fresh memory is slow to touch."""
-    copy = pa.allocate_buffer(own.size, POOL)
-    if own.size:
-        memcpy(cast(Out, cast(cython.size_t, copy.address)), own.data, own.size)
-    own.size = 0
-    return copy
+    """Without a copy. As much room is made again, since the next rows will need it."""
+    size: Size = own.size
+    memory: Memory = Memory()
+    memory.data = cast(Out, realloc(buffer.reserve(own, 1) - size, size + 1))
+    if memory.data == NULL:
+        raise MemoryError
+    own[0] = Buffer(NULL, 0, 0)
+    buffer.reserve(own, size * 5 // 8)  # it doubles this
+    return pa.foreign_buffer(cast(cython.size_t, memory.data), size, memory)
 
 
 def take_array(column: ColumnPtr, type: Object) -> Object:

@@ -22,7 +22,7 @@ from cython.cimports.rokade.pgn.spellings import (
 )
 
 from rokade.game.batch import STATED_RESULTS
-from rokade.game.decoding import encoding_of_word
+from rokade.game.decoding import encoding_of
 from rokade.notation.cache import known_spellings
 from rokade.notation.spelling import read_spelling
 
@@ -115,7 +115,7 @@ def classify(entry: EntryPtr, text: Text, size: Size) -> Flag:
     from rokade.typed.signs import sign_of
     from rokade.typed.words import CONTEXT_RESULTS, is_forfeit, result_in
 
-    encoding = encoding_of_word(text[:size])
+    encoding = encoding_of(text[:size])
     word = text[:size].decode(encoding, "replace")
     entry.is_utf8 = encoding == "utf-8"
     if "\ufffd" in word:

@@ -13,6 +13,7 @@ from rokade.game.boundaries import LONGEST_BOUNDARY, last_certain_boundary, like
 from rokade.game.decoding import detect
 from rokade.limits import MAX_GAME_SIZE
 from rokade.pgn.scanner import Scanner
+from rokade.sources.frames import Chunked
 from rokade.sources.intake import Intake
 
 # A game that begins this far before the end of what has been read is taken to begin there,
@@ -63,8 +64,10 @@ class BlockReader:
         intake: Intake,
         origin: Origin = NOWHERE.origin,
     ) -> None:
+        raw = getattr(stream, "raw", None)
+        self._frames = raw if isinstance(raw, Chunked) else None
         # One read at a time, so that what came before a damaged part is not lost with it.
-        self._read_into: Callable[[memoryview], int] = stream.readinto1  # type: ignore[attr-defined]
+        self._read_into: Callable[[memoryview], int] = (self._frames or stream).readinto1  # type: ignore[union-attr]
         self._name, self._origin = name, origin
         self._encoding = intake.encoding and codecs.lookup(intake.encoding).name
         self._intake, self._block_size = intake, intake.block_size
@@ -86,9 +89,11 @@ class BlockReader:
             wanted = self._block_size
             # Room for a whole block would cost a small file more than reading it does.
             goes_on = goes_on and self._fill(min(wanted, SMALL_BLOCK) - 1)
-            while goes_on and self._fill(wanted):
-                yield from self._whole_games()
-                wanted = max(self._block_size, 2 * len(self._text))
+            while goes_on:
+                yield from self._cut_already()
+                if goes_on := self._fill(wanted):
+                    yield from self._whole_games()
+                    wanted = max(self._block_size, 2 * len(self._text))
         except Exception as error:
             cause = getattr(error, "cause", "")
             if cut := len(self._text) if cause == "mixed-encodings" else self._cut_before_damage():
@@ -97,6 +102,14 @@ class BlockReader:
         if self._in_overflow:
             yield from self._end_overflow(is_last=True)
         yield self._take(len(self._text), is_last=True)
+
+    def _cut_already(self) -> Iterator[Block]:
+        """By the threads that unpack frames."""
+        frames = self._frames if not self._decoder and not self._in_overflow else None
+        while frames and (text := frames.up_to_boundary()) is not None:
+            self._read += len(text)
+            self._text = self._text + text if self._text else text
+            yield self._take(len(self._text))
 
     def _read_head(self) -> bool:
         goes_on = self._fill(_HEAD_SIZE, is_head=True)

@@ -1,22 +1,18 @@
-"""A .zst file of many frames, like a Lichess dump: unpacked by several threads, or cut for Dask."""
+"""The frames of a .zst file, like a Lichess dump: where they end, and a range of them unpacked."""
 
 import io
 import math
-from collections import deque
-from collections.abc import Generator, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Generator
 from typing import IO
 
 from rokade.compression import unpacked
 
 _STEP = 1 << 20
-_LARGEST_PACKED = 16 << 20  # from a larger frame on, one thread streams the rest
-_MOST_AHEAD = 64 << 20  # unpacked bytes of one frame; the reader unpacks what is left of it
-_MOST_THREADS = 16
 _MAGIC = b"\x28\xb5\x2f\xfd"
 _PZSTD_HINT = b"\x50\x2a\x4d\x18\x04\0\0\0"  # then the size of the next frame
 
-Chunks = Generator[bytes, None, None]
+# A `bytearray` ends where a game certainly does, and holds no zero byte.
+Chunks = Generator[bytes | bytearray, None, None]
 
 
 class Chunked(io.RawIOBase):
@@ -33,16 +29,29 @@ class Chunked(io.RawIOBase):
         buffer[:size], self._rest = self._rest[:size], self._rest[size:]
         return size
 
+    readinto1 = readinto
+
+    def up_to_boundary(self) -> bytearray | None:
+        """The next text, if another thread has found that it ends with a game."""
+        chunk = self._rest.obj if self._rest else next(filter(None, self._chunks), b"")
+        self._rest = self._rest or memoryview(chunk)
+        if not isinstance(chunk, bytearray):
+            return None
+        read = len(chunk) - len(self._rest)
+        self._rest = memoryview(b"")
+        del chunk[:read]
+        return chunk
+
     def close(self) -> None:
         self._chunks.close()
         super().close()
 
 
-def _stream(chunks: Chunks) -> IO[bytes]:
+def stream_of(chunks: Chunks) -> IO[bytes]:
     return io.BufferedReader(Chunked(chunks))
 
 
-def _chunks(stream: IO[bytes], most: int = -1) -> Chunks:
+def chunks_of(stream: IO[bytes], most: int = -1) -> Chunks:
     """One read at a time, so that what comes before a damaged part is not lost with it."""
     while most and (chunk := stream.read1(_STEP if most < 0 else min(most, _STEP))):  # type: ignore[attr-defined]
         most -= len(chunk) * (most > 0)
@@ -71,64 +80,15 @@ def frame_end(file: IO[bytes], most: float = math.inf) -> int | None:
     return None
 
 
-def _unpack_ahead(frames: bytes) -> tuple[list[bytes], IO[bytes]]:
-    """The start, and a stream of the rest. Damage is left for the reader to come upon."""
-    stream = unpacked(io.BytesIO(frames), ".zst")
-    try:
-        return list(_chunks(stream, _MOST_AHEAD)), stream
-    except Exception:  # its class depends on the version of Python
-        return [], unpacked(io.BytesIO(frames), ".zst")
-
-
-def _whole_frames(file: IO[bytes]) -> Iterator[bytes]:
-    """Leaves `file` at the first that is too large, or is none."""
-    while True:
-        start = end = file.tell()
-        while end - start < _STEP and (after := frame_end(file, start + _LARGEST_PACKED)):
-            if after - start > _LARGEST_PACKED:
-                break
-            end = file.seek(after)
-        file.seek(start)
-        if end == start:
-            return
-        yield file.read(end - start)
-
-
-def _in_parallel(file: IO[bytes], threads: int) -> Chunks:
-    pending: deque[Future[tuple[list[bytes], IO[bytes]]]] = deque()
-
-    def first() -> Chunks:
-        chunks, rest = pending.popleft().result()
-        chunks.reverse()
-        while chunks:
-            yield chunks.pop()
-        yield from _chunks(rest)
-
-    with ThreadPoolExecutor(threads) as pool:
-        for frames in _whole_frames(file):
-            pending.append(pool.submit(_unpack_ahead, frames))
-            if len(pending) > threads:
-                yield from first()
-        while pending:
-            yield from first()
-    if file.tell() == 0 or file.peek(1):  # type: ignore[attr-defined]
-        yield from _chunks(unpacked(file, ".zst"))
-
-
-def unpacked_in_parallel(file: IO[bytes], threads: int) -> IO[bytes]:
-    """`file` must be able to seek."""
-    return _stream(_in_parallel(file, min(threads // 4 + 1, _MOST_THREADS)))
-
-
 def unpacked_range(file: IO[bytes], end: int | None, skip: int, more: int) -> IO[bytes]:
     """The frames from here to `end`, less their first `skip` bytes, with `more` of those after."""
 
     def chunks() -> Chunks:
-        packed = _chunks(file, -1 if end is None else end - file.tell())
-        own = unpacked(_stream(packed), ".zst")
+        packed = chunks_of(file, -1 if end is None else end - file.tell())
+        own = unpacked(stream_of(packed), ".zst")
         own.read(skip)
-        yield from _chunks(own)
+        yield from chunks_of(own)
         if more:
-            yield from _chunks(unpacked(file, ".zst"), more)
+            yield from chunks_of(unpacked(file, ".zst"), more)
 
-    return _stream(chunks())
+    return stream_of(chunks())

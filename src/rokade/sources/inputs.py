@@ -11,7 +11,7 @@ from rokade.addresses import without_secrets
 from rokade.compression import COMPRESSORS, unpacked
 from rokade.errors import ReadError
 from rokade.game.block import Block, Origin, block_of
-from rokade.sources import frames
+from rokade.sources import frames, read_ahead
 from rokade.sources.blocks import BlockReader
 from rokade.sources.intake import Intake
 from rokade.sources.paths import DOCUMENTS, KINDS, TEXT_TABLES, Source, is_clutter
@@ -114,7 +114,7 @@ class _Input:
         if source.overhang:
             return frames.unpacked_range(file, source.end, *source.overhang)
         if suffix == ".zst" and threads > 1 and is_on_disk:
-            return frames.unpacked_in_parallel(file, threads)
+            return read_ahead.unpacked_in_parallel(file, threads)
         return unpacked(file, suffix)
 
     def _archive(self, file: IO[bytes], name: str, depth: int) -> Iterator[BlockOrProblem]:
