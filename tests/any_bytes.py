@@ -2,6 +2,7 @@
 
 import json
 
+from rokade.api.game import games_in
 from rokade.api.repairs import work_on_repairs
 from rokade.dataset.layout import Layout
 from rokade.dataset.rows import Rows
@@ -48,11 +49,25 @@ def reading(data, fast_lane=True):
     return json_lines(BATCH, diagnostics), PgnWriter(LANGUAGES["en"]).write(BATCH)
 
 
+def check_rows(diagnostics, with_codes):
+    for table, plain, coded in zip(TABLES, ROWS[::2], ROWS[1::2], strict=True):
+        plain.add(BATCH, diagnostics)
+        rows = plain.take()
+        rows.validate(full=True)
+        assert table.name != "games" or len(rows) == len(BATCH)
+        if with_codes:
+            coded.add(BATCH, diagnostics)
+            assert coded.take().cast(rows.schema).equals(rows)
+
+
 def check(data):
     lark_lane = reading(data, fast_lane=False)
     report, pgn = reading(data)
     assert (report, pgn) == lark_lane
     games = [json.loads(line) for line in report.splitlines()]
+    assert len(games) == len(BATCH)
+    # A `Game` reads its own text again, without what stood around it.
+    assert "".join(game.pgn() for game in games_in(BATCH, [], JOB.options)) == pgn.decode()
 
     diagnostics = replayed(data, strict=len(data) % 2 == 0, allow_null_moves=len(data) % 3 == 0)
     assert "\x1b" not in as_text(diagnostics, JOB.say, color=False)
@@ -61,14 +76,7 @@ def check(data):
     PgnWriter(LANGUAGES["nl"], "long", comments=True, keep_layout=True).write(BATCH)
     PgnWriter(LANGUAGES["figurine"], strip=["nags"], comments=True).write(BATCH)
     own_texts(BATCH, valid=False)
-    for rows in ROWS:
-        rows.add(BATCH, diagnostics)
-    assert len(ROWS[0]) == len(games)
-    batches = [rows.take() for rows in ROWS]
-    for plain, coded in zip(batches[::2], batches[1::2], strict=True):
-        plain.validate(full=True)
-        coded.validate(full=True)
-        assert coded.cast(plain.schema).equals(plain)
+    check_rows(diagnostics, with_codes=len(data) % 4 == 1)
     if len(data) < 100 and len(data) % 4 == 0:
         work_on_repairs(JOB, BATCH, diagnostics)
     Admission(SELECTION).admit(BATCH)

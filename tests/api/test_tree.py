@@ -160,3 +160,10 @@ def test_the_board_of_a_game_has_its_history():
     )
     with pytest.raises(ValueError, match="no ply 9"):
         game.board(9)
+
+
+def test_a_game_reads_the_same_without_its_surroundings():
+    text = 'Eerder zag men hier\n1. Pf3 en meer van dat soort zetten.\n[FEN "4k3/8/8/8/8/8/8/R3K3 w - - 0 1"]\n\n1. Ta3 Kd7 *\n\n[Event "'
+    games = games_of(text)
+    assert "".join(game.pgn() for game in games) == translated(text)
+    assert [[move.san for move in game.moves] for game in games] == [game.san for game in games]

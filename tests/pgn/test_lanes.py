@@ -52,7 +52,14 @@ def test_damaged_file(place, removed, inserted):
     any_bytes.check(data[:place] + inserted + data[place + removed :])
 
 
-FOUND_BY_FUZZING = [b'[FEN"\0', b'[FEN "4k3/8/8/8/8/8/8/R3K3\0w - - 0 1"]\n\n1. Ta3 *']
+FOUND_BY_FUZZING = [
+    b'[A ""]; ',
+    b'[A ""] 1. e4 ; \t',
+    b'[D"\n',
+    b"1. e4\n%5 P 1. c6\n",
+    b'[FEN"\0',
+    b'[FEN "4k3/8/8/8/8/8/8/R3K3\0w - - 0 1"]\n\n1. Ta3 *',
+]
 
 
 @pytest.mark.parametrize("data", FOUND_BY_FUZZING)

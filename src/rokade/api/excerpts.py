@@ -35,7 +35,8 @@ class Excerpt(NamedTuple):
     encoding: str | None
     options: ReadOptions
     moves_at: int = 0  # in a table's row, after the tags from its columns
-    transcript: Transcript | None = None  # of prose, which reads so only among its surroundings
+    transcript: Transcript | None = None  # from the Lark lane, which minds the surroundings
+    start: int = 0  # of `text`, as the transcript counts
 
     @contextmanager
     def replayed(self) -> Iterator[tuple[Batch, list[PlacedDiagnostic]]]:
@@ -46,7 +47,7 @@ class Excerpt(NamedTuple):
         if self.transcript:
             batch = scanner.batch
             batch.begin(block)
-            batch.add(self.transcript)
+            batch.add(self.transcript.moved(-self.start))
         else:
             batch = scanner.scan(block)
         yield batch, replay(batch, self.options)
@@ -57,11 +58,11 @@ def excerpt_of(batch: Batch, index: int, options: ReadOptions) -> Excerpt:
     block = batch.block
     start, end = batch.span(index)
     moves_at = max(0, block.rows.moves[index] - start) if block.rows else 0
-    told = batch.transcripts.get(index)
     return Excerpt(
         bytes(block.text[start:end]),
         block.encoding and "utf-8",
         options,
         moves_at,
-        told and told.moved(-start),
+        batch.transcripts.get(index),
+        start,
     )

@@ -177,7 +177,7 @@ def gather_remarks(
         place = start
         remarks[index] = Remarks(-1 if has_rows else offset, "", "", 0, "")
     texts = []
-    for index in batch.transcripts if with_pgn else ():
+    for index in batch.out_of_order() if with_pgn else ():
         pgn: bytes = writer_with().write(batch, index).rstrip()
         texts.append(pgn)
         remarks[index].pgn = pgn

@@ -46,7 +46,7 @@ class Batch:
 
     records: Records
     block = declare(Object, visibility="readonly")
-    transcripts = declare(Object, visibility="readonly")  # by game, of those not in text order
+    transcripts = declare(Object, visibility="readonly")  # by game, unless the fast lane read it
 
     def __dealloc__(self) -> None:
         game_records.release_records(address(self.records))
@@ -99,12 +99,16 @@ class Batch:
             ]
         )
 
+    def out_of_order(self) -> list[int]:
+        """The games whose tokens need not be in the order of their text."""
+        told = self.transcripts.items()
+        return [index for index, game in told if MANNERS[game.manner] >= Manner.IN_COLUMNS]
+
     def add(self, game: Transcript) -> None:
         records: RecordsPtr = address(self.records)
         score: ScorePtr = game_records.begin_score(records, game.start)
         score.is_loose, score.manner = True, MANNERS[game.manner]
-        if score.manner >= Manner.IN_COLUMNS:
-            self.transcripts[len(self)] = game
+        self.transcripts[len(self)] = game
         score.end = score.moves_end = score.result_end = game.end
         score.encoding = Encoding.IN_UTF8 if game.encoding == "utf-8" else Encoding.IN_WINDOWS_1252
         for name, value in game.tags:

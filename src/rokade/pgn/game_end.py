@@ -75,8 +75,6 @@ def scan_last_comments(scan: ScanPtr, at: Text) -> Text:
         start: Text = bytescan.skip_spaces(at)
         if start[0] == ord(";"):
             at = signs.scan_line_comment(scan, start)
-            while at != NULL and bytescan.is_space(at[-1]):
-                at -= 1
         else:
             at = comment_end(start)
             if at != NULL:

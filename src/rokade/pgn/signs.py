@@ -55,6 +55,8 @@ def scan_line_comment(scan: ScanPtr, at: Text) -> Text:
     if not (scan.has_moves and scan.score.tag_count):
         return NULL
     end: Text = bytescan.line_end(at)
+    while bytescan.is_space(end[-1]):
+        end -= 1
     game_records.add_token(
         scan.records, TokenKind.COMMENT, at + 1 - scan.records.text, end - scan.records.text, 0
     )

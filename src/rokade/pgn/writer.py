@@ -284,7 +284,7 @@ class PgnWriter:
     def write(self, batch: Batch, only: Count = -1) -> bytes:
         """All games that are wanted, or `only` the one at that index."""
         block = batch.block
-        if self.keep_layout and (block.document or batch.transcripts):
+        if self.keep_layout and (block.document or batch.out_of_order()):
             return in_own_layout(batch, self.target, self.notation, self.comments, self.suffix)
         if block.is_overflow or (self.keep_layout and not len(batch)):
             text = bytes(block.text[: block.size])

@@ -187,7 +187,9 @@ class Cutter:
 
     def _line_comment(self, is_certain: bool) -> list[Word]:
         start, self.place = self.place, self._match(_REST_OF_LINE, self.place)
-        comment = Word("COMMENT", "", start + 1, self.place)
+        comment = Word(
+            "COMMENT", "", start + 1, start + len(self.text[start : self.place].rstrip())
+        )
         later = self.text.find(b";", start + 1, self.place)
         if is_certain or later < 0 or not self._separates(later):
             return [comment]
