@@ -92,6 +92,20 @@ def test_a_line_that_is_not_json_costs_one_game():
     assert [game.valid for game in rokade.read("a.jsonl")] == [True, False, False, True]
 
 
+@pytest.mark.parametrize("line", ["```json", "# a note", "[", '{"moves": "d4"},', "1. e4 e5 *"])
+def test_such_a_line_is_named_and_kept(line):
+    _, game = rokade.read(saved(f'{{"moves": "e4"}}\n{line}\n', "a.jsonl"))
+    assert [fault.reason for fault in game.diagnostics] == ["not-json"]
+    assert "{" + line.replace("{", "(").replace("}", ")") + "} *" in game.pgn()
+
+
+@pytest.mark.parametrize("rating", ["1850.0", "1850,00", "1,850", "1.850", "1\xa0850", "1,850.00"])
+def test_ratings_as_pandas_and_spreadsheets_write_them(rating):
+    saved(f'WhiteElo,BlackElo,moves\n"{rating}",950.0,e4\n', "a.csv")
+    [game] = rokade.read("a.csv")
+    assert (game.tags["WhiteElo"], game.tags["BlackElo"]) == ("1850", "950")
+
+
 @pytest.mark.parametrize("name", ["a.ndjson", "a.json"])
 def test_the_lichess_api(name):
     game = {

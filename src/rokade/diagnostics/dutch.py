@@ -113,6 +113,7 @@ MESSAGES = {
         "deze zet heeft cyrillische letters; alleen Latijnse letters en figuren worden gelezen"
     ),
     "bad-tag": 'hier hoort een tag, geschreven als [Naam "waarde"]',
+    "not-json": "deze rij is niet één heel JSON-object; JSON over meer regels moet .json heten",
     "stray-bracket": "dit haakje sluit niets af; hier hoort een zet of een uitslag",
     "variation-without-move": "een variant hoort na de zet die hij vervangt",
     "moves-after-result": "de uitslag is al gegeven; hier hoort een nieuwe partij",

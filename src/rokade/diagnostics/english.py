@@ -99,6 +99,7 @@ MESSAGES = {
         "this move has Cyrillic letters; only Latin letters and figurines are read"
     ),
     "bad-tag": 'expected a tag, written as [Name "value"]',
+    "not-json": "this row is not one whole JSON object; name a file .json if objects span lines",
     "stray-bracket": "this bracket closes nothing; expected a move or a result",
     "variation-without-move": "a variation must come after the move that it replaces",
     "moves-after-result": "the game has already been given its result; expected a new game",

@@ -120,6 +120,7 @@ def names_a_move(finding: FindingPtr) -> Flag:
     return finding.ply != 0 and finding.cause not in (
         Cause.BAD_TAG,
         Cause.STRAY_BRACKET,
+        Cause.NOT_JSON,
         Cause.NO_START_POSITION,
         Cause.UNCLOSED_COMMENT,
         Cause.UNCLOSED_VARIATION,

@@ -9,6 +9,8 @@ from rokade.game.document import Document
 PADDING = bytes(32)
 # Up to this size, a block is read in less time than it takes to involve another thread.
 SMALL_BLOCK = 1 << 14
+# Opens the text of a row that is not JSON.
+NOT_JSON = "\ufffc"
 
 
 class Origin(NamedTuple):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rokade import limits
 from rokade.engine.snapshot import Snapshot
-from rokade.game.block import Block
+from rokade.game.block import NOT_JSON, Block
 from rokade.game.boundaries import FIRST_MOVE, TAG_START
 from rokade.game.transcript import Item, Transcript
 from rokade.notation.reader import MoveReader
@@ -22,6 +22,7 @@ _FEN_TAG = re.compile(rb'(?i)\[FEN\s*"([^"]+)"')
 _VARIANT_TAG = re.compile(rb'(?i)\[Variant\s*"(?!standard|from position)')
 _FOOTNOTED = re.compile("[1-8+][⁰¹²³⁴-⁹]")
 _NUMBERED_MOVE = re.compile(rb"\d\.+ ?[A-Z]?[a-h]?x?[a-h][1-8]")
+_ESCAPE_OR_MOVE = re.compile(rb"(?<![^\r\n])%%[^\r\n]*|(%s)" % _NUMBERED_MOVE.pattern)
 _MAY_HOLD_POSITION = re.compile(rb"/\w+/\w+/|[a-h][1-8]\s*/|:[\s*]*[KR\xe2]")
 _IN_SENTENCE = re.compile(rb"(?:^|\s)[a-z]+ \**1\.? ?\Z")
 
@@ -97,7 +98,7 @@ class TextReader:
         try:
             game = read_game(self._block, start, end, minds_prose=True)
             if game is None:
-                strict = _Strict(None, bool(_NUMBERED_MOVE.search(text, start, end)))
+                strict = _Strict(None, _mentions_move(text, start, end))
             elif game.manner == "tagged" or game.refusal:
                 strict = _Strict(game)
             else:
@@ -205,6 +206,9 @@ class TextReader:
         end = start + len(block.text[start:end].rstrip())
         if end - start > limits.MAX_GAME_SIZE:
             return Transcript(start, end, refusal="game-size")
+        if block.text.startswith(mark := NOT_JSON.encode(), moves):
+            fault = Item("finding", moves + len(mark), end, reason="not-json")
+            return Transcript(start, end, items=[fault], moves_end=end)
         head = read_game(block, start, moves) if moves > start else None
         own = None
         if head and not head.is_forfeit:
@@ -221,6 +225,11 @@ class TextReader:
             game.moves_end = end
         game.start, game.end = start, end
         return game
+
+
+def _mentions_move(text: bytearray, start: int, end: int) -> bool:
+    """Lines that begin with % are for programs."""
+    return any(found[1] for found in _ESCAPE_OR_MOVE.finditer(text, start, end))
 
 
 def _with_tags(game: Transcript, head: Transcript) -> Transcript:

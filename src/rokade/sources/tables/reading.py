@@ -14,7 +14,7 @@ import pyarrow.parquet as pq
 
 from rokade.dataset.partitions import NULL_PARTITION
 from rokade.errors import ReadError
-from rokade.game.block import Block, block_of
+from rokade.game.block import NOT_JSON, Block, block_of
 from rokade.sources.intake import Intake
 from rokade.sources.paths import Source
 from rokade.sources.tables.headers import header_of, moves_columns
@@ -96,7 +96,7 @@ def _json_rows(values: Iterator[Any], is_text: bool, wanted: str | None) -> Iter
         try:
             yield row_of(json.loads(value) if is_text else value)
         except (ValueError, RecursionError):
-            yield {wanted or "pgn": f'[Event "?"]\n\n] {value}'}
+            yield {wanted or "pgn": f"{NOT_JSON}{value}"}
 
 
 def _batches(file: Any, suffix: str, source: Source, name: str, intake: Intake) -> Batches:

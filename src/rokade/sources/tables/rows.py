@@ -25,6 +25,7 @@ from rokade.sources.tables.layout import lay_out
 _OWN_TAGS = re.compile(r"\A(?:\s*\[[^\n]*\])+")
 _OWN_TAG = re.compile(r'(\[\s*(\w+)\s*")((?:[^"\\\n]|\\.)*|[^\n]*?)("\s*\]\n?)')
 _NEEDS_ESCAPE = re.compile(rb'["\\\r\n]')
+_RATING = r"^(?:(\d)[.,' \x{a0}\x{202f}]?)?(\d{3})(?:[.,]0+)?$"
 _WINNERS = {"white": "1-0", "black": "0-1", "draw": "1/2-1/2"}
 _LOST = " {The table did not keep the rest of this game.}"
 
@@ -68,6 +69,9 @@ def _column_tags(batch: pa.RecordBatch, header: Header) -> dict[str, Texts]:
         tags["Date"] = pc.replace_substring_regex(
             tags["Date"], r"^(\d{4})[-.](\d\d)[-.](\d\d)( 00:00:00)?$", r"\1.\2.\3"
         )
+    for tag in {"WhiteElo", "BlackElo"} & set(tags):
+        if is_text(batch[header.tags[tag]]):  # as pandas or a spreadsheet writes a number
+            tags[tag] = pc.replace_substring_regex(tags[tag], _RATING, r"\1\2")
     if header.is_own and "utc_timestamp" in names:
         moments = cell_texts(batch["utc_timestamp"])
         tags["UTCDate"] = pc.replace_substring(pc.utf8_slice_codeunits(moments, 0, 10), "-", ".")
