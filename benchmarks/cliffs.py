@@ -9,7 +9,7 @@ from peers import text_of
 from racing import race, repeated, row, validate
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from styles import STYLES, restyled
+from styles import STYLES, restyled, with_result
 
 GAMES = 2000
 TIMES = 40
@@ -30,9 +30,13 @@ def cliffs(path: Path, rounds: int, scratch: Path) -> None:
         **{name: restyled(clean, name) for name in STYLES},
     }
     plain = repeated(clean.encode(), TIMES, scratch / "clean.pgn")
+    # A draw on time asks for a ruling, however it is written.
+    drawn = "".join(map(with_result("1/2-1/2"), re.split(r"(?m)^(?=\[Event )", clean)[1:]))
+    draws = repeated(drawn.encode(), TIMES, scratch / "draws.pgn")
     for name, text in texts.items():
         styled = repeated(text.encode(), TIMES, scratch / "styled.pgn")
-        times = race({"clean": validate(plain), "styled": validate(styled)}, rounds)
+        own = draws if name.endswith(("½-½", "1/2")) else plain
+        times = race({"clean": validate(own), "styled": validate(styled)}, rounds)
         row(f"{name}, time against clean PGN", times["styled"] / times["clean"])
     once = repeated(clean.encode(), 1, scratch / "once.pgn")
     typed = repeated(re.sub(r" (\d+\.)", r", \1", clean).encode(), 1, scratch / "typed.pgn")

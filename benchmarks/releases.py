@@ -37,7 +37,10 @@ def against_release(path: Path, large: Path, rounds: int, scratch: Path) -> None
     }
     for label, (program, *arguments) in works.items():
         folders = {"now": Path(ROKADE).parent, "release": release_scripts()}
-        times = race({name: [own / program, *arguments] for name, own in folders.items()}, rounds)
+        # These ratios are near 1, where noise counts most.
+        times = race(
+            {name: [own / program, *arguments] for name, own in folders.items()}, 3 * rounds
+        )
         row(
             f"{label}, speed against the release",
             times["release"] / times["now"],

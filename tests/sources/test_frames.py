@@ -21,7 +21,8 @@ def in_frames(text, size=3000, hints=False):
 
 @pytest.fixture(autouse=True)
 def _small(monkeypatch):
-    monkeypatch.setattr(read_ahead, "_STEP", 2000)
+    monkeypatch.setattr(read_ahead, "_LEAST_PACKED", 2000)
+    monkeypatch.setattr(read_ahead, "_BLOCKS_AT_ONCE", 1)
     monkeypatch.setattr(read_ahead, "_MOST_AHEAD", 4000)
     monkeypatch.setattr(read_ahead, "_LARGEST_PACKED", 8000)
 
@@ -59,7 +60,7 @@ def test_threads_read_what_one_does(hints):
     "middle", [b"", "1. e4 e5 2. Nf3 *".encode("utf-16"), b"{" + b"a" * 90_000], ids=len
 )
 def test_blocks_that_other_threads_have_cut(middle, monkeypatch):
-    monkeypatch.setattr(read_ahead, "_STEP", 40_000)
+    monkeypatch.setattr("rokade.pipeline.tables.BLOCK_SIZE", 40_000)
     monkeypatch.setattr(read_ahead, "_MOST_AHEAD", 250_000)
     monkeypatch.setattr(read_ahead, "_LARGEST_PACKED", 100_000)
     text = oracle.collection(150).encode()
@@ -68,4 +69,4 @@ def test_blocks_that_other_threads_have_cut(middle, monkeypatch):
     if not middle:
         plain, cut = [rokade.batches("a.pgn.zst", jobs=jobs).read_all() for jobs in (1, 8)]
         assert cut.equals(plain)
-        assert cut["game"].num_chunks > plain["game"].num_chunks
+        assert list(map(len, cut["game"].chunks)) != list(map(len, plain["game"].chunks))

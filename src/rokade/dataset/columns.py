@@ -37,6 +37,8 @@ from cython.cimports.rokade.engine.played import Move
 from cython.cimports.rokade.notation import san
 from cython.cimports.rokade.notation.san import ENGLISH_SAN, MAX_MOVE_SIZE
 
+SMALL = cython.declare(Size, 1 << 15)
+
 
 def cover(column: ColumnPtr) -> Void:
     """Extends the validity bitmap, as valid, some way past the column's length."""
@@ -127,10 +129,13 @@ class Memory:
 
 @cython.cfunc
 def take_buffer(own: BufferPtr) -> Object:
-    """Without a copy. As much room is made again, since the next rows will need it."""
+    """A large one is not copied. As much room is made again, which the next rows will need."""
     size: Size = own.size
+    if size < SMALL:
+        own.size = 0
+        return pa.py_buffer(own.data[:size] if size else b"")
     memory: Memory = Memory()
-    memory.data = cast(Out, realloc(buffer.reserve(own, 1) - size, size + 1))
+    memory.data = cast(Out, realloc(own.data, size))
     if memory.data == NULL:
         raise MemoryError
     own[0] = Buffer(NULL, 0, 0)
@@ -148,7 +153,7 @@ def take_array(column: ColumnPtr, type: Object) -> Object:
         buffers.append(take_buffer(address(column.offsets)))
         end_item(column, 0)
     column.length = column.nulls = column.codes.size = 0
-    if not pa.types.is_nested(type):
+    if column.is_coded or not column.items:
         buffers.append(take_buffer(address(column.values)))
     if not column.items:
         return pa.Array.from_buffers(type, length, buffers, nulls)

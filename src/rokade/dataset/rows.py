@@ -50,6 +50,7 @@ class Rows:
     remarks: Buffer
     history: History
     schema: Object
+    types: Object
     sources: Object
 
     def __init__(self, table: Table, layout: Layout) -> None:
@@ -57,6 +58,7 @@ class Rows:
         if self.outputs == NULL:
             raise MemoryError
         self.schema, self.sources = table.batch_schema, {}
+        self.types = self.schema.types
         self.has_plies = table.name == "moves"
         self.needs_times = table.needs("times")
         self.needs_commands = table.needs("commands") or self.needs_times
@@ -153,8 +155,8 @@ class Rows:
         """The rows so far, as a record batch."""
         self.sources.clear()
         arrays = [
-            columns.take_array(address(self.outputs[cast(Count, index)].column), field.type)
-            for index, field in enumerate(self.schema)
+            columns.take_array(address(self.outputs[cast(Count, index)].column), type)
+            for index, type in enumerate(self.types)
         ]
         return pa.RecordBatch.from_arrays(arrays, schema=self.schema)
 

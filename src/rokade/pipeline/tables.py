@@ -17,6 +17,7 @@ from rokade.pipeline.observer import InvalidGameError
 from rokade.pipeline.openings import read_openings
 from rokade.pipeline.run import Numbering, Run, Step, all_blocks, games_up_to
 from rokade.reports.terminal import plain_line
+from rokade.sources.intake import BLOCK_SIZE
 from rokade.sources.paths import Paths, Source
 
 INVALID_CHOICES = ("keep", "skip", "fail")
@@ -52,6 +53,8 @@ class Tabulation:
         self.job = job_with(
             options,
             describe=describe,
+            # A row for each ply takes many times the room of its text.
+            block_size=BLOCK_SIZE // (1 + any(table.name == "moves" for table in tables)),
             skip_invalid=invalid == "skip",
             pictures=pictures,
             openings=None if openings is None else read_openings(openings),

@@ -114,7 +114,7 @@ class _Input:
         if source.overhang:
             return frames.unpacked_range(file, source.end, *source.overhang)
         if suffix == ".zst" and threads > 1 and is_on_disk:
-            return read_ahead.unpacked_in_parallel(file, threads)
+            return read_ahead.unpacked_in_parallel(file, self._intake)
         return unpacked(file, suffix)
 
     def _archive(self, file: IO[bytes], name: str, depth: int) -> Iterator[BlockOrProblem]:

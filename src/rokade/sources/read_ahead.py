@@ -15,8 +15,10 @@ from rokade.buffer import unfilled
 from rokade.compression import unpacked
 from rokade.game.boundaries import last_certain_boundary
 from rokade.sources.frames import Chunks, chunks_of, frame_end, stream_of
+from rokade.sources.intake import Intake
 
-_STEP = 2 << 20  # larger than a usual block, since each costs the thread that keeps order
+_LEAST_PACKED = 2 << 20  # smaller frames go together
+_BLOCKS_AT_ONCE = 4  # since each costs the thread that keeps order the same, whatever its size
 _LARGEST_PACKED = 16 << 20  # from a larger frame on, one thread streams the rest
 _MOST_AHEAD = 64 << 20  # unpacked bytes of one frame; the reader unpacks what is left of it
 _MOST_THREADS = 16
@@ -27,7 +29,7 @@ class _Ahead(NamedTuple):
     frames: bytes  # unless `chunks` has all their text
 
 
-def _unpack(path: str, span: range) -> _Ahead:
+def _unpack(path: str, span: range, step: int) -> _Ahead:
     import pyarrow as pa  # its reader fills a buffer without the GIL
 
     with open(path, "rb") as file:
@@ -37,14 +39,14 @@ def _unpack(path: str, span: range) -> _Ahead:
     rest = b""
     # Damage is left for the reader to come upon.
     with suppress(OSError), pa.CompressedInputStream(pa.BufferReader(frames), "zstd") as stream:
-        while len(chunks) * _STEP < _MOST_AHEAD:
-            text = unfilled(len(rest) + _STEP)
+        while len(chunks) * step < _MOST_AHEAD:
+            text = unfilled(len(rest) + step)
             text[: len(rest)] = rest
             count = stream.readinto(memoryview(text)[len(rest) :])
             if not count:
                 return _Ahead(chunks + deque([rest]), b"")
             del text[len(rest) + count :]
-            cut = 0 not in text and last_certain_boundary(text, len(text), _STEP // 8)
+            cut = 0 not in text and last_certain_boundary(text, len(text), step // 8)
             rest = bytes(text[cut or len(text) :])
             del text[cut or len(text) :]
             chunks.append(text if cut else bytes(text))
@@ -65,7 +67,7 @@ def _whole_frames(file: IO[bytes]) -> Iterator[range]:
     """Leaves `file` at the first that is too large, or is none."""
     while True:
         start = end = file.tell()
-        while end - start < _STEP and (after := frame_end(file, start + _LARGEST_PACKED)):
+        while end - start < _LEAST_PACKED and (after := frame_end(file, start + _LARGEST_PACKED)):
             if after - start > _LARGEST_PACKED:
                 break
             end = file.seek(after)
@@ -75,11 +77,11 @@ def _whole_frames(file: IO[bytes]) -> Iterator[range]:
         yield range(start, end)
 
 
-def _in_parallel(file: IO[bytes], threads: int) -> Chunks:
+def _in_parallel(file: IO[bytes], threads: int, step: int) -> Chunks:
     pending: deque[Future[_Ahead]] = deque()
     with ThreadPoolExecutor(threads) as pool:
         for span in _whole_frames(file):
-            pending.append(pool.submit(_unpack, file.name, span))
+            pending.append(pool.submit(_unpack, file.name, span, step))
             if len(pending) > threads:
                 yield from _all_of(pending.popleft().result())
         while pending:
@@ -88,8 +90,9 @@ def _in_parallel(file: IO[bytes], threads: int) -> Chunks:
         yield from chunks_of(unpacked(file, ".zst"))
 
 
-def unpacked_in_parallel(file: IO[bytes], threads: int) -> IO[bytes]:
+def unpacked_in_parallel(file: IO[bytes], intake: Intake) -> IO[bytes]:
     """`file` must be on a disk. A small one is not worth loading pyarrow for."""
     if os.fstat(file.fileno()).st_size < _LARGEST_PACKED:
         return unpacked(file, ".zst")
-    return stream_of(_in_parallel(file, min(threads // 4 + 1, _MOST_THREADS)))
+    threads = min(intake.threads // 4 + 1, _MOST_THREADS)
+    return stream_of(_in_parallel(file, threads, _BLOCKS_AT_ONCE * intake.block_size))
