@@ -41,5 +41,5 @@ def cliffs(path: Path, rounds: int, scratch: Path) -> None:
     once = repeated(clean.encode(), 1, scratch / "once.pgn")
     typed = repeated(re.sub(r" (\d+\.)", r", \1", clean).encode(), 1, scratch / "typed.pgn")
     peer = [sys.executable, Path(__file__).with_name("peers.py"), "python-chess", once]
-    times = race({"typed": validate(typed), "peer": peer}, 1)
+    times = race({"typed": validate(typed), "peer": peer}, rounds)
     row("typed scores, speed against python-chess on their PGN", times["peer"] / times["typed"])

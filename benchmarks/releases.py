@@ -39,7 +39,7 @@ def against_release(path: Path, large: Path, rounds: int, scratch: Path) -> None
         folders = {"now": Path(ROKADE).parent, "release": release_scripts()}
         # These ratios are near 1, where noise counts most.
         times = race(
-            {name: [own / program, *arguments] for name, own in folders.items()}, 3 * rounds
+            {name: [own / program, *arguments] for name, own in folders.items()}, 2 * rounds
         )
         row(
             f"{label}, speed against the release",

@@ -46,6 +46,7 @@ def _stop(number: int, _frame: object) -> NoReturn:
 
 def main() -> None:
     gc.freeze()  # what was imported stays, so the collector need not go through it
+    gc.set_threshold(50_000)  # typed scores make many small objects, and no cycles
     signal.signal(signal.SIGINT, _stop)
     signal.signal(signal.SIGTERM, _stop)
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115

@@ -1,7 +1,10 @@
 import os
 import subprocess
 import sys
+from array import array
 from pathlib import Path
+
+from rokade.notation import cache
 
 SCRIPT = "import sys, rokade; print(rokade.parse('1. e4 e5 2. Pf3 *').san, 'lark' in sys.modules)"
 
@@ -17,3 +20,9 @@ def test_spellings_are_kept_and_a_damaged_cache_is_ignored(tmp_path):
     data[15] ^= 1
     stored.write_bytes(data)
     assert run() == "['e4', 'e5', 'Nf3'] True\n"
+
+
+def test_a_full_cache_still_learns(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "_MOST", 2)
+    cache._save({1: 10, 2: 20, 3: 30}, 2, tmp_path / "spellings")
+    assert list(array("Q", (tmp_path / "spellings").read_bytes()[4:])) == [2, 20, 3, 30]

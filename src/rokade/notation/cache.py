@@ -33,8 +33,8 @@ def _checksum(numbers: bytes) -> bytes:
 
 
 def _save(known: dict[int, int], count: int, path: Path) -> None:
-    if count < len(known) and count < _MOST:
-        pairs = list(known.items())[:_MOST]
+    if count < len(known):
+        pairs = list(known.items())[-_MOST:]  # the latest, so one odd file cannot fill it for good
         numbers = array("Q", [number for pair in pairs for number in pair]).tobytes()
         own = path.with_suffix(f".{os.getpid()}")
         with suppress(OSError):
