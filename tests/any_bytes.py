@@ -49,6 +49,10 @@ def reading(data, fast_lane=True):
     return json_lines(BATCH, diagnostics), PgnWriter(LANGUAGES["en"]).write(BATCH)
 
 
+def has_code(game, code):
+    return any(diagnostic["code"] == code for diagnostic in game["diagnostics"])
+
+
 def check_rows(diagnostics, with_codes):
     for table, plain, coded in zip(TABLES, ROWS[::2], ROWS[1::2], strict=True):
         plain.add(BATCH, diagnostics)
@@ -83,11 +87,11 @@ def check(data):
     Selector(SELECTION).before_replay(BATCH)
 
     # No game is lost in translation, and none is read differently afterwards.
-    if not any(game["valid"] is None or "limit" in str(game["diagnostics"]) for game in games):
+    if not any(game["valid"] is None or has_code(game, "limit") for game in games):
         again = [json.loads(line) for line in reading(pgn)[0].splitlines()]
         facts = ("plies", "final_fen", "result")
         for game, other in zip(games, again, strict=True):
-            if "no-start-position" in str(game["diagnostics"]):
+            if has_code(game, "no-start-position"):
                 other["final_fen"] = None
         assert [[game[key] for key in facts] for game in again] == [
             [game[key] for key in facts] for game in games
