@@ -70,7 +70,7 @@ def castling_rights(column: ColumnPtr, row: RowPtr) -> Void:
     for side in range(2):
         color: Color = side ^ is_flipped(row)
         rooks: Bitboard = row.before.castling & bitboards.home_rank(color)
-        left: Bitboard = bit(boards.king_of(address(row.before), color)) - 1
+        left: Bitboard = bit(boards.king_of(row.before, color)) - 1
         rights |= (rooks & ~left != 0) + 2 * (rooks & left != 0) << 2 * side
     columns.add_number(column, rights)
 
@@ -93,7 +93,7 @@ def move_index(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.nogil
 def legal_indexes(column: ColumnPtr, row: RowPtr) -> Void:
     moves = declare(Move[MAX_MOVES])
-    count: Count = engine_moves.legal_moves(address(row.before), moves, MAX_MOVES)
+    count: Count = engine_moves.legal_moves(row.before, moves, MAX_MOVES)
     out: ShortPtr = cast(ShortPtr, buffer.extend(address(column.items.values), 2 * count))
     flipped: Flag = is_flipped(row)
     index: Count

@@ -106,7 +106,7 @@ def has_flag(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.cfunc
 @cython.nogil
 def fen_before(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_fen(column, address(row.before))
+    columns.add_fen(column, row.before)
 
 
 @cython.cfunc
@@ -152,7 +152,7 @@ def comment(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.cfunc
 @cython.nogil
 def balance(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_number(column, material.material_balance(address(row.after)))
+    columns.add_number(column, material.material_balance(row.after))
 
 
 @cython.cfunc
@@ -170,13 +170,13 @@ def halfmove_clock(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.cfunc
 @cython.nogil
 def points_netted(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_number(column, material.exchange(address(row.before), row.move))
+    columns.add_number(column, material.exchange(row.before, row.move))
 
 
 @cython.cfunc
 @cython.nogil
 def fen_after(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_fen(column, address(row.after))
+    columns.add_fen(column, row.after)
 
 
 @cython.cfunc

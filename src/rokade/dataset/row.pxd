@@ -5,7 +5,7 @@ from libc.stdint cimport int64_t
 from rokade.buffer cimport Count, Flag
 from rokade.bytescan cimport CString, Span
 from rokade.dataset.columns cimport ColumnPtr
-from rokade.engine.boards cimport Position
+from rokade.engine.boards cimport PositionPtr
 from rokade.engine.played cimport Move
 from rokade.game.commands cimport CommandsPtr
 from rokade.game.cursor cimport Cursor
@@ -36,8 +36,8 @@ ctypedef struct Row:
     Count ply  # counted from 1
     Move move
     Cursor cursor  # stands on the move
-    Position before
-    Position after
+    PositionPtr before
+    PositionPtr after
     Count repetitions  # of `after`
 
 ctypedef Row* RowPtr

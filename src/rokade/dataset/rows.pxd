@@ -1,6 +1,7 @@
 from rokade.buffer cimport Count, Flag
 from rokade.dataset.columns cimport Column
-from rokade.dataset.row cimport Filler
+from rokade.dataset.row cimport Filler, Row
+from rokade.engine.boards cimport Position
 
 ctypedef struct Output:
     Column column
@@ -9,3 +10,12 @@ ctypedef struct Output:
     Flag is_per_ply
 
 ctypedef Output* OutputPtr
+
+cdef enum StretchSize:
+    STRETCH = 48
+
+# Plies in a row, as many as stay in the first-level cache. Columns are filled one by one from these,
+# since writing to all of them at each ply keeps pushing them out of that cache.
+ctypedef struct Stretch:
+    Row rows[STRETCH]
+    Position positions[STRETCH + 1]

@@ -10,7 +10,7 @@ from cython.cimports.rokade.buffer import Buffer, Count, Flag, Object, Size, Voi
 from cython.cimports.rokade.bytescan import Span
 from cython.cimports.rokade.dataset import columns
 from cython.cimports.rokade.dataset.row import Filler, Remarks, RemarksPtr, Row, RowPtr
-from cython.cimports.rokade.dataset.rows import Output, OutputPtr
+from cython.cimports.rokade.dataset.rows import STRETCH, Output, OutputPtr, Stretch
 from cython.cimports.rokade.engine import endings, position as positions
 from cython.cimports.rokade.engine.endings import History
 from cython.cimports.rokade.game import (
@@ -41,6 +41,7 @@ class Rows:
     outputs: OutputPtr
     count: Count
     row: Row
+    stretch: Stretch
     has_plies: Flag
     needs_commands: Flag
     needs_times: Flag
@@ -135,21 +136,36 @@ class Rows:
         row: RowPtr = address(self.row)
         if row.score.outcome.plies < self.first_ply:
             return 0
-        starts.set_up(address(row.after), row.records, row.score)
-        endings.begin_history(address(self.history), address(row.after))
+        row.after = self.stretch.positions
+        starts.set_up(row.after, row.records, row.score)
+        endings.begin_history(address(self.history), row.after)
         row.cursor, row.ply = cursors.main_line(row.records, row.score), 0
-        index: Count
+        count: Count = 0
         while row.ply < self.last_ply and cursors.next_move(address(row.cursor)):
             row.ply += 1
-            row.move, row.before = row.cursor.token.move, row.after
-            positions.play(address(row.after), row.move)
-            row.repetitions = endings.remember(address(self.history), address(row.after))
-            for index in range(self.count if row.ply >= self.first_ply else 0):
-                output: OutputPtr = self.outputs + index
-                if output.is_per_ply:
-                    row.argument = output.argument
-                    output.fill(address(output.column), row)
+            row.move, row.before, row.after = row.cursor.token.move, row.after, row.after + 1
+            row.after[0] = row.before[0]
+            positions.play(row.after, row.move)
+            row.repetitions = endings.remember(address(self.history), row.after)
+            self.stretch.rows[count] = row[0]
+            count += row.ply >= self.first_ply
+            if row.after == self.stretch.positions + STRETCH:
+                self.add_stretch(count)
+                self.stretch.positions[0] = row.after[0]
+                row.after, count = self.stretch.positions, 0
+        self.add_stretch(count)
         return row.ply - self.first_ply + 1
+
+    @cython.cfunc
+    @cython.nogil
+    def add_stretch(self, count: Count) -> Void:
+        index: Count
+        ply: Count
+        for index in range(self.count):
+            output: OutputPtr = self.outputs + index
+            for ply in range(count if output.is_per_ply else 0):
+                self.stretch.rows[ply].argument = output.argument
+                output.fill(address(output.column), self.stretch.rows + ply)
 
     def take(self) -> Object:
         """The rows so far, as a record batch."""
