@@ -32,6 +32,7 @@ class Console(Observer):
         self.wants_pictures = sys.stderr.isatty()
         self._say = say
         self._quiet = quiet
+        self._shows_progress = sys.stderr.isatty() and not quiet
         self._total: int | None = None
         self._done = 0
         self._began = time.monotonic()
@@ -44,7 +45,7 @@ class Console(Observer):
         self._done += size
         if self._bar is not None:
             self._bar.update(size)
-        elif sys.stderr.isatty() and not self._quiet and time.monotonic() - self._began > 0.2:
+        elif self._shows_progress and time.monotonic() - self._began > 0.2:
             from tqdm import tqdm
 
             self._bar = tqdm(

@@ -1,3 +1,4 @@
+import io
 import random
 import re
 import zipfile
@@ -11,6 +12,7 @@ import oracle
 import rokade
 from helpers import CLUB, games_of, packed, saved, zipped
 from rokade.compression import COMPRESSORS
+from rokade.game.block import SMALL_BLOCK
 
 TEXT = CLUB.read_text(encoding="utf-8")
 SKIPPABLE_FRAME = b"\x50\x2a\x4d\x18\x04\0\0\0size"
@@ -28,6 +30,15 @@ def test_encodings_and_line_ends(encoding, line_end, run):
     data = TEXT.replace("\n", line_end).encode(encoding)
     assert contents(games_of(data)) == contents(rokade.read(CLUB))
     assert run("translate", "--to", "nl", "--keep-layout", "games.pgn").stdout_bytes == data
+
+
+@pytest.mark.parametrize("size", range(SMALL_BLOCK - 1, SMALL_BLOCK + 2))
+@pytest.mark.parametrize("head", [b"", b"\xef\xbb\xbf", b"Caf\xe9\n\n"])
+def test_a_small_file_is_read_as_a_stream_is(head, size):
+    data = (head + TEXT.encode()).ljust(size - 8) + b"\n1. d4 *"
+    games = games_of(data)
+    assert games[-1].san == ["d4"]
+    assert contents(games) == contents(rokade.read(io.BytesIO(data)))
 
 
 def test_joined_files_mix_encodings():

@@ -38,6 +38,9 @@ class Numbering(NamedTuple):
     column: int = 1
 
 
+_FROM_THE_START = Numbering()
+
+
 @dataclass
 class Step(Generic[T]):
     """What came of one block, or a problem with a file."""
@@ -104,7 +107,7 @@ class Run(Generic[T]):
         self._job = job
         self._work = work
         self._collect = collect
-        self._numbering = numbering or Numbering()
+        self._numbering = numbering or _FROM_THE_START
         self._tools = _Tools(job)
         self._selector = Selector(job.selection, job.skip_invalid)
         self._book = OpeningBook(job.openings) if job.openings else None
@@ -157,7 +160,7 @@ class Run(Generic[T]):
         lines, columns = extent_of(batch)
 
         self._after_scan.wait_for(ticket)
-        game, line, column = Numbering() if block.is_first else self._numbering
+        game, line, column = _FROM_THE_START if block.is_first else self._numbering
         self._numbering = Numbering(
             game + len(batch), line + lines, (1 if lines else column) + columns
         )

@@ -71,6 +71,8 @@ def put_move(out: BufferPtr, cursor: FindingCursorPtr) -> Void:
 
 
 def plain_lines(batch: Batch, say: Messages) -> bytes:
+    if not batches.records_in(batch).findings.size:
+        return b""
     source: bytes = f"{printable(batch.block.source)}:".encode()
     explainer = Explainer(say)
     known: dict[int, tuple[bytes, bytes]] = {}

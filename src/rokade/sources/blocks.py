@@ -1,6 +1,7 @@
 """Cuts a stream of bytes into blocks of whole games."""
 
 import codecs
+import os
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -21,6 +22,7 @@ from rokade.sources.intake import Intake
 _MARGIN = 1 << 17
 _STRETCH = 1 << 15
 _HEAD_SIZE = 32  # a format's signature, or a few characters of UTF-16
+_RTF = b"{\\rtf"
 _PLAIN_HEAD = re.compile(
     rb'(?s)(\xef\xbb\xbf)?((?!%PDF)[\s -~]*|\s*(\[\w+ "|1\. ?[A-Za-z])[^\0].*)'
 )
@@ -37,7 +39,7 @@ _SWAPPED = re.compile(f"[{_SWAPPED_ASCII}]{{8}}")
 def file_encoding(head: bytes, name: str = "") -> str | None:
     """The encoding of a file that is not to be decoded game by game."""
     head = head[:_HEAD_SIZE]
-    if head.startswith(b"{\\rtf"):
+    if head.startswith(_RTF):
         raise ReadError(name, "not-text")
     if _PLAIN_HEAD.fullmatch(head):
         return None
@@ -54,6 +56,16 @@ def _with_byte_order(encoding: str, head: bytes) -> str:
             "-be" if head.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)) else "-le"
         )
     return encoding.removesuffix("-sig")
+
+
+def small_text(file: IO[bytes]) -> bytes | None:
+    """All of a short file that needs no decoding. Any other is left where it stood."""
+    text = file.read(SMALL_BLOCK)
+    is_plain = _PLAIN_HEAD.fullmatch(text, 0, _HEAD_SIZE) and not text.startswith(_RTF)
+    if len(text) < SMALL_BLOCK and is_plain and 0 not in text:
+        return text
+    file.seek(-len(text), os.SEEK_CUR)
+    return None
 
 
 class BlockReader:

@@ -10,9 +10,9 @@ from typing import IO
 from rokade.addresses import without_secrets
 from rokade.compression import COMPRESSORS, unpacked
 from rokade.errors import ReadError
-from rokade.game.block import Block, Origin, block_of
+from rokade.game.block import PADDING, Block, Origin, block_of
 from rokade.sources import frames, read_ahead
-from rokade.sources.blocks import BlockReader
+from rokade.sources.blocks import BlockReader, small_text
 from rokade.sources.intake import Intake
 from rokade.sources.paths import DOCUMENTS, KINDS, TEXT_TABLES, Source, is_clutter
 from rokade.sources.streams import open_file
@@ -64,7 +64,10 @@ class _Input:
                 return
             with open_file(source) as file:
                 is_open = True
-                yield from self._with_progress(file)
+                if block := self._small_block(file, origin):
+                    yield block
+                else:
+                    yield from self._with_progress(file)
         except Exception as error:
             if source.remote and not is_open:
                 yield ReadError(
@@ -74,6 +77,17 @@ class _Input:
                 raise
             else:
                 yield _problem(source.name, error, source.path)
+
+    def _small_block(self, file: IO[bytes], origin: Origin) -> Block | None:
+        """Setting up a reader for a file of one game would take longer than replaying it."""
+        source = self._source
+        if source.start or source.end is not None or source.remote or self._intake.encoding:
+            return None
+        is_on_disk = source.is_plain and not source.is_stream and file.seekable()
+        if not is_on_disk or (text := small_text(file)) is None:
+            return None
+        size = len(text)
+        return Block(bytearray(text + PADDING), size, source.name, origin=origin, progress=size)
 
     def _with_progress(self, file: IO[bytes]) -> Iterator[BlockOrProblem]:
         done = self._source.start

@@ -16,12 +16,14 @@ from rokade.compression import COMPRESSORS
 STANDARD_INPUT = "-"
 DOCUMENTS = (".md", ".markdown", ".html", ".htm", ".docx")
 TEXT_TABLES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json")
+_NOT_PLAIN = (*COMPRESSORS, *DOCUMENTS, *TEXT_TABLES, ".zip", ".parquet")
 
 
 def _named(start: str, suffixes: Iterable[str], end: str = "") -> re.Pattern[str]:
     return re.compile(f"{start}.*({'|'.join(map(re.escape, suffixes))}){end}", re.I | re.DOTALL)
 
 
+_CLUTTER = re.compile(r"(?:^|[/\\])(?:\._[^/\\]*\Z|__MACOSX[/\\])")
 _PACKED = f"({'|'.join(map(re.escape, COMPRESSORS))})?"
 # A folder gives the first of these kinds that it has. Word keeps a ~$… beside a file that is open.
 KINDS = [
@@ -67,18 +69,19 @@ class Source(NamedTuple):
 
     @property
     def is_plain(self) -> bool:
-        return self.suffix not in (*COMPRESSORS, *DOCUMENTS, *TEXT_TABLES, ".zip", ".parquet")
+        return not self.file_name.lower().endswith(_NOT_PLAIN) or self.suffix not in _NOT_PLAIN
 
     @property
     def is_stream(self) -> bool:
         return self.handle is not None or self.path == STANDARD_INPUT
 
     def status(self) -> os.stat_result | None:
-        with suppress(OSError, AttributeError):  # standard input may be closed
+        try:
             if self.is_stream:
                 return os.fstat((sys.stdin if self.handle is None else self.handle).fileno())
             return None if self.remote else os.stat(self.path)
-        return None
+        except (OSError, AttributeError):  # standard input may be closed
+            return None
 
     def size(self) -> int | None:
         """As it is stored, if that is known."""
@@ -96,8 +99,7 @@ class Source(NamedTuple):
 
 def is_clutter(path: str) -> bool:
     """What macOS leaves beside a file that it copies or packs."""
-    *folders, name = re.split(r"[/\\]", path)
-    return name.startswith("._") or "__MACOSX" in folders
+    return _CLUTTER.search(path) is not None
 
 
 def _files_in(folder: str, wanted: re.Pattern[str]) -> Iterator[str]:
@@ -113,9 +115,8 @@ def _files_in(folder: str, wanted: re.Pattern[str]) -> Iterator[str]:
             seen.add(real)
             folders.sort()
             tops += filter(os.path.islink, (os.path.join(parent, name) for name in folders))
-            yield from (
-                os.path.join(parent, name) for name in sorted(names) if wanted.fullmatch(name)
-            )
+            start = os.path.join(parent, "")
+            yield from (start + name for name in sorted(names) if wanted.fullmatch(name))
     yield from (error.filename for error in failed)
 
 
@@ -133,10 +134,11 @@ def _first_kind(folder: str, files: Callable[[re.Pattern[str]], Iterable[str]]) 
     return []
 
 
-def _local(path: str) -> list[Source]:
+def _local(path: str, first: int) -> list[Source]:
     files = _first_kind(path, partial(_files_in, path)) if os.path.isdir(path) else []
-    return [Source(printable_path(file), file, folder=path) for file in files] or [
-        Source(printable_path(path), path)
+    return [
+        Source(printable_path(file), file, ordinal, folder=path if files else "")
+        for ordinal, file in enumerate(files or [path], first)
     ]
 
 
@@ -191,11 +193,13 @@ def listed_files(paths: Paths) -> list[Source]:
     found: list[Source] = []
     for given in input_list(paths):
         if not isinstance(given, str | os.PathLike):
-            found.append(_open(given))
+            found.append(_open(given)._replace(ordinal=len(found)))
+        elif addresses.is_address(path := addresses.local_or_address(given)):
+            listed = enumerate(_remote(path), len(found))
+            found += [source._replace(ordinal=ordinal) for ordinal, source in listed]
         else:
-            path = addresses.local_or_address(given)
-            found += _remote(path) if addresses.is_address(path) else _local(path)
-    return [source._replace(ordinal=ordinal) for ordinal, source in enumerate(found)]
+            found += _local(path, len(found))
+    return found
 
 
 def find_sources(paths: Paths) -> list[Source]:
@@ -208,4 +212,4 @@ def find_sources(paths: Paths) -> list[Source]:
 
 
 def printable_path(path: str) -> str:
-    return os.fsencode(path).decode(errors="backslashreplace")
+    return path if path.isascii() else os.fsencode(path).decode(errors="backslashreplace")
