@@ -62,6 +62,17 @@ def test_against_the_oracle(seed, perspective):
         board.push(move)
 
 
+@pytest.mark.parametrize("first", [1, 47, 48, 49, 96, 97])
+def test_a_range_of_plies_is_a_part_of_the_whole(first):
+    text = oracle.collection(12)
+    whole = rows(text, "default")
+    for last in [first, first + 47, first + 48]:
+        places = [place for place, ply in enumerate(whole["ply"]) if first <= ply <= last]
+        assert places
+        part = {name: [values[place] for place in places] for name, values in whole.items()}
+        assert rows(text, "default", plies=f"{first}:{last}") == part
+
+
 def test_the_list_of_moves_never_changes():
     names = rokade.MOVE_NAMES
     assert (len(names), names[0], names.index("e2e4"), names.index("e7e8q")) == (

@@ -2,9 +2,8 @@
 
 import cython
 from cython import cast, declare
-from cython.cimports.libc.string import memchr, strlen
 from cython.cimports.rokade import bytescan
-from cython.cimports.rokade.buffer import Count, Flag, Size, Text
+from cython.cimports.rokade.buffer import Byte, Count, Flag, Size, Text
 from cython.cimports.rokade.bytescan import CString, Span, SpanPtr
 from cython.cimports.rokade.game import records as game_records, scores, tags
 from cython.cimports.rokade.game.dates import Date
@@ -38,14 +37,14 @@ WEEKDAYS = declare(
 
 @cython.cfunc
 @cython.nogil
-def split_fields(value: Span, separators: CString, fields: SpanPtr) -> Count:
-    """Fills up to three fields, and returns how many there are."""
+def split_fields(value: Span, lowest: Byte, highest: Byte, fields: SpanPtr) -> Count:
+    """At any byte in that range. Fills up to three fields, and returns how many there are."""
     count: Count = 1
     index: Size
     fields[0] = Span(value.text, 0)
     fields[1] = fields[2] = fields[0]
     for index in range(value.size):
-        if memchr(separators, value.text[index], strlen(separators)):
+        if lowest <= value.text[index] <= highest:
             count += 1
             if count > 3:
                 break
@@ -91,7 +90,7 @@ def is_among(word: Span, words: CString) -> Flag:
 @cython.nogil
 def month_named(word: Span) -> Count:
     month: Count
-    for month in range(12):
+    for month in range(12 if word.size >= 3 else 0):
         if is_among(word, MONTHS[month]):
             return month + 1
     return 0
@@ -141,7 +140,7 @@ def read_worded_date(value: Span) -> Date:
 def read_date(value: Span) -> Date:
     """Year first or last, with any usual separator, as far as it is known."""
     fields = declare(Span[3])
-    count: Count = split_fields(bytescan.trimmed(value), "./-", fields)
+    count: Count = split_fields(bytescan.trimmed(value), ord("-"), ord("/"), fields)  # and "."
     first: Count = tags.whole_number(fields[0])
     second: Count = tags.whole_number(fields[1])
     third: Count = tags.whole_number(fields[2])
@@ -181,7 +180,7 @@ def days_since_1970(date: Date) -> Count:
 def read_time_of_day(value: Span) -> Count:
     """Seconds since midnight, or -1."""
     fields = declare(Span[3])
-    if split_fields(bytescan.trimmed(value), ":", fields) != 3:
+    if split_fields(bytescan.trimmed(value), ord(":"), ord(":"), fields) != 3:
         return -1
     hours: Count = tags.whole_number(fields[0])
     minutes: Count = tags.whole_number(fields[1])

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import cython
 from cython import address, cast, declare, sizeof
 from cython.cimports.rokade import buffer, bytescan
-from cython.cimports.rokade.buffer import Count, Flag, Void
+from cython.cimports.rokade.buffer import Count, Flag, Text, Void
 from cython.cimports.rokade.bytescan import Span
 from cython.cimports.rokade.engine import bitboards, endings
 from cython.cimports.rokade.engine.boards import Position, PositionPtr
@@ -25,7 +25,8 @@ from cython.cimports.rokade.game import (
 from cython.cimports.rokade.game.cursor import Cursor
 from cython.cimports.rokade.game.findings import Cause, Finding
 from cython.cimports.rokade.game.outcomes import OutcomePtr, Result, Validity
-from cython.cimports.rokade.game.scores import ScorePtr, Verdict
+from cython.cimports.rokade.game.records import RecordsPtr
+from cython.cimports.rokade.game.scores import Score, ScorePtr, Verdict
 from cython.cimports.rokade.game.tag_names import KnownTag
 from cython.cimports.rokade.game.tags import Variant
 from cython.cimports.rokade.notation import letterings
@@ -200,6 +201,22 @@ def replay_game(replay: ReplayPtr, score: ScorePtr) -> Void:
     score.outcome.validity = Validity.INVALID if replay.errors else Validity.VALID
 
 
+@cython.cfunc
+@cython.nogil
+def fetch_ahead(records: RecordsPtr, index: Count) -> Void:
+    """A block outgrows the caches, so each game would wait for its score, its tags and its date."""
+    if index + 3 >= game_records.score_count(records):
+        return
+    score: ScorePtr = game_records.score_at(records, index)
+    place: cython.size_t
+    for place in range(0, sizeof(Score), 64):
+        state.prefetch(cast(Text, score + 3) + place)
+    tag: Count
+    for tag in range(0, min(score[2].tag_count, 12), 3):
+        state.prefetch(game_records.tag_at(records, score + 2, tag))
+    state.prefetch(game_records.tag_value(records, score + 1, KnownTag.DATE).text)
+
+
 @cython.final
 @cython.cclass
 class Replayer:
@@ -236,5 +253,6 @@ class Replayer:
         index: Count
         with cython.nogil:
             for index in range(game_records.score_count(replay.records)):
+                fetch_ahead(replay.records, index)
                 if game_records.score_at(replay.records, index).verdict == Verdict.WANTED:
                     replay_game(replay, game_records.score_at(replay.records, index))

@@ -10,6 +10,16 @@ from rokade.game.tokens cimport Place, TokenPtr
 from rokade.notation.letterings cimport Lettering
 from rokade.notation.reader cimport Reader
 
+cdef extern from *:
+    """
+    #ifdef __GNUC__
+    #define rokade_prefetch __builtin_prefetch
+    #else
+    #define rokade_prefetch(address)
+    #endif
+    """
+    void prefetch "rokade_prefetch" (const void* address) nogil
+
 ctypedef struct Rules:
     Count language
     Flag allow_null_moves
