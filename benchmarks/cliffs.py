@@ -6,7 +6,7 @@ from pathlib import Path
 
 import rokade
 from peers import text_of
-from racing import race, repeated, row, validate
+from racing import paired, race, repeated, row, validate
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from styles import STYLES, restyled, with_result
@@ -41,5 +41,7 @@ def cliffs(path: Path, rounds: int, scratch: Path) -> None:
     once = repeated(clean.encode(), 1, scratch / "once.pgn")
     typed = repeated(re.sub(r" (\d+\.)", r", \1", clean).encode(), 1, scratch / "typed.pgn")
     peer = [sys.executable, Path(__file__).with_name("peers.py"), "python-chess", once]
-    times = race({"typed": validate(typed), "peer": peer}, rounds)
-    row("typed scores, speed against python-chess on their PGN", times["peer"] / times["typed"])
+    row(
+        "typed scores, speed against python-chess on their PGN",
+        paired(peer, validate(typed), rounds),
+    )

@@ -5,7 +5,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from racing import ROKADE, race, repeated, row
+from racing import ROKADE, paired, repeated, row
 
 COMMIT = "06619f6"
 PROJECT = Path(__file__).parents[1]
@@ -28,21 +28,24 @@ def release_scripts() -> Path:
 
 def against_release(path: Path, large: Path, rounds: int, scratch: Path) -> None:
     four = repeated(path.read_bytes(), 4, scratch / "four.pgn")
-    export = ["rokade", "export", "-q", "-j1", "-o", scratch / "games.parquet"]
-    works = {
-        "validate": ["rokade", "validate", "-q", "-j1", large],
-        "export, 4 times over": [*export, four],
-        "export --moves, once over": [*export, path, "--moves", scratch / "moves.parquet"],
-        "read and touch san, 4 times over": ["python", "-c", READ, four],
-    }
-    for label, (program, *arguments) in works.items():
-        folders = {"now": Path(ROKADE).parent, "release": release_scripts()}
-        # These ratios are near 1, where noise counts most.
-        times = race(
-            {name: [own / program, *arguments] for name, own in folders.items()}, 2 * rounds
-        )
-        row(
-            f"{label}, speed against the release",
-            times["release"] / times["now"],
-            f"{times['now']:.2f} s",
-        )
+
+    def works(scripts: Path, name: str) -> dict[str, list[object]]:
+        export = [
+            scripts / "rokade",
+            "export",
+            "-q",
+            "-j1",
+            four,
+            "-o",
+            scratch / f"{name}.parquet",
+        ]
+        return {
+            "validate": [scripts / "rokade", "validate", "-q", "-j1", large],
+            "export, 4 times over": export,
+            "export --moves, 4 times over": [*export, "--moves", scratch / f"{name}-moves.parquet"],
+            "read and touch san, 4 times over": [scripts / "python", "-c", READ, four],
+        }
+
+    released = works(release_scripts(), "released")
+    for label, command in works(Path(ROKADE).parent, "now").items():
+        row(f"{label}, speed against the release", paired(released[label], command, rounds))

@@ -13,7 +13,7 @@ import rokade
 from boards import board_speed
 from cliffs import cliffs
 from games import input_files
-from racing import PGN_EXTRACT, ROKADE, output_of, race, repeated, row, validate
+from racing import PGN_EXTRACT, ROKADE, output_of, paired, race, repeated, row, validate
 from releases import against_release
 from serial import in_frames, serial_shares
 from training import as_lichess_table, training_speed
@@ -100,16 +100,13 @@ def other_work(path: Path, large: Path, rounds: int, scratch: Path) -> None:
         "packed": validate(packed, 2),
         "games": [*export, path],
         "moves": [*export, path, "--moves", scratch / "moves.parquet"],
-        "table": validate(as_lichess_table(path, scratch / "table.parquet")),
-        "text": validate(path),
-        "files": validate(folder),
-        "export files": [*export, folder],
     }
-    if PGN_EXTRACT:
-        commands["peer files"] = [PGN_EXTRACT, "-r", "-s", "--quiet", *folder.iterdir()]
     times = race(commands, rounds)
     row(".zst input, time against plain, two threads", times["packed"] / times["plain"])
-    row("a Parquet table, time against PGN", times["table"] / times["text"])
+    for label, text in [("once over", path), ("repeated", large)]:
+        table = as_lichess_table(text, scratch / "table.parquet")
+        ratio = paired(validate(table), validate(text), rounds)
+        row(f"a Parquet table {label}, time against PGN", ratio)
     row("training rows, speed against python-chess", training_speed(path, rounds))
     rows = rokade.validate(path).plies / times["moves"]
     row(
@@ -117,12 +114,10 @@ def other_work(path: Path, large: Path, rounds: int, scratch: Path) -> None:
         times["moves"] / times["games"],
         f"{rows:,.0f} rows/s",
     )
-    for name, label in [("files", "validate"), ("export files", "export")] if PGN_EXTRACT else []:
-        row(
-            f"{label} 10,000 one-game files, speed against pgn-extract -r",
-            times["peer files"] / times[name],
-            f"{times[name]:.2f} s",
-        )
+    peer = [PGN_EXTRACT, "-r", "-s", "--quiet", *folder.iterdir()]
+    for command in [validate(folder), [*export, folder]] if PGN_EXTRACT else []:
+        ratio = paired(peer, command, 3 * rounds)
+        row(f"{command[1]} 10,000 one-game files, speed against pgn-extract -r", ratio)
 
 
 def main() -> None:
