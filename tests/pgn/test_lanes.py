@@ -3,6 +3,7 @@ from hypothesis import given, settings, strategies as st
 
 import any_bytes
 import oracle
+import rokade
 from helpers import CLUB, games_of
 
 PIECES_OF_PGN = [
@@ -58,6 +59,7 @@ FOUND_BY_FUZZING = [
     b'[D"\n',
     b"1. e4\n%5 P 1. c6\n",
     b'[FEN"\0',
+    b"e5;</6; ",
     b'[FEN "4k3/8/8/8/8/8/8/R3K3\0w - - 0 1"]\n\n1. Ta3 *',
 ]
 
@@ -65,6 +67,15 @@ FOUND_BY_FUZZING = [
 @pytest.mark.parametrize("data", FOUND_BY_FUZZING)
 def test_what_the_fuzzer_found(data):
     any_bytes.check(data)
+
+
+@pytest.mark.parametrize("last", ["{afgelast}", "[Round", "; afgelast"])
+def test_what_follows_a_game_of_tags_alone_is_its_own(last):
+    text = f'[White "A"]\n{last}\n\n[Site "B"]\n[White "C"]\n\n1. e4 *\n'
+    any_bytes.check(text.encode())
+    first, second = games_of(text)
+    assert ("afgelast" in first.pgn(), first.valid) == (last != "[Round",) * 2
+    assert second.pgn() == rokade.translate(text[text.index("[Site") :])
 
 
 def test_warnings_keep_a_game_on_the_fast_lane():

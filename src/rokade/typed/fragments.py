@@ -193,7 +193,7 @@ class Cutter:
         later = self.text.find(b";", start + 1, self.place)
         if is_certain or later < 0 or not self._separates(later):
             return [comment]
-        return [comment, Word("BROKEN", "stray-text", start + 1, self.place)]
+        return [comment, Word("BROKEN", "stray-text", comment.start, comment.end)]
 
     def next_game(self, fault: int, end: int) -> int | None:
         """Where to go on after a game that cannot be read to its end."""

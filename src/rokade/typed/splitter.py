@@ -61,6 +61,7 @@ class Draft:
         self.has_movetext = False
         self._names: set[str] = set()
         self._last_tag_group = 0
+        self._end_before_group = self.end
         self._open: list[Word] = []
         self._moves = 0
         self._number = 0  # the last in the main line
@@ -134,11 +135,11 @@ class Draft:
         if self.has_movetext:
             return False
         if fragment.gap is Gap.BLANK_LINE:
-            self._last_tag_group = len(self.tags)
+            self._last_tag_group, self._end_before_group = len(self.tags), self.end
         if name in self._names:
             # A game of tags alone has ended, or else the tag is written twice.
             if self._last_tag_group:
-                self._keep_tags(self._last_tag_group)
+                self._leave_last_tag_group()
                 return False
             if name == "event":
                 return False
@@ -151,13 +152,13 @@ class Draft:
             self.tags.append(fragment)
         return True
 
-    def _keep_tags(self, count: int) -> None:
-        if count < len(self.tags):
-            next_game = self.tags[count].start
-            del self.tags[count:]
+    def _leave_last_tag_group(self) -> None:
+        if self._last_tag_group < len(self.tags):
+            next_game = self.tags[self._last_tag_group].start
+            del self.tags[self._last_tag_group :]
             self.prose = [line for line in self.prose if line.start < next_game]
             self.words = [word for word in self.words if word.start < next_game]
-            self.end = max(part.end for part in (*self.tags, *self.prose))
+            self.end = self._end_before_group
 
     def _accept_before_moves(self, fragment: Fragment) -> None:
         first = fragment.words[0]
