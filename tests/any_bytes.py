@@ -64,12 +64,23 @@ def check_rows(diagnostics, with_codes):
             assert coded.take().cast(rows.schema).equals(rows)
 
 
+def check_spans():
+    """No text belongs to two games."""
+    edges = [edge for index in range(len(BATCH)) for edge in BATCH.span(index)]
+    assert edges == sorted(edges)
+    for game in BATCH.transcripts.values():
+        assert all(game.start <= item.start <= item.end <= game.end for item in game.items)
+
+
 def check(data):
     lark_lane = reading(data, fast_lane=False)
+    check_spans()
     report, pgn = reading(data)
+    check_spans()
     assert (report, pgn) == lark_lane
     games = [json.loads(line) for line in report.splitlines()]
     assert len(games) == len(BATCH)
+    assert all(fault["column"] > 0 for game in games for fault in game["diagnostics"])
     # A `Game` reads its own text again, without what stood around it.
     assert "".join(game.pgn() for game in games_in(BATCH, [], JOB.options)) == pgn.decode()
 

@@ -67,6 +67,15 @@ def test_a_reading_that_is_nearly_as_likely_is_named():
     assert doubt.ply == 7
 
 
+def test_a_doubt_about_the_next_game_stays_within_its_own():
+    text = "1.e4 e5 Rustig verder.\n\n3.Lc5\n\n1.d4"
+    any_bytes.check(text.encode())
+    assert [
+        [(fault.reason, fault.line, fault.column) for fault in game.diagnostics]
+        for game in games_of(text)
+    ] == [[("prose", 1, 3), ("later-end", 1, 6)], [("prose", 3, 3), ("no-start-position", 3, 1)]]
+
+
 @pytest.mark.parametrize(
     ("rest", "plies", "tokens"),
     [

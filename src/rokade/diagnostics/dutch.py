@@ -189,6 +189,7 @@ MESSAGES = {
     "earlier-end": (
         "dit is als gespeelde zet gelezen, maar de partij kan ook ervoor zijn geëindigd"
     ),
+    "later-end": "de partij is tot hier gelezen, maar zetten van de volgende kunnen erbij horen",
     "stray-text": "deze tekst blijft staan als commentaar; zetten erin zijn niet nagekeken",
     "ambiguous-date": (
         "{token} kan dag-maand of maand-dag zijn, dus alleen het jaar telt; schrijf JJJJ.MM.DD"

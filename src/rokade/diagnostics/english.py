@@ -160,6 +160,7 @@ MESSAGES = {
     "prose": "this game was read out of running text; check its main line",
     "other-move": "this is read as a note, but it may be the move that was played",
     "earlier-end": "this is read as played, but the game may have ended before it",
+    "later-end": "the game is read as ending here, but moves of the next one may belong to it",
     "stray-text": "this text is kept as a comment; any moves in it are not checked",
     "ambiguous-date": (
         "{token} could be day-month or month-day, so only its year is used; write YYYY.MM.DD"

@@ -58,6 +58,7 @@ cdef enum Cause:
     PROSE
     OTHER_MOVE
     EARLIER_END
+    LATER_END
     LONE_LETTER
     STALE_CASTLING
     AMBIGUOUS_DATE

@@ -54,6 +54,7 @@ CAUSES: dict[int, tuple[str, str]] = {
     Cause.PROSE: ("prose", "prose"),
     Cause.OTHER_MOVE: ("main-line-in-doubt", "other-move"),
     Cause.EARLIER_END: ("main-line-in-doubt", "earlier-end"),
+    Cause.LATER_END: ("main-line-in-doubt", "later-end"),
     Cause.LONE_LETTER: ("lone-letter", "lone-letter"),
     Cause.STALE_CASTLING: ("castling-rights", "castling-rights"),
     Cause.AMBIGUOUS_DATE: ("ambiguous-date", "ambiguous-date"),

@@ -217,6 +217,8 @@ class ProseReader:
                 notes.read(last, after, written.end, game.end)
             if doubt := doubt_about(story, found, after):
                 place, mention, reason = doubt
+                if mention.end > game.end:
+                    place, mention, reason = len(main.steps), story.last, "later-end"
                 finding = Item("finding", mention.start, mention.end, reason=reason)
                 (main.steps[place - 1].notes if place else main.lead).append(finding)
         elif written:
