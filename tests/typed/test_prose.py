@@ -67,6 +67,27 @@ def test_a_reading_that_is_nearly_as_likely_is_named():
     assert doubt.ply == 7
 
 
+BACK_RANK = ["6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1", "Kg1 Ta1 / Kg8 f7 g7 h7"]
+
+
+@pytest.mark.parametrize("position", BACK_RANK)
+@pytest.mark.parametrize(
+    "text", ["e4, {@} e5", "{@} 1. e4 e5 *", "1. e4 ; zie hier @\ne5 *", "e4\n% @\ne5 *"]
+)
+def test_a_position_in_a_comment_is_no_start_position(text, position):
+    text = text.replace("@", position)
+    any_bytes.check(text.encode())
+    [game] = games_of(text)
+    assert (game.san, game.diagnostics) == (["e4", "e5"], [])
+
+
+@pytest.mark.parametrize("position", BACK_RANK)
+@pytest.mark.parametrize("text", ["e4 e5\n@", "e4 e5 1-0\n\n@", "e4 (@) e5"])
+def test_a_position_does_not_hide_the_score_beside_it(text, position):
+    [game] = games_of(text.replace("@", position))
+    assert game.san == ["e4", "e5"]
+
+
 def test_a_doubt_about_the_next_game_stays_within_its_own():
     text = "1.e4 e5 Rustig verder.\n\n3.Lc5\n\n1.d4"
     any_bytes.check(text.encode())

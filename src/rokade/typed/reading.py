@@ -22,7 +22,8 @@ _FEN_TAG = re.compile(rb'(?i)\[FEN\s*"([^"]+)"')
 _VARIANT_TAG = re.compile(rb'(?i)\[Variant\s*"(?!standard|from position)')
 _FOOTNOTED = re.compile("[1-8+][⁰¹²³⁴-⁹]")
 _NUMBERED_MOVE = re.compile(rb"\d\.+ ?[A-Z]?[a-h]?x?[a-h][1-8]")
-_ESCAPE_OR_MOVE = re.compile(rb"(?<![^\r\n])%%[^\r\n]*|(%s)" % _NUMBERED_MOVE.pattern)
+_ESCAPE = re.compile(rb"(?<![^\r\n])%[^\r\n]*")
+_ESCAPE_OR_MOVE = re.compile(rb"%s|(%s)" % (_ESCAPE.pattern, _NUMBERED_MOVE.pattern))
 _MAY_HOLD_POSITION = re.compile(rb"/\w+/\w+/|[a-h][1-8]\s*/|:[\s*]*[KR\xe2]")
 _IN_SENTENCE = re.compile(rb"(?:^|\s)[a-z]+ \**1\.? ?\Z")
 
@@ -112,15 +113,33 @@ class TextReader:
         """The strict reading takes any move 1 for a new game, also in a note."""
         return not game.refusal and self._strict(game.end, end).has_prose
 
-    def _has_position(self, game: Transcript) -> bool:
+    def _positions(self, game: Transcript) -> range:
+        """Where start positions lie. One in braces, or in a comment among the moves, is none."""
         text = self._block.text
-        return bool(_MAY_HOLD_POSITION.search(text, game.start, game.end)) and any(
-            positions_in(text[game.start : game.end].decode(game.encoding, "replace"))
+        if not _MAY_HOLD_POSITION.search(text, game.start, game.end):
+            return range(0)
+        moves, own = _main_moves(game), text[game.start : game.end]
+        for item in game.items:
+            is_among_moves = moves and moves[0].start < item.start < moves[-1].start
+            if item.kind == "comment" and text[item.start - 1] in (
+                b"{;" if is_among_moves else b"{"
+            ):
+                own[item.start - game.start : item.end - game.start] = b"|" * (
+                    item.end - item.start
+                )
+        bare = _ESCAPE.sub(lambda line: b"|" * len(line[0]), own)
+        words = bare.decode(game.encoding, "surrogateescape")
+        if not (found := list(positions_in(words))):
+            return range(0)
+        first, last = (
+            game.start + len(words[:place].encode(game.encoding, "surrogateescape"))
+            for place in (found[0].start, found[-1].end)
         )
+        return range(first, last)
 
     def _has_prose(self, game: Transcript) -> bool:
         text = self._block.text
-        if self._has_position(game):
+        if self._positions(game):
             return True
         moves = _main_moves(game)
         if moves and _IN_SENTENCE.search(
@@ -187,9 +206,11 @@ class TextReader:
             is_sentence = not opens_text and (
                 unknown >= len(moves) or (is_numbered and unknown > 1)
             )
-            return not strict.has_prose or not (
-                is_sentence or is_quoted or self._has_position(game)
-            )
+            given = self._positions(game)
+            # A list of pieces reads as moves. Any other move, or a result, makes it a game.
+            is_score = game.written or any(move.start not in given for move in moves)
+            is_position = given and (told or not is_score)
+            return not strict.has_prose or not (is_sentence or is_quoted or is_position)
         assert told
         if strict.has_prose or self._prose:
             return False
