@@ -60,6 +60,7 @@ FOUND_BY_FUZZING = [
     b"1. e4\n%5 P 1. c6\n",
     b'[FEN"\0',
     b"e5;</6; ",
+    b"1. h4.: e5 *",
     b'[FEN "4k3/8/8/8/8/8/8/R3K3\0w - - 0 1"]\n\n1. Ta3 *',
 ]
 
@@ -76,6 +77,15 @@ def test_what_follows_a_game_of_tags_alone_is_its_own(last):
     first, second = games_of(text)
     assert ("afgelast" in first.pgn(), first.valid) == (last != "[Round",) * 2
     assert second.pgn() == rokade.translate(text[text.index("[Site") :])
+
+
+@pytest.mark.parametrize(
+    ("signs", "nags"), [("+-!", "$18 $1"), ("=?", "$10 $2"), ("+=$1", "$14 $1")]
+)
+def test_glyphs_against_a_move_may_be_followed_by_more(signs, nags):
+    data = f"1. h4{signs} e5 *".encode()
+    any_bytes.check(data)
+    assert f"1. h4 {nags} e5 *".encode() in any_bytes.reading(data, fast_lane=False)[1]
 
 
 def test_warnings_keep_a_game_on_the_fast_lane():

@@ -20,7 +20,7 @@ class Sign(NamedTuple):
 def _parsed(text: str, encoding: str) -> list[Word]:
     words = list(words_of(f"{text} ", 0, encoding))
     has_brackets = any(word.type in ("OPEN", "CLOSE") for word in words)
-    is_whole = words and words[0].start == 0 and words[-1].end == len(text.encode(encoding))
+    is_whole = "".join(word.text for word in words) == text.replace(" ", "")
     return parse_words(words) if is_whole and not has_brackets else []
 
 
