@@ -121,12 +121,10 @@ class TextReader:
         moves, own = _main_moves(game), text[game.start : game.end]
         for item in game.items:
             is_among_moves = moves and moves[0].start < item.start < moves[-1].start
-            if item.kind == "comment" and text[item.start - 1] in (
-                b"{;" if is_among_moves else b"{"
-            ):
-                own[item.start - game.start : item.end - game.start] = b"|" * (
-                    item.end - item.start
-                )
+            openers = b"{;" if is_among_moves else b"{"
+            if item.kind == "comment" and text[item.start - 1] in openers:
+                start, end = item.start - game.start, item.end - game.start
+                own[start:end] = b"|" * (end - start)
         bare = _ESCAPE.sub(lambda line: b"|" * len(line[0]), own)
         words = bare.decode(game.encoding, "surrogateescape")
         if not (found := list(positions_in(words))):
@@ -193,6 +191,8 @@ class TextReader:
             next(item.start for item in told.items if item.reason == "prose") if told else None
         )
         if told_from is None or told_from >= game.end:
+            if not strict.has_prose:
+                return True
             unknown = sum(item.reason == "unknown-word" for item in game.items)
             is_quoted = (
                 told
@@ -210,7 +210,7 @@ class TextReader:
             # A list of pieces reads as moves. Any other move, or a result, makes it a game.
             is_score = game.written or any(move.start not in given for move in moves)
             is_position = given and (told or not is_score)
-            return not strict.has_prose or not (is_sentence or is_quoted or is_position)
+            return not (is_sentence or is_quoted or is_position)
         assert told
         if strict.has_prose or self._prose:
             return False
