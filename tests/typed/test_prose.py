@@ -2,6 +2,7 @@ import random
 import re
 from pathlib import Path
 
+import chess
 import pytest
 from hypothesis import given, settings, strategies as st
 
@@ -160,6 +161,104 @@ def test_a_text_without_a_game(text):
 def test_start_positions(text, fen):
     [game] = games_of(text)
     assert (game.valid, game.tags) == (True, {"FEN": fen})
+
+
+BACK_RANK = "Wit: Kg1, Ta1\nZwart: Kg8, f7, g7, h7"
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n", "\r\n", ". "])
+@pytest.mark.parametrize(
+    ("solution", "san"),
+    [
+        ("Ta8#", "Ra8#"),
+        ("Ta8 mat", "Ra8#"),
+        ("Ta1-a7 h6", "Ra7 h6"),
+        ("Ta7 h6\nTa8+ Kh7", "Ra7 h6 Ra8+ Kh7"),
+        ("Ta7 h6 2.Txf7", "Ra7 h6 Rxf7"),
+        ("Ta7\n1...h6", "Ra7 h6"),
+    ],
+)
+def test_a_solution_without_numbers_is_no_part_of_the_list(between, solution, san):
+    games = games_of(f"{BACK_RANK}{between}{solution}\n\n" * 2)
+    assert [(game.valid, game.san, game.tags["FEN"]) for game in games] == [
+        (True, san.split(), "6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1")
+    ] * 2
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "\nTb8\n1.Ta2",
+        "\nTb8\n1.♖a2",
+        ",\nTb8\nTa2",
+        "\nTb8\nWit speelt.\nTa2",
+        "\nTb8 mat in 90\n1.Ta2",
+        ". Tb8.\n\nDat is lastig.\n\n1.Ta2",
+    ],
+)
+def test_a_list_goes_on_over_lines(rest):
+    [game] = games_of(BACK_RANK + rest)
+    assert game.final_fen == "1r4k1/5ppp/8/8/8/8/R7/6K1 b - - 1 1"
+
+
+def test_a_list_is_read_alike_wherever_it_stands_in_a_long_text():
+    for length in range(1085, 1095):
+        [game] = games_of("Nog een zin. A\n" * length + BACK_RANK + "\nTb8\n\n1.Ta2")
+        assert game.final_fen == "1r4k1/5ppp/8/8/8/8/R7/6K1 b - - 1 1"
+
+
+@pytest.mark.parametrize("number", ["1.", ""])
+def test_the_next_puzzle_is_no_reply_to_this_one(number):
+    other = "Wit: Kb1, Th2\nZwart: Kb8, a7"
+    games = games_of(f"{BACK_RANK}\n{number}Ta2\n\n{other}\n{number}Th8+\n\n" * 2)
+    assert [game.san for game in games] == [["Ra2"], ["Rh8+"]] * 2
+    games = games_of(f"{BACK_RANK}\n{number}Ta2\n\n{other}\n{number}Kc2\n\n{other}\n{number}Th6")
+    assert [game.san for game in games] == [["Ra2"], ["Kc2"], ["Rh6"]]
+    games = games_of(f"{BACK_RANK}\n{number}Ta2\n\nWit: Kg7, Th2\nZwart: Kb8\n{number}Kf8")
+    assert [game.san for game in games] == [["Ra2"], ["Kf8"]]
+
+
+def test_a_diagram_is_the_games_own_only_if_the_boards_agree():
+    def told(board):
+        return games_of(f"{BACK_RANK}\n20.Ta2 h6\n\nFEN: {board} w\n21.Kf1 Kf8")
+
+    for own in ("6k1/5pp1/7p/8/8/8/R7/6K1", "6k1/5pp1/7p/8/8/8/1R6/6K1"):
+        assert [game.san for game in told(own)] == [["Ra2", "h6", "Kf1", "Kf8"]]
+    other = told("6k1/pp6/8/8/8/8/2PP4/1N4K1")
+    assert [game.san for game in other] == [["Ra2", "h6"], ["Kf1", "Kf8"]]
+
+
+def test_a_game_goes_on_below_a_diagram_of_a_side_line():
+    diagram = "FEN: 8/pp3k2/8/8/8/8/2PP4/6K1 w"
+    [game] = games_of(f"{BACK_RANK}\n20.Ta2 h6\n\n{diagram}\n21.Kf1 Kf8 22.Ta8+ Ke7 23.Ta7+")
+    assert (game.valid, game.plies) == (True, 7)
+
+
+@pytest.mark.parametrize("numbering", ["kept", "anew", "none"])
+def test_every_puzzle_of_a_collection_is_found(numbering):
+    dice, texts, solutions = random.Random(7), [], []
+    while len(texts) < 300:
+        board, start = chess.Board(), dice.randint(18, 23)
+        while board.ply() < start + 4 and not board.is_game_over():
+            board.push(dice.choice(sorted(board.legal_moves, key=str)))
+        if board.is_game_over():
+            continue
+        moves = [board.pop() for _ in range(4)][::-1][: dice.randint(1, 4)]
+        if numbering == "anew":
+            board.fullmove_number = 1
+        fen, numbered = board.fen(), board.variation_san(moves)
+        solutions.append([board.san_and_push(move) for move in moves])
+        texts.append(f"FEN: {fen}\n{' '.join(solutions[-1]) if numbering == 'none' else numbered}")
+    assert [game.san for game in games_of("\n\n".join(texts))] == solutions
+
+
+def test_a_position_and_its_moves_on_one_line():
+    games = games_of("6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1 Ta7 h6\n" * 3)
+    assert [game.san for game in games] == [["Ra7", "h6"]] * 3
+
+
+def test_a_promotion_alone_tells_the_language():
+    assert rokade.parse("FEN: 7k/8/8/8/8/8/1p6/7K b\n1...b1=D").san == ["b1=Q+"]
 
 
 def test_a_position_that_cannot_be_is_reported():

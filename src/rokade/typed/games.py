@@ -149,7 +149,10 @@ def _add_titles(game: Transcript, draft: Draft, cutter: Cutter) -> None:
             for place, line in enumerate(lines)
             if not (is_wanted and place in heading.used_up)
         ]
-        position = next(positions_in("\n".join(texts)), None) if lines is above and texts else None
+        if lines is not above or not texts:
+            continue
+        below = cutter.decode(lines[-1].end, game.end)
+        position = next(positions_in("\n".join(texts), below), None)
         if position and not game.has_tag("FEN"):
             move = next((item for item in game.items if item.spelling), Item("move", 0, 0))
             game.tags.append(TagPair("FEN", position.fen(move.number, move.numbering == "resumes")))

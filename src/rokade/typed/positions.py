@@ -23,6 +23,14 @@ _LIST = re.compile(
     rf"(?P<black>{_MEN})|(?<![\w.])(?P<first>{_MEN})\s{{0,3}}/\s{{0,3}}(?P<second>{_MEN})"
 )
 _BLACK_TO_MOVE = re.compile(rf"\b{any_of('black')} (?:is )?{any_of('to_move')}")
+_BARE_TAIL = re.compile(rf"(?<=[1-8])[ \t;*]*[.\r\n](?:[\s.*]*{_MAN})+\Z")
+_SIGN_OR_SENTENCE = re.compile(r"[+#!?=-]| (?!mate? [ie]n\b)[a-z]")
+_WHO_MOVES = re.compile(rf"[\s.*(]*{any_of('white', 'black')} (?:is )?{any_of('to_move')}")
+_NUMBERED = re.compile(
+    r"(?<![\w.])(\d{1,3}) ?(\.[ .]*\.|\.?…|\.?) ?(?:[\w♔-♟]?[a-h]?x?[a-h][1-8]|[0O]-[0O])"
+)
+MAY_HOLD_POSITION = re.compile(rb"/\w+/\w+/|[a-h][1-8]\s*/|:[\s*]*[KR\xe2]")
+LOOK_AHEAD = 2000  # characters after a list that may tell where it ends
 _AT_HOME = {"K": "Ke1 Rh1", "Q": "Ke1 Ra1", "k": "ke8 rh8", "q": "ke8 ra8"}
 
 
@@ -39,15 +47,23 @@ class StartPosition(NamedTuple):
         fields = [*self.rights, *assumed[len(self.rights) :]]
         return " ".join([self.board, *fields[:4], str(number or fields[4])])
 
+    def distance_to(self, board: str) -> int:
+        """On how many squares the two boards differ."""
+        return sum(map(str.__ne__, _spelled_out(self.board), _spelled_out(board)))
+
     def _castling(self) -> str:
         """As in problems: a king and a rook at home have not moved."""
-        ranks = re.sub(r"\d", lambda run: "." * int(run[0]), self.board).split("/")
+        ranks = _spelled_out(self.board).split("/")
         men = {
             f"{man}{file}{8 - row}"
             for row, rank in enumerate(ranks)
             for file, man in zip("abcdefgh", rank, strict=False)
         }
         return "".join(side for side, home in _AT_HOME.items() if {*home.split()} <= men) or "-"
+
+
+def _spelled_out(board: str) -> str:
+    return re.sub(r"\d", lambda run: "." * int(run[0]), board)
 
 
 def _board(white: str, black: str) -> str | None:
@@ -73,13 +89,37 @@ def _board(white: str, black: str) -> str | None:
     return None
 
 
-def positions_in(text: str) -> Iterator[StartPosition]:
-    """Their places count characters."""
+def _are_moves(count: int, after: str) -> bool:
+    """The last words of a list may be a solution without numbers. What comes after them tells."""
+    if _WHO_MOVES.match(after):
+        return False
+    if _SIGN_OR_SENTENCE.match(after):
+        return True
+    later = [found.start() for form in (_FEN, _LIST) if (found := form.search(after))]
+    move = _NUMBERED.search(after, 0, min(later, default=len(after)))
+    return not move or 2 * (int(move[1]) - 1) + (move[2] not in ("", ".")) == count
+
+
+def _list_end(match: re.Match[str], following: str) -> int:
+    """Only a line break or a full stop with no comma after it can end a list early."""
+    text, end = match.string, match.end()
+    tail = _BARE_TAIL.search(text, match.start("black" if match["black"] else "second"), end)
+    if not tail:
+        return end
+    after = (text[end : end + LOOK_AHEAD] + following)[:LOOK_AHEAD]
+    return tail.start() if _are_moves(len(re.findall(_MAN, tail[0])), after) else end
+
+
+def positions_in(text: str, following: str = "") -> Iterator[StartPosition]:
+    """Their places count characters. `following` is what comes after the text."""
     found = [*_FEN.finditer(text), *_LIST.finditer(text)]
     for match in sorted(found, key=re.Match.start):
-        is_blacks = bool(_BLACK_TO_MOVE.search(text, match.end(), match.end() + 80))
+        end = match.end() if match.re is _FEN else _list_end(match, following)
+        is_blacks = bool(_BLACK_TO_MOVE.search(text, end, end + 80))
         if match.re is _FEN:
             board, *rights = match[0].split()
-            yield StartPosition(*match.span(), board, rights, is_blacks)
-        elif listed := _board(match["white"] or match["first"], match["black"] or match["second"]):
-            yield StartPosition(*match.span(), listed, [], is_blacks)
+            yield StartPosition(match.start(), end, board, rights, is_blacks)
+            continue
+        white, black = ("white", "black") if match["black"] else ("first", "second")
+        if listed := _board(match[white], text[match.start(black) : end]):
+            yield StartPosition(match.start(), end, listed, [], is_blacks)

@@ -10,7 +10,7 @@ from rokade.game.boundaries import FIRST_MOVE, TAG_START
 from rokade.game.transcript import Item, Transcript
 from rokade.notation.reader import MoveReader
 from rokade.typed.games import read_game
-from rokade.typed.positions import positions_in
+from rokade.typed.positions import MAY_HOLD_POSITION, positions_in
 from rokade.typed.prose.reader import ProseReader
 from rokade.typed.splitter import ProseError
 from rokade.typed.words import is_miswritten_move
@@ -23,8 +23,9 @@ _VARIANT_TAG = re.compile(rb'(?i)\[Variant\s*"(?!standard|from position)')
 _FOOTNOTED = re.compile("[1-8+][⁰¹²³⁴-⁹]")
 _NUMBERED_MOVE = re.compile(rb"\d\.+ ?[A-Z]?[a-h]?x?[a-h][1-8]")
 _ESCAPE = re.compile(rb"(?<![^\r\n])%[^\r\n]*")
-_ESCAPE_OR_MOVE = re.compile(rb"%s|(%s)" % (_ESCAPE.pattern, _NUMBERED_MOVE.pattern))
-_MAY_HOLD_POSITION = re.compile(rb"/\w+/\w+/|[a-h][1-8]\s*/|:[\s*]*[KR\xe2]")
+_ESCAPE_OR_MOVE = re.compile(
+    rb"%s|(%s|%s)" % (_ESCAPE.pattern, _NUMBERED_MOVE.pattern, MAY_HOLD_POSITION.pattern)
+)
 _IN_SENTENCE = re.compile(rb"(?:^|\s)[a-z]+ \**1\.? ?\Z")
 
 
@@ -116,7 +117,7 @@ class TextReader:
     def _positions(self, game: Transcript) -> range:
         """Where start positions lie. One in braces, or in a comment among the moves, is none."""
         text = self._block.text
-        if not _MAY_HOLD_POSITION.search(text, game.start, game.end):
+        if not MAY_HOLD_POSITION.search(text, game.start, game.end):
             return range(0)
         moves, own = _main_moves(game), text[game.start : game.end]
         for item in game.items:
@@ -249,7 +250,7 @@ class TextReader:
 
 
 def _mentions_move(text: bytearray, start: int, end: int) -> bool:
-    """Lines that begin with % are for programs."""
+    """A numbered move, or a position that moves may follow. Lines with % are for programs."""
     return any(found[1] for found in _ESCAPE_OR_MOVE.finditer(text, start, end))
 
 

@@ -5,6 +5,7 @@ import sys
 
 from rokade.limits import MAX_DEPTH, MAX_WORD_LENGTH
 from rokade.typed.fragments import Cutter, Fragment, Gap, LimitError, TagLine
+from rokade.typed.positions import MAY_HOLD_POSITION, positions_in
 from rokade.typed.words import (
     CLOSING_WORDS,
     UNREAD_NOTATIONS,
@@ -20,6 +21,8 @@ from rokade.typed.words import (
 _RULE = re.compile(rb"[-=_*#~+|: \t]{3,}|(?:\xe2\x80[\x93\x94]|\xe2\x94\x80){3,}")
 _ENDS = CLOSING_WORDS | {"RESULT"}
 _MOST_PROSE = 24  # words among the moves, or moves among titles and captions
+_POSITION_AS_PROSE = 6  # or each puzzle of a collection would be read up to the last
+_POSITION_SIZE = 300
 _CLOSERS = {"(": ")", "[": "]"}
 
 
@@ -81,6 +84,8 @@ class Draft:
                 break
             if self._waiting[-1:] == [fragment] or self.prose[-1:] == [fragment]:
                 self._count_prose(sum(map(is_clear_move, fragment.words)))
+            if not self.tags and self._opens_position(fragment):
+                self._count_prose(_POSITION_AS_PROSE)
             if self._moves and self.words[-1].text == "unclosed-comment":
                 fragment = None  # it has run up to the next game
                 break
@@ -93,6 +98,13 @@ class Draft:
         self._prose_left -= words
         if self._prose_left < 0 and not self.tags:
             raise ProseError
+
+    def _opens_position(self, fragment: Fragment) -> bool:
+        cutter, start, end = self._cutter, fragment.start, fragment.end
+        if fragment.is_comment or not MAY_HOLD_POSITION.search(cutter.text, start, end):
+            return False
+        text = cutter.text[start : end + _POSITION_SIZE].decode(errors="replace")
+        return any(position.start < end - start for position in positions_in(text))
 
     def _semicolon_is_comment(self) -> bool | None:
         if self._open and (not self.tags or self._open[-1].text == "["):

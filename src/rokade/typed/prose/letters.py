@@ -26,10 +26,11 @@ def _commonest(letters: Counter[str]) -> Language:
 class Letters:
     def __init__(self, sample: Sequence[Mention], told: str | None) -> None:
         letters = [
-            (mention, mention.spelling.letter)
+            (mention, letter)
             for mention in sample
             if mention.spelling and "LOWER_CASE" not in mention.spelling.marks
-            if mention.spelling.letter.isalpha() and (mention.ply or mention.is_on_own_line)
+            for letter in [mention.spelling.letter or mention.spelling.promotion]
+            if letter.isalpha() and (mention.ply or mention.is_on_own_line or sample[0].position)
         ]
         weighted: Counter[str] = Counter()
         for place, (mention, letter) in enumerate(letters):

@@ -9,7 +9,7 @@ from rokade.game.decoding import encoding_of
 from rokade.game.document import PLAIN, Labels
 from rokade.notation.spelling import Form, Spelling
 from rokade.typed.cues import CUES, nearest_cue
-from rokade.typed.positions import StartPosition, positions_in
+from rokade.typed.positions import LOOK_AHEAD, StartPosition, positions_in
 from rokade.typed.words import (
     CLOSING_WORDS,
     UNREAD_NOTATIONS,
@@ -31,6 +31,7 @@ _BRACKET = re.compile(
     rb"(?<![:;]-)[(\[]|"
     rb"(?P<label>(?<=\s)[A-Za-z]\d{0,2}|(?<=\s)\d\d?(?=\)[ .]*[A-Z]?[a-h][1-8x])|[:;]-?)?[)\]]"
 )
+_BESIDE = re.compile(rb"[ \t.,;:]{1,4}")  # between a position and a move on its line
 _LONGEST_ASIDE = 6000
 _QUOTES = "\"'“”‘’„«»‹›*_`"
 _FOOTNOTE = re.compile(f"[{_QUOTES}⁰¹²³⁴-⁹⁾]+:?$")
@@ -142,7 +143,8 @@ class Mentions:
         """Positions and comments in braces give way to separators of the same size."""
         text = _COMMENT.sub(lambda found: "|" * self._size(found[0]), text)
         parts, done = [], 0
-        for position in positions_in(text):
+        following = self.text[self.done : min(self.end, self.done + 4 * LOOK_AHEAD)]
+        for position in positions_in(text, following.decode(self._encoding, "replace")):
             if position.start >= done:
                 start += self._size(text[done : position.start])
                 size = self._size(text[position.start : position.end])
@@ -347,7 +349,9 @@ class Mentions:
         mention.opens_sentence = self._sentence[-1:] in ([], [":"]) or self._breaks == 2
         if self._breaks == 2 or (self._breaks and self._sentence[-1:] == [":"]):
             mention.cue = mention.cue if mention.cue == "played" else ""
-        while self._positions and self._positions[0].end <= head and (number or self._breaks):
+        while self._positions and (end := self._positions[0].end) <= head:
+            if not (number or self._breaks or _BESIDE.fullmatch(self.text, end, head)):
+                break
             mention.position = self._positions.pop(0)
         self.found.append(mention)
         self._open[-1] = self._last = mention

@@ -19,9 +19,12 @@ _SAMPLE = 200  # mentions from which a game's letters and emphasis are learnt
 _PATIENCE = 800  # mentions in a row that may be notes
 _NEAR = 20  # likewise, after a few moves that may only be quoted
 _QUOTED = 10  # a line of fewer plies in a sentence is an opening, and no game
+_SLIPS_IN_DIAGRAM = 4  # squares: two men out of place
 _HEADING_REACH = 2500  # bytes
 _DIAGRAM = re.compile(rf"\b{any_of('diagram')}\b".encode())
 LINE = re.compile(rb"[^\s][^\r\n]*")
+# Where another game may begin, with the main lines up to there and the best score among them.
+_Fork = tuple[Mention, list[Path], float]
 
 
 @dataclass
@@ -109,7 +112,7 @@ class Stories:
         search = Search(first, start, ply, self._sample(first), self._language)
         is_plain = self._opens_game(first)
         longest, grown_at = 0, first.index
-        forks: list[tuple[Mention, list[Path], float]] = []
+        forks: list[_Fork] = []
         for mention in self.mentions.since(first.index):
             leader = search.leader
             if leader.length > longest:
@@ -123,7 +126,8 @@ class Stories:
                 is_second = forks and forks[-1][0].index > leader.mention.index
                 is_over = evidence.ending(leader.mention) >= evidence.CITED_RESULT
                 is_last = is_under_way and (is_over or is_second or not weighs_rivals)
-                is_own_diagram = mention.position and mention.ply == leader.ply and not is_over
+                is_in_step = mention.position and mention.ply == leader.ply and not is_over
+                is_own_diagram = is_in_step and not _starts_elsewhere(mention, [leader])
                 if (is_last or self.has_heading(mention)) and not is_own_diagram:
                     break
                 if is_under_way and (ranked := search.ranked()):
@@ -131,15 +135,19 @@ class Stories:
             elif leader.parent and self._is_other_fragment(mention, leader):
                 break
             search.meet(mention)
-        ranked = search.ranked()
-        for fork, before, score in forks if weighs_rivals else ():
+        ranked = self._cut(search.ranked(), forks if weighs_rivals else [])
+        best = ranked[0] if ranked else None
+        return Story(first, search.letters, best, start, fen, search.emphasis, ranked[1:20])
+
+    def _cut(self, ranked: list[Path], forks: list[_Fork]) -> list[Path]:
+        """The main lines up to where another game begins."""
+        for place, (fork, before, score) in enumerate(forks):
             if ranked[0].mention.index >= fork.index and self._is_better_apart(
                 ranked[0], fork, score
             ):
-                ranked = before
-                break
-        best = ranked[0] if ranked else None
-        return Story(first, search.letters, best, start, fen, search.emphasis, ranked[1:20])
+                # The best line before the cut may reach over an earlier fork.
+                return self._cut(before, forks[:place])
+        return ranked
 
     def _is_other_fragment(self, mention: Mention, leader: Path) -> bool:
         is_out_of_step = mention.ply and not 0 <= leader.ply - mention.ply <= 1
@@ -147,11 +155,18 @@ class Stories:
 
     def _is_better_apart(self, whole: Path, fork: Mention, before: float) -> bool:
         """Whether the moves from `fork` on are another game, or a note in this one."""
-        if fork.position and any(step.mention is fork and step.move for step in whole.steps()):
+        steps = whole.steps()
+        is_foreign = _starts_elsewhere(fork, steps)
+        is_played = any(step.mention is fork and step.move for step in steps)
+        if fork.position and is_played and not is_foreign:
             return False  # a diagram of the game itself
         other = self._tell(fork, weighs_rivals=False).path
         if not other:
             return False
+        later = [step for step in steps if step.mention.index >= fork.index]
+        if is_foreign and later[0].mention.index <= other.mention.index:
+            # After a diagram of a side line, the game's own board explains more moves.
+            return _legal_count(other.steps()) >= _legal_count(later)
         if whole.mention.index > other.mention.index:
             return whole.final_score + evidence.RESUMES_AFTER_GAME < before
         return before + other.final_score + evidence.NEW_GAME > whole.final_score
@@ -245,6 +260,19 @@ class Stories:
             return None
         story = self._tell(mention)
         return story if story.path and story.path.length > 1 else None
+
+
+def _legal_count(steps: list[Path]) -> int:
+    return sum(step.move is not None for step in steps)
+
+
+def _starts_elsewhere(mention: Mention, steps: list[Path]) -> bool:
+    """No move of the game leads to its position, which may have slips if the numbers go on."""
+    if not mention.position:
+        return False
+    allowed = _SLIPS_IN_DIAGRAM if mention.number > 1 else 0
+    reached = (step.position.fen().split()[0] for step in steps if step.position)
+    return all(mention.position.distance_to(board) > allowed for board in reached)
 
 
 def _is_from_diagram(path: Path) -> bool:
