@@ -68,10 +68,10 @@ def test_a_reading_that_is_nearly_as_likely_is_named():
     assert doubt.ply == 7
 
 
-BACK_RANK = ["6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1", "Kg1 Ta1 / Kg8 f7 g7 h7"]
+ONE_LINE_POSITIONS = ["6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1", "Kg1 Ta1 / Kg8 f7 g7 h7"]
 
 
-@pytest.mark.parametrize("position", BACK_RANK)
+@pytest.mark.parametrize("position", ONE_LINE_POSITIONS)
 @pytest.mark.parametrize(
     "text", ["e4, {@} e5", "{@} 1. e4 e5 *", "1. e4 ; zie hier @\ne5 *", "e4\n% @\ne5 *"]
 )
@@ -82,7 +82,7 @@ def test_a_position_in_a_comment_is_no_start_position(text, position):
     assert (game.san, game.diagnostics) == (["e4", "e5"], [])
 
 
-@pytest.mark.parametrize("position", BACK_RANK)
+@pytest.mark.parametrize("position", ONE_LINE_POSITIONS)
 @pytest.mark.parametrize("text", ["e4 e5\n@", "e4 e5 1-0\n\n@", "e4 (@) e5"])
 def test_a_position_does_not_hide_the_score_beside_it(text, position):
     [game] = games_of(text.replace("@", position))

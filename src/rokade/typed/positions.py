@@ -100,26 +100,30 @@ def _are_moves(count: int, after: str) -> bool:
     return not move or 2 * (int(move[1]) - 1) + (move[2] not in ("", ".")) == count
 
 
-def _list_end(match: re.Match[str], following: str) -> int:
+def _is_blacks_turn(text: str, end: int) -> bool:
+    return bool(_BLACK_TO_MOVE.search(text, end, end + 80))
+
+
+def _listed(match: re.Match[str], following: str) -> StartPosition | None:
     """Only a line break or a full stop with no comma after it can end a list early."""
+    white, black = ("white", "black") if match["black"] else ("first", "second")
     text, end = match.string, match.end()
-    tail = _BARE_TAIL.search(text, match.start("black" if match["black"] else "second"), end)
-    if not tail:
-        return end
-    after = (text[end : end + LOOK_AHEAD] + following)[:LOOK_AHEAD]
-    return tail.start() if _are_moves(len(re.findall(_MAN, tail[0])), after) else end
+    if tail := _BARE_TAIL.search(text, match.start(black), end):
+        after = (text[end : end + LOOK_AHEAD] + following)[:LOOK_AHEAD]
+        if _are_moves(len(re.findall(_MAN, tail[0])), after):
+            end = tail.start()
+    board = _board(match[white], text[match.start(black) : end])
+    if not board:
+        return None
+    return StartPosition(match.start(), end, board, [], _is_blacks_turn(text, end))
 
 
 def positions_in(text: str, following: str = "") -> Iterator[StartPosition]:
     """Their places count characters. `following` is what comes after the text."""
     found = [*_FEN.finditer(text), *_LIST.finditer(text)]
     for match in sorted(found, key=re.Match.start):
-        end = match.end() if match.re is _FEN else _list_end(match, following)
-        is_blacks = bool(_BLACK_TO_MOVE.search(text, end, end + 80))
         if match.re is _FEN:
             board, *rights = match[0].split()
-            yield StartPosition(match.start(), end, board, rights, is_blacks)
-            continue
-        white, black = ("white", "black") if match["black"] else ("first", "second")
-        if listed := _board(match[white], text[match.start(black) : end]):
-            yield StartPosition(match.start(), end, listed, [], is_blacks)
+            yield StartPosition(*match.span(), board, rights, _is_blacks_turn(text, match.end()))
+        elif position := _listed(match, following):
+            yield position

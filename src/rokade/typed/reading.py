@@ -100,7 +100,7 @@ class TextReader:
         try:
             game = read_game(self._block, start, end, minds_prose=True)
             if game is None:
-                strict = _Strict(None, _mentions_move(text, start, end))
+                strict = _Strict(None, _may_tell_game(text, start, end))
             elif game.manner == "tagged" or game.refusal:
                 strict = _Strict(game)
             else:
@@ -249,7 +249,7 @@ class TextReader:
         return game
 
 
-def _mentions_move(text: bytearray, start: int, end: int) -> bool:
+def _may_tell_game(text: bytearray, start: int, end: int) -> bool:
     """A numbered move, or a position that moves may follow. Lines with % are for programs."""
     return any(found[1] for found in _ESCAPE_OR_MOVE.finditer(text, start, end))
 

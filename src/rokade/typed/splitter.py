@@ -1,7 +1,6 @@
 """The second step: which fragments make up one game, with its tags, titles, moves and captions."""
 
 import re
-import sys
 
 from rokade.limits import MAX_DEPTH, MAX_WORD_LENGTH
 from rokade.typed.fragments import Cutter, Fragment, Gap, LimitError, TagLine
@@ -55,7 +54,8 @@ class Draft:
 
     def __init__(self, cutter: Cutter, minds_prose: bool = False) -> None:
         self._cutter = cutter
-        self._prose_left = _MOST_PROSE if minds_prose else sys.maxsize
+        self._minds_prose = minds_prose
+        self._prose_left = _MOST_PROSE
         self.tags: list[Fragment] = []
         self.prose: list[Fragment] = []  # titles and captions
         self.words: list[Word] = []  # with balanced brackets
@@ -84,7 +84,7 @@ class Draft:
                 break
             if self._waiting[-1:] == [fragment] or self.prose[-1:] == [fragment]:
                 self._count_prose(sum(map(is_clear_move, fragment.words)))
-            if not self.tags and self._opens_position(fragment):
+            if self._minds_prose and not self.tags and self._opens_position(fragment):
                 self._count_prose(_POSITION_AS_PROSE)
             if self._moves and self.words[-1].text == "unclosed-comment":
                 fragment = None  # it has run up to the next game
@@ -96,7 +96,7 @@ class Draft:
 
     def _count_prose(self, words: int) -> None:
         self._prose_left -= words
-        if self._prose_left < 0 and not self.tags:
+        if self._minds_prose and self._prose_left < 0 and not self.tags:
             raise ProseError
 
     def _opens_position(self, fragment: Fragment) -> bool:

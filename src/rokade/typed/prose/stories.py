@@ -157,13 +157,12 @@ class Stories:
         """Whether the moves from `fork` on are another game, or a note in this one."""
         steps = whole.steps()
         is_foreign = _starts_elsewhere(fork, steps)
-        is_played = any(step.mention is fork and step.move for step in steps)
-        if fork.position and is_played and not is_foreign:
+        later = [step for step in steps if step.mention.index >= fork.index]
+        if fork.position and not is_foreign and later[0].mention is fork and later[0].move:
             return False  # a diagram of the game itself
         other = self._tell(fork, weighs_rivals=False).path
         if not other:
             return False
-        later = [step for step in steps if step.mention.index >= fork.index]
         if is_foreign and later[0].mention.index <= other.mention.index:
             # After a diagram of a side line, the game's own board explains more moves.
             return _legal_count(other.steps()) >= _legal_count(later)
