@@ -1,28 +1,36 @@
 PYTHON ?= python3
 BIN := .venv/bin
-SOURCES := setup.py $(shell find src cli -name '*.py' -o -name '*.pxd' -o -name '*.h')
+SOURCES := setup.py $(shell find src -name '*.py' -o -name '*.pxd' -o -name '*.h')
+INSTALL := $(BIN)/pip install -qq --disable-pip-version-check --no-compile
 FUZZ_SECONDS ?= 600
 
 .PHONY: build demo serve test test-lowest lint wheel-check bench bench-page bench-repair bench-prose bench-mating bench-accuracy fuzz fuzz-short clean
 
-build: .venv/built
+build: .venv/built .venv/installed
 
-.venv/installed: pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet 'setuptools>=77' 'Cython>=3.3,<4'
-	$(BIN)/python setup.py --quiet build_ext --inplace
-	$(BIN)/pip install --quiet --no-build-isolation --editable .
-	touch $@
+.venv/created:
+	@echo "Making the environment .venv"
+	@$(PYTHON) -m venv .venv
+	@$(INSTALL) 'setuptools>=77' 'Cython>=3.3,<4'
+	@touch $@
 
 # Only the modules whose source has changed are compiled again.
-.venv/built: .venv/installed $(SOURCES)
-	$(BIN)/python setup.py --quiet build_ext --inplace
-	$(BIN)/python -m compileall -q src cli
-	touch $@
+.venv/built: .venv/created $(SOURCES)
+	@echo "Translating changed modules to C (about a minute for all, with the compiler)"
+	@$(BIN)/python setup.py --quiet build_ext --inplace
+	@$(BIN)/python -m compileall -q src cli
+	@touch $@
 
-.venv/with-%: .venv/installed
-	$(BIN)/pip install --quiet --no-build-isolation --editable '.[$*]'
-	touch $@
+.venv/installed: pyproject.toml | .venv/built
+	@echo "Installing Rokade and its dependencies"
+	@$(INSTALL) --no-build-isolation --editable .
+	@touch $@
+
+.venv/with-%: pyproject.toml | .venv/installed
+	@echo "Installing what the extra '$*' needs"
+	@$(BIN)/python -c "import tomllib; print(*tomllib.load(open('pyproject.toml', 'rb'))['project']['optional-dependencies']['$*'], sep='\n')" >$@.txt
+	@$(INSTALL) --requirement $@.txt
+	@touch $@
 
 demo: build
 	$(BIN)/rokade validate fixtures/club.pgn
@@ -36,7 +44,7 @@ test: build .venv/with-test
 	$(BIN)/pytest --quiet
 
 # Biome lints the page, and actionlint the release workflow.
-.venv/tools: .venv/installed
+.venv/tools: | .venv/created
 	micromamba create --yes --quiet --prefix $(CURDIR)/$@ --override-channels -c conda-forge actionlint biome
 	touch $@
 

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import rokade
 from games import input_files
-from oracle import facts
+from oracle import fields
 from peers import python_chess_games, text_of
 
 
 def compare(path: Path) -> None:
-    peer = map(facts, python_chess_games(text_of(path)))
+    peer = map(fields, python_chess_games(text_of(path)))
     ours = ((game.san, game.uci, game.final_fen, game.ending) for game in rokade.read(path))
     same = [one == other for one, other in zip_longest(ours, peer)]
     different = [number for number, equal in enumerate(same, 1) if not equal]

@@ -18,9 +18,9 @@ import pyarrow as pa
 import rokade
 from racing import row
 from rokade.dataset import parts
-from rokade.game import text
+from rokade.formats import read_ahead
+from rokade.game.model import text
 from rokade.pipeline import run, tables, workers
-from rokade.sources import read_ahead
 
 # As pzstd writes a Lichess dump.
 FRAME = 32 << 20

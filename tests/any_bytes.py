@@ -8,7 +8,7 @@ from rokade.dataset.layout import Layout
 from rokade.dataset.rows import Rows
 from rokade.dataset.schema import COLUMNS, listed_table
 from rokade.diagnostics.explainer import Explainer
-from rokade.game.block import block_of
+from rokade.game.model.block import block_of
 from rokade.notation.languages import LANGUAGES
 from rokade.pgn.scanner import Scanner
 from rokade.pgn.writer import PgnWriter, own_texts
@@ -17,9 +17,9 @@ from rokade.replay.replayer import Replayer
 from rokade.reports.jsonl import json_lines
 from rokade.reports.plain import plain_lines
 from rokade.reports.terminal import as_text, plain_line
-from rokade.selection.admission import Admission
 from rokade.selection.selection import Selection
 from rokade.selection.selector import Selector
+from rokade.selection.unique import UniqueAndLimit
 
 JOB = Job(pictures=True)
 SELECTION = Selection(
@@ -94,16 +94,16 @@ def check(data):
     check_rows(diagnostics, with_codes=len(data) % 4 == 1)
     if len(data) < 100 and len(data) % 4 == 0:
         work_on_repairs(JOB, BATCH, diagnostics)
-    Admission(SELECTION).admit(BATCH)
+    UniqueAndLimit(SELECTION).admit(BATCH)
     Selector(SELECTION).before_replay(BATCH)
 
     # No game is lost in translation, and none is read differently afterwards.
     if not any(game["valid"] is None or has_code(game, "limit") for game in games):
         again = [json.loads(line) for line in reading(pgn)[0].splitlines()]
-        facts = ("plies", "final_fen", "result")
+        fields = ("plies", "final_fen", "result")
         for game, other in zip(games, again, strict=True):
             if has_code(game, "no-start-position"):
                 other["final_fen"] = None
-        assert [[game[key] for key in facts] for game in again] == [
-            [game[key] for key in facts] for game in games
+        assert [[game[key] for key in fields] for game in again] == [
+            [game[key] for key in fields] for game in games
         ]

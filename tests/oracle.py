@@ -81,7 +81,7 @@ def random_game(seed, annotate=False, most_plies=160):
     return game
 
 
-def facts(game):
+def fields(game):
     board = game.board()
     san, uci = [], []
     for move in game.mainline_moves():

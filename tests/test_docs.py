@@ -11,7 +11,7 @@ import rokade
 from helpers import CLUB, FIXTURES, PROJECT
 from rokade.dataset.schema import COLUMNS
 from rokade.engine.fen import PROBLEMS
-from rokade.game.findings import CAUSES
+from rokade.game.model.findings import CAUSES
 from rokade_cli.main import cli
 
 PAGES = [*sorted(PROJECT.glob("*.md")), *sorted(PROJECT.glob("docs/*.md"))]

@@ -5,7 +5,7 @@ import pytest
 import rokade
 from helpers import codes, saved
 from rokade.diagnostics import dutch, english
-from rokade.game.findings import CAUSES
+from rokade.game.model.findings import CAUSES
 
 PINNED = "1. e4 e5 2. Pf3 Pc6 3. Lb5 d6 4. d4 Pxd4"
 

@@ -15,14 +15,14 @@ def test_random_games(seed):
     expected = oracle.random_game(seed)
     game = rokade.parse(str(expected), strict=True, ignore="play-after-draw")
     assert game.diagnostics == []
-    assert (game.san, game.uci, game.final_fen, game.ending) == oracle.facts(expected)
+    assert (game.san, game.uci, game.final_fen, game.ending) == oracle.fields(expected)
 
 
 @given(oracle.SEEDS)
 @settings(max_examples=200)
 def test_damaged_games(seed):
     game, dice = oracle.random_game(seed, most_plies=60), random.Random(seed)
-    moves = oracle.facts(game)[0] or ["e4"]
+    moves = oracle.fields(game)[0] or ["e4"]
     index = dice.randrange(len(moves))
     kind = dice.choice(["abcdefgh", "12345678", "KQRBN"])
     moves[index] = re.sub(f"[{kind}]", dice.choice(kind), moves[index], count=1)

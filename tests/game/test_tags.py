@@ -4,7 +4,7 @@ import pytest
 
 import rokade
 from helpers import codes, games_of, movetext, saved, translated
-from rokade.game.time_controls import SPEEDS
+from rokade.game.headers.time_controls import SPEEDS
 
 
 def row(text):

@@ -1,7 +1,7 @@
 from itertools import product
 
-from rokade.notation.speller import parse
-from rokade.notation.spelling import read_spelling
+from rokade.notation.move_parser import parse
+from rokade.notation.written_move import parse_move
 
 
 def test_a_shared_parse_gives_what_the_grammar_gives():
@@ -13,5 +13,5 @@ def test_a_shared_parse_gives_what_the_grammar_gives():
         ["", "=Q", "+", "e.p."],
     ]
     words = ["".join(word) for word in product(*parts)]
-    assert [word for word in words if read_spelling(word) != parse(word)] == []
-    assert sum(read_spelling(word) is not None for word in words) > 1000
+    assert [word for word in words if parse_move(word) != parse(word)] == []
+    assert sum(parse_move(word) is not None for word in words) > 1000

@@ -31,7 +31,7 @@ def test_a_style_stays_on_the_fast_lane(name):
     assert (len(any_bytes.BATCH), any_bytes.BATCH.loose_games()) == (6, 0)
     if name != "Crazyhouse":
         assert [game.san for game in rokade.read(io.BytesIO(data))] == [
-            oracle.facts(game)[0] for game in games()
+            oracle.fields(game)[0] for game in games()
         ]
 
 
@@ -84,7 +84,7 @@ def test_bare_lines(lines, plies):
 
 def test_a_wrapped_game_without_numbers_stays_whole():
     for game in games():
-        san = oracle.facts(game)[0]
+        san = oracle.fields(game)[0]
         for width in (2, 4, 6, 14):
             lines = [" ".join(san[first : first + width]) for first in range(0, len(san), width)]
             assert rokade.parse("\n".join(lines)).final_fen == chess.Board.fen(game.end().board())

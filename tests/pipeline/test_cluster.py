@@ -15,8 +15,8 @@ from distributed import Client, LocalCluster, WorkerPlugin
 import oracle
 import rokade
 from helpers import CLUB, FAULTS, saved
-from rokade.outputs.folders import Folder, stage
 from rokade.pipeline.observer import Observer
+from rokade.storage.folders import Folder, stage
 
 
 @pytest.fixture(scope="module")

@@ -12,7 +12,7 @@ from rokade.pgn.writer import PgnWriter
 from rokade.pipeline.job import Job, ReadOptions
 from rokade.pipeline.run import Run, all_blocks
 from rokade.selection.selection import Selection
-from rokade.sources.paths import find_sources
+from rokade.storage.sources import find_sources
 
 TYPED = "A - B\n1. e4, e5 2. Pf3 Pc9\n\nC - D\n1. d4 {één} d5 remise\n\n"
 

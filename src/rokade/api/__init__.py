@@ -14,9 +14,9 @@ from rokade.diagnostics.messages import CATALOGUES, Messages, language_by_locale
 from rokade.diagnostics.summary import Summary
 from rokade.engine.endings import ENDINGS
 from rokade.errors import ReadError, WriteError
-from rokade.game.findings import WARNING_CODES
-from rokade.game.records import RESULTS
-from rokade.game.time_controls import SPEEDS
+from rokade.game.headers.time_controls import SPEEDS
+from rokade.game.model.findings import WARNING_CODES
+from rokade.game.model.records import RESULTS
 from rokade.notation.languages import LANGUAGES
 from rokade.notation.move_names import MOVE_NAMES
 from rokade.notation.san import NOTATIONS

@@ -8,7 +8,7 @@ from rokade.diagnostics.explain import read_or_refuse
 from rokade.diagnostics.messages import Messages
 from rokade.engine.fen import STARTING_FEN
 from rokade.engine.pieces import Color, square_name
-from rokade.engine.snapshot import FenError, Played, Snapshot
+from rokade.engine.snapshot import FenError, LegalMove, Snapshot
 from rokade.notation.languages import LANGUAGES, language_coded
 from rokade.notation.reader import MoveReader
 from rokade.notation.san import NOTATIONS, MoveWriter, legal_uci_names, uci_names
@@ -124,11 +124,11 @@ class Board:
         """Its letter in a FEN: "N" for a white knight, "p" for a black pawn."""
         if square not in _SQUARES:
             raise ValueError(f"{square!r} is not a square")
-        man = self._positions[-1].man_at(_SQUARES[square])
-        if man is None:
+        placed = self._positions[-1].piece_at(_SQUARES[square])
+        if placed is None:
             return None
-        letter = LANGUAGES["en"].letter(man.piece) or "P"
-        return letter.lower() if man.color else letter
+        letter = LANGUAGES["en"].letter(placed.piece) or "P"
+        return letter.lower() if placed.color else letter
 
     @property
     def ending(self) -> str | None:
@@ -154,7 +154,7 @@ class Board:
         return f"Board({self.fen()!r})"
 
     def _repr_svg_(self) -> str:
-        last = [Played(move) for move in self._moves[-1:]]
+        last = [LegalMove(move) for move in self._moves[-1:]]
         squares = [
             square
             for move in last

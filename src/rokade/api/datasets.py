@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Unpack
 from rokade.api.keywords import Invalid, Perspective, SelectKeywords, TableName
 from rokade.dataset.layout import Plies, layout_with
 from rokade.diagnostics.summary import Summary
-from rokade.outputs.files import Output
 from rokade.pipeline.observer import Observer
 from rokade.selection.selection import Choice, choices
-from rokade.sources.paths import Paths, find_sources, input_list
+from rokade.storage.output_files import Output
+from rokade.storage.sources import Paths, find_sources, input_list
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -33,15 +33,15 @@ def batches(
     import pyarrow as pa
 
     from rokade.dataset.schema import listed_table
-    from rokade.pipeline.tables import Tabulation
+    from rokade.pipeline.tables import TableJob
 
     layout = layout_with(with_pgn, perspective, plies)
     tables = [listed_table(table, choices(columns or ()))]
-    tabulation = Tabulation(tables, invalid, layout, openings, options)
+    table_job = TableJob(tables, invalid, layout, openings, options)
     sources = find_sources(paths)
-    steps = tabulation.checked(Observer().follow(sources, tabulation.steps(sources)))
+    steps = table_job.checked(Observer().follow(sources, table_job.steps(sources)))
     found = (step.product[0] for step in steps if step.product and step.product[0].num_rows)
-    return pa.RecordBatchReader.from_batches(tabulation.tables[0].schema, found)
+    return pa.RecordBatchReader.from_batches(table_job.tables[0].schema, found)
 
 
 def export(
@@ -69,7 +69,7 @@ def export(
     """
     from rokade.dataset.schema import chosen_tables, listed_table
     from rokade.pipeline.export import Export
-    from rokade.pipeline.tables import Tabulation
+    from rokade.pipeline.tables import TableJob
 
     observer = observer or Observer()
     outputs = {"games": out} | ({"moves": moves} if moves else {})
@@ -88,9 +88,9 @@ def export(
     # With codes, every partition would store the words of all the others.
     tables = [table._replace(is_coded=not partition_by) for table in tables]
     layout = layout_with(with_pgn, perspective, plies)
-    tabulation = Tabulation(tables, invalid, layout, openings, options, observer.wants_pictures)
+    table_job = TableJob(tables, invalid, layout, openings, options, observer.wants_pictures)
     job = Export(
-        tabulation, input_list(paths), list(outputs.values()), choices(partition_by), resume
+        table_job, input_list(paths), list(outputs.values()), choices(partition_by), resume
     )
     if scheduler:
         job.run_on_cluster(scheduler, observer)

@@ -6,13 +6,13 @@ from itertools import takewhile
 from typing import IO, NamedTuple
 
 from rokade.errors import ReadError
-from rokade.game.block import Block, block_of
-from rokade.game.decoding import encoding_of
 from rokade.game.document import Document, Piece, Replacement, replaced
+from rokade.game.model.block import Block, block_of
 from rokade.pgn.writer import writer_with
 from rokade.pipeline.job import Job, ReadOptions
 from rokade.pipeline.run import Run, all_blocks
-from rokade.sources.paths import find_sources
+from rokade.storage.decoding import encoding_of
+from rokade.storage.sources import find_sources
 
 
 def _shared_start(one: str, other: str) -> str:

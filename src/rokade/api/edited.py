@@ -7,12 +7,12 @@ from rokade import limits
 from rokade.api.excerpts import replay
 from rokade.api.tree import Line, Move
 from rokade.engine.pieces import Piece
-from rokade.engine.snapshot import Played
-from rokade.game.batch import Batch
-from rokade.game.block import block_of
-from rokade.game.transcript import Item, StatedResult, TagPair, Transcript, escaped
+from rokade.engine.snapshot import LegalMove
+from rokade.game.model.batch import Batch
+from rokade.game.model.block import block_of
+from rokade.game.model.transcript import Item, StatedResult, TagPair, Transcript, escaped
 from rokade.notation.languages import FIGURINES, PIECES
-from rokade.notation.spelling import Form, Spelling
+from rokade.notation.written_move import Form, WrittenMove
 from rokade.pipeline.job import ReadOptions
 
 _TAG_NAME = re.compile(r"[A-Za-z0-9][\w+#=:-]{0,254}", re.ASCII)
@@ -20,21 +20,21 @@ _TAG_SECTION = re.compile(rb"(?:\s*\[\w[^\n]*\])*\s*")
 _FIGURINE = dict(zip((*PIECES, Piece.PAWN), FIGURINES, strict=True))
 
 
-def _spelling(move: Move) -> Spelling:
+def _spelling(move: Move) -> WrittenMove:
     """In figurines, which mean the same in any language, and with its origin in full."""
     if not move._played:
         raise ValueError(
             f"{move.san} is not from a game; use add() or add_variation() to make moves"
         )
-    played = Played(move._played)
+    played = LegalMove(move._played)
     if played.is_null or played.is_castling:
-        return Spelling(
+        return WrittenMove(
             Form.NULL if played.is_null else Form.KINGSIDE if played.is_kingside else Form.QUEENSIDE
         )
     rank, file = divmod(played.origin, 8)
     promotion = _FIGURINE[Piece(played.promotion)] if played.promotion else ""
     target = played.destination
-    return Spelling(
+    return WrittenMove(
         Form.PLAIN,
         _FIGURINE[played.piece],
         file,
@@ -80,7 +80,7 @@ class _Transcriber:
         items = self.game.items
         self.put_notes(line)
         for move in line:
-            items.append(Item("move", *self.put(move.san), spelling=_spelling(move)))
+            items.append(Item("move", *self.put(move.san), written=_spelling(move)))
             self.put_notes(move)
             for variation in move.variations:
                 if variation or (isinstance(variation, Line) and variation.unread):
@@ -96,7 +96,7 @@ def batch_of(
     tags: Mapping[str, str], moves: Line, result: str, language: str, whole: bytes | None
 ) -> Batch:
     """`whole` is the text, in UTF-8, of a game whose moves were not read."""
-    from rokade.typed.words import is_forfeit, result_in
+    from rokade.text.words import is_forfeit, result_in
 
     transcriber = _Transcriber(tags)
     game = transcriber.game
@@ -107,7 +107,10 @@ def batch_of(
         game.refusal = "spellings"  # any refusal has the writer copy the text
     game.end = game.moves_end = len(transcriber.text)
     stated = tags.get("Result", "")
-    game.tag_result, game.written = result_in(stated), StatedResult(result, game.end, game.end)
+    game.tag_result, game.printed_result = (
+        result_in(stated),
+        StatedResult(result, game.end, game.end),
+    )
     game.is_forfeit = bool(game.tag_result) and is_forfeit(stated)
     batch = Batch()
     batch.begin(block_of(transcriber.text, encoding="utf-8"))

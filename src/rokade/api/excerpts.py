@@ -9,9 +9,9 @@ from typing import NamedTuple
 from rokade.diagnostics.diagnostic import PlacedDiagnostic
 from rokade.diagnostics.explainer import Explainer
 from rokade.diagnostics.messages import Messages
-from rokade.game.batch import Batch
-from rokade.game.block import RowPlaces, block_of
-from rokade.game.transcript import Transcript
+from rokade.game.model.batch import Batch
+from rokade.game.model.block import RowPlaces, block_of
+from rokade.game.model.transcript import Transcript
 from rokade.pgn.scanner import Scanner
 from rokade.pipeline.job import ReadOptions
 

@@ -10,13 +10,13 @@ from rokade.api.excerpts import Excerpt, excerpt_of
 from rokade.api.keywords import WriteKeywords
 from rokade.api.tree import Line, Move, promote, remove, tree_of
 from rokade.diagnostics.diagnostic import Diagnostic, PlacedDiagnostic, by_game
-from rokade.game.batch import Batch
-from rokade.game.decoding import encoding_of
-from rokade.game.facts import facts_of, is_copied_whole
-from rokade.game.transcript import escaped
+from rokade.game.model.batch import Batch
+from rokade.game.model.transcript import escaped
+from rokade.game.model.values import fields_of, is_copied_whole
 from rokade.pgn.writer import writer_with
 from rokade.pipeline.job import Job, ReadOptions
 from rokade.pipeline.run import Run
+from rokade.storage.decoding import encoding_of
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ class Game:
         writer = writer_with(to, **options)
         excerpt = self._text()
         with excerpt.replayed() as (batch, _):
-            tags = facts_of(batch)[0]["tags"]
+            tags = fields_of(batch)[0]["tags"]
             is_edited = "moves" in vars(self) and _contents(self.moves) != _contents(tree_of(batch))
             encoding = excerpt.encoding or encoding_of(excerpt.text)
             if tags == self.tags and not is_edited:
@@ -104,7 +104,7 @@ class Game:
             )
         if writer.keep_layout:
             raise ValueError("an edited game has no layout to keep")
-        from rokade.typed.words import result_in
+        from rokade.text.words import result_in
 
         result = self.result
         if self.tags.get("Result") != tags.get("Result"):
@@ -123,12 +123,12 @@ def games_in(batch: Batch, diagnostics: list[PlacedDiagnostic], options: ReadOpt
     of_game = by_game(diagnostics)
     first = batch.first_game
     games = []
-    for facts in facts_of(batch):
-        facts["diagnostics"] = of_game[facts["game"]]
-        facts["excerpt"] = excerpt_of(batch, facts["game"] - first, options)
+    for fields in fields_of(batch):
+        fields["diagnostics"] = of_game[fields["game"]]
+        fields["excerpt"] = excerpt_of(batch, fields["game"] - first, options)
         # A frozen dataclass sets its fields one by one, which takes longer than the replay.
         games.append(object.__new__(Game))
-        object.__setattr__(games[-1], "__dict__", facts)
+        object.__setattr__(games[-1], "__dict__", fields)
     return games
 
 

@@ -6,17 +6,17 @@ from typing import Unpack
 
 from rokade.api.game import Game, games_run
 from rokade.api.keywords import ReadKeywords, SelectKeywords
-from rokade.game.block import Block
+from rokade.formats.plain_text import BlockReader
+from rokade.game.model.block import Block
 from rokade.pipeline.job import Job, job_with
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.run import all_blocks
-from rokade.sources.blocks import BlockReader
-from rokade.sources.paths import Paths, find_sources
+from rokade.storage.sources import Paths, find_sources
 
 
 def text_blocks(text: str, job: Job) -> Iterator[Block]:
     stream = io.BytesIO(text.encode(errors="replace"))
-    return BlockReader(stream, "<text>", job.intake._replace(encoding="utf-8")).blocks()
+    return BlockReader(stream, "<text>", job.input_options._replace(encoding="utf-8")).blocks()
 
 
 def read(paths: Paths, **options: Unpack[SelectKeywords]) -> Iterator[Game]:

@@ -9,7 +9,7 @@ from rokade.api.readings import ReadGame, read_draft
 from rokade.api.repairs import work_on_repairs
 from rokade.diagnostics.messages import Messages
 from rokade.game.document import Replacement
-from rokade.game.facts import Node
+from rokade.game.model.values import Node
 from rokade.pipeline.job import Job, ReadOptions
 from rokade.pipeline.run import Run
 from rokade.repairs.splice import changes_for

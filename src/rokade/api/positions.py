@@ -8,8 +8,8 @@ from rokade.diagnostics.explain import move_number
 from rokade.diagnostics.messages import Messages
 from rokade.diagnostics.summary import Summary
 from rokade.engine.snapshot import FenError, Snapshot
-from rokade.game.batch import Batch
-from rokade.game.facts import played_moves, start_position
+from rokade.game.model.batch import Batch
+from rokade.game.model.values import played_moves, start_position
 from rokade.notation.languages import LANGUAGES, Language
 from rokade.notation.san import MoveWriter
 from rokade.pipeline.job import Job, job_with
@@ -17,7 +17,7 @@ from rokade.pipeline.observer import Observer
 from rokade.pipeline.run import Run, all_blocks
 from rokade.reports.position import describe
 from rokade.reports.terminal import printable
-from rokade.sources.paths import find_sources
+from rokade.storage.sources import find_sources
 
 
 def _describe(start: Snapshot, moves: list[int], ply: int, language: Language, job: Job) -> str:

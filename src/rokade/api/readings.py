@@ -10,9 +10,9 @@ from rokade.api.games import parse
 from rokade.diagnostics.diagnostic import Diagnostic, Picture, PlacedDiagnostic
 from rokade.diagnostics.explain import move_number
 from rokade.diagnostics.messages import Messages
-from rokade.engine.snapshot import Played, Snapshot
-from rokade.game.batch import Batch
-from rokade.game.facts import Node, nodes_of, start_position
+from rokade.engine.snapshot import LegalMove, Snapshot
+from rokade.game.model.batch import Batch
+from rokade.game.model.values import Node, nodes_of, start_position
 from rokade.notation.languages import LANGUAGES
 from rokade.notation.san import MoveWriter
 from rokade.pipeline.job import Job, ReadOptions
@@ -112,7 +112,7 @@ def _steps(read: ReadGame, say: Messages) -> list[dict[str, Any]]:
             if kind == "variation":
                 follow(value, before, back, depth + 1)
             elif kind == "move":
-                before, back, at, played = position, at, len(steps), Played(value)
+                before, back, at, played = position, at, len(steps), LegalMove(value)
                 position = before.after(value)
                 number = move_number(2 * before.fullmove_number + before.turn)
                 steps[back]["next"].append(at)

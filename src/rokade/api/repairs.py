@@ -12,20 +12,11 @@ from rokade.api.keywords import ReadKeywords
 from rokade.diagnostics.diagnostic import Diagnostic, PlacedDiagnostic
 from rokade.diagnostics.messages import Messages
 from rokade.diagnostics.summary import Summary
-from rokade.game.batch import Batch
-from rokade.game.block import Block, block_of
-from rokade.game.decoding import encoding_of
 from rokade.game.document import Replacement, replaced
-from rokade.game.facts import verdicts
+from rokade.game.model.batch import Batch
+from rokade.game.model.block import Block, block_of
+from rokade.game.model.values import verdicts
 from rokade.notation.languages import LANGUAGES
-from rokade.outputs.files import (
-    Joiner,
-    Output,
-    is_terminal,
-    refuse_to_overwrite,
-    suffix_of,
-    writing_to,
-)
 from rokade.pgn.layout import saved
 from rokade.pgn.writer import writer_with
 from rokade.pipeline.job import Job, job_with
@@ -35,7 +26,16 @@ from rokade.repairs.search import REACH, Proposal, clear_winner, propose, withou
 from rokade.repairs.sheet import transcribe
 from rokade.repairs.splice import changes_for
 from rokade.reports.terminal import printable
-from rokade.sources.paths import Paths, Source, find_sources
+from rokade.storage.decoding import encoding_of
+from rokade.storage.output_files import (
+    Joiner,
+    Output,
+    is_terminal,
+    refuse_to_overwrite,
+    suffix_of,
+    writing_to,
+)
+from rokade.storage.sources import Paths, Source, find_sources
 
 
 class Repair(NamedTuple):

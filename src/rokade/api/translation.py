@@ -11,9 +11,15 @@ from rokade.api.game import Game
 from rokade.api.games import text_blocks
 from rokade.api.keywords import TranslateKeywords, WriteKeywords
 from rokade.diagnostics.summary import Summary
-from rokade.game.batch import Batch
-from rokade.game.facts import is_wanted, tags_in
-from rokade.outputs.files import (
+from rokade.game.model.batch import Batch
+from rokade.game.model.values import is_wanted, tags_in
+from rokade.pgn.writer import PgnWriter, writer_with
+from rokade.pipeline.job import Job, job_with
+from rokade.pipeline.observer import Observer
+from rokade.pipeline.openings import read_openings
+from rokade.pipeline.run import Run, all_blocks
+from rokade.reports.terminal import plain_line
+from rokade.storage.output_files import (
     Joiner,
     Output,
     is_folder,
@@ -23,13 +29,7 @@ from rokade.outputs.files import (
     suffix_of,
     writing_to,
 )
-from rokade.pgn.writer import PgnWriter, writer_with
-from rokade.pipeline.job import Job, job_with
-from rokade.pipeline.observer import Observer
-from rokade.pipeline.openings import read_openings
-from rokade.pipeline.run import Run, all_blocks
-from rokade.reports.terminal import plain_line
-from rokade.sources.paths import Paths, Source, find_sources
+from rokade.storage.sources import Paths, Source, find_sources
 
 
 def _prepare(
@@ -110,8 +110,8 @@ def _split(
     size: int | None,
     tag: str,
 ) -> None:
-    from rokade.outputs.folders import open_folder
-    from rokade.outputs.split import Split
+    from rokade.storage.folders import open_folder
+    from rokade.storage.split import Split
 
     def value_in(batch: Batch, index: int) -> str:
         tags = tags_in(batch, index) if tag else {}

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from rokade.api.excerpts import Excerpt
 from rokade.engine.snapshot import Snapshot
-from rokade.game.batch import Batch
-from rokade.game.facts import Node, commands_in, commands_of, nodes_of, start_position
+from rokade.game.model.batch import Batch
+from rokade.game.model.values import Node, nodes_of, start_position, stats_in, stats_of
 from rokade.notation.san import names_of
 from rokade.pipeline.job import ReadOptions
 
@@ -42,7 +42,7 @@ class Move:
 
     @property
     def clock_ms(self) -> int | None:
-        return self._commands()[0]
+        return self._stats()[0]
 
     @property
     def eval_cp(self) -> int | None:
@@ -52,11 +52,11 @@ class Move:
     def eval_mate(self) -> int | None:
         return self._evaluation()[1]
 
-    def _commands(self) -> tuple[int | None, ...]:
-        return commands_in(self.comments, self._before.turn if self._before else 0)
+    def _stats(self) -> tuple[int | None, ...]:
+        return stats_in(self.comments, self._before.turn if self._before else 0)
 
     def _evaluation(self) -> tuple[int | None, ...]:
-        own = self._commands()[1:]
+        own = self._stats()[1:]
         return self._profile[1:] if own == (None, None) else own
 
     def add_variation(self, text: str) -> Line:
@@ -113,9 +113,9 @@ def grown(nodes: Iterable[Node], start: Snapshot | None) -> Line:
 
 def tree_of(batch: Batch) -> Line:
     line = grown(nodes_of(batch, 0), start_position(batch, 0))
-    for move, commands in zip(line, commands_of(batch, 0), strict=True):
-        if commands[1:] != (None, None) and move._commands()[1:] == (None, None):
-            move._profile = commands
+    for move, stats in zip(line, stats_of(batch, 0), strict=True):
+        if stats[1:] != (None, None) and move._stats()[1:] == (None, None):
+            move._profile = stats
     return line
 
 

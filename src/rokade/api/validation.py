@@ -9,8 +9,7 @@ from rokade.api.keywords import ReadKeywords, ReportFormat
 from rokade.diagnostics.diagnostic import PlacedDiagnostic
 from rokade.diagnostics.messages import Messages
 from rokade.diagnostics.summary import Summary
-from rokade.game.batch import Batch
-from rokade.outputs.files import Output, is_terminal, refuse_to_overwrite, writing_to
+from rokade.game.model.batch import Batch
 from rokade.pgn.writer import own_texts
 from rokade.pipeline.job import Job, for_worker, job_with
 from rokade.pipeline.observer import Observer
@@ -19,7 +18,8 @@ from rokade.reports.jsonl import json_lines
 from rokade.reports.page import ReportPage
 from rokade.reports.plain import plain_lines
 from rokade.reports.terminal import as_text, github_line, wants_color
-from rokade.sources.paths import Paths, Source, find_sources
+from rokade.storage.output_files import Output, is_terminal, refuse_to_overwrite, writing_to
+from rokade.storage.sources import Paths, Source, find_sources
 
 FORMATS = ("text", "jsonl", "github", "html")
 

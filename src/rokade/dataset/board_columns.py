@@ -9,14 +9,14 @@ from cython.cimports.rokade.buffer import Count, Flag, Size, Void
 from cython.cimports.rokade.dataset import columns, row as rows
 from cython.cimports.rokade.dataset.columns import ColumnPtr, ShortPtr
 from cython.cimports.rokade.dataset.row import RowPtr
-from cython.cimports.rokade.engine import bitboards, boards, moves as engine_moves, played
+from cython.cimports.rokade.engine import bitboards, boards, move_bits, moves as engine_moves
 from cython.cimports.rokade.engine.bitboards import NO_SQUARE, Bitboard, BitboardPtr, bit
-from cython.cimports.rokade.engine.men import KING, PAWN, Color, Piece
-from cython.cimports.rokade.engine.played import MAX_MOVES, Move, MoveBits
+from cython.cimports.rokade.engine.move_bits import MAX_MOVES, Move, MoveBits
+from cython.cimports.rokade.engine.piece_types import KING, PAWN, Color, Piece
 
 from rokade.dataset.spec import ColumnSpec
 from rokade.notation.move_names import MOVE_NAMES
-from rokade.notation.spelling import FILES
+from rokade.notation.written_move import FILES
 
 INDEXES = declare(int16_t[1 << 15])  # by a move's squares and promotion
 
@@ -44,7 +44,7 @@ def is_flipped(row: RowPtr) -> Flag:
 def index_of(move: Move, flipped: Flag) -> Count:
     squares: Size = move & MoveBits.SQUARES_AND_PROMOTION
     if move & MoveBits.CASTLING:
-        squares = played.origin_of(move) | played.uci_target(move) << 6
+        squares = move_bits.origin_of(move) | move_bits.uci_target(move) << 6
     return INDEXES[squares ^ (56 | 56 << 6) * flipped]
 
 
@@ -56,8 +56,8 @@ def piece_boards(column: ColumnPtr, row: RowPtr) -> Void:
     piece: Piece
     for side in range(2):
         for piece in range(PAWN, KING + 1):
-            men: Bitboard = row.before.pieces[piece] & row.before.colors[side ^ is_flipped(row)]
-            out[6 * side + piece - PAWN] = bitboards.mirrored(men) if is_flipped(row) else men
+            pieces: Bitboard = row.before.pieces[piece] & row.before.colors[side ^ is_flipped(row)]
+            out[6 * side + piece - PAWN] = bitboards.mirrored(pieces) if is_flipped(row) else pieces
     column.items.length += 12
     column.length += 1
 

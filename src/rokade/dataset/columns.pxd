@@ -7,8 +7,8 @@ from rokade.buffer cimport (
 )
 from rokade.bytescan cimport CString
 from rokade.engine.boards cimport PositionPtr
-from rokade.engine.played cimport Move
-from rokade.game.commands cimport ABSENT
+from rokade.engine.move_bits cimport Move
+from rokade.game.clocks_and_evals cimport ABSENT
 from rokade.notation.san cimport san_key, uci_key
 
 ctypedef struct Column:

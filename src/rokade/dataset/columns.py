@@ -33,7 +33,7 @@ from cython.cimports.rokade.dataset.columns import (
 from cython.cimports.rokade.engine import fen as fens
 from cython.cimports.rokade.engine.boards import PositionPtr
 from cython.cimports.rokade.engine.fen import MAX_FEN_SIZE
-from cython.cimports.rokade.engine.played import Move
+from cython.cimports.rokade.engine.move_bits import Move
 from cython.cimports.rokade.notation import san
 from cython.cimports.rokade.notation.san import ENGLISH_SAN, MAX_MOVE_SIZE
 

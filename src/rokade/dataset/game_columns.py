@@ -10,18 +10,18 @@ from cython.cimports.rokade.dataset.columns import ColumnPtr
 from cython.cimports.rokade.dataset.row import RowPtr
 from cython.cimports.rokade.engine import material
 from cython.cimports.rokade.engine.endings import ENDING_COUNT
-from cython.cimports.rokade.game import (
-    commands,
+from cython.cimports.rokade.game import clocks_and_evals
+from cython.cimports.rokade.game.clocks_and_evals import ABSENT, Stat
+from cython.cimports.rokade.game.headers import start as starts
+from cython.cimports.rokade.game.model import (
     cursor as cursors,
     outcomes,
     records as game_records,
     scores,
-    start as starts,
     text as game_text,
 )
-from cython.cimports.rokade.game.commands import ABSENT, Command
-from cython.cimports.rokade.game.cursor import Cursor
-from cython.cimports.rokade.game.outcomes import OpeningPtr, Validity
+from cython.cimports.rokade.game.model.cursor import Cursor
+from cython.cimports.rokade.game.model.outcomes import OpeningPtr, Validity
 from cython.cimports.rokade.notation.letterings import MAX_LANGUAGES
 
 from rokade.dataset.spec import TEXT, ColumnSpec
@@ -125,13 +125,13 @@ def move_list(column: ColumnPtr, row: RowPtr) -> Void:
 
 @cython.cfunc
 @cython.nogil
-def command_list(column: ColumnPtr, row: RowPtr) -> Void:
+def stat_list(column: ColumnPtr, row: RowPtr) -> Void:
     has_any: Flag = False
     ply: Count
     for ply in range(row.score.outcome.plies if scores.has_notes(row.score) else 0):
-        has_any |= commands.command_value(row.commands + ply, row.argument) != ABSENT
+        has_any |= clocks_and_evals.stat_value(row.stats + ply, row.argument) != ABSENT
     for ply in range(row.score.outcome.plies if has_any else 0):
-        columns.add_count(column.items, commands.command_value(row.commands + ply, row.argument))
+        columns.add_count(column.items, clocks_and_evals.stat_value(row.stats + ply, row.argument))
     columns.end_list(column)
     if not has_any:
         columns.make_null(column)
@@ -229,13 +229,9 @@ GAME_COLUMNS = [
     ColumnSpec("final_fen", TEXT, rows.filler(final_fen), encoding="plain", statistics=False),
     ColumnSpec("moves_san", pa.list_(TEXT), rows.filler(move_list), needs="san", encoding="codes"),
     ColumnSpec("moves_uci", pa.list_(TEXT), rows.filler(move_list), 1, encoding="codes"),
-    ColumnSpec("clocks_ms", INTEGERS, rows.filler(command_list), Command.CLOCK, needs="commands"),
-    ColumnSpec(
-        "evals_cp", INTEGERS, rows.filler(command_list), Command.CENTIPAWNS, needs="commands"
-    ),
-    ColumnSpec(
-        "evals_mate", INTEGERS, rows.filler(command_list), Command.MOVES_TO_MATE, needs="commands"
-    ),
+    ColumnSpec("clocks_ms", INTEGERS, rows.filler(stat_list), Stat.CLOCK, needs="stats"),
+    ColumnSpec("evals_cp", INTEGERS, rows.filler(stat_list), Stat.CENTIPAWNS, needs="stats"),
+    ColumnSpec("evals_mate", INTEGERS, rows.filler(stat_list), Stat.MOVES_TO_MATE, needs="stats"),
     ColumnSpec("first_threefold_ply", pa.int32(), rows.filler(first_threefold_ply)),
     ColumnSpec("first_fifty_moves_ply", pa.int32(), rows.filler(first_fifty_moves_ply)),
     ColumnSpec("material_balance", pa.int16(), rows.filler(final_balance)),

@@ -10,23 +10,23 @@ from cython.cimports.rokade.bytescan import CString, Span
 from cython.cimports.rokade.dataset import columns, row as rows
 from cython.cimports.rokade.dataset.columns import ColumnPtr
 from cython.cimports.rokade.dataset.row import RowPtr
-from cython.cimports.rokade.engine import bitboards, material, played
+from cython.cimports.rokade.engine import bitboards, material, move_bits
 from cython.cimports.rokade.engine.bitboards import NO_SQUARE, Square
-from cython.cimports.rokade.engine.men import KING, NO_PIECE, Color, Piece
-from cython.cimports.rokade.engine.played import Move, MoveBits
-from cython.cimports.rokade.game import (
-    commands,
+from cython.cimports.rokade.engine.move_bits import Move, MoveBits
+from cython.cimports.rokade.engine.piece_types import KING, NO_PIECE, Color, Piece
+from cython.cimports.rokade.game import clocks_and_evals
+from cython.cimports.rokade.game.clocks_and_evals import ABSENT, Stat
+from cython.cimports.rokade.game.model import (
     cursor as cursors,
     records as game_records,
     text as game_text,
 )
-from cython.cimports.rokade.game.commands import ABSENT, Command
-from cython.cimports.rokade.game.cursor import Cursor
-from cython.cimports.rokade.game.tokens import TokenKind
+from cython.cimports.rokade.game.model.cursor import Cursor
+from cython.cimports.rokade.game.model.tokens import TokenKind
 
 from rokade.dataset.board_columns import BOARD_COLUMNS
 from rokade.dataset.spec import TEXT, ColumnSpec
-from rokade.notation.spelling import FILES
+from rokade.notation.written_move import FILES
 
 PIECE_NAMES = declare(CString[7], ["", "pawn", "knight", "bishop", "rook", "queen", "king"])
 LETTERS = declare(CString, "vPNBRQK")  # the first stands between the sides
@@ -64,31 +64,31 @@ def move_name(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.cfunc
 @cython.nogil
 def piece(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_listed(column, PIECE_NAMES, played.piece_of(row.move))
+    columns.add_listed(column, PIECE_NAMES, move_bits.piece_of(row.move))
 
 
 @cython.cfunc
 @cython.nogil
 def from_square(column: ColumnPtr, row: RowPtr) -> Void:
-    add_square(column, played.origin_of(row.move), row.move)
+    add_square(column, move_bits.origin_of(row.move), row.move)
 
 
 @cython.cfunc
 @cython.nogil
 def to_square(column: ColumnPtr, row: RowPtr) -> Void:
-    add_square(column, played.uci_target(row.move), row.move)
+    add_square(column, move_bits.uci_target(row.move), row.move)
 
 
 @cython.cfunc
 @cython.nogil
 def captured(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_listed(column, PIECE_NAMES, played.captured_by(row.move))
+    columns.add_listed(column, PIECE_NAMES, move_bits.captured_by(row.move))
 
 
 @cython.cfunc
 @cython.nogil
 def promotion(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_listed(column, PIECE_NAMES, played.promotion_of(row.move))
+    columns.add_listed(column, PIECE_NAMES, move_bits.promotion_of(row.move))
 
 
 @cython.cfunc
@@ -118,7 +118,7 @@ def position_hash(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.cfunc
 @cython.nogil
 def command(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_count(column, commands.command_value(row.commands + row.ply - 1, row.argument))
+    columns.add_count(column, clocks_and_evals.stat_value(row.stats + row.ply - 1, row.argument))
 
 
 @cython.cfunc
@@ -197,8 +197,8 @@ def men_left(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.cfunc
 @cython.nogil
 def evaluation_lost(column: ColumnPtr, row: RowPtr) -> Void:
-    after: int64_t = row.commands[row.ply - 1].eval_cp
-    before: int64_t = row.commands[row.ply - 2].eval_cp if row.ply > 1 else ABSENT
+    after: int64_t = row.stats[row.ply - 1].eval_cp
+    before: int64_t = row.stats[row.ply - 2].eval_cp if row.ply > 1 else ABSENT
     lost: int64_t = after - before if row.before.turn else before - after
     columns.add_number_or_null(column, lost, min(before, after) != ABSENT)
 
@@ -220,11 +220,9 @@ MOVE_COLUMNS = [
     ColumnSpec("is_en_passant", pa.bool_(), rows.filler(has_flag), MoveBits.EN_PASSANT),
     ColumnSpec("fen", TEXT, rows.filler(fen_before), encoding="plain", statistics=False),
     ColumnSpec("position_hash", pa.int64(), rows.filler(position_hash), encoding="plain"),
-    ColumnSpec("clock_ms", pa.int32(), rows.filler(command), Command.CLOCK, needs="commands"),
-    ColumnSpec("eval_cp", pa.int32(), rows.filler(command), Command.CENTIPAWNS, needs="commands"),
-    ColumnSpec(
-        "eval_mate", pa.int32(), rows.filler(command), Command.MOVES_TO_MATE, needs="commands"
-    ),
+    ColumnSpec("clock_ms", pa.int32(), rows.filler(command), Stat.CLOCK, needs="stats"),
+    ColumnSpec("eval_cp", pa.int32(), rows.filler(command), Stat.CENTIPAWNS, needs="stats"),
+    ColumnSpec("eval_mate", pa.int32(), rows.filler(command), Stat.MOVES_TO_MATE, needs="stats"),
     ColumnSpec("nags", pa.list_(pa.int16()), rows.filler(nags)),
     ColumnSpec("comment", TEXT, rows.filler(comment), statistics=False),
     ColumnSpec("material_balance", pa.int16(), rows.filler(balance), encoding="delta"),
@@ -240,10 +238,10 @@ MOVE_COLUMNS = [
             ),
             ColumnSpec("material", TEXT, rows.filler(men_left), statistics=False),
             ColumnSpec(
-                "move_time_ms", pa.int32(), rows.filler(command), Command.MOVE_TIME, needs="times"
+                "move_time_ms", pa.int32(), rows.filler(command), Stat.MOVE_TIME, needs="times"
             ),
-            ColumnSpec("depth", pa.int32(), rows.filler(command), Command.DEPTH, needs="commands"),
-            ColumnSpec("eval_loss_cp", pa.int32(), rows.filler(evaluation_lost), needs="commands"),
+            ColumnSpec("depth", pa.int32(), rows.filler(command), Stat.DEPTH, needs="stats"),
+            ColumnSpec("eval_loss_cp", pa.int32(), rows.filler(evaluation_lost), needs="stats"),
         ]
     ],
 ]

@@ -10,8 +10,8 @@ import pyarrow.parquet as pq
 
 from rokade.dataset.resume import Checkpoint
 from rokade.dataset.schema import Table
-from rokade.game.block import NOWHERE
-from rokade.outputs.files import Output, blaming, output_name, whole_file
+from rokade.game.model.block import NOWHERE
+from rokade.storage.output_files import Output, blaming, output_name, whole_file
 
 ROW_GROUP_BYTES = 48 << 20  # in memory; a fifth or less of that on disk
 # Arrow's default gives memory back at once, and the system then clears it for every row group.

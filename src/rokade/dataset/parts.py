@@ -15,15 +15,15 @@ from rokade.dataset.resume import (
     RECORD_VERSION,
     Checkpoint,
     Record,
-    Undertaking,
+    RunIdentity,
     checkpoint_in,
     reached_in_archive,
     record_named,
 )
 from rokade.dataset.schema import Table
-from rokade.game.block import NOWHERE, Reached
-from rokade.outputs.files import TEMPORARY_SUFFIX
-from rokade.outputs.folders import AnyFolder, stage
+from rokade.game.model.block import NOWHERE, Reached
+from rokade.storage.folders import AnyFolder, stage
+from rokade.storage.output_files import TEMPORARY_SUFFIX
 
 PART_BYTES = 96 << 20  # in memory
 _PART = re.compile(r"(.*/)?part-(\d+)-(\d+)\.parquet")
@@ -91,7 +91,7 @@ class PartsFolder:
         folder: AnyFolder,
         table: Table,
         partition_by: Sequence[str],
-        undertaking: Undertaking,
+        identity: RunIdentity,
         resume: bool,
         threads: int = 1,
     ) -> None:
@@ -101,7 +101,7 @@ class PartsFolder:
         self.staging = folder.staging
         self._folder = folder
         self._files: list[str] = []
-        self._record = self._open(undertaking, resume)
+        self._record = self._open(identity, resume)
         self._names = PartitionNames(self._files)
         self._parts = Parts(folder.staging, table, partition_by)
         self._parts.count = self._record.parts
@@ -109,7 +109,7 @@ class PartsFolder:
         last = max(self._files, key=lambda name: name.rpartition("/")[2], default=None)
         self.counted = checkpoint_in(folder, last) if last else Checkpoint()
 
-    def _open(self, undertaking: Undertaking, resume: bool) -> Record:
+    def _open(self, identity: RunIdentity, resume: bool) -> Record:
         names = sorted(self._folder.files())
         records = {record: name for name in names if (record := record_named(name))}
         found = max(records, key=lambda record: (record.version, record.done), default=None)
@@ -121,9 +121,9 @@ class PartsFolder:
             )
             raise ValueError(f"{self._folder.name} already holds a dataset; {advice}")
         parts = {name: int(part[3]) for name in names if (part := _PART.fullmatch(name))}
-        record = Record(undertaking.inputs, undertaking.options)
+        record = Record(identity.inputs, identity.options)
         if found and resume:
-            record = self._resumed(found, undertaking, parts) or record
+            record = self._resumed(found, identity, parts) or record
         self._files = [
             name for name in parts if parts[name] < record.parts or record.done == FINISHED
         ]
@@ -138,17 +138,17 @@ class PartsFolder:
         return record
 
     def _resumed(
-        self, found: Record, undertaking: Undertaking, parts: dict[str, int]
+        self, found: Record, identity: RunIdentity, parts: dict[str, int]
     ) -> Record | None:
         """None if the run has to begin again."""
         refusal = f"cannot resume {self._folder.name}"
         if found.version > RECORD_VERSION:
             raise ValueError(f"{refusal}: a later release of Rokade began it")
         if found.inputs != (
-            undertaking.inputs_in_version_1 if found.version == 1 else undertaking.inputs
+            identity.inputs_in_version_1 if found.version == 1 else identity.inputs
         ):
             raise ValueError(f"{refusal}: the input files have changed")
-        if found.options != undertaking.options:
+        if found.options != identity.options:
             raise ValueError(f"{refusal}: the options have changed")
         counted = [
             number for number in parts.values() if number < found.parts or found.done == FINISHED
@@ -159,10 +159,10 @@ class PartsFolder:
         if found.version > 1 or found.done == FINISHED:
             return found
         done: Reached | None = found.done
-        if file in undertaking.archives and found.done != NOWHERE:
+        if file in identity.archives and found.done != NOWHERE:
             last_parts = [name for name, number in parts.items() if number == found.parts - 1]
-            done = reached_in_archive(self._folder, last_parts, file, undertaking.archives[file]())
-        return done and Record(undertaking.inputs, found.options, found.parts, done, len(counted))
+            done = reached_in_archive(self._folder, last_parts, file, identity.archives[file]())
+        return done and Record(identity.inputs, found.options, found.parts, done, len(counted))
 
     def admit(self, parts: Iterable[StagedPart]) -> None:
         names = [(part.file, self._names.distinct(part.partition) + part.name) for part in parts]

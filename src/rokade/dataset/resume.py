@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import pyarrow.parquet as pq
 
-from rokade.game.block import NOWHERE, Origin, Reached
-from rokade.outputs.folders import AnyFolder
+from rokade.game.model.block import NOWHERE, Origin, Reached
+from rokade.storage.folders import AnyFolder
 
 RECORD_VERSION = 2
 FINISHED = Reached(Origin(sys.maxsize), 0)
@@ -32,8 +32,8 @@ class Record(NamedTuple):
     def name(self) -> str:
         (file, member), game = self.done
         counts = (file, game) if self.version == 1 else (file, member, game, self.files)
-        facts = (self.inputs, self.options, self.parts, *counts)
-        return f"_resume-v{self.version}-" + "-".join(map(str, facts))
+        fields = (self.inputs, self.options, self.parts, *counts)
+        return f"_resume-v{self.version}-" + "-".join(map(str, fields))
 
 
 class Checkpoint(NamedTuple):
@@ -55,7 +55,7 @@ def checkpoint_in(folder: AnyFolder, part: str) -> Checkpoint:
     return Checkpoint(Reached(Origin(*origin), game), tally)
 
 
-class Undertaking(NamedTuple):
+class RunIdentity(NamedTuple):
     """What a run is asked to do, as far as a record has to agree with it."""
 
     inputs: str
@@ -64,8 +64,8 @@ class Undertaking(NamedTuple):
     archives: dict[int, Callable[[], list[str]]]  # by their place: the names of their members
 
 
-def digest(facts: object) -> str:
-    return hashlib.sha256(json.dumps(facts, sort_keys=True, default=str).encode()).hexdigest()[:16]
+def digest(fields: object) -> str:
+    return hashlib.sha256(json.dumps(fields, sort_keys=True, default=str).encode()).hexdigest()[:16]
 
 
 def record_named(name: str) -> Record | None:

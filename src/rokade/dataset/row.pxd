@@ -6,11 +6,11 @@ from rokade.buffer cimport Count, Flag
 from rokade.bytescan cimport CString, Span
 from rokade.dataset.columns cimport ColumnPtr
 from rokade.engine.boards cimport PositionPtr
-from rokade.engine.played cimport Move
-from rokade.game.commands cimport CommandsPtr
-from rokade.game.cursor cimport Cursor
-from rokade.game.records cimport RecordsPtr
-from rokade.game.scores cimport ScorePtr
+from rokade.engine.move_bits cimport Move
+from rokade.game.clocks_and_evals cimport MoveStatsPtr
+from rokade.game.model.cursor cimport Cursor
+from rokade.game.model.records cimport RecordsPtr
+from rokade.game.model.scores cimport ScorePtr
 
 # What only Python can tell of a game.
 ctypedef struct Remarks:
@@ -29,7 +29,7 @@ ctypedef struct Row:
     Count source_key  # numbers the sources among the rows that are not yet taken
     int64_t game
     RemarksPtr remarks
-    CommandsPtr commands  # for each ply, if a column asked for them
+    MoveStatsPtr stats  # for each ply, if a column asked for them
     Flag with_pgn
     Flag flips  # the board, for Black's moves
     Count argument  # the column's own

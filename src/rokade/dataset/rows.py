@@ -13,23 +13,22 @@ from cython.cimports.rokade.dataset.row import Filler, Remarks, RemarksPtr, Row,
 from cython.cimports.rokade.dataset.rows import STRETCH, Output, OutputPtr, Stretch
 from cython.cimports.rokade.engine import endings, position as positions
 from cython.cimports.rokade.engine.endings import History
-from cython.cimports.rokade.game import (
+from cython.cimports.rokade.game import clocks_and_evals
+from cython.cimports.rokade.game.headers import start as starts, time_controls
+from cython.cimports.rokade.game.model import (
     batch as batches,
-    commands as comment_commands,
     cursor as cursors,
     records as game_records,
-    start as starts,
-    time_controls,
 )
-from cython.cimports.rokade.game.records import RecordsPtr
-from cython.cimports.rokade.game.scores import Verdict
-from cython.cimports.rokade.game.tokens import Place
+from cython.cimports.rokade.game.model.records import RecordsPtr
+from cython.cimports.rokade.game.model.scores import Verdict
+from cython.cimports.rokade.game.model.tokens import Place
 
 from rokade.dataset.layout import Layout
 from rokade.dataset.move_columns import MOVE_COLUMNS
 from rokade.dataset.schema import Table
 from rokade.diagnostics.diagnostic import PlacedDiagnostic
-from rokade.game.batch import Batch
+from rokade.game.model.batch import Batch
 from rokade.pgn.writer import writer_with
 
 
@@ -43,11 +42,11 @@ class Rows:
     row: Row
     stretch: Stretch
     has_plies: Flag
-    needs_commands: Flag
+    needs_stats: Flag
     needs_times: Flag
     first_ply: Count
     last_ply: Count
-    commands: Buffer
+    stats: Buffer
     remarks: Buffer
     history: History
     schema: Object
@@ -62,7 +61,7 @@ class Rows:
         self.types = self.schema.types
         self.has_plies = table.name == "moves"
         self.needs_times = table.needs("times")
-        self.needs_commands = table.needs("commands") or self.needs_times
+        self.needs_stats = table.needs("stats") or self.needs_times
         self.row.with_pgn = layout.with_pgn and "pgn" in table.column_names
         self.row.flips, self.first_ply, self.last_ply = (
             layout.flips,
@@ -82,7 +81,7 @@ class Rows:
         for index in range(self.count):
             columns.release_column(address(self.outputs[index].column))
         free(self.outputs)
-        buffer.release(address(self.commands))
+        buffer.release(address(self.stats))
         buffer.release(address(self.remarks))
         buffer.release(address(self.history.visits))
 
@@ -113,12 +112,10 @@ class Rows:
     @cython.nogil
     def add_game(self) -> Void:
         row: RowPtr = address(self.row)
-        if self.needs_commands:
-            row.commands = comment_commands.read_commands(
-                row.records, row.score, address(self.commands)
-            )
+        if self.needs_stats:
+            row.stats = clocks_and_evals.read_stats(row.records, row.score, address(self.stats))
         if self.needs_times:
-            time_controls.add_move_times(row.records, row.score, row.commands)
+            time_controls.add_move_times(row.records, row.score, row.stats)
         rows: Size = self.add_plies() if self.has_plies else 1
         index: Count
         for index in range(self.count if rows else 0):

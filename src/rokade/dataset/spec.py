@@ -14,7 +14,7 @@ class ColumnSpec(NamedTuple):
     filler: int  # the address of a compiled function that adds one value
     argument: int = 0  # for the filler
     tag: str | None = None  # the tag that it holds
-    needs: str = ""  # work beyond replay: san, commands, times or openings
+    needs: str = ""  # work beyond replay: san, stats, times or openings
     is_default: bool = True
     # Values that seldom repeat gain nothing from a dictionary, and counters are best as deltas.
     # With "codes" the filler makes the dictionary, which spares Parquet a search for each value.

@@ -10,21 +10,15 @@ from cython.cimports.rokade.bytescan import Span
 from cython.cimports.rokade.dataset import columns, row as rows
 from cython.cimports.rokade.dataset.columns import ColumnPtr
 from cython.cimports.rokade.dataset.row import RowPtr
-from cython.cimports.rokade.game import (
-    dates,
-    outcomes,
-    records as game_records,
-    tags,
-    text as game_text,
-    time_controls,
-)
-from cython.cimports.rokade.game.commands import ABSENT
-from cython.cimports.rokade.game.dates import Date
-from cython.cimports.rokade.game.tag_names import OTHER_TAG, KnownTag, TagPtr
-from cython.cimports.rokade.game.time_controls import TimeControl
+from cython.cimports.rokade.game.clocks_and_evals import ABSENT
+from cython.cimports.rokade.game.headers import dates, tags, time_controls
+from cython.cimports.rokade.game.headers.dates import Date
+from cython.cimports.rokade.game.headers.time_controls import TimeControl
+from cython.cimports.rokade.game.model import outcomes, records as game_records, text as game_text
+from cython.cimports.rokade.game.model.tag_names import OTHER_TAG, KnownTag, TagPtr
 
 from rokade.dataset.spec import TEXT, ColumnSpec
-from rokade.game.tags import KNOWN_TAGS
+from rokade.game.headers.tags import KNOWN_TAGS
 
 HAS_TEXT_COLUMN = declare(Byte[OTHER_TAG])
 

@@ -36,17 +36,17 @@ MESSAGES = {
     "no-such-piece": "{side} heeft geen {piece}{where}",
     "no-pawn-for": "geen pion kan veld {target} bereiken",
     "no-pawn-move": "een pion slaat niet op zijn eigen lijn",
-    "cannot-reach": "{men} kan veld {target} niet bereiken",
-    "none-can-reach": "{men} kunnen veld {target} niet bereiken",
+    "cannot-reach": "{pieces} kan veld {target} niet bereiken",
+    "none-can-reach": "{pieces} kunnen veld {target} niet bereiken",
     "own-piece": "op {target} staat al een {piece} van {side} zelf",
     "no-such-capture": "geen {piece} van {side} kan een {victim} slaan",
-    "path-blocked": "{man} kan niet naar {target}: {blocker} staat in de weg",
-    "nothing-to-capture": "op {target} valt voor {man} niets te slaan",
-    "nothing-on-file": "op de {file}-lijn valt voor {man} niets te slaan",
+    "path-blocked": "{placed} kan niet naar {target}: {blocker} staat in de weg",
+    "nothing-to-capture": "op {target} valt voor {placed} niets te slaan",
+    "nothing-on-file": "op de {file}-lijn valt voor {placed} niets te slaan",
     "en-passant-expired": (
         "{victim} mag alleen direct na een dubbele stap en passant worden geslagen"
     ),
-    "pinned": "{man} staat gepend: de koning zou schaak staan door {attacker}",
+    "pinned": "{placed} staat gepend: de koning zou schaak staan door {attacker}",
     "in-check": "de koning staat schaak door {attackers}, en deze zet heft dat niet op",
     "king-attacked": "de koning zou op {target} schaak staan door {attackers}",
     "promotion-missing": (
@@ -57,12 +57,12 @@ MESSAGES = {
     "castle-no-right": "{side} heeft in de beginstelling geen recht op deze rokade",
     "castle-king-moved": "de rokade mag niet meer: de koning heeft al gezet",
     "castle-rook-moved": "de rokade mag niet meer: die toren heeft al gezet of is geslagen",
-    "castle-in-check": "de rokade mag niet: de koning staat schaak door {men}",
-    "castle-blocked": "de rokade wordt verhinderd door {men}",
+    "castle-in-check": "de rokade mag niet: de koning staat schaak door {pieces}",
+    "castle-blocked": "de rokade wordt verhinderd door {pieces}",
     "castle-through-check": (
-        "bij de rokade passeert de koning een veld dat wordt aangevallen door {men}"
+        "bij de rokade passeert de koning een veld dat wordt aangevallen door {pieces}"
     ),
-    "castle-into-check": "na de rokade zou de koning schaak staan door {men}",
+    "castle-into-check": "na de rokade zou de koning schaak staan door {pieces}",
     "kings-in-centre": (
         "dit is geen zet: een elektronisch bord legt vast dat de koningen in het centrum worden"
         " gezet om de uitslag te melden; repair haalt hem weg"

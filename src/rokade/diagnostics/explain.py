@@ -6,15 +6,15 @@ from rokade.diagnostics.messages import Messages
 from rokade.engine.endings import NAMES
 from rokade.engine.fen import PROBLEMS
 from rokade.engine.pieces import Color, Piece
-from rokade.engine.snapshot import Played, Snapshot
-from rokade.game.facts import RESULT_TEXTS
-from rokade.game.tags import KNOWN_TAGS
+from rokade.engine.snapshot import LegalMove, Snapshot
+from rokade.game.headers.tags import KNOWN_TAGS
+from rokade.game.model.values import RESULT_TEXTS
 from rokade.notation.closeness import closest_moves
 from rokade.notation.languages import ALPHABET, LANGUAGE_CODES, LANGUAGES, Language
 from rokade.notation.letterings import MAX_LANGUAGE_ROWS
 from rokade.notation.reader import MoveReader
 from rokade.notation.san import MoveWriter
-from rokade.notation.spelling import Form, Spelling, read_spelling
+from rokade.notation.written_move import Form, WrittenMove, parse_move
 
 _LIMITS = {
     "game-size": limits.MAX_GAME_SIZE,
@@ -89,7 +89,7 @@ def explain_on_board(
     reason: str,
     token: str,
     position: Snapshot,
-    spelling: Spelling,
+    written: WrittenMove,
     language: Language,
     other: str | None,
     say: Messages,
@@ -98,14 +98,14 @@ def explain_on_board(
     moves = position.legal_moves()
     write = MoveWriter(language)
     if reason == "several-pieces":
-        readings = [move for move in moves if _could_be(move, spelling, language)]
+        readings = [move for move in moves if _could_be(move, written, language)]
         texts = [write(move) for move in readings]
         squares = [square for move in readings for square in (move.origin, move.destination)]
         return Explanation(reason, say(reason, readings=say.listing(texts, "or")), squares, texts)
     if reason == "illegal":
-        explanation = IllegalMove(position, spelling, language, say).explain()
+        explanation = IllegalMove(position, written, language, say).explain()
     elif reason == "two-languages":
-        explanation = Explanation(reason, _two_languages(token, spelling, language, other, say))
+        explanation = Explanation(reason, _two_languages(token, written, language, other, say))
     else:
         explanation = Explanation(reason, say(reason, example=f"{language.letter(Piece.KNIGHT)}f3"))
     return explanation._replace(
@@ -113,32 +113,32 @@ def explain_on_board(
     )
 
 
-def _could_be(move: Played, spelling: Spelling, language: Language) -> bool:
-    if spelling.form is Form.EITHER_SIDE:
+def _could_be(move: LegalMove, written: WrittenMove, language: Language) -> bool:
+    if written.form is Form.EITHER_SIDE:
         return move.is_castling
-    if spelling.form is Form.BY_VICTIM:
+    if written.form is Form.BY_VICTIM:
         return (move.piece, move.captured) == (
-            language.piece(spelling.letter),
-            language.piece(spelling.captured),
+            language.piece(written.letter),
+            language.piece(written.captured),
         )
-    is_rankless = spelling.form is Form.RANKLESS
+    is_rankless = written.form is Form.RANKLESS
     return (
         (
-            move.destination % 8 == spelling.file
+            move.destination % 8 == written.file
             if is_rankless
-            else move.destination == spelling.target
+            else move.destination == written.target
         )
-        and move.piece == language.piece(spelling.letter)
-        and move.promotion == (language.piece(spelling.promotion) if spelling.promotion else 0)
-        and fits_origin(spelling, move.origin)
+        and move.piece == language.piece(written.letter)
+        and move.promotion == (language.piece(written.promotion) if written.promotion else 0)
+        and fits_origin(written, move.origin)
         and not move.is_castling
     )
 
 
 def _two_languages(
-    token: str, spelling: Spelling, native: Language, other: str | None, say: Messages
+    token: str, written: WrittenMove, native: Language, other: str | None, say: Messages
 ) -> str:
-    letter = min(letter for letter in spelling.letters if letter not in native.letters)
+    letter = min(letter for letter in written.letters if letter not in native.letters)
     foreign = say.language(next(row for row in LANGUAGES.values() if letter in row.letters))
     if other is None:
         return say("no-one-language", token=token, foreign=foreign)
@@ -149,17 +149,17 @@ def _two_languages(
 
 def read_or_refuse(read: MoveReader, position: Snapshot, text: str) -> int:
     """The move that `text` stands for, or `ValueError` with the rule that it breaks."""
-    spelling = read_spelling(text) or read_spelling(text.strip().rstrip("!?"))
-    if spelling is None:
+    written = parse_move(text) or parse_move(text.strip().rstrip("!?"))
+    if written is None:
         raise ValueError(f"{text!r} is not a move")
-    if move := read(position, spelling):
+    if move := read(position, written):
         return move
     say, reason, language, token = Messages(), read.objection, read.language, text.strip()
     if reason == "foreign-letter":
-        letter = min(spelling.letters - set(language.letters))
+        letter = min(written.letters - set(language.letters))
         why = explain_plainly(reason, ALPHABET.index(letter), token, language, 0, say).text
     elif reason == "several-languages":
         why = say("several-letterings")
     else:
-        why = explain_on_board(reason, token, position, spelling, language, None, say).text
+        why = explain_on_board(reason, token, position, written, language, None, say).text
     raise ValueError(f"{move_number(2 * position.fullmove_number + position.turn)} {token}: {why}")

@@ -1,10 +1,10 @@
 from libc.stdint cimport int64_t
 
 from rokade.buffer cimport Count, Flag, Object
-from rokade.game.findings cimport FindingPtr
-from rokade.game.records cimport RecordsPtr
-from rokade.game.scores cimport ScorePtr
-from rokade.game.text cimport Location
+from rokade.game.model.findings cimport FindingPtr
+from rokade.game.model.records cimport RecordsPtr
+from rokade.game.model.scores cimport ScorePtr
+from rokade.game.model.text cimport Location
 
 cdef enum ShownSize:
     LONGEST_TOKEN = 60

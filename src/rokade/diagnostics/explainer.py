@@ -11,9 +11,9 @@ from cython.cimports.rokade.diagnostics.explainer import (
     FindingCursor,
     FindingCursorPtr,
 )
-from cython.cimports.rokade.engine import played, snapshot as snapshots
-from cython.cimports.rokade.engine.played import MoveBits
-from cython.cimports.rokade.game import (
+from cython.cimports.rokade.engine import move_bits, snapshot as snapshots
+from cython.cimports.rokade.engine.move_bits import MoveBits
+from cython.cimports.rokade.game.model import (
     batch as batches,
     cursor as cursors,
     findings,
@@ -21,18 +21,18 @@ from cython.cimports.rokade.game import (
     scores,
     text as game_text,
 )
-from cython.cimports.rokade.game.findings import Cause, FindingPtr
-from cython.cimports.rokade.game.outcomes import OutcomePtr
-from cython.cimports.rokade.game.records import RecordsPtr
-from cython.cimports.rokade.game.scores import ScorePtr
-from cython.cimports.rokade.game.tokens import Place, TokenPtr
-from cython.cimports.rokade.notation import written as written_moves
+from cython.cimports.rokade.game.model.findings import Cause, FindingPtr
+from cython.cimports.rokade.game.model.outcomes import OutcomePtr
+from cython.cimports.rokade.game.model.records import RecordsPtr
+from cython.cimports.rokade.game.model.scores import ScorePtr
+from cython.cimports.rokade.game.model.tokens import Place, TokenPtr
+from cython.cimports.rokade.notation import packed_move as packed_moves
 
 from rokade.diagnostics.diagnostic import Diagnostic, Picture, PlacedDiagnostic
 from rokade.diagnostics.explain import explain_mate, explain_on_board, explain_plainly, move_number
 from rokade.diagnostics.messages import Messages
-from rokade.game.batch import Batch
-from rokade.game.findings import CAUSES
+from rokade.game.model.batch import Batch
+from rokade.game.model.findings import CAUSES
 from rokade.notation.languages import LANGUAGE_ROWS
 
 WINDOW = 160  # bytes of the source line on either side of the token
@@ -173,7 +173,7 @@ def board_explanation(cursor: FindingCursorPtr, token: str, say: Object) -> Obje
         CAUSES[finding.cause][1],
         token,
         snapshots.snapshot_of(address(finding.position)),
-        written_moves.unpack(address(finding.written)),
+        packed_moves.unpack(address(finding.written)),
         LANGUAGE_ROWS[cursor.score.outcome.language],
         other,
         say,
@@ -236,7 +236,7 @@ def picture_of(
     ):
         position = snapshots.snapshot_of(address(score.outcome.position))
     if finding.move and not finding.move & MoveBits.NULL_MOVE:
-        squares = (played.origin_of(finding.move), played.destination_of(finding.move))
+        squares = (move_bits.origin_of(finding.move), move_bits.destination_of(finding.move))
     return Picture(
         game_text.text_of(records, score, game_records.span_of(records, start, finding.start)),
         game_text.text_of(records, score, game_records.span_of(records, finding.start, middle)),

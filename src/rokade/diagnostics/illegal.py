@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rokade.diagnostics.messages import Messages
-from rokade.engine.pieces import Color, Man, Piece, square_name
+from rokade.engine.pieces import Color, Piece, PlacedPiece, square_name
 from rokade.engine.snapshot import Snapshot, reaches
 from rokade.notation.languages import Language
-from rokade.notation.spelling import FILES, Form, Spelling
+from rokade.notation.written_move import FILES, Form, WrittenMove
 
 
 class Explanation(NamedTuple):
@@ -17,12 +17,12 @@ class Explanation(NamedTuple):
     suggestions: Sequence[str] = ()
 
 
-def _squares(*men: Man) -> list[int]:
-    return [man.square for man in men]
+def _squares(*pieces: PlacedPiece) -> list[int]:
+    return [placed.square for placed in pieces]
 
 
-def fits_origin(spelling: Spelling, square: int) -> bool:
-    return spelling.origin_file in (None, square % 8) and spelling.origin_rank in (
+def fits_origin(written: WrittenMove, square: int) -> bool:
+    return written.origin_file in (None, square % 8) and written.origin_rank in (
         None,
         square // 8,
     )
@@ -30,14 +30,14 @@ def fits_origin(spelling: Spelling, square: int) -> bool:
 
 class IllegalMove:
     def __init__(
-        self, position: Snapshot, spelling: Spelling, language: Language, say: Messages
+        self, position: Snapshot, written: WrittenMove, language: Language, say: Messages
     ) -> None:
         self._position = position
-        self._spelling = spelling
+        self._spelling = written
         self._language = language
         self._say = say
         self._side = say.side(position.turn)
-        self._own = [man for man in position.men() if man.color == position.turn]
+        self._own = [placed for placed in position.pieces() if placed.color == position.turn]
 
     def explain(self) -> Explanation:
         ending = self._position.ending()
@@ -53,50 +53,50 @@ class IllegalMove:
             kingside = self._position.bar_to_castling(True)[0] != "castle-no-right"
             return self._castling(kingside)
         piece = None if form is Form.FROM_SQUARE else self._language.piece(self._spelling.letter)
-        men = [
-            man
-            for man in self._own
-            if piece in (None, man.piece) and fits_origin(self._spelling, man.square)
+        pieces = [
+            placed
+            for placed in self._own
+            if piece in (None, placed.piece) and fits_origin(self._spelling, placed.square)
         ]
-        if not men:
+        if not pieces:
             return self._no_such_piece(piece)
         if form is Form.BY_VICTIM:
             victim = self._say.piece(self._language.piece(self._spelling.captured) or Piece.PAWN)
             text = self._say(
                 "no-such-capture",
                 side=self._side,
-                piece=self._say.piece(men[0].piece),
+                piece=self._say.piece(pieces[0].piece),
                 victim=victim,
             )
-            return Explanation("nothing-to-capture", text, _squares(*men))
+            return Explanation("nothing-to-capture", text, _squares(*pieces))
         if form is Form.SAME_FILE:
-            return Explanation("cannot-reach", self._say("no-pawn-move"), _squares(*men))
+            return Explanation("cannot-reach", self._say("no-pawn-move"), _squares(*pieces))
         if form is Form.RANKLESS:
-            return self._capture_on_file(men)
-        if self._is_castling_by_squares(men[0]):
-            return self._castling(self._spelling.target > men[0].square)
-        return self._move(men, self._spelling.target)
+            return self._capture_on_file(pieces)
+        if self._is_castling_by_squares(pieces[0]):
+            return self._castling(self._spelling.target > pieces[0].square)
+        return self._move(pieces, self._spelling.target)
 
-    def _is_castling_by_squares(self, man: Man) -> bool:
-        named = self._spelling.origin_rank is not None and man.piece is Piece.KING
+    def _is_castling_by_squares(self, placed: PlacedPiece) -> bool:
+        named = self._spelling.origin_rank is not None and placed.piece is Piece.KING
         target = self._spelling.target
-        is_home = man.square // 8 == target // 8 == 7 * man.color
-        onto_rook = self._position.man_at(target) == Man(man.color, Piece.ROOK, target)
-        leaps = target % 8 in (2, 6) and abs(target - man.square) > 1
+        is_home = placed.square // 8 == target // 8 == 7 * placed.color
+        onto_rook = self._position.piece_at(target) == PlacedPiece(placed.color, Piece.ROOK, target)
+        leaps = target % 8 in (2, 6) and abs(target - placed.square) > 1
         if self._position.chess960:
             return named and is_home and (onto_rook or leaps)
         return (
             named
             and is_home
-            and man.square % 8 == 4
+            and placed.square % 8 == 4
             and (leaps or (onto_rook and target % 8 in (0, 7)))
         )
 
     def _castling(self, kingside: bool) -> Explanation:
         reason, culprits = self._position.bar_to_castling(kingside)
-        king = next(man for man in self._own if man.piece is Piece.KING)
+        king = next(placed for placed in self._own if placed.piece is Piece.KING)
         if reason and reason != "castle-no-right":
-            text = self._say(reason, men=self._say.men(culprits))
+            text = self._say(reason, pieces=self._say.pieces(culprits))
             return Explanation(reason, text, _squares(king, *culprits))
         home = 56 * self._position.turn
         wing = range(king.square + 1, home + 8) if kingside else range(home, king.square)
@@ -110,7 +110,7 @@ class IllegalMove:
 
     def _no_such_piece(self, piece: Piece | None) -> Explanation:
         say, file, rank = self._say, self._spelling.origin_file, self._spelling.origin_rank
-        has_any = any(piece in (None, man.piece) for man in self._own)
+        has_any = any(piece in (None, placed.piece) for placed in self._own)
         target = self._spelling.target
         if has_any and piece is Piece.PAWN and file == target % 8 and rank is None:
             return Explanation(
@@ -128,92 +128,98 @@ class IllegalMove:
             "no-such-piece", say("no-such-piece", side=self._side, piece=name, where=where)
         )
 
-    def _capture_on_file(self, pawns: list[Man]) -> Explanation:
+    def _capture_on_file(self, pawns: list[PlacedPiece]) -> Explanation:
         for target in range(self._spelling.file, 64, 8):
-            victim = self._position.man_at(target) or self._passed_pawn(target)
+            victim = self._position.piece_at(target) or self._passed_pawn(target)
             takers = [pawn for pawn in pawns if reaches(pawn, target, True)]
             if takers and victim and victim.color != self._position.turn:
                 return self._move(takers, target)
         text = self._say(
-            "nothing-on-file", file=FILES[self._spelling.file], man=self._say.men(pawns)
+            "nothing-on-file", file=FILES[self._spelling.file], placed=self._say.pieces(pawns)
         )
         return Explanation("nothing-to-capture", text, _squares(*pawns))
 
-    def _passed_pawn(self, target: int) -> Man | None:
+    def _passed_pawn(self, target: int) -> PlacedPiece | None:
         """The pawn that a capture en passant on `target` would take."""
         turn = self._position.turn
-        pawn = Man(turn.opponent, Piece.PAWN, target ^ 8)
+        pawn = PlacedPiece(turn.opponent, Piece.PAWN, target ^ 8)
         on_rank = target // 8 == (5 if turn is Color.WHITE else 2)
-        return pawn if on_rank and self._position.man_at(pawn.square) == pawn else None
+        return pawn if on_rank and self._position.piece_at(pawn.square) == pawn else None
 
-    def _move(self, men: list[Man], target: int) -> Explanation:
+    def _move(self, pieces: list[PlacedPiece], target: int) -> Explanation:
         say, name = self._say, square_name(target)
-        able = [man for man in men if reaches(man, target, man.square % 8 != target % 8)]
-        occupant = self._position.man_at(target)
-        if occupant in self._own and occupant and (able or occupant in men):
+        able = [
+            placed for placed in pieces if reaches(placed, target, placed.square % 8 != target % 8)
+        ]
+        occupant = self._position.piece_at(target)
+        if occupant in self._own and occupant and (able or occupant in pieces):
             text = say("own-piece", target=name, side=self._side, piece=say.piece(occupant.piece))
             return Explanation("own-piece", text, [*_squares(*able), target])
         if not able:
             text = say(
-                "cannot-reach" if len(men) == 1 else "none-can-reach", men=say.men(men), target=name
+                "cannot-reach" if len(pieces) == 1 else "none-can-reach",
+                pieces=say.pieces(pieces),
+                target=name,
             )
-            return Explanation("cannot-reach", text, [*_squares(*men), target])
-        man = min(able, key=lambda man: len(self._blockers(man, target)))
-        if blockers := self._blockers(man, target):
-            blocker = min(blockers, key=lambda blocker: abs(blocker.square - man.square))
-            text = say("path-blocked", man=say.man(man), target=name, blocker=say.man(blocker))
-            return Explanation("path-blocked", text, [*_squares(man, blocker), target])
-        if man.piece is Piece.PAWN and man.square % 8 != target % 8 and not occupant:
-            return self._capture_of_nothing(man, target)
-        return self._exposure(man, target, target) or self._promotion(man, target)
+            return Explanation("cannot-reach", text, [*_squares(*pieces), target])
+        placed = min(able, key=lambda placed: len(self._blockers(placed, target)))
+        if blockers := self._blockers(placed, target):
+            blocker = min(blockers, key=lambda blocker: abs(blocker.square - placed.square))
+            text = say(
+                "path-blocked", placed=say.placed(placed), target=name, blocker=say.placed(blocker)
+            )
+            return Explanation("path-blocked", text, [*_squares(placed, blocker), target])
+        if placed.piece is Piece.PAWN and placed.square % 8 != target % 8 and not occupant:
+            return self._capture_of_nothing(placed, target)
+        return self._exposure(placed, target, target) or self._promotion(placed, target)
 
-    def _blockers(self, man: Man, target: int) -> list[Man]:
-        blockers: list[Man] = self._position.men_between(man.square, target)
-        occupant = self._position.man_at(target)
-        is_push = man.piece is Piece.PAWN and man.square % 8 == target % 8
+    def _blockers(self, placed: PlacedPiece, target: int) -> list[PlacedPiece]:
+        blockers: list[PlacedPiece] = self._position.pieces_between(placed.square, target)
+        occupant = self._position.piece_at(target)
+        is_push = placed.piece is Piece.PAWN and placed.square % 8 == target % 8
         return [*blockers, occupant] if is_push and occupant else blockers
 
-    def _capture_of_nothing(self, pawn: Man, target: int) -> Explanation:
+    def _capture_of_nothing(self, pawn: PlacedPiece, target: int) -> Explanation:
         victim = self._passed_pawn(target)
         if not victim:
             text = self._say(
-                "nothing-to-capture", target=square_name(target), man=self._say.man(pawn)
+                "nothing-to-capture", target=square_name(target), placed=self._say.placed(pawn)
             )
             return Explanation("nothing-to-capture", text, [pawn.square, target])
         if exposure := self._exposure(pawn, target, victim.square):
             return exposure
         if self._position.en_passant == target:
             return self._promotion(pawn, target)
-        text = self._say("en-passant-expired", victim=self._say.man(victim))
+        text = self._say("en-passant-expired", victim=self._say.placed(victim))
         return Explanation("en-passant-expired", text, [*_squares(pawn, victim), target])
 
-    def _exposure(self, man: Man, target: int, victim: int) -> Explanation | None:
+    def _exposure(self, placed: PlacedPiece, target: int, victim: int) -> Explanation | None:
         say = self._say
-        threats = self._position.threats_after(man.square, target, victim)
+        threats = self._position.threats_after(placed.square, target, victim)
         if not threats:
             return None
-        if man.piece is Piece.KING:
-            text = say("king-attacked", target=square_name(target), attackers=say.men(threats))
-            return Explanation("king-attacked", text, [*_squares(man, *threats), target])
+        if placed.piece is Piece.KING:
+            text = say("king-attacked", target=square_name(target), attackers=say.pieces(threats))
+            return Explanation("king-attacked", text, [*_squares(placed, *threats), target])
         if checkers := [threat for threat in threats if threat in self._position.checkers()]:
             return self._in_check(checkers)
-        king = next(man for man in self._own if man.piece is Piece.KING)
-        text = say("pinned", man=say.man(man), attacker=say.man(threats[0]))
-        return Explanation("pinned", text, _squares(man, threats[0], king))
+        king = next(placed for placed in self._own if placed.piece is Piece.KING)
+        text = say("pinned", placed=say.placed(placed), attacker=say.placed(threats[0]))
+        return Explanation("pinned", text, _squares(placed, threats[0], king))
 
-    def _in_check(self, checkers: list[Man]) -> Explanation:
-        king = next(man for man in self._own if man.piece is Piece.KING)
-        text = self._say("in-check", attackers=self._say.men(checkers))
+    def _in_check(self, checkers: list[PlacedPiece]) -> Explanation:
+        king = next(placed for placed in self._own if placed.piece is Piece.KING)
+        text = self._say("in-check", attackers=self._say.pieces(checkers))
         return Explanation("in-check", text, _squares(king, *checkers))
 
-    def _promotion(self, man: Man, target: int) -> Explanation:
+    def _promotion(self, placed: PlacedPiece, target: int) -> Explanation:
         """All that is left to be wrong."""
-        say, squares = self._say, [man.square, target]
+        say, squares = self._say, [placed.square, target]
         if not self._spelling.promotion:
             return Explanation(
                 "promotion-missing", say("promotion-missing", target=square_name(target)), squares
             )
-        if man.piece is not Piece.PAWN or 8 <= target < 56:
+        if placed.piece is not Piece.PAWN or 8 <= target < 56:
             return Explanation("promotion-invalid", say("promotion-place"), squares)
         piece = self._language.piece(self._spelling.promotion) or Piece.PAWN
         return Explanation(

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable
 
 from rokade.diagnostics import dutch, english
-from rokade.engine.pieces import Color, Man, Piece, square_name
+from rokade.engine.pieces import Color, Piece, PlacedPiece, square_name
 from rokade.notation.languages import Language
 
 CATALOGUES = {"en": english.MESSAGES, "nl": dutch.MESSAGES}
@@ -45,11 +45,11 @@ class Messages:
     def piece(self, piece: int) -> str:
         return self(Piece(piece).name.lower())
 
-    def man(self, man: Man) -> str:
-        return self(f"the-{man.piece.name.lower()}-on", square=square_name(man.square))
+    def placed(self, placed: PlacedPiece) -> str:
+        return self(f"the-{placed.piece.name.lower()}-on", square=square_name(placed.square))
 
-    def men(self, men: Iterable[Man]) -> str:
-        return self.listing(map(self.man, men))
+    def pieces(self, pieces: Iterable[PlacedPiece]) -> str:
+        return self.listing(map(self.placed, pieces))
 
     def language(self, language: Language) -> str:
         return self._catalogue.get(f"language-{language.code}", language.name)

@@ -1,6 +1,6 @@
 from rokade.engine.bitboards cimport Bitboard, DIAGONAL_C2_H7, FILE_A, FILE_B, Square, bit
 from rokade.engine.boards cimport PositionPtr, king_of, occupied
-from rokade.engine.men cimport BISHOP, Color, KING, KNIGHT, PAWN, Piece, QUEEN, ROOK
+from rokade.engine.piece_types cimport BISHOP, Color, KING, KNIGHT, PAWN, Piece, QUEEN, ROOK
 
 # Pawns have rows of their own in `Tables.origins`, after those of the pieces, and as nameless.
 cdef enum:

@@ -14,7 +14,7 @@ from cython.cimports.rokade.engine.attacks import (
     rank_index,
 )
 from cython.cimports.rokade.engine.bitboards import ALL_SQUARES, FILE_A, Bitboard, Square, bit
-from cython.cimports.rokade.engine.men import (
+from cython.cimports.rokade.engine.piece_types import (
     BISHOP,
     BLACK,
     KING,

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint64_t
 
 from rokade.buffer cimport Count
-from rokade.engine.men cimport Color
+from rokade.engine.piece_types cimport Color
 
 ctypedef uint64_t Bitboard
 ctypedef Bitboard* BitboardPtr

@@ -5,7 +5,7 @@ from libc.stdint cimport uint8_t
 from rokade.buffer cimport Count
 from rokade.engine.bitboards cimport Bitboard, Square, lowest_bit
 from rokade.engine.hashing cimport Key
-from rokade.engine.men cimport BLACK, Color, KING, WHITE
+from rokade.engine.piece_types cimport BLACK, Color, KING, WHITE
 
 ctypedef struct Position:
     Bitboard pieces[8]  # pieces[NO_PIECE] is scratch, so that a move need not branch on capturing

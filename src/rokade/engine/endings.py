@@ -11,7 +11,7 @@ from cython.cimports.rokade.engine import (
 from cython.cimports.rokade.engine.boards import Position, PositionPtr
 from cython.cimports.rokade.engine.endings import Ending, HistoryPtr, last_repetitions, times_seen
 from cython.cimports.rokade.engine.mating import Effort
-from cython.cimports.rokade.engine.played import MAX_MOVES, Move
+from cython.cimports.rokade.engine.move_bits import MAX_MOVES, Move
 
 NAMES: dict[int, str] = {
     Ending.CHECKMATE: "checkmate",

@@ -10,7 +10,7 @@ from cython.cimports.rokade.engine import attacks, bitboards, boards, position a
 from cython.cimports.rokade.engine.bitboards import BACK_RANKS, NO_SQUARE, Bitboard, Square, bit
 from cython.cimports.rokade.engine.boards import Position, PositionPtr
 from cython.cimports.rokade.engine.fen import MAX_FEN_SIZE, FenProblem, Field, write_square
-from cython.cimports.rokade.engine.men import (
+from cython.cimports.rokade.engine.piece_types import (
     BLACK,
     KING,
     KNIGHT,
@@ -291,7 +291,7 @@ def set_start_position(position: PositionPtr) -> Void:
     position[0] = START
 
 
-# The text between two men, by how many files of its rank the first ends, and by the empty squares.
+# The text between two pieces, by how many files of its rank the first ends, and by the empty squares.
 GAPS = declare(Byte[9 * 65 * 16])
 GAP_SIZES = declare(Byte[9 * 65])
 
@@ -315,23 +315,23 @@ fill_gaps()
 @cython.cfunc
 @cython.nogil
 def write_board(out: Out, position: PositionPtr) -> Size:
-    """One loop over the men, since a loop for each rank ends where no processor foresees."""
-    men: Bitboard = bitboards.mirrored(boards.occupied(position))  # in the order of the text
+    """One loop over the pieces, since a loop for each rank ends where no processor foresees."""
+    pieces: Bitboard = bitboards.mirrored(boards.occupied(position))  # in the order of the text
     size: Size = 0
     done: Square = 0
     files_done: Square = 0
     while True:
-        place: Square = bitboards.lowest_bit(men) if men else 64
+        place: Square = bitboards.lowest_bit(pieces) if pieces else 64
         gap: Size = 65 * files_done + place - done
         memcpy(out + size, GAPS + 16 * gap, 16)
         size += GAP_SIZES[gap]
-        if not men:
+        if not pieces:
             out[size - 1] = ord(" ")
             return size
         is_black: Bitboard = position.colors[BLACK] >> (place ^ 56) & 1
         out[size] = LETTERS[position.board[place ^ 56]] | LOWER_CASE * is_black
         size += 1
-        men &= men - 1
+        pieces &= pieces - 1
         done, files_done = place + 1, (place & 7) + 1
 
 

@@ -2,8 +2,8 @@ from libc.stdint cimport uint64_t
 
 from rokade.buffer cimport Count
 from rokade.engine.boards cimport PositionPtr
-from rokade.engine.men cimport BLACK, Color, PAWN, Piece, QUEEN, ROOK, WHITE
-from rokade.engine.played cimport Move
+from rokade.engine.piece_types cimport BLACK, Color, PAWN, Piece, QUEEN, ROOK, WHITE
+from rokade.engine.move_bits cimport Move
 
 # How many each side has of each piece but the king, in four bits each.
 ctypedef uint64_t Census

@@ -7,14 +7,15 @@ from cython.cimports.rokade.engine import (
     attacks,
     bitboards,
     boards,
+    move_bits,
     moves as engine_moves,
-    played,
     position as positions,
 )
 from cython.cimports.rokade.engine.bitboards import BACK_RANKS, DARK_SQUARES, Bitboard, Square, bit
 from cython.cimports.rokade.engine.boards import Position, PositionPtr
 from cython.cimports.rokade.engine.material import Census, one
-from cython.cimports.rokade.engine.men import (
+from cython.cimports.rokade.engine.move_bits import NO_MOVE, Move, MoveBits
+from cython.cimports.rokade.engine.piece_types import (
     BISHOP,
     BLACK,
     KING,
@@ -26,7 +27,6 @@ from cython.cimports.rokade.engine.men import (
     Color,
     Piece,
 )
-from cython.cimports.rokade.engine.played import NO_MOVE, Move, MoveBits
 
 VALUES = declare(Count[8], [0, 1, 3, 3, 5, 9, 0, 0])
 
@@ -47,8 +47,8 @@ def census_of(position: PositionPtr) -> Census:
     piece: Piece
     for color in range(2):
         for piece in range(PAWN, KING):
-            men: Bitboard = position.pieces[piece] & position.colors[color]
-            census += one(color, piece) * bitboards.count_squares(men)
+            pieces: Bitboard = position.pieces[piece] & position.colors[color]
+            census += one(color, piece) * bitboards.count_squares(pieces)
     return census
 
 
@@ -95,16 +95,16 @@ def exchange(position: PositionPtr, move: Move) -> Count:
     """
     if move & (MoveBits.CASTLING | MoveBits.NULL_MOVE):
         return 0
-    gain: Count = VALUES[played.captured_by(move)]
-    if played.promotion_of(move):
-        gain += VALUES[played.promotion_of(move)] - VALUES[PAWN]
-    left: Bitboard = boards.occupied(position) ^ bit(played.origin_of(move))
+    gain: Count = VALUES[move_bits.captured_by(move)]
+    if move_bits.promotion_of(move):
+        gain += VALUES[move_bits.promotion_of(move)] - VALUES[PAWN]
+    left: Bitboard = boards.occupied(position) ^ bit(move_bits.origin_of(move))
     if not (
         move & MoveBits.EN_PASSANT
-        or attacks.attackers(position, played.target_of(move), position.turn ^ 1, left)
+        or attacks.attackers(position, move_bits.target_of(move), position.turn ^ 1, left)
     ):
         return gain
     after: Position = position[0]
     positions.play(address(after), move)
-    reply: Move = cheapest_capture(address(after), played.target_of(move))
+    reply: Move = cheapest_capture(address(after), move_bits.target_of(move))
     return gain - max(0, exchange(address(after), reply)) if reply else gain

@@ -4,8 +4,8 @@ from rokade.buffer cimport Buffer, BufferPtr, Count, Flag, Size
 from rokade.engine.boards cimport PositionPtr
 from rokade.engine.hashing cimport Key
 from rokade.engine.mating_plans cimport Plan
-from rokade.engine.men cimport Color
-from rokade.engine.played cimport Move
+from rokade.engine.piece_types cimport Color
+from rokade.engine.move_bits cimport Move
 
 cdef enum Answer:
     UNKNOWN = 0
@@ -40,7 +40,7 @@ ctypedef struct Search:
     Size capacity
     uint32_t queue[<int>PRIORITIES]
     Count lowest
-    uint16_t visits[2][8][64]  # how often a move has taken such a man there
+    uint16_t visits[2][8][64]  # how often a move has taken such a piece there
 
 ctypedef Search* SearchPtr
 

@@ -16,8 +16,8 @@ from cython.cimports.rokade.engine import (
     boards,
     material,
     mating_plans as plans,
+    move_bits,
     moves as engine_moves,
-    played,
     position as positions,
     reach as reaches,
 )
@@ -35,8 +35,17 @@ from cython.cimports.rokade.engine.mating import (
     Search,
     SearchPtr,
 )
-from cython.cimports.rokade.engine.men import BLACK, KING, KNIGHT, PAWN, QUEEN, ROOK, WHITE, Color
-from cython.cimports.rokade.engine.played import MAX_MOVES, NO_MOVE, Move, MovePtr
+from cython.cimports.rokade.engine.move_bits import MAX_MOVES, NO_MOVE, Move, MovePtr
+from cython.cimports.rokade.engine.piece_types import (
+    BLACK,
+    KING,
+    KNIGHT,
+    PAWN,
+    QUEEN,
+    ROOK,
+    WHITE,
+    Color,
+)
 
 ANSWERS = {Answer.UNKNOWN: "unknown", Answer.YES: "yes", Answer.NO: "no"}
 EFFORTS = {"quick": Effort.QUICK, "moderate": Effort.MODERATE, "full": Effort.FULL}
@@ -188,7 +197,7 @@ def expand(search: SearchPtr, index: Size) -> Answer:
     for ply in range(depth):
         was_forced = position.checkers != 0 or position.en_passant != NO_SQUARE
         positions.play(address(position), line[ply])
-    # Other moves can be taken back, so they change nothing of where the men can go.
+    # Other moves can be taken back, so they change nothing of where the pieces can go.
     is_new: Flag = was_forced or not position.halfmove_clock
     has_rams: Flag = position.pieces[PAWN] << 8 & position.pieces[PAWN] != 0
     if is_new and has_rams and reaches.is_barred_for_good(address(position), winner):
@@ -206,7 +215,7 @@ def expand(search: SearchPtr, index: Size) -> Answer:
         positions.play(address(after), move)
         slot: KeyPtr = slot_of(search, after.key | 1)
         if slot[0] or (
-            (played.captured_by(move) or played.promotion_of(move))
+            (move_bits.captured_by(move) or move_bits.promotion_of(move))
             and not material.has_mating_material(address(after), winner)
         ):
             continue
@@ -222,10 +231,10 @@ def expand(search: SearchPtr, index: Size) -> Answer:
         priority: Count = 0
         if not search.is_quick:
             # Moves that have often been tried give way, which leads out of a blind alley.
-            visits: Count = search.visits[position.turn][played.piece_of(move)][
-                played.target_of(move)
+            visits: Count = search.visits[position.turn][move_bits.piece_of(move)][
+                move_bits.target_of(move)
             ]
-            search.visits[position.turn][played.piece_of(move)][played.target_of(move)] += (
+            search.visits[position.turn][move_bits.piece_of(move)][move_bits.target_of(move)] += (
                 visits < 60_000
             )
             priority = 4 * plans.distance_to_mate(address(search.plan), address(after))

@@ -3,13 +3,13 @@ from libc.stdint cimport uint8_t
 from rokade.buffer cimport Count, Flag
 from rokade.engine.bitboards cimport Bitboard, Square
 from rokade.engine.boards cimport PositionPtr
-from rokade.engine.men cimport Color, Piece
+from rokade.engine.piece_types cimport Color, Piece
 
 cdef enum PlanSize:
     MOST_POSTS = 11  # two kings, the piece that checks, and a blocker on every side
-    FAR = 24  # stands for the distance to where a man cannot go
+    FAR = 24  # stands for the distance to where a piece cannot go
 
-# A square that some man has to reach, and how far each kind of man is from it.
+# A square that some piece has to reach, and how far each kind of piece is from it.
 ctypedef struct Post:
     Square square
     Color color

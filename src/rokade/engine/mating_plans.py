@@ -12,7 +12,7 @@ from cython.cimports.rokade.engine.attacks import PAWN_CAPTURE, TABLES
 from cython.cimports.rokade.engine.bitboards import BACK_RANKS, NO_SQUARE, Bitboard, Square, bit
 from cython.cimports.rokade.engine.boards import PositionPtr
 from cython.cimports.rokade.engine.mating_plans import FAR, Pattern, PatternPtr, PlanPtr, PostPtr
-from cython.cimports.rokade.engine.men import KING, KNIGHT, PAWN, QUEEN, ROOK, Color, Piece
+from cython.cimports.rokade.engine.piece_types import KING, KNIGHT, PAWN, QUEEN, ROOK, Color, Piece
 from cython.cimports.rokade.engine.reach import RangePtr, Reach, ReachPtr
 
 
@@ -73,13 +73,13 @@ def add_post(plan: PlanPtr, reach: ReachPtr, square: Square, color: Color, kinds
 @cython.cfunc
 @cython.nogil
 def blocking_cost(reach: ReachPtr, color: Color, squares: Bitboard) -> Count:
-    """Nothing for a man that is there already."""
+    """Nothing for a piece that is there already."""
     cost: Count = 5 * bitboards.count_squares(squares & ~reach.walls)
     index: Count
     for index in range(reach.count):
         cost -= 4 * (
-            reach.men[index].color == color
-            and squares & ~reach.walls & bit(reach.men[index].home) != 0
+            reach.pieces[index].color == color
+            and squares & ~reach.walls & bit(reach.pieces[index].home) != 0
         )
     return cost
 
@@ -90,15 +90,15 @@ def weigh_checks(
     best: PatternPtr,
     reach: ReachPtr,
     position: PositionPtr,
-    man: RangePtr,
+    placed: RangePtr,
     pattern: Pattern,
     attempt: Count,
 ) -> Void:
-    """Tries `man`, as `pattern.piece`, on each square from which it gives check."""
-    winner: Color = man.color
+    """Tries `placed`, as `pattern.piece`, on each square from which it gives check."""
+    winner: Color = placed.color
     around: Bitboard = TABLES.origins[KING][pattern.king]
     guarded: Bitboard = reach.barred[winner ^ 1]
-    origins: Bitboard = man.promoted if pattern.piece != man.piece else man.squares
+    origins: Bitboard = placed.promoted if pattern.piece != placed.piece else placed.squares
     if pattern.piece == PAWN:
         origins &= TABLES.origins[PAWN_CAPTURE + winner][pattern.king] & ~BACK_RANKS
     else:
@@ -122,7 +122,7 @@ def weigh_checks(
             if pattern.helper != NO_SQUARE:
                 pattern.blocked &= ~TABLES.origins[KING][pattern.helper]
                 pattern.cost += apart(king, pattern.helper)
-            pattern.cost += 5 * (pattern.piece != man.piece) + 2 * bitboards.count_squares(
+            pattern.cost += 5 * (pattern.piece != placed.piece) + 2 * bitboards.count_squares(
                 pattern.blocked & ~reach.walls
             )
             # Each attempt has other favourites.
@@ -146,21 +146,23 @@ def weigh_checks(
 
 
 def make_plan(plan: PlanPtr, position: PositionPtr, winner: Color, attempt: Count) -> Flag:
-    """Chooses one mate that fits where the men can go. False if there is no simple one."""
+    """Chooses one mate that fits where the pieces can go. False if there is no simple one."""
     reach = declare(Reach)
     reaches.find_reach(address(reach), position)
     best: Pattern = Pattern(0, 0, 0, 0, 0, 1000)
     index: Count
     piece: Piece
     for index in range(reach.count):
-        man: RangePtr = address(reach.men[index])
-        for piece in range(PAWN, KING if man.color == winner else 0):
-            is_possible: Flag = piece == man.piece or (man.promoted and piece in (KNIGHT, QUEEN))
-            kings: Bitboard = reach.kings[winner ^ 1] & man.attacks if is_possible else 0
+        placed: RangePtr = address(reach.pieces[index])
+        for piece in range(PAWN, KING if placed.color == winner else 0):
+            is_possible: Flag = piece == placed.piece or (
+                placed.promoted and piece in (KNIGHT, QUEEN)
+            )
+            kings: Bitboard = reach.kings[winner ^ 1] & placed.attacks if is_possible else 0
             while kings:
                 pattern: Pattern = Pattern(bitboards.lowest_bit(kings), 0, 0, piece, 0, 0)
                 kings &= kings - 1
-                weigh_checks(address(best), address(reach), position, man, pattern, attempt)
+                weigh_checks(address(best), address(reach), position, placed, pattern, attempt)
     plan.winner, plan.post_count = winner, 0
     if not best.piece:
         return False
@@ -192,12 +194,12 @@ def distance_to_posts(plan: PlanPtr, position: PositionPtr) -> Count:
     index: Count
     for index in range(plan.post_count):
         post: PostPtr = address(plan.posts[index])
-        men: Bitboard = position.colors[post.color] & ~busy
+        pieces: Bitboard = position.colors[post.color] & ~busy
         nearest: Count = FAR
         chosen: Bitboard = 0
-        while men:
-            square: Square = bitboards.lowest_bit(men)
-            men &= men - 1
+        while pieces:
+            square: Square = bitboards.lowest_bit(pieces)
+            pieces &= pieces - 1
             if post.distances[position.board[square]][square] < nearest:
                 nearest, chosen = post.distances[position.board[square]][square], bit(square)
         total, busy = total + nearest, busy | chosen
@@ -231,12 +233,12 @@ def distance_to_mate(plan: PlanPtr, position: PositionPtr) -> Count:
     king: Square = boards.king_of(position, winner ^ 1)
     blockers: Bitboard = boards.occupied(position) ^ bit(king)
     covered: Bitboard = reaches.sideways(reaches.forward(ours & position.pieces[PAWN], winner))
-    men: Bitboard = ours & ~position.pieces[PAWN]
+    pieces: Bitboard = ours & ~position.pieces[PAWN]
     nearest: Count = 8
     second: Count = 8
-    while men:
-        square: Square = bitboards.lowest_bit(men)
-        men &= men - 1
+    while pieces:
+        square: Square = bitboards.lowest_bit(pieces)
+        pieces &= pieces - 1
         covered |= attacks.reach_of(position.board[square], square, blockers)
         second = min(second, max(nearest, apart(square, king)))
         nearest = min(nearest, apart(square, king))

@@ -4,8 +4,8 @@ from rokade.engine.bitboards cimport (
     Bitboard, BitboardPtr, NO_SQUARE, Square, bit, lowest_bit, rarely
 )
 from rokade.engine.boards cimport PositionPtr, king_of, occupied
-from rokade.engine.men cimport Color, KING, Piece
-from rokade.engine.played cimport Move, MovePtr, origin_of, piece_of, target_of
+from rokade.engine.piece_types cimport Color, KING, Piece
+from rokade.engine.move_bits cimport Move, MovePtr, origin_of, piece_of, target_of
 
 cdef enum CastlingBar:
     MAY_CASTLE = 0

@@ -3,7 +3,13 @@
 import cython
 from cython import address, declare
 from cython.cimports.rokade.buffer import Count, Flag
-from cython.cimports.rokade.engine import attacks, bitboards, boards, played, position as positions
+from cython.cimports.rokade.engine import (
+    attacks,
+    bitboards,
+    boards,
+    move_bits,
+    position as positions,
+)
 from cython.cimports.rokade.engine.attacks import PAWN_CAPTURE, TABLES
 from cython.cimports.rokade.engine.bitboards import (
     ALL_SQUARES,
@@ -15,7 +21,9 @@ from cython.cimports.rokade.engine.bitboards import (
     bit,
 )
 from cython.cimports.rokade.engine.boards import Position, PositionPtr
-from cython.cimports.rokade.engine.men import (
+from cython.cimports.rokade.engine.move_bits import NO_MOVE, Move, MoveBits, MovePtr
+from cython.cimports.rokade.engine.moves import CastlingBar, disambiguate
+from cython.cimports.rokade.engine.piece_types import (
     BISHOP,
     KING,
     KNIGHT,
@@ -27,8 +35,6 @@ from cython.cimports.rokade.engine.men import (
     Color,
     Piece,
 )
-from cython.cimports.rokade.engine.moves import CastlingBar, disambiguate
-from cython.cimports.rokade.engine.played import NO_MOVE, Move, MoveBits, MovePtr
 
 
 @cython.cfunc
@@ -69,7 +75,7 @@ def find_move(
         return NO_MOVE
     if legal & legal - 1:
         return MoveBits.AMBIGUOUS
-    move: Move = played.new_move(
+    move: Move = move_bits.new_move(
         position, bitboards.lowest_bit(legal), target, piece, position.board[victim], promotion
     )
     return move | MoveBits.EN_PASSANT * (victim != target)
@@ -84,7 +90,7 @@ def castling_move(position: PositionPtr, kingside: Flag) -> Move:
     )
     if not rooks:
         return NO_MOVE
-    move: Move = played.new_move(
+    move: Move = move_bits.new_move(
         position, king, bitboards.lowest_bit(rooks), KING, NO_PIECE, NO_PIECE
     )
     return move | MoveBits.CASTLING | MoveBits.IN_CHESS960 * position.chess960
@@ -99,12 +105,12 @@ def bar_to_castling(position: PositionPtr, move: Move, culprits: BitboardPtr) ->
         return CastlingBar.IN_CHECK
     them: Color = position.turn ^ 1
     others: Bitboard = (
-        boards.occupied(position) ^ bit(played.origin_of(move)) ^ bit(played.target_of(move))
+        boards.occupied(position) ^ bit(move_bits.origin_of(move)) ^ bit(move_bits.target_of(move))
     )
-    crossed: Bitboard = attacks.between(played.origin_of(move), played.castled_king(move))
-    landing: Bitboard = bit(played.castled_king(move)) | bit(played.castled_rook(move))
+    crossed: Bitboard = attacks.between(move_bits.origin_of(move), move_bits.castled_king(move))
+    landing: Bitboard = bit(move_bits.castled_king(move)) | bit(move_bits.castled_rook(move))
     culprits[0] = others & (
-        crossed | landing | attacks.between(played.target_of(move), played.castled_rook(move))
+        crossed | landing | attacks.between(move_bits.target_of(move), move_bits.castled_rook(move))
     )
     if culprits[0]:
         return CastlingBar.BLOCKED
@@ -115,7 +121,7 @@ def bar_to_castling(position: PositionPtr, move: Move, culprits: BitboardPtr) ->
         if culprits[0]:
             return CastlingBar.THROUGH_CHECK
         crossed &= crossed - 1
-    culprits[0] = attacks.attackers(position, played.castled_king(move), them, others | landing)
+    culprits[0] = attacks.attackers(position, move_bits.castled_king(move), them, others | landing)
     return CastlingBar.INTO_CHECK if culprits[0] else CastlingBar.MAY_CASTLE
 
 
@@ -127,11 +133,13 @@ def find_castling(position: PositionPtr, kingside: Flag) -> Move:
 
 def tell_from_twins(position: PositionPtr, move: Move) -> Move:
     """`disambiguate` without its shortcut."""
-    origin: Square = played.origin_of(move)
-    if move & MoveBits.CASTLING or played.piece_of(move) <= PAWN:
+    origin: Square = move_bits.origin_of(move)
+    if move & MoveBits.CASTLING or move_bits.piece_of(move) <= PAWN:
         return move
-    target: Square = played.target_of(move)
-    twins: Bitboard = legal_origins(position, played.piece_of(move), ~bit(origin), target, target)
+    target: Square = move_bits.target_of(move)
+    twins: Bitboard = legal_origins(
+        position, move_bits.piece_of(move), ~bit(origin), target, target
+    )
     if not twins:
         return move
     if not twins & bitboards.file_of(origin):
@@ -187,7 +195,7 @@ def list_moves(position: PositionPtr, origin: Square, targets: Bitboard, moves: 
     while targets:
         target: Square = bitboards.lowest_bit(targets)
         targets &= targets - 1
-        move: Move = played.new_move(position, origin, target, piece, position.board[target], 0)
+        move: Move = move_bits.new_move(position, origin, target, piece, position.board[target], 0)
         if promotes:
             for promotion in range(KNIGHT, QUEEN + 1):
                 moves[0] = move | promotion << 12
@@ -209,7 +217,7 @@ def legal_moves(position: PositionPtr, moves: MovePtr, enough: Count) -> Count:
     while targets and end - moves < enough:
         target: Square = bitboards.lowest_bit(targets)
         targets &= targets - 1
-        end[0] = played.new_move(position, king, target, KING, position.board[target], NO_PIECE)
+        end[0] = move_bits.new_move(position, king, target, KING, position.board[target], NO_PIECE)
         end += not attacks.threats_after(position, king, target, target)
     if end - moves >= enough or position.checkers & position.checkers - 1:
         return end - moves

@@ -1,4 +1,4 @@
-"""Pieces, colours and squares for ordinary Python. The numbers are those of `men.pxd`."""
+"""Pieces, colours and squares for ordinary Python. The numbers are those of `pieces.pxd`."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Piece(IntEnum):
     KING = 6
 
 
-class Man(NamedTuple):
+class PlacedPiece(NamedTuple):
     """A piece on the board."""
 
     color: Color

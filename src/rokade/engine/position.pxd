@@ -3,8 +3,8 @@ from rokade.engine.attacks cimport TABLES, attackers, sliders_behind
 from rokade.engine.bitboards cimport Bitboard, Square, bit, lowest_bit, rarely
 from rokade.engine.boards cimport PositionPtr, king_of, occupied
 from rokade.engine.hashing cimport Key
-from rokade.engine.men cimport Color, KING, NO_PIECE, PAWN, Piece
-from rokade.engine.played cimport Move, MoveBits, captured_by, origin_of, piece_of, target_of
+from rokade.engine.piece_types cimport Color, KING, NO_PIECE, PAWN, Piece
+from rokade.engine.move_bits cimport Move, MoveBits, captured_by, origin_of, piece_of, target_of
 
 ctypedef struct Zobrist:
     Key pieces[2][8][64]

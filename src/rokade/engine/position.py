@@ -2,13 +2,13 @@
 
 import cython
 from cython.cimports.rokade.buffer import Void
-from cython.cimports.rokade.engine import attacks, bitboards, boards, hashing, played
+from cython.cimports.rokade.engine import attacks, bitboards, boards, hashing, move_bits
 from cython.cimports.rokade.engine.attacks import PAWN_CAPTURE, TABLES
 from cython.cimports.rokade.engine.bitboards import ALL_SQUARES, NO_SQUARE, Bitboard, Square, bit
 from cython.cimports.rokade.engine.boards import PositionPtr
 from cython.cimports.rokade.engine.hashing import Key
-from cython.cimports.rokade.engine.men import KING, NO_PIECE, PAWN, ROOK, Color, Piece
-from cython.cimports.rokade.engine.played import Move, MoveBits
+from cython.cimports.rokade.engine.move_bits import Move, MoveBits
+from cython.cimports.rokade.engine.piece_types import KING, NO_PIECE, PAWN, ROOK, Color, Piece
 from cython.cimports.rokade.engine.position import KEYS, find_checkers, pass_turn, place, toggle
 
 
@@ -86,41 +86,44 @@ def settle_rights(position: PositionPtr, move: Move) -> Void:
     lost: Bitboard = (
         0
         if move & MoveBits.NULL_MOVE
-        else bit(played.origin_of(move)) | bit(played.target_of(move))
+        else bit(move_bits.origin_of(move)) | bit(move_bits.target_of(move))
     )
-    if played.piece_of(move) == KING:
+    if move_bits.piece_of(move) == KING:
         lost |= bitboards.home_rank(position.turn ^ 1)
     position.key ^= castling_key(position.castling & lost) ^ KEYS.en_passant[position.en_passant]
     position.castling &= ~lost
     position.en_passant = NO_SQUARE
-    if played.piece_of(move) == PAWN and played.origin_of(move) ^ played.target_of(move) == 16:
-        offer_en_passant(position, played.target_of(move) ^ 8)
+    if (
+        move_bits.piece_of(move) == PAWN
+        and move_bits.origin_of(move) ^ move_bits.target_of(move) == 16
+    ):
+        offer_en_passant(position, move_bits.target_of(move) ^ 8)
     guard_rights(position)
 
 
 def play_special(position: PositionPtr, move: Move) -> Void:
     """Castling, en passant, promotion or a null move."""
     us: Color = position.turn
-    origin: Square = played.origin_of(move)
-    target: Square = played.target_of(move)
+    origin: Square = move_bits.origin_of(move)
+    target: Square = move_bits.target_of(move)
     if move & MoveBits.CASTLING:
         lift(position, us, KING, origin)
         lift(position, us, ROOK, target)
-        place(position, us, KING, played.castled_king(move))
-        place(position, us, ROOK, played.castled_rook(move))
+        place(position, us, KING, move_bits.castled_king(move))
+        place(position, us, ROOK, move_bits.castled_rook(move))
     elif not move & MoveBits.NULL_MOVE:
         lift(position, us, PAWN, origin)
-        if played.captured_by(move):
+        if move_bits.captured_by(move):
             lift(
                 position,
                 us ^ 1,
-                played.captured_by(move),
+                move_bits.captured_by(move),
                 target ^ 8 if move & MoveBits.EN_PASSANT else target,
             )
-        place(position, us, played.promotion_of(move) or PAWN, target)
+        place(position, us, move_bits.promotion_of(move) or PAWN, target)
     if not move & MoveBits.NULL_MOVE:
-        position.touched |= bit(origin) | bit(target) | bit(played.destination_of(move))
+        position.touched |= bit(origin) | bit(target) | bit(move_bits.destination_of(move))
     position.key ^= KEYS.black_to_move
-    pass_turn(position, played.piece_of(move) != PAWN)
+    pass_turn(position, move_bits.piece_of(move) != PAWN)
     settle_rights(position, move)
     find_checkers(position)

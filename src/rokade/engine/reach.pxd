@@ -1,9 +1,9 @@
 from rokade.buffer cimport Count, Flag
 from rokade.engine.bitboards cimport Bitboard, FILE_A, Square
 from rokade.engine.boards cimport PositionPtr
-from rokade.engine.men cimport BISHOP, Color, KNIGHT, Piece, ROOK
+from rokade.engine.piece_types cimport BISHOP, Color, KNIGHT, Piece, ROOK
 
-# All that one man may ever do. Each set may be too large, and is never too small.
+# All that one piece may ever do. Each set may be too large, and is never too small.
 ctypedef struct Range:
     Square home
     Piece piece
@@ -15,13 +15,13 @@ ctypedef struct Range:
 ctypedef Range* RangePtr
 
 ctypedef struct Reach:
-    Range men[32]
+    Range pieces[32]
     Count count
-    Bitboard walls  # the men that never move and are never captured
+    Bitboard walls  # the pieces that never move and are never captured
     Bitboard mortal  # the homes of those that may be captured
     Bitboard strays  # and of the pawns that may leave their file
     Bitboard barred[2]  # by colour, the squares that its king may never enter
-    Bitboard prey[2]  # by colour, where any man but its king may stand
+    Bitboard prey[2]  # by colour, where any piece but its king may stand
     Bitboard kings[2]
     Bitboard attacks[2]  # by all but the king
 

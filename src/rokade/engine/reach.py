@@ -1,6 +1,6 @@
-"""Where each man can ever go, and whether a mate fits in that. It is the proof for locked pawns.
+"""Where each piece can ever go, and whether a mate fits in that. It is the proof for locked pawns.
 
-Every man starts as a wall. One that can move or be captured is none, which lets others go further,
+Every piece starts as a wall. One that can move or be captured is none, which lets others go further,
 until nothing changes. The idea is from Ambrona, "A Practical Algorithm for Chess Unwinnability".
 """
 
@@ -11,7 +11,7 @@ from cython.cimports.rokade.engine import bitboards, boards
 from cython.cimports.rokade.engine.attacks import TABLES
 from cython.cimports.rokade.engine.bitboards import BACK_RANKS, NO_SQUARE, Bitboard, Square, bit
 from cython.cimports.rokade.engine.boards import PositionPtr
-from cython.cimports.rokade.engine.men import KING, KNIGHT, PAWN, QUEEN, Color
+from cython.cimports.rokade.engine.piece_types import KING, KNIGHT, PAWN, QUEEN, Color
 from cython.cimports.rokade.engine.reach import (
     Range,
     RangePtr,
@@ -30,48 +30,50 @@ def bar_kings(reach: ReachPtr) -> Void:
     reach.barred[0] = reach.barred[1] = 0
     index: Count
     for index in range(reach.count):
-        man: RangePtr = address(reach.men[index])
-        home: Bitboard = bit(man.home) & reach.walls
-        reach.barred[man.color ^ 1] |= (
-            sideways(forward(home, man.color)) if man.piece == PAWN else steps(man.piece, home)
+        placed: RangePtr = address(reach.pieces[index])
+        home: Bitboard = bit(placed.home) & reach.walls
+        reach.barred[placed.color ^ 1] |= (
+            sideways(forward(home, placed.color))
+            if placed.piece == PAWN
+            else steps(placed.piece, home)
         )
 
 
 @cython.cfunc
 @cython.nogil
-def spread_piece(reach: ReachPtr, man: RangePtr) -> Void:
-    free: Bitboard = ~(reach.walls | (reach.barred[man.color] if man.piece == KING else 0))
-    man.attacks = steps(man.piece, man.squares)
-    while man.attacks & free & ~man.squares:
-        man.squares |= man.attacks & free
-        man.attacks = steps(man.piece, man.squares)
+def spread_piece(reach: ReachPtr, placed: RangePtr) -> Void:
+    free: Bitboard = ~(reach.walls | (reach.barred[placed.color] if placed.piece == KING else 0))
+    placed.attacks = steps(placed.piece, placed.squares)
+    while placed.attacks & free & ~placed.squares:
+        placed.squares |= placed.attacks & free
+        placed.attacks = steps(placed.piece, placed.squares)
 
 
 @cython.cfunc
 @cython.nogil
-def spread_pawn(reach: ReachPtr, position: PositionPtr, man: RangePtr) -> Void:
+def spread_pawn(reach: ReachPtr, position: PositionPtr, placed: RangePtr) -> Void:
     # It never gets past a pawn of the other side while both stay on their file.
     facing: Bitboard = (
-        position.pieces[PAWN] & position.colors[man.color ^ 1] & bitboards.file_of(man.home)
+        position.pieces[PAWN] & position.colors[placed.color ^ 1] & bitboards.file_of(placed.home)
     )
     closed: Bitboard = reach.walls
-    if not reach.strays & bit(man.home):
+    if not reach.strays & bit(placed.home):
         closed |= facing & ~(reach.mortal | reach.strays)
-    own: Bitboard = bit(man.home)
+    own: Bitboard = bit(placed.home)
     further: Bitboard = own
     while further:
         own |= further
-        captures: Bitboard = sideways(forward(own, man.color)) & reach.prey[man.color ^ 1]
-        reach.strays |= bit(man.home) if captures else 0
-        further = (forward(own, man.color) & ~closed | captures) & ~own
-    man.attacks = sideways(forward(own, man.color))
-    further = own & BACK_RANKS | man.promoted
+        captures: Bitboard = sideways(forward(own, placed.color)) & reach.prey[placed.color ^ 1]
+        reach.strays |= bit(placed.home) if captures else 0
+        further = (forward(own, placed.color) & ~closed | captures) & ~own
+    placed.attacks = sideways(forward(own, placed.color))
+    further = own & BACK_RANKS | placed.promoted
     while further:
-        man.promoted |= further
-        man.attacks |= steps(QUEEN, man.promoted) | steps(KNIGHT, man.promoted)
-        further = steps(QUEEN, man.promoted) | steps(KNIGHT, man.promoted)
-        further &= ~(reach.walls | man.promoted)
-    man.squares = own | man.promoted
+        placed.promoted |= further
+        placed.attacks |= steps(QUEEN, placed.promoted) | steps(KNIGHT, placed.promoted)
+        further = steps(QUEEN, placed.promoted) | steps(KNIGHT, placed.promoted)
+        further &= ~(reach.walls | placed.promoted)
+    placed.squares = own | placed.promoted
 
 
 @cython.cfunc
@@ -89,63 +91,65 @@ def spread(reach: ReachPtr, position: PositionPtr) -> Flag:
     """Whether anything has changed."""
     before: Count = extent(reach)
     bar_kings(reach)
-    man: RangePtr
+    placed: RangePtr
     index: Count
     for index in range(reach.count):
-        man = address(reach.men[index])
-        if man.piece == PAWN:
-            spread_pawn(reach, position, man)
+        placed = address(reach.pieces[index])
+        if placed.piece == PAWN:
+            spread_pawn(reach, position, placed)
         else:
-            spread_piece(reach, man)
-        if man.piece == KING:
-            reach.kings[man.color] = man.squares
+            spread_piece(reach, placed)
+        if placed.piece == KING:
+            reach.kings[placed.color] = placed.squares
         else:
-            reach.prey[man.color] |= man.squares
-            reach.attacks[man.color] |= man.attacks
+            reach.prey[placed.color] |= placed.squares
+            reach.attacks[placed.color] |= placed.attacks
     for index in range(reach.count):
-        man = address(reach.men[index])
-        them: Color = man.color ^ 1
+        placed = address(reach.pieces[index])
+        them: Color = placed.color ^ 1
         danger: Bitboard = (
             reach.attacks[them] | steps(KING, reach.kings[them]) & ~reach.barred[them]
         )
-        if man.piece != KING and danger & man.squares:
-            reach.mortal |= bit(man.home)
-        if man.squares != bit(man.home) or reach.mortal & bit(man.home):
-            reach.walls &= ~bit(man.home)
+        if placed.piece != KING and danger & placed.squares:
+            reach.mortal |= bit(placed.home)
+        if placed.squares != bit(placed.home) or reach.mortal & bit(placed.home):
+            reach.walls &= ~bit(placed.home)
     return extent(reach) != before
 
 
 def find_reach(reach: ReachPtr, position: PositionPtr) -> Void:
-    men: Bitboard = boards.occupied(position)
-    reach.walls, reach.count = men, 0
+    pieces: Bitboard = boards.occupied(position)
+    reach.walls, reach.count = pieces, 0
     reach.mortal = reach.strays = reach.attacks[0] = reach.attacks[1] = 0
     reach.prey[0] = position.colors[0] & ~position.pieces[KING]
     reach.prey[1] = position.colors[1] & ~position.pieces[KING]
-    while men:
-        home: Square = bitboards.lowest_bit(men)
-        men &= men - 1
+    while pieces:
+        home: Square = bitboards.lowest_bit(pieces)
+        pieces &= pieces - 1
         color: Color = position.colors[1] >> home & 1
-        reach.men[reach.count] = Range(home, position.board[home], color, bit(home), 0, 0)
+        reach.pieces[reach.count] = Range(home, position.board[home], color, bit(home), 0, 0)
         reach.count += 1
     while spread(reach, position):
         pass
 
 
 def can_block(reach: ReachPtr, color: Color, squares: Bitboard, busy: Bitboard) -> Flag:
-    """Whether `color` has a man for each of `squares`, other than those whose homes are `busy`."""
+    """Whether `color` has a piece for each of `squares`, other than those whose homes are `busy`."""
     if not squares or squares & ~reach.prey[color]:
         return not squares
     first: Bitboard = squares & -squares
     tried: Bitboard = 0
     index: Count
     for index in range(reach.count):
-        man: RangePtr = address(reach.men[index])
-        is_free: Flag = man.color == color and man.piece != KING and not busy & bit(man.home)
-        # If a man that could go to fewer of them has failed here, this one would too.
-        if is_free and man.squares & first and not (tried and not tried & ~man.squares):
-            if can_block(reach, color, squares ^ first, busy | bit(man.home)):
+        placed: RangePtr = address(reach.pieces[index])
+        is_free: Flag = (
+            placed.color == color and placed.piece != KING and not busy & bit(placed.home)
+        )
+        # If a piece that could go to fewer of them has failed here, this one would too.
+        if is_free and placed.squares & first and not (tried and not tried & ~placed.squares):
+            if can_block(reach, color, squares ^ first, busy | bit(placed.home)):
                 return True
-            tried = man.squares & squares
+            tried = placed.squares & squares
     return False
 
 

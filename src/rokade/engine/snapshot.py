@@ -13,22 +13,22 @@ from cython.cimports.rokade.engine import (
     fen as fens,
     material as materials,
     mating,
+    move_bits,
     moves as engine_moves,
-    played,
     position as positions,
 )
 from cython.cimports.rokade.engine.attacks import TABLES
 from cython.cimports.rokade.engine.bitboards import NO_SQUARE, Bitboard, Square, bit
 from cython.cimports.rokade.engine.boards import Position, PositionPtr
 from cython.cimports.rokade.engine.mating import Answer, Effort
-from cython.cimports.rokade.engine.men import BLACK
+from cython.cimports.rokade.engine.move_bits import MAX_MOVES, Move, MoveBits, MovePtr
 from cython.cimports.rokade.engine.moves import CastlingBar
-from cython.cimports.rokade.engine.played import MAX_MOVES, Move, MoveBits, MovePtr
+from cython.cimports.rokade.engine.piece_types import BLACK
 
 from rokade.engine.endings import NAMES
 from rokade.engine.fen import PROBLEMS, STARTING_FEN
 from rokade.engine.mating import ANSWERS, EFFORTS
-from rokade.engine.pieces import Color, Man, Piece
+from rokade.engine.pieces import Color, Piece, PlacedPiece
 
 CASTLING_BARS = {
     CastlingBar.NO_RIGHT: "castle-no-right",
@@ -43,24 +43,24 @@ class FenError(ValueError):
     """Its argument is the reason, one of `fen.PROBLEMS`."""
 
 
-class Played(int):
+class LegalMove(int):
     """A legal move, with every flag that SAN needs."""
 
     @property
     def origin(self) -> int:
-        return int(played.origin_of(self))
+        return int(move_bits.origin_of(self))
 
     @property
     def destination(self) -> int:
-        return int(played.destination_of(self))
+        return int(move_bits.destination_of(self))
 
     @property
     def piece(self) -> Piece:
-        return Piece(played.piece_of(self))
+        return Piece(move_bits.piece_of(self))
 
     @property
     def promotion(self) -> int:
-        return int(played.promotion_of(self))
+        return int(move_bits.promotion_of(self))
 
     @property
     def is_null(self) -> bool:
@@ -68,11 +68,11 @@ class Played(int):
 
     @property
     def is_kingside(self) -> bool:
-        return bool(played.target_of(self) > played.origin_of(self))
+        return bool(move_bits.target_of(self) > move_bits.origin_of(self))
 
     @property
     def captured(self) -> int:
-        return int(played.captured_by(self))
+        return int(move_bits.captured_by(self))
 
     @property
     def gives_check(self) -> bool:
@@ -125,45 +125,45 @@ class Snapshot:
     def fen(self) -> str:
         return str(fens.fen_of(position_in(self)))
 
-    def men(self) -> list[Man]:
-        return self.men_on(boards.occupied(position_in(self)))
+    def pieces(self) -> list[PlacedPiece]:
+        return self.pieces_on(boards.occupied(position_in(self)))
 
-    def men_on(self, squares: Bitboard) -> list[Man]:
+    def pieces_on(self, squares: Bitboard) -> list[PlacedPiece]:
         black: Bitboard = self.position.colors[BLACK]
         squares &= boards.occupied(position_in(self))
         return [
-            Man(Color(black & bit(square) != 0), Piece(self.position.board[square]), square)
+            PlacedPiece(Color(black & bit(square) != 0), Piece(self.position.board[square]), square)
             for square in range(64)
             if squares & bit(square)
         ]
 
-    def man_at(self, square: int) -> Man | None:
-        return next(iter(self.men_on(bit(square))), None)
+    def piece_at(self, square: int) -> PlacedPiece | None:
+        return next(iter(self.pieces_on(bit(square))), None)
 
-    def men_between(self, origin: Square, target: Square) -> list[Man]:
-        return self.men_on(attacks.between(origin, target))
+    def pieces_between(self, origin: Square, target: Square) -> list[PlacedPiece]:
+        return self.pieces_on(attacks.between(origin, target))
 
-    def checkers(self) -> list[Man]:
-        return self.men_on(self.position.checkers)
+    def checkers(self) -> list[PlacedPiece]:
+        return self.pieces_on(self.position.checkers)
 
-    def threats_after(self, origin: int, target: int, victim: int) -> list[Man]:
-        return self.men_on(attacks.threats_after(position_in(self), origin, target, victim))
+    def threats_after(self, origin: int, target: int, victim: int) -> list[PlacedPiece]:
+        return self.pieces_on(attacks.threats_after(position_in(self), origin, target, victim))
 
     def has_moved(self, square: int) -> bool:
         """Whether a move since the start position has left or reached `square`."""
         return bool(self.position.touched & bit(square))
 
-    def bar_to_castling(self, kingside: bool) -> tuple[str | None, list[Man]]:
+    def bar_to_castling(self, kingside: bool) -> tuple[str | None, list[PlacedPiece]]:
         culprits: Bitboard = 0
         move: Move = engine_moves.castling_move(position_in(self), kingside)
         bar: Count = engine_moves.bar_to_castling(position_in(self), move, address(culprits))
-        return CASTLING_BARS.get(bar), self.men_on(culprits)
+        return CASTLING_BARS.get(bar), self.pieces_on(culprits)
 
-    def legal_moves(self) -> list[Played]:
+    def legal_moves(self) -> list[LegalMove]:
         moves = declare(Move[MAX_MOVES])
         count: Count = engine_moves.legal_moves(position_in(self), moves, MAX_MOVES)
         return [
-            Played(engine_moves.fully_described(position_in(self), moves[index]))
+            LegalMove(engine_moves.fully_described(position_in(self), moves[index]))
             for index in range(count)
         ]
 
@@ -192,12 +192,12 @@ class Snapshot:
         buffer.release(address(line))
         return ANSWERS[answer], moves
 
-    def described(self, moves: list[int]) -> list[Played]:
+    def described(self, moves: list[int]) -> list[LegalMove]:
         """A series of legal moves from here, with all that SAN needs."""
         position: Position = self.position
         described = []
         for move in moves:
-            described.append(Played(engine_moves.fully_described(address(position), move)))
+            described.append(LegalMove(engine_moves.fully_described(address(position), move)))
             positions.play(address(position), move)
         return described
 
@@ -212,10 +212,10 @@ class Snapshot:
         return int(count_paths(position_in(self), depth))
 
 
-def reaches(man: Man, target: Square, capturing: bool) -> bool:
-    """Whether `man` could go to `target` on an empty board."""
-    row: Count = TABLES.rows[man.color][man.piece][1 if capturing else 0]
-    return bool(TABLES.origins[row][target] & bit(man.square))
+def reaches(placed: PlacedPiece, target: Square, capturing: bool) -> bool:
+    """Whether `placed` could go to `target` on an empty board."""
+    row: Count = TABLES.rows[placed.color][placed.piece][1 if capturing else 0]
+    return bool(TABLES.origins[row][target] & bit(placed.square))
 
 
 @cython.cfunc

@@ -14,19 +14,19 @@ from cython.cimports.rokade.engine import (
 )
 from cython.cimports.rokade.engine.boards import Position, PositionPtr
 from cython.cimports.rokade.engine.hashing import Key
-from cython.cimports.rokade.game import (
+from cython.cimports.rokade.game.headers import start as starts
+from cython.cimports.rokade.game.model import (
     batch as batches,
     cursor as cursors,
     records as game_records,
-    start as starts,
 )
-from cython.cimports.rokade.game.cursor import Cursor
-from cython.cimports.rokade.game.outcomes import Opening, OpeningPtr
-from cython.cimports.rokade.game.records import RecordsPtr
-from cython.cimports.rokade.game.scores import ScorePtr
+from cython.cimports.rokade.game.model.cursor import Cursor
+from cython.cimports.rokade.game.model.outcomes import Opening, OpeningPtr
+from cython.cimports.rokade.game.model.records import RecordsPtr
+from cython.cimports.rokade.game.model.scores import ScorePtr
 
 from rokade.engine.snapshot import Snapshot
-from rokade.game.batch import Batch
+from rokade.game.model.batch import Batch
 
 # By FEN: the ECO code and the name.
 Openings = Mapping[str, tuple[str, str]]
@@ -37,7 +37,7 @@ Openings = Mapping[str, tuple[str, str]]
 class OpeningBook:
     slots: OpeningPtr
     capacity: Size
-    fewest_men: Count
+    fewest_pieces: Count
     texts: Object  # that the slots point into
 
     def __init__(self, openings: Openings) -> None:
@@ -45,7 +45,7 @@ class OpeningBook:
         self.slots = cast(OpeningPtr, calloc(self.capacity, sizeof(Opening)))
         if self.slots == NULL:
             raise MemoryError
-        self.texts, self.fewest_men = [], 32
+        self.texts, self.fewest_pieces = [], 32
         for fen, texts in openings.items():
             snapshot = Snapshot(fen)
             position: PositionPtr = snapshots.position_in(snapshot)
@@ -54,8 +54,8 @@ class OpeningBook:
             self.texts += [eco, name]
             if not self.slot_of(position.key).key:
                 self.slot_of(position.key)[0] = Opening(position.key, eco, name)
-            self.fewest_men = min(
-                self.fewest_men, bitboards.count_squares(boards.occupied(position))
+            self.fewest_pieces = min(
+                self.fewest_pieces, bitboards.count_squares(boards.occupied(position))
             )
 
     def __dealloc__(self) -> None:
@@ -76,7 +76,7 @@ class OpeningBook:
         starts.set_up(address(position), records, score)
         cursor: Cursor = cursors.main_line(records, score)
         ply: Count = 0
-        while bitboards.count_squares(boards.occupied(address(position))) >= self.fewest_men:
+        while bitboards.count_squares(boards.occupied(address(position))) >= self.fewest_pieces:
             if self.slot_of(position.key).key:
                 score.outcome.opening, score.outcome.opening_ply = self.slot_of(position.key), ply
             if not cursors.next_move(address(cursor)):

@@ -28,7 +28,10 @@ def _checksum(numbers: bytes) -> bytes:
     """Also of all that a spelling depends on, so that neither a damaged nor a stale file counts."""
     here = Path(__file__).parent
     sources = [GRAMMARS / "move.lark", GRAMMARS / "languages.tsv"]
-    sources += [here / name for name in ("speller.py", "spelling.py", "written.py", "languages.py")]
+    sources += [
+        here / name
+        for name in ("move_parser.py", "written_move.py", "packed_move.py", "languages.py")
+    ]
     return zlib.crc32(b"".join([numbers, *(file.read_bytes() for file in sources)])).to_bytes(4)
 
 
@@ -43,7 +46,7 @@ def _save(known: dict[int, int], count: int, path: Path) -> None:
 
 
 @cache
-def known_spellings() -> dict[int, int]:
+def cached_moves() -> dict[int, int]:
     """Words of up to eight bytes, and each as packed. What is added is saved when Python ends."""
     path, known = cache_folder() / "spellings", {}
     with suppress(OSError):

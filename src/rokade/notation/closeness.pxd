@@ -1,6 +1,6 @@
 from rokade.buffer cimport Count, Object
 from rokade.bytescan cimport Span
-from rokade.engine.played cimport Move
+from rokade.engine.move_bits cimport Move
 from rokade.notation.san cimport StylePtr
 
 # What a slip of the writer costs. Slips that are about as common cost the same, so that a tie

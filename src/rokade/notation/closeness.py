@@ -10,16 +10,16 @@ from cython.cimports.libc.string import memcpy
 from cython.cimports.rokade import bytescan
 from cython.cimports.rokade.buffer import Byte, Count, Object, Size, Void
 from cython.cimports.rokade.bytescan import Span
-from cython.cimports.rokade.engine import fen as fens, played
+from cython.cimports.rokade.engine import fen as fens, move_bits
 from cython.cimports.rokade.engine.bitboards import Bitboard, bit
-from cython.cimports.rokade.engine.men import PAWN
-from cython.cimports.rokade.engine.played import Move, MoveBits
+from cython.cimports.rokade.engine.move_bits import Move, MoveBits
+from cython.cimports.rokade.engine.piece_types import PAWN
 from cython.cimports.rokade.notation import san
 from cython.cimports.rokade.notation.closeness import MAX_BARE_SIZE, TABLE_SIZE, Slip
 from cython.cimports.rokade.notation.san import MAX_MOVE_SIZE, Notation, Style, StylePtr
 
 from rokade.notation.languages import Language
-from rokade.notation.spelling import terminal
+from rokade.notation.written_move import terminal
 
 # Pairs of what was written and what was meant, in Latin-1.
 LOOK_ALIKES = (
@@ -138,7 +138,7 @@ def with_other_origin(written: Span, move: Move, style: StylePtr, missing_captur
     if written.size < 5 or kind_of(written.text[0]) != 3 or kind_of(written.text[1]) != 1:
         return 1000
     memcpy(text, written.text, written.size)
-    fens.write_square(address(text[1]), played.origin_of(move))
+    fens.write_square(address(text[1]), move_bits.origin_of(move))
     mended: Span = Span(address(text[0]), written.size)
     return Slip.OTHER_KIND + cost_in_form(mended, move, style, missing_capture)
 
@@ -155,7 +155,7 @@ def miswriting_cost(written: Span, move: Move, style: StylePtr, missing_capture:
         # Short notation may name an origin that it need not, and long notation always does.
         other: Style = style[0]
         other.notation = Notation.LONG
-        if played.piece_of(move) != PAWN and not move & MoveBits.NEEDS_FILE:
+        if move_bits.piece_of(move) != PAWN and not move & MoveBits.NEEDS_FILE:
             cost = min(
                 cost,
                 Slip.LEFT_UNSAID
@@ -169,7 +169,7 @@ def miswriting_cost(written: Span, move: Move, style: StylePtr, missing_capture:
             cost = min(cost, 1 + cost_in_form(written, move, address(other), missing_capture))
             cost = min(cost, with_other_origin(written, move, address(other), missing_capture))
         if bytescan.is_digit(written.text[1]) and kind_of(written.text[0]) != 3:
-            other.letters[played.piece_of(move)].size = 0
+            other.letters[move_bits.piece_of(move)].size = 0
             cost = min(cost, 1 + cost_in_form(written, move, address(other), 0))
     return cost
 

@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t, uint8_t
 
 from rokade.buffer cimport Count, Flag
 from rokade.engine.bitboards cimport bit
-from rokade.notation.written cimport LETTER_COUNT, Letter, Letters
+from rokade.notation.packed_move cimport LETTER_COUNT, Letter, Letters
 
 cdef enum LanguageRow:
     ANY_LANGUAGE = -1

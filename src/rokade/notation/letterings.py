@@ -5,7 +5,7 @@ from cython import address, declare
 from cython.cimports.rokade.buffer import Count, Flag
 from cython.cimports.rokade.engine import bitboards
 from cython.cimports.rokade.engine.bitboards import bit
-from cython.cimports.rokade.engine.men import UNKNOWN_PIECE
+from cython.cimports.rokade.engine.piece_types import UNKNOWN_PIECE
 from cython.cimports.rokade.notation.letterings import (
     ANY_LANGUAGE,
     LETTERINGS,
@@ -14,7 +14,7 @@ from cython.cimports.rokade.notation.letterings import (
     LetteringPtr,
     alphabetic,
 )
-from cython.cimports.rokade.notation.written import Letter, Letters
+from cython.cimports.rokade.notation.packed_move import Letter, Letters
 
 from rokade.notation.languages import ALPHABET, LANGUAGE_CODES, LANGUAGE_ROWS, LANGUAGES
 

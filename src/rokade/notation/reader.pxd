@@ -1,7 +1,7 @@
 from rokade.buffer cimport Count, Flag
 from rokade.engine.boards cimport PositionPtr
-from rokade.engine.played cimport Move
-from rokade.notation.written cimport Letters, WrittenPtr
+from rokade.engine.move_bits cimport Move
+from rokade.notation.packed_move cimport Letters, PackedMovePtr
 
 # Why a written move stands for no played one.
 cdef enum Objection:
@@ -25,6 +25,6 @@ ctypedef struct Reader:
 ctypedef Reader* ReaderPtr
 
 
-cdef Letters foreign_letters(ReaderPtr reader, WrittenPtr written) noexcept nogil
-cdef Move read_move(ReaderPtr reader, PositionPtr position, WrittenPtr written) noexcept nogil
-cdef Move read_lone_move(ReaderPtr reader, PositionPtr position, WrittenPtr written) noexcept nogil
+cdef Letters foreign_letters(ReaderPtr reader, PackedMovePtr written) noexcept nogil
+cdef Move read_move(ReaderPtr reader, PositionPtr position, PackedMovePtr written) noexcept nogil
+cdef Move read_lone_move(ReaderPtr reader, PositionPtr position, PackedMovePtr written) noexcept nogil

@@ -8,8 +8,8 @@ from cython.cimports.rokade.buffer import Count, Flag
 from cython.cimports.rokade.engine import bitboards, moves as engine_moves, snapshot as snapshots
 from cython.cimports.rokade.engine.bitboards import bit
 from cython.cimports.rokade.engine.boards import PositionPtr
-from cython.cimports.rokade.engine.played import NO_MOVE, Move, MoveBits
-from cython.cimports.rokade.notation import letterings, resolve, written as written_moves
+from cython.cimports.rokade.engine.move_bits import NO_MOVE, Move, MoveBits
+from cython.cimports.rokade.notation import letterings, packed_move as packed_moves, resolve
 from cython.cimports.rokade.notation.letterings import (
     ANY_LANGUAGE,
     DUTCH,
@@ -18,20 +18,20 @@ from cython.cimports.rokade.notation.letterings import (
     Languages,
     LetteringPtr,
 )
-from cython.cimports.rokade.notation.reader import Objection, Reader, ReaderPtr
-from cython.cimports.rokade.notation.written import (
+from cython.cimports.rokade.notation.packed_move import (
     ANY_LINE,
     Letter,
     Letters,
     Mark,
-    Written,
+    PackedMove,
+    PackedMovePtr,
     WrittenForm,
-    WrittenPtr,
 )
+from cython.cimports.rokade.notation.reader import Objection, Reader, ReaderPtr
 
 from rokade.engine.snapshot import Snapshot
 from rokade.notation.languages import LANGUAGE_CODES, LANGUAGE_ROWS, Language
-from rokade.notation.spelling import Spelling
+from rokade.notation.written_move import WrittenMove
 
 OBJECTIONS: dict[int, str] = {
     Objection.NOT_LEGAL: "illegal",
@@ -43,8 +43,8 @@ OBJECTIONS: dict[int, str] = {
 }
 
 
-def foreign_letters(reader: ReaderPtr, written: WrittenPtr) -> Letters:
-    letters: Letters = letterings.alphabetic(written_moves.letters_of(written))
+def foreign_letters(reader: ReaderPtr, packed: PackedMovePtr) -> Letters:
+    letters: Letters = letterings.alphabetic(packed_moves.letters_of(packed))
     if reader.is_told and reader.language == ENGLISH:
         letters &= ~bit(Letter.LETTER_P)
     return letters & ~LETTERINGS[reader.language].letters
@@ -52,26 +52,26 @@ def foreign_letters(reader: ReaderPtr, written: WrittenPtr) -> Letters:
 
 @cython.cfunc
 @cython.nogil
-def is_english_pawn(reader: ReaderPtr, position: PositionPtr, written: WrittenPtr) -> Flag:
+def is_english_pawn(reader: ReaderPtr, position: PositionPtr, packed: PackedMovePtr) -> Flag:
     """P beside English letters is a pawn, unless a Dutch knight could be meant."""
-    if reader.language != ENGLISH or written.promotion == Letter.LETTER_P:
+    if reader.language != ENGLISH or packed.promotion == Letter.LETTER_P:
         return False
-    return written.letter != Letter.LETTER_P or not resolve.resolve(
-        position, written, LETTERINGS + DUTCH
+    return packed.letter != Letter.LETTER_P or not resolve.resolve(
+        position, packed, LETTERINGS + DUTCH
     )
 
 
 @cython.cfunc
 @cython.nogil
-def as_lower_case_piece(reader: ReaderPtr, position: PositionPtr, written: WrittenPtr) -> Move:
+def as_lower_case_piece(reader: ReaderPtr, position: PositionPtr, packed: PackedMovePtr) -> Move:
     """Reads "bc4" as a bishop's move and "dh5" as a queen's, now that no pawn can play them."""
     is_tidy_capture: Flag = (
-        written.marks & Mark.CAPTURE and abs(written.origin_file - (written.target & 7)) == 1
+        packed.marks & Mark.CAPTURE and abs(packed.origin_file - (packed.target & 7)) == 1
     )
     if is_tidy_capture and reader.minds_case and reader.letters:
         return NO_MOVE
-    meant: Written = written[0]
-    meant.letter = Letter.LETTER_B if written.origin_file == 1 else Letter.LETTER_D
+    meant: PackedMove = packed[0]
+    meant.letter = Letter.LETTER_B if packed.origin_file == 1 else Letter.LETTER_D
     meant.origin_file, meant.form = ANY_LINE, WrittenForm.PLAIN
     meant.marks |= Mark.LOWER_CASE
     language: Count = reader.language
@@ -80,7 +80,7 @@ def as_lower_case_piece(reader: ReaderPtr, position: PositionPtr, written: Writt
     move: Move = resolve.resolve(position, address(meant), LETTERINGS + language)
     if not move or move == MoveBits.AMBIGUOUS:
         return NO_MOVE
-    written[0] = meant
+    packed[0] = meant
     reader.letters |= bit(meant.letter)
     reader.language = language
     return move
@@ -93,44 +93,44 @@ def object_to(reader: ReaderPtr, objection: Objection) -> Move:
     return NO_MOVE
 
 
-def read_move(reader: ReaderPtr, position: PositionPtr, written: WrittenPtr) -> Move:
+def read_move(reader: ReaderPtr, position: PositionPtr, packed: PackedMovePtr) -> Move:
     """The legal move, or else `NO_MOVE` and an objection.
 
-    A lower-case letter that proves to be a piece changes `written`, and may settle the language.
+    A lower-case letter that proves to be a piece changes `packed`, and may settle the language.
     """
-    foreign: Letters = foreign_letters(reader, written)
-    if written.form == WrittenForm.NULL_FORM and not reader.allows_null_moves:
+    foreign: Letters = foreign_letters(reader, packed)
+    if packed.form == WrittenForm.NULL_FORM and not reader.allows_null_moves:
         return object_to(reader, Objection.NULL_NOT_ALLOWED)
     if foreign and reader.is_told:
         return object_to(reader, Objection.NO_SUCH_LETTER)
     if foreign and not (
-        foreign == bit(Letter.LETTER_P) and is_english_pawn(reader, position, written)
+        foreign == bit(Letter.LETTER_P) and is_english_pawn(reader, position, packed)
     ):
         return object_to(reader, Objection.OTHER_LANGUAGE)
     lettering: LetteringPtr = LETTERINGS + reader.language
-    move: Move = resolve.resolve(position, written, lettering)
+    move: Move = resolve.resolve(position, packed, lettering)
     if not move:
-        move = resolve.resolve_as_castling(position, written, lettering)
-    if not move and written.marks & Mark.MAYBE_PIECE:
-        move = as_lower_case_piece(reader, position, written)
+        move = resolve.resolve_as_castling(position, packed, lettering)
+    if not move and packed.marks & Mark.MAYBE_PIECE:
+        move = as_lower_case_piece(reader, position, packed)
     if not move or move == MoveBits.AMBIGUOUS:
         return object_to(reader, Objection.SEVERAL_MOVES if move else Objection.NOT_LEGAL)
     return move
 
 
-def read_lone_move(reader: ReaderPtr, position: PositionPtr, written: WrittenPtr) -> Move:
+def read_lone_move(reader: ReaderPtr, position: PositionPtr, packed: PackedMovePtr) -> Move:
     """With no game around it, its own letters tell its language."""
-    reader.letters = written_moves.letters_of(written)
+    reader.letters = packed_moves.letters_of(packed)
     reader.language = letterings.usual_language(reader.letters)
     if reader.language != ANY_LANGUAGE:
-        return read_move(reader, position, written)
+        return read_move(reader, position, packed)
     candidates: Languages = letterings.distinct_languages(reader.letters)
     found: Move = NO_MOVE
     reader.language, reader.objection = ENGLISH, Objection.OTHER_LANGUAGE
     while candidates:
         reader.language = bitboards.lowest_bit(candidates)
         candidates &= candidates - 1
-        move: Move = read_move(reader, position, written)
+        move: Move = read_move(reader, position, packed)
         if move and found and move != found:
             return object_to(reader, Objection.SEVERAL_LANGUAGES)
         found = found or move
@@ -143,7 +143,7 @@ class MoveReader:
     """Reads moves one at a time, for ordinary Python. Without `language`, each has its own."""
 
     reader: Reader
-    packed: dict[Spelling, int]
+    packed: dict[WrittenMove, int]
 
     def __init__(self, language: str | None = None, allows_null_moves: bool = False) -> None:
         row = LANGUAGE_CODES.index(language or "en")
@@ -152,22 +152,22 @@ class MoveReader:
         )
         self.packed = {}
 
-    def __call__(self, position: Snapshot, spelling: Spelling) -> int:
+    def __call__(self, position: Snapshot, written: WrittenMove) -> int:
         """The move with all that SAN needs, or 0."""
-        written = declare(Written)
-        word: uint64_t = self.packed.get(spelling, 0)
+        packed = declare(PackedMove)
+        word: uint64_t = self.packed.get(written, 0)
         if word:
-            memcpy(address(written), address(word), sizeof(Written))
+            memcpy(address(packed), address(word), sizeof(PackedMove))
         else:
-            written_moves.pack(address(written), spelling)
-            memcpy(address(word), address(written), sizeof(Written))
-            self.packed[spelling] = word
+            packed_moves.pack(address(packed), written)
+            memcpy(address(word), address(packed), sizeof(PackedMove))
+            self.packed[written] = word
         board: PositionPtr = snapshots.position_in(position)
         move: Move
         if self.reader.is_told:
-            move = read_move(address(self.reader), board, address(written))
+            move = read_move(address(self.reader), board, address(packed))
         else:
-            move = read_lone_move(address(self.reader), board, address(written))
+            move = read_lone_move(address(self.reader), board, address(packed))
         return int(engine_moves.fully_described(board, move)) if move else 0
 
     @property

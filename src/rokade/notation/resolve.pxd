@@ -1,12 +1,12 @@
 from rokade.engine.bitboards cimport Bitboard
 from rokade.engine.boards cimport PositionPtr
-from rokade.engine.played cimport Move
+from rokade.engine.move_bits cimport Move
 from rokade.notation.letterings cimport LetteringPtr
-from rokade.notation.written cimport WrittenPtr
+from rokade.notation.packed_move cimport PackedMovePtr
 
 cdef Bitboard ORIGINS[9][9]  # by the file and rank that are given
 
-cdef Move resolve(PositionPtr position, WrittenPtr written, LetteringPtr lettering) noexcept nogil
+cdef Move resolve(PositionPtr position, PackedMovePtr written, LetteringPtr lettering) noexcept nogil
 cdef Move resolve_as_castling(
-    PositionPtr position, WrittenPtr written, LetteringPtr lettering
+    PositionPtr position, PackedMovePtr written, LetteringPtr lettering
 ) noexcept nogil

@@ -3,14 +3,14 @@
 import cython
 from cython import declare
 from cython.cimports.rokade.buffer import Count, Flag, Void
-from cython.cimports.rokade.engine import bitboards, moves as engine_moves, played
+from cython.cimports.rokade.engine import bitboards, move_bits, moves as engine_moves
 from cython.cimports.rokade.engine.bitboards import ALL_SQUARES, NO_SQUARE, Bitboard, Square
 from cython.cimports.rokade.engine.boards import PositionPtr
-from cython.cimports.rokade.engine.men import KING, NO_PIECE, PAWN, Piece
-from cython.cimports.rokade.engine.played import MAX_MOVES, NO_MOVE, Move, MoveBits
+from cython.cimports.rokade.engine.move_bits import MAX_MOVES, NO_MOVE, Move, MoveBits
+from cython.cimports.rokade.engine.piece_types import KING, NO_PIECE, PAWN, Piece
 from cython.cimports.rokade.notation.letterings import LetteringPtr
+from cython.cimports.rokade.notation.packed_move import ANY_LINE, Mark, PackedMovePtr, WrittenForm
 from cython.cimports.rokade.notation.resolve import ORIGINS
-from cython.cimports.rokade.notation.written import ANY_LINE, Mark, WrittenForm, WrittenPtr
 
 
 @cython.cfunc
@@ -31,10 +31,10 @@ fill_origins()
 def castling_by_squares(position: PositionPtr, origin: Square, target: Square) -> Move:
     """e1g1, or the king taking its own rook, as Chess960 engines write it."""
     move: Move = engine_moves.find_castling(position, target > origin)
-    if not move or origin != played.origin_of(move):
+    if not move or origin != move_bits.origin_of(move):
         return NO_MOVE
-    leaps: Flag = target == played.castled_king(move) and not -1 <= target - origin <= 1
-    return move if leaps or target == played.target_of(move) else NO_MOVE
+    leaps: Flag = target == move_bits.castled_king(move) and not -1 <= target - origin <= 1
+    return move if leaps or target == move_bits.target_of(move) else NO_MOVE
 
 
 @cython.cfunc
@@ -58,7 +58,10 @@ def capture_of(position: PositionPtr, piece: Piece, victim: Piece) -> Move:
     found: Move = NO_MOVE
     index: Count
     for index in range(engine_moves.legal_moves(position, moves, MAX_MOVES)):
-        if played.piece_of(moves[index]) == piece and played.captured_by(moves[index]) == victim:
+        if (
+            move_bits.piece_of(moves[index]) == piece
+            and move_bits.captured_by(moves[index]) == victim
+        ):
             found = MoveBits.AMBIGUOUS if found else moves[index]
     return found
 
@@ -71,7 +74,7 @@ def castling_to_either_side(position: PositionPtr) -> Move:
     return MoveBits.AMBIGUOUS if kingside and queenside else kingside | queenside
 
 
-def resolve(position: PositionPtr, written: WrittenPtr, lettering: LetteringPtr) -> Move:
+def resolve(position: PositionPtr, written: PackedMovePtr, lettering: LetteringPtr) -> Move:
     """The legal move that `written` means, else `NO_MOVE` or `AMBIGUOUS`. Marks play no part."""
     if written.form in (WrittenForm.KINGSIDE, WrittenForm.QUEENSIDE):
         return engine_moves.find_castling(position, written.form == WrittenForm.KINGSIDE)
@@ -98,11 +101,11 @@ def resolve(position: PositionPtr, written: WrittenPtr, lettering: LetteringPtr)
     origin: Square = engine_moves.plain_origin(position, piece, origins, target)
     if promotion or origin == NO_SQUARE:
         return engine_moves.find_move(position, piece, origins, target, promotion)
-    return played.new_move(position, origin, target, piece, position.board[target], NO_PIECE)
+    return move_bits.new_move(position, origin, target, piece, position.board[target], NO_PIECE)
 
 
 def resolve_as_castling(
-    position: PositionPtr, written: WrittenPtr, lettering: LetteringPtr
+    position: PositionPtr, written: PackedMovePtr, lettering: LetteringPtr
 ) -> Move:
     """For a move from one square to another that is not legal as an ordinary move."""
     names_king: Flag = (

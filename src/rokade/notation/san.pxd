@@ -1,8 +1,8 @@
 from libc.string cimport memcpy
 
 from rokade.buffer cimport BufferPtr, Byte, Count, Object, Out, Size, put_number, reserve, unlikely
-from rokade.engine.men cimport PAWN
-from rokade.engine.played cimport (
+from rokade.engine.piece_types cimport PAWN
+from rokade.engine.move_bits cimport (
     Move, MoveBits, captured_by, destination_of, origin_of, piece_of, promotion_of, target_of,
     uci_target
 )

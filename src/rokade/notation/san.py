@@ -8,12 +8,12 @@ from cython.cimports.libc.string import memcpy
 from cython.cimports.rokade.buffer import Byte, Count, Flag, Object, Out, Size, Text, Void
 from cython.cimports.rokade.engine import (
     fen as fens,
+    move_bits,
     moves as engine_moves,
-    played,
     snapshot as snapshots,
 )
-from cython.cimports.rokade.engine.men import NO_PIECE, PAWN, Piece
-from cython.cimports.rokade.engine.played import MAX_MOVES, Move, MoveBits
+from cython.cimports.rokade.engine.move_bits import MAX_MOVES, Move, MoveBits
+from cython.cimports.rokade.engine.piece_types import NO_PIECE, PAWN, Piece
 from cython.cimports.rokade.notation.san import (
     ENGLISH_SAN,
     MAX_MOVE_SIZE,
@@ -68,10 +68,10 @@ def write_uci(out: Out, move: Move) -> Size:
     if move & MoveBits.NULL_MOVE:
         memcpy(out, b"0000", 4)
         return 4
-    fens.write_square(out, played.origin_of(move))
-    fens.write_square(out + 2, played.uci_target(move))
-    out[4] = UCI_LETTERS[played.promotion_of(move)]
-    return 4 + (played.promotion_of(move) != NO_PIECE)
+    fens.write_square(out, move_bits.origin_of(move))
+    fens.write_square(out + 2, move_bits.uci_target(move))
+    out[4] = UCI_LETTERS[move_bits.promotion_of(move)]
+    return 4 + (move_bits.promotion_of(move) != NO_PIECE)
 
 
 @cython.cfunc
@@ -79,7 +79,7 @@ def write_uci(out: Out, move: Move) -> Size:
 def write_castling(out: Out, move: Move, nought: Byte) -> Size:
     out[0] = out[2] = out[4] = nought
     out[1] = out[3] = ord("-")
-    return 3 if played.target_of(move) > played.origin_of(move) else 5
+    return 3 if move_bits.target_of(move) > move_bits.origin_of(move) else 5
 
 
 @cython.cfunc
@@ -88,20 +88,22 @@ def write_castling(out: Out, move: Move, nought: Byte) -> Size:
 def write_step(out: Out, move: Move, style: StylePtr) -> Size:
     # Each optional character is written, and then kept or not, which spares a branch on it.
     is_long: Flag = style.notation == Notation.LONG
-    captures: Flag = played.captured_by(move) != NO_PIECE
-    size: Size = write_sign(out, style.letters[played.piece_of(move)])
-    out[size] = ord("a") + (played.origin_of(move) & 7)
+    captures: Flag = move_bits.captured_by(move) != NO_PIECE
+    size: Size = write_sign(out, style.letters[move_bits.piece_of(move)])
+    out[size] = ord("a") + (move_bits.origin_of(move) & 7)
     size += (
-        is_long | (move & MoveBits.NEEDS_FILE != 0) | (captures & (played.piece_of(move) == PAWN))
+        is_long
+        | (move & MoveBits.NEEDS_FILE != 0)
+        | (captures & (move_bits.piece_of(move) == PAWN))
     )
-    out[size] = ord("1") + (played.origin_of(move) >> 3)
+    out[size] = ord("1") + (move_bits.origin_of(move) >> 3)
     size += is_long | (move & MoveBits.NEEDS_RANK != 0)
     out[size] = ord("-") + captures * (ord("x") - ord("-"))
     size += is_long | captures
-    size += fens.write_square(out + size, played.target_of(move))
-    if played.promotion_of(move):
+    size += fens.write_square(out + size, move_bits.target_of(move))
+    if move_bits.promotion_of(move):
         size += write_sign(out + size, style.promotion)
-        size += write_sign(out + size, style.letters[played.promotion_of(move)])
+        size += write_sign(out + size, style.letters[move_bits.promotion_of(move)])
     return size
 
 

@@ -1,6 +1,6 @@
-from rokade.game.records cimport RecordsPtr
-from rokade.game.tokens cimport Place
-from rokade.pgn.spellings cimport SpellingsPtr
+from rokade.game.model.records cimport RecordsPtr
+from rokade.game.model.tokens cimport Place
+from rokade.pgn.word_table cimport WordTablePtr
 
 cdef enum BareLineSize:
     MOST_WORDS = 5000
@@ -9,4 +9,4 @@ cdef enum BareLineSize:
     SOME_PLIES = 8  # the same, after a fault
     ENOUGH_PLIES = 12
 
-cdef Place next_bare_game(RecordsPtr records, SpellingsPtr spellings, Place place) except -1 nogil
+cdef Place next_bare_game(RecordsPtr records, WordTablePtr table, Place place) except -1 nogil

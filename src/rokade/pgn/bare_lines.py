@@ -11,13 +11,13 @@ from cython.cimports.rokade import bytescan
 from cython.cimports.rokade.buffer import Count, Flag, Size, Text
 from cython.cimports.rokade.engine import bitboards, fen as fens, position as positions
 from cython.cimports.rokade.engine.boards import Position, PositionPtr
-from cython.cimports.rokade.engine.played import Move
-from cython.cimports.rokade.game.records import RecordsPtr
-from cython.cimports.rokade.game.tokens import Place
+from cython.cimports.rokade.engine.move_bits import Move
+from cython.cimports.rokade.game.model.records import RecordsPtr
+from cython.cimports.rokade.game.model.tokens import Place
 from cython.cimports.rokade.notation import reader as readers
+from cython.cimports.rokade.notation.packed_move import PackedMove, PackedMovePtr, WrittenForm
 from cython.cimports.rokade.notation.reader import Reader
-from cython.cimports.rokade.notation.written import Written, WrittenForm, WrittenPtr
-from cython.cimports.rokade.pgn import spellings as spelling_table
+from cython.cimports.rokade.pgn import word_table
 from cython.cimports.rokade.pgn.bare_lines import (
     ENOUGH_PLIES,
     FEW_PLIES,
@@ -25,7 +25,7 @@ from cython.cimports.rokade.pgn.bare_lines import (
     MOST_WORDS,
     SOME_PLIES,
 )
-from cython.cimports.rokade.pgn.spellings import SLOT_COUNT, SlotPtr, SpellingsPtr
+from cython.cimports.rokade.pgn.word_table import SLOT_COUNT, SlotPtr, WordTablePtr
 
 
 @cython.cfunc
@@ -61,15 +61,16 @@ def ends_bare_moves(at: Text) -> Flag:
 @cython.inline
 @cython.nogil
 @cython.exceptval(-1)  # type: ignore[no-untyped-call]
-def spell(spellings: SpellingsPtr, at: Text, written: WrittenPtr) -> Flag:
+def spell(table: WordTablePtr, at: Text, written: PackedMovePtr) -> Flag:
     size: Size = word_end(at) - at
+    memset(written, 0, sizeof(PackedMove))
     if not 0 < size <= 8:
         return False
-    if spellings.count > SLOT_COUNT // 2:
-        spelling_table.forget(spellings)
+    if table.count > SLOT_COUNT // 2:
+        word_table.forget(table)
     word: uint64_t = bytescan.load_eight(at) << 64 - 8 * size >> 64 - 8 * size
-    slot: SlotPtr = spelling_table.slot_for(spellings, word)
-    is_move: Flag = slot.word != 0 or spelling_table.learn(spellings, word, at, size)
+    slot: SlotPtr = word_table.slot_for(table, word)
+    is_move: Flag = slot.word != 0 or word_table.learn(table, word, at, size)
     written[0] = slot.written
     return is_move
 
@@ -77,19 +78,19 @@ def spell(spellings: SpellingsPtr, at: Text, written: WrittenPtr) -> Flag:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1)  # type: ignore[no-untyped-call]
-def is_clear_move(spellings: SpellingsPtr, at: Text) -> Flag:
-    written = declare(Written)
-    return spell(spellings, at, address(written)) and written.form != WrittenForm.RANKLESS
+def is_clear_move(table: WordTablePtr, at: Text) -> Flag:
+    written = declare(PackedMove)
+    return spell(table, at, address(written)) and written.form != WrittenForm.RANKLESS
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1)  # type: ignore[no-untyped-call]
-def play_word(spellings: SpellingsPtr, at: Text, position: PositionPtr) -> Flag:
-    written = declare(Written)
+def play_word(table: WordTablePtr, at: Text, position: PositionPtr) -> Flag:
+    written = declare(PackedMove)
     reader = declare(Reader)
     memset(address(reader), 0, sizeof(Reader))
-    if not spell(spellings, at, address(written)):
+    if not spell(table, at, address(written)):
         return False
     move: Move = readers.read_lone_move(address(reader), position, address(written))
     if move:
@@ -100,18 +101,18 @@ def play_word(spellings: SpellingsPtr, at: Text, position: PositionPtr) -> Flag:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1)  # type: ignore[no-untyped-call]
-def legal_plies(spellings: SpellingsPtr, at: Text, position: Position) -> Count:
+def legal_plies(table: WordTablePtr, at: Text, position: Position) -> Count:
     """At the start of a line. 0 if a fault comes too soon to tell."""
     plies: Count = 0
     while plies < ENOUGH_PLIES and not ends_bare_moves(at):
-        if not play_word(spellings, at, address(position)):
+        if not play_word(table, at, address(position)):
             return plies * (plies >= SOME_PLIES)
         plies += 1
         at = next_word(at)
     return plies
 
 
-def next_bare_game(records: RecordsPtr, spellings: SpellingsPtr, place: Place) -> Place:
+def next_bare_game(records: RecordsPtr, table: WordTablePtr, place: Place) -> Place:
     """Where the game after the one at `place` begins, or 0 if that is for the lanes to say."""
     at: Text = records.text + place
     if ends_bare_moves(at):
@@ -123,19 +124,19 @@ def next_bare_game(records: RecordsPtr, spellings: SpellingsPtr, place: Place) -
     words: Count = 0
     titles: Count = 0
     while words < MOST_WORDS and not ends_bare_moves(at):
-        if not is_clear_move(spellings, at) and not is_clear_move(spellings, next_word(at)):
+        if not is_clear_move(table, at) and not is_clear_move(table, next_word(at)):
             titles += 1
             if words or titles > MOST_TITLES:
                 break
             at = bytescan.skip_spaces(bytescan.line_end(at))
             continue
-        plies: Count = legal_plies(spellings, at, start) if words else 0
+        plies: Count = legal_plies(table, at, start) if words else 0
         if plies >= (FEW_PLIES if is_legal else SOME_PLIES) and not (
-            is_legal and legal_plies(spellings, at, position) >= plies
+            is_legal and legal_plies(table, at, position) >= plies
         ):
             return at - records.text
         while not ends_bare_moves(at):
-            is_legal = is_legal and play_word(spellings, at, address(position))
+            is_legal = is_legal and play_word(table, at, address(position))
             words += 1
             at = next_word(at)
         at = bytescan.skip_spaces(at)

@@ -13,15 +13,16 @@ from cython.cimports.rokade.buffer import Count, Flag, Size, Text
 from cython.cimports.rokade.bytescan import Span
 from cython.cimports.rokade.engine import bitboards
 from cython.cimports.rokade.engine.bitboards import rarely
-from cython.cimports.rokade.game import outcomes, records as game_records, tags
-from cython.cimports.rokade.game.outcomes import Result
-from cython.cimports.rokade.game.records import RecordsPtr
-from cython.cimports.rokade.game.scores import ScorePtr
-from cython.cimports.rokade.game.tag_names import KnownTag
-from cython.cimports.rokade.game.tokens import NumberStyle, TokenKind
-from cython.cimports.rokade.pgn import game_end, signs, spellings as spelling_table, tag_lines
+from cython.cimports.rokade.game.headers import tags
+from cython.cimports.rokade.game.model import outcomes, records as game_records
+from cython.cimports.rokade.game.model.outcomes import Result
+from cython.cimports.rokade.game.model.records import RecordsPtr
+from cython.cimports.rokade.game.model.scores import ScorePtr
+from cython.cimports.rokade.game.model.tag_names import KnownTag
+from cython.cimports.rokade.game.model.tokens import NumberStyle, TokenKind
+from cython.cimports.rokade.pgn import game_end, signs, tag_lines, word_table
 from cython.cimports.rokade.pgn.scan import Scan, ScanPtr, add_move, comment_end
-from cython.cimports.rokade.pgn.spellings import LONGEST_ENTRY, EntryPtr, SlotPtr, SpellingsPtr
+from cython.cimports.rokade.pgn.word_table import LONGEST_ENTRY, EntryPtr, SlotPtr, WordTablePtr
 
 from rokade import limits
 
@@ -53,7 +54,7 @@ def read_result_tag(scan: ScanPtr) -> Flag:
         return True
     if value.size > LONGEST_ENTRY or bytescan.trimmed(value).size != value.size:
         return False
-    entry: EntryPtr = spelling_table.look_up(scan.spellings, value.text, value.size)
+    entry: EntryPtr = word_table.look_up(scan.table, value.text, value.size)
     score.tag_result, score.is_forfeit = entry.tag_result, entry.is_forfeit
     scan.may_end_as_tag = entry.needs_tag
     return entry.tag_result != 0 and (entry.is_utf8 or not scan.records.is_utf8)
@@ -126,7 +127,7 @@ def scan_plain_moves(shared: ScanPtr, at: Text) -> Text:
             at = after
         eight: uint64_t = bytescan.load_eight(at)
         space: uint64_t = bytescan.first_below(eight, 33)
-        slot: SlotPtr = spelling_table.slot_for(scan.spellings, eight & ((space & -space) >> 7) - 1)
+        slot: SlotPtr = word_table.slot_for(scan.table, eight & ((space & -space) >> 7) - 1)
         if space and slot.word:
             add_move(scan, slot.written, at, bitboards.lowest_bit(space) >> 3)
             at += bitboards.lowest_bit(space) >> 3
@@ -152,11 +153,11 @@ def scan_plain_moves(shared: ScanPtr, at: Text) -> Text:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1)  # type: ignore[no-untyped-call]
-def scan_once(records: RecordsPtr, score: ScorePtr, spellings: SpellingsPtr) -> Flag:
+def scan_once(records: RecordsPtr, score: ScorePtr, table: WordTablePtr) -> Flag:
     scan = declare(Scan)
     memset(address(scan), 0, sizeof(Scan))
-    scan.records, scan.score, scan.spellings = records, score, spellings
-    scan.spellings_before = spellings.count
+    scan.records, scan.score, scan.table = records, score, table
+    scan.words_before = table.count
     at: Text = tag_lines.scan_tags(records, score, records.text + score.start)
     if at == NULL or not read_result_tag(address(scan)):
         return False
@@ -181,16 +182,16 @@ def scan_once(records: RecordsPtr, score: ScorePtr, spellings: SpellingsPtr) -> 
     return False
 
 
-def scan_game(records: RecordsPtr, score: ScorePtr, spellings: SpellingsPtr) -> Flag:
+def scan_game(records: RecordsPtr, score: ScorePtr, table: WordTablePtr) -> Flag:
     """Reads the game at `score.start`, or returns false."""
-    if spellings.count > 2 * MOST_SPELLINGS:
-        spelling_table.forget(spellings)
-    was_empty: Flag = spellings.count == 0
-    if not scan_once(records, score, spellings):
+    if table.count > 2 * MOST_SPELLINGS:
+        word_table.forget(table)
+    was_empty: Flag = table.count == 0
+    if not scan_once(records, score, table):
         return False
     if was_empty or game_records.tokens_since(records, score) <= MOST_SPELLINGS:
         return True
     # Only an empty table counts a game's spellings, and the limit must not depend on other games.
-    spelling_table.forget(spellings)
+    word_table.forget(table)
     game_records.drop_score(records, score)
-    return scan_once(records, game_records.begin_score(records, score.start), spellings)
+    return scan_once(records, game_records.begin_score(records, score.start), table)

@@ -1,6 +1,6 @@
 from rokade.buffer cimport Flag, Text
-from rokade.game.records cimport RecordsPtr
-from rokade.game.tokens cimport Place
+from rokade.game.model.records cimport RecordsPtr
+from rokade.game.model.tokens cimport Place
 from rokade.pgn.scan cimport ScanPtr
 
 cdef Place skip_to_game(RecordsPtr records, Place place) noexcept nogil

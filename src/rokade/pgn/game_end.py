@@ -7,16 +7,16 @@ from cython.cimports.libc.string import memcmp
 from cython.cimports.rokade import bytescan
 from cython.cimports.rokade.buffer import Count, Flag, Text
 from cython.cimports.rokade.bytescan import Span
-from cython.cimports.rokade.game import cursor as cursors, records as game_records
-from cython.cimports.rokade.game.cursor import Cursor
-from cython.cimports.rokade.game.records import RecordsPtr
-from cython.cimports.rokade.game.scores import ScorePtr
-from cython.cimports.rokade.game.tag_names import KnownTag
-from cython.cimports.rokade.game.tokens import Place, Token, TokenKind, TokenPtr
-from cython.cimports.rokade.notation.written import WrittenForm
-from cython.cimports.rokade.pgn import signs, spellings as spelling_table, tag_lines
+from cython.cimports.rokade.game.model import cursor as cursors, records as game_records
+from cython.cimports.rokade.game.model.cursor import Cursor
+from cython.cimports.rokade.game.model.records import RecordsPtr
+from cython.cimports.rokade.game.model.scores import ScorePtr
+from cython.cimports.rokade.game.model.tag_names import KnownTag
+from cython.cimports.rokade.game.model.tokens import Place, Token, TokenKind, TokenPtr
+from cython.cimports.rokade.notation.packed_move import WrittenForm
+from cython.cimports.rokade.pgn import signs, tag_lines, word_table
 from cython.cimports.rokade.pgn.scan import ScanPtr, comment_end, last_token
-from cython.cimports.rokade.pgn.spellings import SlotPtr
+from cython.cimports.rokade.pgn.word_table import SlotPtr
 
 from rokade import limits
 
@@ -97,7 +97,7 @@ def begins_line_of_moves(scan: ScanPtr, at: Text, is_numbered: Flag) -> Flag:
         at += 2 + (at[2] == ord(" "))
     eight: uint64_t = bytescan.load_eight(at)
     space: uint64_t = bytescan.first_below(eight, 33)
-    slot: SlotPtr = spelling_table.slot_for(scan.spellings, eight & ((space & -space) >> 7) - 1)
+    slot: SlotPtr = word_table.slot_for(scan.table, eight & ((space & -space) >> 7) - 1)
     return space and slot.word and slot.written.form <= WrittenForm.FROM_SQUARE
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from rokade.game.batch import Batch
-from rokade.game.block import Block
-from rokade.game.decoding import encoding_of
 from rokade.game.document import Replacement, replaced
-from rokade.game.facts import Node, is_wanted, nodes_of, verdicts
+from rokade.game.model.batch import Batch
+from rokade.game.model.block import Block
+from rokade.game.model.values import Node, is_wanted, nodes_of, verdicts
 from rokade.notation.languages import LANGUAGES, Language
 from rokade.notation.san import MoveWriter
 from rokade.pgn.quoted import quoted_moves
+from rokade.storage.decoding import encoding_of
 
 
 def _leaves(nodes: Sequence[Node]) -> Iterator[Node]:

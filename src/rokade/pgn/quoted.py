@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from rokade.notation.languages import FIGURINES, Language
-from rokade.notation.spelling import Form, read_spelling
+from rokade.notation.written_move import Form, parse_move
 
 # Commands such as [%cal Ge2e4], addresses and FENs are matched so as to be left alone.
 _WORD = re.compile(r"\[%[^\]]*\]?|\w+://\S*|(?:\w{1,8}/){7}\w+|(?<![\w♔-♟])([\w♔-♟][\w♔-♟=×+#–-]*)")
@@ -14,19 +14,19 @@ _PROMOTION = re.compile("=?([A-Z♔-♟])([+#]*)$")
 
 @lru_cache(maxsize=1 << 14)
 def _translate_word(word: str, source: Language, target: Language) -> str:
-    spelling = read_spelling(word)
-    if spelling is None:
+    written = parse_move(word)
+    if written is None:
         # A route such as Pb1-d2-f1, or a move with a dash after it.
         parts = re.split("([–-])", word)
-        is_route = len(parts) > 1 and read_spelling(parts[0]) and len(word) < 100
+        is_route = len(parts) > 1 and parse_move(parts[0]) and len(word) < 100
         return (
             "".join(_translate_word(part, source, target) for part in parts) if is_route else word
         )
-    if spelling.form in (Form.KINGSIDE, Form.QUEENSIDE):
+    if written.form in (Form.KINGSIDE, Form.QUEENSIDE):
         return re.sub("[O0]", target.castling, word) if "-" in word else word
-    if "LOWER_CASE" in spelling.marks or not spelling.letters <= set(source.letters + FIGURINES):
+    if "LOWER_CASE" in written.marks or not written.letters <= set(source.letters + FIGURINES):
         return word
-    if spelling.promotion:
+    if written.promotion:
         word = _PROMOTION.sub(rf"{target.promotion}\1\2", word)
     letters = str.maketrans(source.letters + "♔♕♖♗♘♚♛♜♝♞", 3 * target.letters)
     return word.translate(letters).replace("#", target.mate)

@@ -3,18 +3,18 @@
 from rokade.buffer cimport Count, Flag, Size, Text
 from rokade.bytescan cimport find_byte
 from rokade.engine.bitboards cimport rarely
-from rokade.game.records cimport RecordsPtr, add_token
-from rokade.game.scores cimport ScorePtr
-from rokade.game.tokens cimport Place, TokenKind, TokenPtr
-from rokade.notation.written cimport Letters, Written, letters_of
-from rokade.pgn.spellings cimport SpellingsPtr
+from rokade.game.model.records cimport RecordsPtr, add_token
+from rokade.game.model.scores cimport ScorePtr
+from rokade.game.model.tokens cimport Place, TokenKind, TokenPtr
+from rokade.notation.packed_move cimport Letters, PackedMove, letters_of
+from rokade.pgn.word_table cimport WordTablePtr
 from rokade.pgn.tag_lines cimport follows_tag_name
 
 ctypedef struct Scan:
     RecordsPtr records
     ScorePtr score
-    SpellingsPtr spellings
-    Count spellings_before
+    WordTablePtr table
+    Count words_before
     Count depth
     Count number  # waiting for its move
     Count numbering
@@ -28,7 +28,7 @@ ctypedef struct Scan:
 ctypedef Scan* ScanPtr
 
 
-cdef inline void add_move(ScanPtr scan, Written written, Text at, Size size) noexcept nogil:
+cdef inline void add_move(ScanPtr scan, PackedMove written, Text at, Size size) noexcept nogil:
     cdef Place start = at - scan.records.text
     cdef TokenPtr token = add_token(scan.records, TokenKind.MOVE, start, start + size, scan.number)
     token.written = written

@@ -6,22 +6,17 @@ import cython
 from cython import NULL, cast, declare, sizeof
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.rokade.buffer import Byte, Count, Flag, Object, Out, Size, Text
-from cython.cimports.rokade.game import batch as batches, records as game_records
-from cython.cimports.rokade.game.records import RecordsPtr
-from cython.cimports.rokade.game.scores import Score, ScorePtr
-from cython.cimports.rokade.game.tokens import Place, PlacePtr
-from cython.cimports.rokade.pgn import (
-    bare_lines,
-    fast_lane as fast_lane_,
-    game_end,
-    spellings as spelling_table,
-)
-from cython.cimports.rokade.pgn.spellings import Spellings, SpellingsPtr
+from cython.cimports.rokade.game.model import batch as batches, records as game_records
+from cython.cimports.rokade.game.model.records import RecordsPtr
+from cython.cimports.rokade.game.model.scores import Score, ScorePtr
+from cython.cimports.rokade.game.model.tokens import Place, PlacePtr
+from cython.cimports.rokade.pgn import bare_lines, fast_lane as fast_lane_, game_end, word_table
+from cython.cimports.rokade.pgn.word_table import WordTable, WordTablePtr
 
 from rokade import limits
-from rokade.game.batch import Batch
-from rokade.game.block import SMALL_BLOCK, Block
-from rokade.game.boundaries import certain_boundary, likely_boundary
+from rokade.game.model.batch import Batch
+from rokade.game.model.block import SMALL_BLOCK, Block
+from rokade.text.boundaries import certain_boundary, likely_boundary
 
 LARGEST_GAME = declare(Size, limits.MAX_GAME_SIZE)
 
@@ -31,7 +26,7 @@ LARGEST_GAME = declare(Size, limits.MAX_GAME_SIZE)
 class Scanner:
     """Each thread keeps one, and with it its memory and the spellings that it has learned."""
 
-    spellings: SpellingsPtr
+    table: WordTablePtr
     boundary: Size  # the next certain one, which is searched for only once
     batch = declare(Object, visibility="readonly")
 
@@ -44,12 +39,12 @@ class Scanner:
 
     def __cinit__(self) -> None:
         self.batch = Batch()
-        self.spellings = cast(SpellingsPtr, calloc(1, sizeof(Spellings)))
-        if self.spellings == NULL:
+        self.table = cast(WordTablePtr, calloc(1, sizeof(WordTable)))
+        if self.table == NULL:
             raise MemoryError
 
     def __dealloc__(self) -> None:
-        free(self.spellings)
+        free(self.table)
 
     def scan(self, block: Block, fast_lane: Flag = True) -> Batch:
         """The batch is the same one every time."""
@@ -58,7 +53,7 @@ class Scanner:
         self.boundary, self.reader = 0, None
         fast_lane = fast_lane and not self.prose
         if block.size > SMALL_BLOCK:
-            spelling_table.catch_up(self.spellings)
+            word_table.catch_up(self.table)
         if block.rows:
             self.scan_rows(block, fast_lane)
         elif not block.is_overflow:
@@ -66,7 +61,7 @@ class Scanner:
         return batch
 
     def text_reader(self) -> Any:
-        from rokade.typed.reading import TextReader
+        from rokade.text.reading import TextReader
 
         self.reader = self.reader or TextReader(self.batch.block, self.prose, self.language)
         return self.reader
@@ -77,7 +72,7 @@ class Scanner:
         while place < records.size:
             if fast_lane:
                 with cython.nogil:
-                    place = scan_fast(records, self.spellings, place)
+                    place = scan_fast(records, self.table, place)
             if place < records.size:
                 place = self.scan_loose(block, game_end.skip_to_game(records, place))
 
@@ -88,7 +83,7 @@ class Scanner:
         end: Size = min(self.boundary, place + LARGEST_GAME + 1024)
         end = min(
             end,
-            bare_lines.next_bare_game(batches.records_in(self.batch), self.spellings, place) or end,
+            bare_lines.next_bare_game(batches.records_in(self.batch), self.table, place) or end,
         )
         game = self.text_reader().game_at(place, end)
         if game is None:
@@ -109,7 +104,7 @@ class Scanner:
         while game_records.score_count(records) < count:
             if fast_lane:
                 with cython.nogil:
-                    scan_fast_rows(records, self.spellings, row_ends, count)
+                    scan_fast_rows(records, self.table, row_ends, count)
             row: Count = game_records.score_count(records)
             if row < count:
                 start = ends[row - 1] if row else 0
@@ -119,11 +114,11 @@ class Scanner:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1)  # type: ignore[no-untyped-call]
-def scan_one(records: RecordsPtr, spellings: SpellingsPtr, place: Place, end: Place) -> Flag:
+def scan_one(records: RecordsPtr, table: WordTablePtr, place: Place, end: Place) -> Flag:
     """Keeps the game at `place` if it is well formed and, given an `end`, ends there."""
     score: ScorePtr = game_records.begin_score(records, place)
     is_read: Flag = (
-        fast_lane_.scan_game(records, score, spellings) and score.end - place <= LARGEST_GAME
+        fast_lane_.scan_game(records, score, table) and score.end - place <= LARGEST_GAME
     )
     if is_read and (not end or score.end <= end <= game_end.skip_to_game(records, score.end)):
         game_records.keep_score(records, score)
@@ -135,13 +130,13 @@ def scan_one(records: RecordsPtr, spellings: SpellingsPtr, place: Place, end: Pl
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1)  # type: ignore[no-untyped-call]
-def scan_line(records: RecordsPtr, spellings: SpellingsPtr, place: Place, end: Place) -> Flag:
+def scan_line(records: RecordsPtr, table: WordTablePtr, place: Place, end: Place) -> Flag:
     """As if the block ended at `end`, which is the end of a line."""
     size: Size = records.size
     last: Out = cast(Out, records.text + end)
     line_end: Byte = last[0]
     records.size, last[0] = end, 0
-    is_read: Flag = scan_one(records, spellings, place, 0)
+    is_read: Flag = scan_one(records, table, place, 0)
     records.size, last[0] = size, line_end
     return is_read
 
@@ -149,18 +144,18 @@ def scan_line(records: RecordsPtr, spellings: SpellingsPtr, place: Place, end: P
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1)  # type: ignore[no-untyped-call]
-def scan_fast(records: RecordsPtr, spellings: SpellingsPtr, place: Place) -> Place:
+def scan_fast(records: RecordsPtr, table: WordTablePtr, place: Place) -> Place:
     """Reads games until one needs the Lark lane."""
     is_provisional: Flag = False
     while True:
         place = game_end.skip_to_game(records, place)
         if place == records.size:
             return place
-        following: Place = bare_lines.next_bare_game(records, spellings, place)
+        following: Place = bare_lines.next_bare_game(records, table, place)
         is_read: Flag = (
-            scan_line(records, spellings, place, following - 1)
+            scan_line(records, table, place, following - 1)
             if following
-            else scan_one(records, spellings, place, 0)
+            else scan_one(records, table, place, 0)
         )
         if not is_read and not is_provisional:
             return place
@@ -179,12 +174,10 @@ def scan_fast(records: RecordsPtr, spellings: SpellingsPtr, place: Place) -> Pla
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1)  # type: ignore[no-untyped-call]
-def scan_fast_rows(
-    records: RecordsPtr, spellings: SpellingsPtr, ends: PlacePtr, count: Count
-) -> Count:
+def scan_fast_rows(records: RecordsPtr, table: WordTablePtr, ends: PlacePtr, count: Count) -> Count:
     row: Count
     for row in range(game_records.score_count(records), count):
         start: Place = game_end.skip_to_game(records, ends[row - 1] if row else 0)
-        if not scan_one(records, spellings, start, ends[row]):
+        if not scan_one(records, table, start, ends[row]):
             break
     return game_records.score_count(records)

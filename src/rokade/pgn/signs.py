@@ -6,16 +6,17 @@ from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.rokade import bytescan
 from cython.cimports.rokade.buffer import Count, Flag, Size, Text
 from cython.cimports.rokade.bytescan import Span
-from cython.cimports.rokade.game import records as game_records, tags
-from cython.cimports.rokade.game.findings import Cause
-from cython.cimports.rokade.game.records import RecordsPtr
-from cython.cimports.rokade.game.tag_names import KnownTag
-from cython.cimports.rokade.game.tags import Variant
-from cython.cimports.rokade.game.tokens import Place, Token, TokenKind, TokenPtr
-from cython.cimports.rokade.notation.written import Mark
-from cython.cimports.rokade.pgn import spellings as spelling_table
+from cython.cimports.rokade.game.headers import tags
+from cython.cimports.rokade.game.headers.tags import Variant
+from cython.cimports.rokade.game.model import records as game_records
+from cython.cimports.rokade.game.model.findings import Cause
+from cython.cimports.rokade.game.model.records import RecordsPtr
+from cython.cimports.rokade.game.model.tag_names import KnownTag
+from cython.cimports.rokade.game.model.tokens import Place, Token, TokenKind, TokenPtr
+from cython.cimports.rokade.notation.packed_move import Mark
+from cython.cimports.rokade.pgn import word_table
 from cython.cimports.rokade.pgn.scan import ScanPtr, add_move, last_token
-from cython.cimports.rokade.pgn.spellings import LONGEST_ENTRY, EntryPtr, SignKind, SlotPtr
+from cython.cimports.rokade.pgn.word_table import LONGEST_ENTRY, EntryPtr, SignKind, SlotPtr
 
 from rokade import limits
 
@@ -131,7 +132,7 @@ def scan_result(scan: ScanPtr, at: Text, size: Size, result: Count) -> Size:
 @cython.exceptval(-1)  # type: ignore[no-untyped-call]
 def scan_other_word(scan: ScanPtr, at: Text, size: Size) -> Size:
     records: RecordsPtr = scan.records
-    entry: EntryPtr = spelling_table.look_up(scan.spellings, at, size)
+    entry: EntryPtr = word_table.look_up(scan.table, at, size)
     place: Place = at - records.text
     if not entry.is_utf8 and (records.is_utf8 or not is_alone_on_line(scan, Span(at, size))):
         return 0
@@ -184,13 +185,13 @@ def scan_word(scan: ScanPtr, at: Text) -> Size:
     if size > 8:
         return scan_other_word(scan, at, size)
     word: uint64_t = bytescan.load_eight(at) << 64 - 8 * size >> 64 - 8 * size
-    slot: SlotPtr = spelling_table.slot_for(scan.spellings, word)
+    slot: SlotPtr = word_table.slot_for(scan.table, word)
     if not slot.word:
-        entry: EntryPtr = spelling_table.entry_for(scan.spellings, at, size)
-        if scan.spellings.count - scan.spellings_before == MOST_SPELLINGS:
+        entry: EntryPtr = word_table.entry_for(scan.table, at, size)
+        if scan.table.count - scan.words_before == MOST_SPELLINGS:
             return 0
         is_other: Flag = entry.word[0] != 0 and not entry.needs_tag
-        if is_other or not spelling_table.learn(scan.spellings, word, at, size):
+        if is_other or not word_table.learn(scan.table, word, at, size):
             return scan_other_word(scan, at, size)
     add_move(scan, slot.written, at, size)
     return size

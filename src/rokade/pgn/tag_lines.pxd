@@ -1,6 +1,6 @@
 from rokade.buffer cimport Count, Flag, Text
-from rokade.game.records cimport RecordsPtr
-from rokade.game.scores cimport ScorePtr
+from rokade.game.model.records cimport RecordsPtr
+from rokade.game.model.scores cimport ScorePtr
 
 cdef enum TagLinesSize:
     MAX_FAST_TAGS = 256

@@ -7,15 +7,16 @@ from cython.cimports.rokade import bytescan
 from cython.cimports.rokade.buffer import Byte, Count, Flag, Size, Text
 from cython.cimports.rokade.bytescan import Span
 from cython.cimports.rokade.engine.bitboards import Bitboard, BitboardPtr, bit
-from cython.cimports.rokade.game import records as game_records, tags
-from cython.cimports.rokade.game.findings import Cause
-from cython.cimports.rokade.game.records import RecordsPtr
-from cython.cimports.rokade.game.scores import ScorePtr
-from cython.cimports.rokade.game.tag_names import KnownTag, Tag, TagPtr
-from cython.cimports.rokade.game.tokens import TokenKind
+from cython.cimports.rokade.game.headers import tags
+from cython.cimports.rokade.game.model import records as game_records
+from cython.cimports.rokade.game.model.findings import Cause
+from cython.cimports.rokade.game.model.records import RecordsPtr
+from cython.cimports.rokade.game.model.scores import ScorePtr
+from cython.cimports.rokade.game.model.tag_names import KnownTag, Tag, TagPtr
+from cython.cimports.rokade.game.model.tokens import TokenKind
 from cython.cimports.rokade.pgn.tag_lines import LONGEST_ODD_TAG, MAX_FAST_TAGS
 
-from rokade.game.boundaries import LONGEST_TAG_NAME
+from rokade.text.boundaries import LONGEST_TAG_NAME
 
 LONGEST_NAME = declare(Size, LONGEST_TAG_NAME)
 

@@ -19,20 +19,18 @@ from cython.cimports.rokade.bytescan import CString, Span
 from cython.cimports.rokade.engine import fen as fens
 from cython.cimports.rokade.engine.boards import Position
 from cython.cimports.rokade.engine.fen import MAX_FEN_SIZE, FenProblem
-from cython.cimports.rokade.game import (
-    dates,
+from cython.cimports.rokade.game.headers import dates, start as starts, tags
+from cython.cimports.rokade.game.headers.dates import Date
+from cython.cimports.rokade.game.model import (
     outcomes,
     records as game_records,
     scores,
-    start as starts,
-    tags,
     text as game_text,
 )
-from cython.cimports.rokade.game.dates import Date
-from cython.cimports.rokade.game.outcomes import OpeningPtr, Result
-from cython.cimports.rokade.game.records import RecordsPtr
-from cython.cimports.rokade.game.scores import ScorePtr
-from cython.cimports.rokade.game.tag_names import KnownTag, TagPtr
+from cython.cimports.rokade.game.model.outcomes import OpeningPtr, Result
+from cython.cimports.rokade.game.model.records import RecordsPtr
+from cython.cimports.rokade.game.model.scores import ScorePtr
+from cython.cimports.rokade.game.model.tag_names import KnownTag, TagPtr
 
 ASIDE = declare(Text, b"ResultTag")
 

@@ -1,8 +1,8 @@
 from cpython.object cimport PyObject
 
 from rokade.buffer cimport Buffer, Flag
-from rokade.game.records cimport RecordsPtr
-from rokade.game.scores cimport ScorePtr
+from rokade.game.model.records cimport RecordsPtr
+from rokade.game.model.scores cimport ScorePtr
 from rokade.notation.san cimport Style
 from rokade.pgn.wrapping cimport Page
 

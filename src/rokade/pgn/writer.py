@@ -18,27 +18,27 @@ from cython.cimports.rokade.buffer import (
     Void,
 )
 from cython.cimports.rokade.bytescan import Span
-from cython.cimports.rokade.engine.played import Move
-from cython.cimports.rokade.game import (
+from cython.cimports.rokade.engine.move_bits import Move
+from cython.cimports.rokade.game.model import (
     batch as batches,
     cursor as cursors,
     outcomes,
     records as game_records,
     text as game_text,
 )
-from cython.cimports.rokade.game.cursor import Cursor, CursorPtr
-from cython.cimports.rokade.game.findings import Cause
-from cython.cimports.rokade.game.outcomes import Validity
-from cython.cimports.rokade.game.records import RecordsPtr
-from cython.cimports.rokade.game.scores import Manner, ScorePtr, Verdict
-from cython.cimports.rokade.game.tokens import Place, TokenKind, TokenPtr
+from cython.cimports.rokade.game.model.cursor import Cursor, CursorPtr
+from cython.cimports.rokade.game.model.findings import Cause
+from cython.cimports.rokade.game.model.outcomes import Validity
+from cython.cimports.rokade.game.model.records import RecordsPtr
+from cython.cimports.rokade.game.model.scores import Manner, ScorePtr, Verdict
+from cython.cimports.rokade.game.model.tokens import Place, TokenKind, TokenPtr
 from cython.cimports.rokade.notation import san
 from cython.cimports.rokade.notation.san import MAX_MOVE_SIZE
 from cython.cimports.rokade.pgn import tag_pairs, wrapping
 from cython.cimports.rokade.pgn.wrapping import PagePtr
 from cython.cimports.rokade.pgn.writer import ObjectPtr, Writer, WriterPtr
 
-from rokade.game.batch import Batch
+from rokade.game.model.batch import Batch
 from rokade.notation.languages import LANGUAGE_ROWS, Language, language_coded
 from rokade.notation.san import NOTATIONS
 from rokade.pgn.layout import in_own_layout

@@ -5,13 +5,13 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
-from rokade.game.block import Block
-from rokade.game.text import extent_of
+from rokade.game.model.block import Block
+from rokade.game.model.text import extent_of
 from rokade.pipeline.job import Job
 from rokade.pipeline.observer import Observer
+from rokade.pipeline.ranges import ranges_of, rows_in
 from rokade.pipeline.run import Numbering, Step, all_blocks
-from rokade.sources.paths import Source
-from rokade.sources.ranges import ranges_of, rows_in
+from rokade.storage.sources import Source
 
 T = TypeVar("T")
 RANGE_SIZE = 32 << 20
@@ -50,7 +50,7 @@ def _count(source: Source, job: Job) -> _Extent:
     """Of a range, from which those after it are numbered."""
     if source.row_groups:
         return _Extent(rows_in(source))
-    scanner, extent = job.intake.scanner(), _Extent()
+    scanner, extent = job.input_options.scanner(), _Extent()
     # Its true offset is not known yet, only whether it is the first.
     for block in all_blocks([source._replace(offset=source.start)], job):
         if isinstance(block, Block):

@@ -18,17 +18,17 @@ from rokade.dataset.layout import Layout
 from rokade.dataset.parquet import ROW_GROUP_BYTES, ParquetFile
 from rokade.dataset.partitions import check_partitioning
 from rokade.dataset.parts import Parts, PartsFolder, StagedPart
-from rokade.dataset.resume import Checkpoint, Undertaking, digest
+from rokade.dataset.resume import Checkpoint, RunIdentity, digest
 from rokade.diagnostics.summary import Summary
-from rokade.outputs.files import Output, is_folder, is_path, output_name, refuse_to_overwrite
-from rokade.outputs.folders import open_folder, staging_beside, unstage
+from rokade.formats.inputs import member_names
 from rokade.pipeline.cluster import cluster_steps, refuse_on_cluster
 from rokade.pipeline.job import for_worker
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.run import Numbering, Step
-from rokade.pipeline.tables import Batches, Tabulation
-from rokade.sources.inputs import member_names
-from rokade.sources.paths import Source, find_sources, listed_files
+from rokade.pipeline.tables import Batches, TableJob
+from rokade.storage.folders import open_folder, staging_beside, unstage
+from rokade.storage.output_files import Output, is_folder, is_path, output_name, refuse_to_overwrite
+from rokade.storage.sources import Source, find_sources, listed_files
 
 Sink = ParquetFile | PartsFolder
 Load = tuple[Batches, Checkpoint]
@@ -39,7 +39,7 @@ _OTHER_FORMATS = re.compile(
 
 
 def _task(
-    tabulation: Tabulation,
+    table_job: TableJob,
     targets: list[tuple[str, Sequence[str]]],
     source: Source,
     numbering: Numbering,
@@ -48,10 +48,10 @@ def _task(
     """It only stages parts. The client puts them in place, so none arrives after its end."""
     writers = [
         Parts(staging, table, keys, number)
-        for (staging, keys), table in zip(targets, tabulation.tables, strict=True)
+        for (staging, keys), table in zip(targets, table_job.tables, strict=True)
     ]
     steps: list[Step[Any]] = []
-    for step in tabulation.steps([source], numbering=numbering):
+    for step in table_job.steps([source], numbering=numbering):
         pairs = zip(writers, step.product or (), strict=False)
         steps.append(replace(step, product=[writer.add(batch) for writer, batch in pairs]))
     return [*steps, Step(product=[writer.take()() for writer in writers])]
@@ -93,13 +93,13 @@ def _digest_of(sources: Iterable[Source]) -> str:
 class Export:
     def __init__(
         self,
-        tabulation: Tabulation,
+        table_job: TableJob,
         paths: list[Any],
         outputs: list[Output],
         partition_by: Sequence[str],
         resume: bool,
     ) -> None:
-        self._tabulation = tabulation
+        self._table_job = table_job
         self._paths = paths
         self._sources = sources = find_sources(paths)
         self._outputs = outputs
@@ -118,10 +118,10 @@ class Export:
             raise ValueError("--resume needs a folder as the output: end its name with a slash")
         if resume and any(source.size() is None for source in sources):
             raise ValueError("--resume needs files as input: a pipe cannot be read again")
-        check_partitioning([table.schema for table in tabulation.tables], partition_by)
+        check_partitioning([table.schema for table in table_job.tables], partition_by)
 
-    def _undertaking(self) -> Undertaking:
-        tabulation, job = self._tabulation, self._tabulation.job
+    def _identity(self) -> RunIdentity:
+        table_job, job = self._table_job, self._table_job.job
         # Options that are left at their defaults do not count, so that a release may add some.
         given = {
             name: value
@@ -132,17 +132,17 @@ class Export:
             for name, value in asdict(options).items()
             if value != getattr(type(options)(), name)
         }
-        columns = {table.name: table.column_names for table in tabulation.tables}
+        columns = {table.name: table.column_names for table in table_job.tables}
         options = [
             given,
             columns,
-            tabulation.invalid,
-            tabulation.layout.with_pgn,
+            table_job.invalid,
+            table_job.layout.with_pgn,
             self._partition_by,
         ]
-        if tabulation.layout[1:] != Layout()[1:] or job.openings:
-            options += [tabulation.layout, job.openings]
-        return Undertaking(
+        if table_job.layout[1:] != Layout()[1:] or job.openings:
+            options += [table_job.layout, job.openings]
+        return RunIdentity(
             _digest_of(self._sources),
             digest(options),
             _digest_of(listed_files(self._paths)),
@@ -155,15 +155,15 @@ class Export:
 
     def _sinks(self, stack: ExitStack, observer: Observer, is_shared: bool = False) -> list[Sink]:
         sinks: list[Sink] = []
-        for output, table in zip(self._outputs, self._tabulation.tables, strict=True):
+        for output, table in zip(self._outputs, self._table_job.tables, strict=True):
             # Partitions make a folder of the games table, whatever it is called.
             if is_folder(output) or (self._partition_by and not sinks):
                 if not is_path(output):
                     raise ValueError("partitions need a folder, and not an open file")
                 folder = open_folder(output, stack, self._resume, is_shared)
-                threads = self._tabulation.job.options.threads
+                threads = self._table_job.job.options.threads
                 parts = PartsFolder(
-                    folder, table, self._partition_by, self._undertaking(), self._resume, threads
+                    folder, table, self._partition_by, self._identity(), self._resume, threads
                 )
                 sinks.append(stack.enter_context(closing(parts)))
             else:
@@ -171,20 +171,20 @@ class Export:
         return sinks
 
     def run(self, observer: Observer) -> None:
-        tabulation = self._tabulation
+        table_job = self._table_job
         with ExitStack() as stack:
             sinks = self._sinks(stack, observer)
             counted = min((sink.counted for sink in sinks), key=attrgetter("reached"))
-            selection = tabulation.job.selection
+            selection = table_job.job.selection
             if selection.unique or selection.unique_by or selection.limit is not None:
                 counted = Checkpoint()
             observer.summary.add(counted.tally)
             done = [sink.done for sink in sinks]
-            steps = tabulation.steps(self._sources, done, counted=counted.reached)
-            checked = tabulation.checked(observer.follow(self._sources, steps))
+            steps = table_job.steps(self._sources, done, counted=counted.reached)
+            checked = table_job.checked(observer.follow(self._sources, steps))
             loads = _with_checkpoints(checked, observer.summary)
             has_file = any(isinstance(sink, ParquetFile) for sink in sinks)
-            if tabulation.job.options.threads == 1 or not has_file:
+            if table_job.job.options.threads == 1 or not has_file:
                 _pour(loads, sinks)
             else:
                 _pour_alongside(loads, sinks)
@@ -193,8 +193,8 @@ class Export:
 
     def run_on_cluster(self, address: str, observer: Observer) -> None:
         """Tasks write parts. For a single file they are joined here."""
-        tabulation = self._tabulation
-        refuse_on_cluster(tabulation.job, self._sources, resume=self._resume)
+        table_job = self._table_job
+        refuse_on_cluster(table_job.job, self._sources, resume=self._resume)
         with ExitStack() as stack:
             sinks = self._sinks(stack, observer, is_shared=True)
             targets = [
@@ -203,11 +203,11 @@ class Export:
                 else (staging_beside(output if is_path(output) else "parts", stack), ())
                 for sink, output in zip(sinks, self._outputs, strict=True)
             ]
-            tabulation.job = for_worker(tabulation.job)
-            task = partial(_task, tabulation, targets)
-            steps = cluster_steps(address, self._sources, tabulation.job, task, observer)
+            table_job.job = for_worker(table_job.job)
+            task = partial(_task, table_job, targets)
+            steps = cluster_steps(address, self._sources, table_job.job, task, observer)
             try:
-                for step in tabulation.checked(observer.follow(self._sources, steps)):
+                for step in table_job.checked(observer.follow(self._sources, steps)):
                     for sink, (staging, _), parts in zip(
                         sinks, targets, step.product or (), strict=False
                     ):

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from rokade.diagnostics.messages import Messages
-from rokade.game.findings import WARNING_CODES
+from rokade.formats.options import BLOCK_SIZE, InputOptions
+from rokade.game.model.findings import WARNING_CODES
 from rokade.game.openings import Openings
 from rokade.notation.languages import language_coded
 from rokade.replay.replayer import Replayer
 from rokade.selection.selection import Selection
-from rokade.sources.intake import BLOCK_SIZE, Intake
 
 
 @dataclass(frozen=True)
@@ -83,10 +83,10 @@ class Job:
     block_size: int = BLOCK_SIZE
 
     @property
-    def intake(self) -> Intake:
+    def input_options(self) -> InputOptions:
         options = self.options
         language = None if options.language == "auto" else options.language
-        return Intake(
+        return InputOptions(
             options.encoding,
             self.block_size,
             options.moves_column,

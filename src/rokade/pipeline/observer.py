@@ -10,7 +10,7 @@ from rokade.diagnostics.messages import Messages
 from rokade.diagnostics.summary import Summary
 from rokade.errors import ReadError
 from rokade.pipeline.run import Step
-from rokade.sources.paths import Source
+from rokade.storage.sources import Source
 
 T = TypeVar("T")
 

@@ -1,16 +1,16 @@
 """Reads a table or a PGN file of named openings, as any other games are read."""
 
-from rokade.game.facts import facts_of
+from rokade.game.model.values import fields_of
 from rokade.game.openings import Openings
 from rokade.pipeline.job import Job, ReadOptions
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.run import Run, all_blocks
-from rokade.sources.paths import Paths, find_sources
+from rokade.storage.sources import Paths, find_sources
 
 
 def read_openings(paths: Paths) -> Openings:
     job, sources = Job(ReadOptions(jobs=1), describe=False), find_sources(paths)
-    run = Run(job, lambda batch, _: facts_of(batch))
+    run = Run(job, lambda batch, _: fields_of(batch))
     openings: dict[str, tuple[str, str]] = {}
     for step in Observer().follow(sources, run.steps(all_blocks(sources, job))):
         for game in step.product or ():

@@ -10,18 +10,18 @@ from typing import Generic, NamedTuple, TypeVar
 from rokade.diagnostics.diagnostic import PlacedDiagnostic
 from rokade.diagnostics.explainer import Explainer
 from rokade.errors import ReadError
-from rokade.game.batch import Batch
-from rokade.game.block import NOWHERE, SMALL_BLOCK, Block, Reached
+from rokade.formats.inputs import read_blocks
+from rokade.game.model.batch import Batch
+from rokade.game.model.block import NOWHERE, SMALL_BLOCK, Block, Reached
+from rokade.game.model.text import extent_of
 from rokade.game.openings import OpeningBook
-from rokade.game.text import extent_of
 from rokade.pipeline.job import Job
 from rokade.pipeline.tally import tally
 from rokade.pipeline.turnstile import Turnstile
 from rokade.pipeline.workers import Workers
-from rokade.selection.admission import Admission
 from rokade.selection.selector import Selector
-from rokade.sources.inputs import read_blocks
-from rokade.sources.paths import Source
+from rokade.selection.unique import UniqueAndLimit
+from rokade.storage.sources import Source
 
 T = TypeVar("T")
 Work = Callable[[Batch, list[PlacedDiagnostic]], T | None]
@@ -55,13 +55,13 @@ class Step(Generic[T]):
 
 class _Tools(threading.local):
     def __init__(self, job: Job) -> None:
-        self.scanner = job.intake.scanner()
+        self.scanner = job.input_options.scanner()
         self.replayer = job.options.replayer(job.describe, job.selection.position_key())
         self.explainer = Explainer(job.say, job.pictures)
 
 
 def all_blocks(sources: Iterable[Source], job: Job) -> Iterator[Block | ReadError]:
-    return read_blocks(sources, job.intake)
+    return read_blocks(sources, job.input_options)
 
 
 def games_up_to(done: Reached, batch: Batch) -> int:
@@ -111,7 +111,7 @@ class Run(Generic[T]):
         self._tools = _Tools(job)
         self._selector = Selector(job.selection, job.skip_invalid)
         self._book = OpeningBook(job.openings) if job.openings else None
-        self._admission = Admission(job.selection)
+        self._unique_and_limit = UniqueAndLimit(job.selection)
         self._after_scan = Turnstile()
         self._after_replay = Turnstile()
 
@@ -138,7 +138,9 @@ class Run(Generic[T]):
             workers.close()
 
     def _has_enough(self) -> bool:
-        return bool(self._admission.is_full() and not self._admission.last_is_cut_short)
+        return bool(
+            self._unique_and_limit.is_full() and not self._unique_and_limit.last_is_cut_short
+        )
 
     def _give_up_after(self, ticket: int) -> None:
         self._after_scan.give_up_after(ticket)
@@ -177,8 +179,8 @@ class Run(Generic[T]):
         self._selector.after_replay(batch)
 
         self._after_replay.wait_for(ticket)
-        is_past_limit = self._admission.is_full()
-        is_wanted = self._admission.admit(batch)
+        is_past_limit = self._unique_and_limit.is_full()
+        is_wanted = self._unique_and_limit.admit(batch)
         self._after_replay.let_next()
 
         diagnostics = tools.explainer.diagnostics(batch) if self._job.explain else []

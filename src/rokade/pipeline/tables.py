@@ -10,15 +10,15 @@ from rokade.dataset.layout import Layout
 from rokade.dataset.rows import Rows
 from rokade.dataset.schema import Table
 from rokade.diagnostics.diagnostic import PlacedDiagnostic
-from rokade.game.batch import Batch
-from rokade.game.block import NOWHERE, Reached
+from rokade.formats.options import BLOCK_SIZE
+from rokade.game.model.batch import Batch
+from rokade.game.model.block import NOWHERE, Reached
 from rokade.pipeline.job import job_with
 from rokade.pipeline.observer import InvalidGameError
 from rokade.pipeline.openings import read_openings
 from rokade.pipeline.run import Numbering, Run, Step, all_blocks, games_up_to
 from rokade.reports.terminal import plain_line
-from rokade.sources.intake import BLOCK_SIZE
-from rokade.sources.paths import Paths, Source
+from rokade.storage.sources import Paths, Source
 
 INVALID_CHOICES = ("keep", "skip", "fail")
 
@@ -34,7 +34,7 @@ class _Tables(threading.local):
         return [rows.take() for rows in self.rows]
 
 
-class Tabulation:
+class TableJob:
     def __init__(
         self,
         tables: Sequence[Table],

@@ -5,15 +5,20 @@ from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memset
 from cython.cimports.rokade.buffer import Count
 from cython.cimports.rokade.engine.endings import ENDING_COUNT, Ending
-from cython.cimports.rokade.game import batch as batches, findings, records as game_records, scores
-from cython.cimports.rokade.game.findings import CAUSE_COUNT, Cause
-from cython.cimports.rokade.game.outcomes import VALIDITY_COUNT, Validity
-from cython.cimports.rokade.game.records import RecordsPtr
-from cython.cimports.rokade.game.scores import VERDICT_COUNT, ScorePtr, Verdict
+from cython.cimports.rokade.game.model import (
+    batch as batches,
+    findings,
+    records as game_records,
+    scores,
+)
+from cython.cimports.rokade.game.model.findings import CAUSE_COUNT, Cause
+from cython.cimports.rokade.game.model.outcomes import VALIDITY_COUNT, Validity
+from cython.cimports.rokade.game.model.records import RecordsPtr
+from cython.cimports.rokade.game.model.scores import VERDICT_COUNT, ScorePtr, Verdict
 
 from rokade.engine.endings import NAMES
-from rokade.game.batch import Batch
-from rokade.game.findings import CAUSES
+from rokade.game.model.batch import Batch
+from rokade.game.model.findings import CAUSES
 
 VERDICTS = {
     Verdict.WANTED: "written",

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rokade.diagnostics.explain import move_number
 from rokade.engine.pieces import Piece
-from rokade.engine.snapshot import Played, Snapshot
+from rokade.engine.snapshot import LegalMove, Snapshot
 from rokade.notation.languages import Language
 from rokade.notation.san import MoveWriter, uci_names
 from rokade.repairs.sheet import Cell, Change, Sheet, Transcribed
@@ -61,8 +61,8 @@ def _changed(candidate: _Candidate, change: Change) -> _Candidate:
         del cells[place : place + operand]
     else:
         other = cells[place + operand]
-        cells[place] = cell._replace(text=other.text, spelling=other.spelling)
-        cells[place + operand] = other._replace(text=cell.text, spelling=cell.spelling)
+        cells[place] = cell._replace(text=other.text, written=other.written)
+        cells[place + operand] = other._replace(text=cell.text, written=cell.written)
     return _Candidate(tuple(cells), candidate.price + change.price)
 
 
@@ -77,7 +77,7 @@ def _solutions(sheet: Sheet, cells: Sequence[Cell], budget: int) -> list[tuple[i
             cost = candidate.price + change.price + change.evidence
             if change.left:
                 # Every cell that is still to be played may hold another slip, and some surely do.
-                unread = sum(not cell.spelling for cell in candidate.cells[-change.left :])
+                unread = sum(not cell.written for cell in candidate.cells[-change.left :])
                 promise = cost + _NEXT_EDIT * max(1, 2 * unread) + 0.4 * change.left
                 heapq.heappush(frontier, (promise, next(order), cost, candidate, change))
             else:
@@ -99,7 +99,7 @@ def _edits(
     start: Snapshot,
     original: Sequence[Cell],
     cells: Sequence[Cell],
-    moves: Sequence[Played],
+    moves: Sequence[LegalMove],
     language: Language,
 ) -> list[Edit]:
     write = MoveWriter(language)
@@ -131,7 +131,7 @@ def _edits(
     return edits
 
 
-def _material_given_away(start: Snapshot, moves: Sequence[Played]) -> int:
+def _material_given_away(start: Snapshot, moves: Sequence[LegalMove]) -> int:
     position, lost = start, 0
     for move in moves:
         lost -= min(0, position.exchange(move))
@@ -150,7 +150,7 @@ def propose(
         for cost, candidate in _solutions(sheet, cells, POSITION_BUDGET // len(languages)):
             found.append((cost, candidate, sheet, language))
     found.sort(key=lambda solution: solution[0])
-    games: dict[tuple[Played, ...], tuple[int, _Candidate, Language]] = {}
+    games: dict[tuple[LegalMove, ...], tuple[int, _Candidate, Language]] = {}
     for cost, candidate, sheet, language in found:
         if len(games) >= MOST_PROPOSALS and cost > max(kept[0] for kept in games.values()):
             break

@@ -1,10 +1,10 @@
 from rokade.buffer cimport Byte, Count, Flag, Size
 from rokade.engine.boards cimport Position
-from rokade.engine.played cimport Move
+from rokade.engine.move_bits cimport Move
 from rokade.notation.closeness cimport MAX_BARE_SIZE
 from rokade.notation.reader cimport Reader
 from rokade.notation.san cimport Style
-from rokade.notation.written cimport Written
+from rokade.notation.packed_move cimport PackedMove
 
 # What else counts against a reading, on the scale of `closeness.pxd`.
 cdef enum Evidence:
@@ -27,7 +27,7 @@ cdef enum EditKind:
 
 # One word of the main line.
 ctypedef struct Entry:
-    Written written
+    PackedMove written
     Move fixed  # the move that an edit put here, or NO_MOVE
     Count number
     Flag is_move

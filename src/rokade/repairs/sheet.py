@@ -10,32 +10,42 @@ from cython.cimports.rokade import buffer
 from cython.cimports.rokade.buffer import Buffer, Count, Flag, Object, Size, Text, Void
 from cython.cimports.rokade.bytescan import Span
 from cython.cimports.rokade.engine import (
+    move_bits as played_moves,
     moves as engine_moves,
-    played as played_moves,
     position as positions,
     snapshot as snapshots,
 )
 from cython.cimports.rokade.engine.bitboards import bit
 from cython.cimports.rokade.engine.boards import Position, PositionPtr
-from cython.cimports.rokade.engine.men import WHITE
-from cython.cimports.rokade.engine.played import MAX_MOVES, NO_MOVE, Move, MoveBits
-from cython.cimports.rokade.game import (
+from cython.cimports.rokade.engine.move_bits import MAX_MOVES, NO_MOVE, Move, MoveBits
+from cython.cimports.rokade.engine.piece_types import WHITE
+from cython.cimports.rokade.game.headers import start as starts
+from cython.cimports.rokade.game.model import (
     batch as batches,
     cursor as cursors,
     records as game_records,
-    start as starts,
     text as game_text,
 )
-from cython.cimports.rokade.game.cursor import Cursor
-from cython.cimports.rokade.game.findings import Cause
-from cython.cimports.rokade.game.records import RecordsPtr
-from cython.cimports.rokade.game.scores import ScorePtr
-from cython.cimports.rokade.game.tokens import TokenKind, TokenPtr
-from cython.cimports.rokade.notation import closeness, reader as readers, written as written_moves
+from cython.cimports.rokade.game.model.cursor import Cursor
+from cython.cimports.rokade.game.model.findings import Cause
+from cython.cimports.rokade.game.model.records import RecordsPtr
+from cython.cimports.rokade.game.model.scores import ScorePtr
+from cython.cimports.rokade.game.model.tokens import TokenKind, TokenPtr
+from cython.cimports.rokade.notation import (
+    closeness,
+    packed_move as packed_moves,
+    reader as readers,
+)
 from cython.cimports.rokade.notation.closeness import Slip
 from cython.cimports.rokade.notation.letterings import LETTERINGS
+from cython.cimports.rokade.notation.packed_move import (
+    ANY_LINE,
+    Letters,
+    Mark,
+    PackedMove,
+    PackedMovePtr,
+)
 from cython.cimports.rokade.notation.reader import Objection, Reader
-from cython.cimports.rokade.notation.written import ANY_LINE, Letters, Mark, Written, WrittenPtr
 from cython.cimports.rokade.repairs.sheet import (
     Conventions,
     ConventionsPtr,
@@ -49,11 +59,11 @@ from cython.cimports.rokade.repairs.sheet import (
 from cython.cimports.rokade.replay import marks as mark_checks
 
 from rokade import limits
-from rokade.engine.snapshot import Played, Snapshot
-from rokade.game.batch import Batch
+from rokade.engine.snapshot import LegalMove, Snapshot
+from rokade.game.model.batch import Batch
 from rokade.notation.closeness import bare
 from rokade.notation.languages import LANGUAGE_CODES, Language
-from rokade.notation.spelling import Spelling, read_spelling
+from rokade.notation.written_move import WrittenMove, parse_move
 
 KINDS = {
     EditKind.REPLACE: "replace",
@@ -71,7 +81,7 @@ class Cell(NamedTuple):
     start: int
     end: int
     number: int = 0
-    spelling: Spelling | None = None
+    written: WrittenMove | None = None
     fixed: int = 0
 
 
@@ -94,8 +104,8 @@ class Transcribed(NamedTuple):
 
 def is_first_half(cell: Cell, following: Cell) -> bool:
     """As in "Nb d7"."""
-    is_next = cell.spelling is None and following.start == cell.end + 1 and not following.number
-    return is_next and read_spelling(cell.text + following.text) is not None
+    is_next = cell.written is None and following.start == cell.end + 1 and not following.number
+    return is_next and parse_move(cell.text + following.text) is not None
 
 
 def transcribe(batch: Batch, index: Count, reach: Count) -> Transcribed | None:
@@ -132,9 +142,9 @@ def transcribe(batch: Batch, index: Count, reach: Count) -> Transcribed | None:
             text = game_text.text_of(
                 records, score, game_records.span_of(records, token.start, token.end)
             )
-            spelling = written_moves.unpack(address(token.written)) if is_move else None
+            written = packed_moves.unpack(address(token.written)) if is_move else None
             joins |= is_move and token.written.marks & Mark.JOINS
-            cell = Cell(text, token.start, token.end, token.number if is_move else 0, spelling)
+            cell = Cell(text, token.start, token.end, token.number if is_move else 0, written)
             if cells and is_first_half(cells[-1], cell):
                 first = cells.pop()
                 cell = Cell(f"{first.text} {text}", first.start, cell.end)
@@ -162,7 +172,7 @@ def move_for(conventions: ConventionsPtr, position: PositionPtr, entry: EntryPtr
         return NO_MOVE
     # Copies, so that no trial leaves a trace.
     reader: Reader = conventions.reader
-    written: Written = entry.written
+    written: PackedMove = entry.written
     return readers.read_move(address(reader), position, address(written))
 
 
@@ -171,7 +181,7 @@ def move_for(conventions: ConventionsPtr, position: PositionPtr, entry: EntryPtr
 def spelling_evidence(
     conventions: ConventionsPtr, position: PositionPtr, entry: EntryPtr, move: Move
 ) -> Count:
-    written: WrittenPtr = address(entry.written)
+    written: PackedMovePtr = address(entry.written)
     cost: Count = 0
     if written.marks & Mark.CAPTURE and not played_moves.captured_by(move):
         cost = Slip.FALSE_MARK
@@ -237,7 +247,7 @@ class Sheet:
             row, letters, True, allows_null_moves, True, Objection.NO_OBJECTION
         )
         closeness.set_bare_style(address(self.conventions.style), language)
-        marks = {mark for cell in cells if cell.spelling for mark in cell.spelling.marks}
+        marks = {mark for cell in cells if cell.written for mark in cell.written.marks}
         self.conventions.missing_capture = Evidence.MISSING_MARK * ("CAPTURE" in marks)
         # A short game may hold no check, so whoever marks captures is taken to mark checks.
         self.conventions.missing_check = (
@@ -265,16 +275,16 @@ class Sheet:
         text: bytes = bare(cell.text)
         memcpy(entry.bare, cast(Text, text), len(text))
         entry.bare_size, entry.number, entry.fixed = len(text), cell.number, cell.fixed
-        entry.is_move = cell.spelling is not None
-        if cell.spelling:
-            written_moves.pack(address(entry.written), cell.spelling)
+        entry.is_move = cell.written is not None
+        if cell.written:
+            packed_moves.pack(address(entry.written), cell.written)
         else:
             entry.written.marks = Mark.CHECK if cell.text.endswith(("+", "#", "†", "f")) else 0
         packed: bytes = cast(Text, address(entry))[: sizeof(Entry)]
         self.packed[cell] = packed
         return packed
 
-    def moves(self, cells: Sequence[Cell]) -> list[Played]:
+    def moves(self, cells: Sequence[Cell]) -> list[LegalMove]:
         """As far as they are legal."""
         self.load(cells)
         position: Position = self.start
@@ -286,7 +296,7 @@ class Sheet:
             )
             if not move:
                 break
-            moves.append(Played(engine_moves.fully_described(address(position), move)))
+            moves.append(LegalMove(engine_moves.fully_described(address(position), move)))
             positions.play(address(position), move)
         return moves
 

@@ -1,5 +1,5 @@
 from rokade.buffer cimport Count, Flag
-from rokade.notation.written cimport Letters
+from rokade.notation.packed_move cimport Letters
 from rokade.replay.state cimport ReplayPtr
 
 cdef Count commonest_language(ReplayPtr replay, Flag usual_only) noexcept nogil

@@ -4,13 +4,17 @@ import cython
 from cython import address, cast
 from cython.cimports.rokade.buffer import Count, Flag, Void
 from cython.cimports.rokade.engine.bitboards import bit
-from cython.cimports.rokade.engine.men import UNKNOWN_PIECE
-from cython.cimports.rokade.game import cursor as cursors
-from cython.cimports.rokade.game.cursor import Cursor
-from cython.cimports.rokade.game.tokens import TokenKind, TokenPtr
-from cython.cimports.rokade.notation import letterings, reader as readers, written as written_moves
+from cython.cimports.rokade.engine.piece_types import UNKNOWN_PIECE
+from cython.cimports.rokade.game.model import cursor as cursors
+from cython.cimports.rokade.game.model.cursor import Cursor
+from cython.cimports.rokade.game.model.tokens import TokenKind, TokenPtr
+from cython.cimports.rokade.notation import (
+    letterings,
+    packed_move as packed_moves,
+    reader as readers,
+)
 from cython.cimports.rokade.notation.letterings import DUTCH, ENGLISH, LANGUAGE_COUNT, LETTERINGS
-from cython.cimports.rokade.notation.written import Letter, Letters, WrittenPtr
+from cython.cimports.rokade.notation.packed_move import Letter, Letters, PackedMovePtr
 from cython.cimports.rokade.replay.state import ReplayPtr
 
 
@@ -22,7 +26,7 @@ def moves_that_fit(replay: ReplayPtr, language: Count) -> Count:
     while cursors.next_in_game(address(cursor)):
         if cursor.token.kind == TokenKind.MOVE:
             count += letterings.fits(
-                language, written_moves.letters_of(address(cursor.token.written))
+                language, packed_moves.letters_of(address(cursor.token.written))
             )
     return count
 
@@ -54,12 +58,12 @@ def native_move(replay: ReplayPtr, foreign: Letters) -> Count:
     first: TokenPtr = cursor.following
     found: Count = -1
     while cursors.next_in_game(address(cursor)):
-        written: WrittenPtr = address(cursor.token.written)
+        written: PackedMovePtr = address(cursor.token.written)
         if cursor.token.kind != TokenKind.MOVE or readers.foreign_letters(
             address(replay.reader), written
         ):
             continue
-        letters: Letters = written_moves.letters_of(written)
+        letters: Letters = packed_moves.letters_of(written)
         if letterings.alphabetic(letters) & ~bit(Letter.LETTER_K):
             if not letterings.fits(ENGLISH, letters | foreign) and not letterings.fits(
                 DUTCH, letters | foreign

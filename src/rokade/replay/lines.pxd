@@ -1,5 +1,5 @@
 from rokade.buffer cimport Count, Flag
-from rokade.game.cursor cimport Cursor
+from rokade.game.model.cursor cimport Cursor
 from rokade.replay.state cimport LinePtr, ReplayPtr
 
 cdef void note_milestones(ReplayPtr replay, LinePtr line, Count repetitions) noexcept nogil

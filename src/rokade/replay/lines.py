@@ -7,8 +7,8 @@ from cython.cimports.rokade.engine import (
     bitboards,
     endings,
     material,
+    move_bits,
     moves as engine_moves,
-    played,
     position as positions,
 )
 from cython.cimports.rokade.engine.bitboards import (
@@ -21,18 +21,26 @@ from cython.cimports.rokade.engine.bitboards import (
 )
 from cython.cimports.rokade.engine.boards import PositionPtr
 from cython.cimports.rokade.engine.endings import Ending
-from cython.cimports.rokade.engine.men import BLACK, KING, NO_PIECE, PAWN, QUEEN, ROOK, Piece
-from cython.cimports.rokade.engine.played import NO_MOVE, Move, MoveBits
-from cython.cimports.rokade.game import cursor as cursors
-from cython.cimports.rokade.game.cursor import Cursor
-from cython.cimports.rokade.game.findings import Cause, FindingPtr
-from cython.cimports.rokade.game.outcomes import OutcomePtr, Result
-from cython.cimports.rokade.game.scores import Manner
-from cython.cimports.rokade.game.tokens import TokenKind, TokenPtr
-from cython.cimports.rokade.notation import reader as readers, written as written_moves
+from cython.cimports.rokade.engine.move_bits import NO_MOVE, Move, MoveBits
+from cython.cimports.rokade.engine.piece_types import (
+    BLACK,
+    KING,
+    NO_PIECE,
+    PAWN,
+    QUEEN,
+    ROOK,
+    Piece,
+)
+from cython.cimports.rokade.game.model import cursor as cursors
+from cython.cimports.rokade.game.model.cursor import Cursor
+from cython.cimports.rokade.game.model.findings import Cause, FindingPtr
+from cython.cimports.rokade.game.model.outcomes import OutcomePtr, Result
+from cython.cimports.rokade.game.model.scores import Manner
+from cython.cimports.rokade.game.model.tokens import TokenKind, TokenPtr
+from cython.cimports.rokade.notation import packed_move as packed_moves, reader as readers
+from cython.cimports.rokade.notation.packed_move import Letters, Mark, PackedMovePtr, WrittenForm
 from cython.cimports.rokade.notation.reader import Objection, ReaderPtr
 from cython.cimports.rokade.notation.resolve import ORIGINS
-from cython.cimports.rokade.notation.written import Letters, Mark, WrittenForm, WrittenPtr
 from cython.cimports.rokade.replay import language as languages, marks as mark_checks, state
 from cython.cimports.rokade.replay.state import Line, LinePtr, ReplayPtr
 
@@ -49,7 +57,7 @@ def signals_result(replay: ReplayPtr, token: TokenPtr) -> Flag:
     cursor.following = token
     count: Count = 0
     while cursors.next_token(address(cursor)):
-        written: WrittenPtr = address(cursor.token.written)
+        written: PackedMovePtr = address(cursor.token.written)
         if cursor.token.kind == TokenKind.MOVE:
             is_king: Flag = replay.lettering.pieces[written.letter] == KING
             count += 1 if is_king and centre & bit(written.target) else 3
@@ -183,12 +191,12 @@ def play_with_care(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Flag:
 def play_if_plain(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Flag:
     """The short way, for the nine moves in ten on which there is nothing to remark."""
     position: PositionPtr = address(line.position)
-    written: WrittenPtr = address(token.written)
+    written: PackedMovePtr = address(token.written)
     target: Square = written.target
     captured: Piece = position.board[target]
     expected: Count = position.fullmove_number + line.renumbered
     if rarely(
-        written_moves.is_unusual(written)
+        packed_moves.is_unusual(written)
         | (written.marks & Mark.CAPTURE > captured)
         | min(token.number, token.number ^ expected)
         | (token.numbering > position.turn)
@@ -204,8 +212,8 @@ def play_if_plain(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Flag:
         move = engine_moves.find_move(position, piece, origins, target, NO_PIECE)
         if not move or move & (MoveBits.AMBIGUOUS | MoveBits.EN_PASSANT):
             return False
-        origin = played.origin_of(move)
-    move = played.new_move(position, origin, target, piece, captured, NO_PIECE)
+        origin = move_bits.origin_of(move)
+    move = move_bits.new_move(position, origin, target, piece, captured, NO_PIECE)
     token.move = engine_moves.disambiguate(position, move) if replay.rules.describe else move
     positions.play_plain(position, move, origin, target, piece, captured)
     if rarely(written.marks & Mark.CHECK) and not position.checkers:

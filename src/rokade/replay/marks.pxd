@@ -1,7 +1,7 @@
 from rokade.buffer cimport Count, Flag
 from rokade.engine.boards cimport PositionPtr
-from rokade.game.findings cimport Cause
-from rokade.game.tokens cimport TokenPtr
+from rokade.game.model.findings cimport Cause
+from rokade.game.model.tokens cimport TokenPtr
 from rokade.replay.state cimport LinePtr, ReplayPtr
 
 cdef Cause false_check_mark(Count marks, PositionPtr after) noexcept nogil

@@ -7,19 +7,19 @@ from cython.cimports.rokade import bytescan
 from cython.cimports.rokade.buffer import Byte, Count, Flag, Size, Void
 from cython.cimports.rokade.engine import (
     bitboards,
+    move_bits,
     moves as engine_moves,
-    played,
     position as positions,
 )
 from cython.cimports.rokade.engine.boards import Position, PositionPtr
-from cython.cimports.rokade.engine.men import BLACK, WHITE, Piece
-from cython.cimports.rokade.engine.played import Move, MoveBits
-from cython.cimports.rokade.game.findings import Cause
-from cython.cimports.rokade.game.tokens import MAX_NUMBER, NumberStyle, TokenKind, TokenPtr
+from cython.cimports.rokade.engine.move_bits import Move, MoveBits
+from cython.cimports.rokade.engine.piece_types import BLACK, WHITE, Piece
+from cython.cimports.rokade.game.model.findings import Cause
+from cython.cimports.rokade.game.model.tokens import MAX_NUMBER, NumberStyle, TokenKind, TokenPtr
 from cython.cimports.rokade.notation import san
 from cython.cimports.rokade.notation.letterings import LETTERINGS, MAX_LANGUAGES, LetteringPtr
+from cython.cimports.rokade.notation.packed_move import Mark
 from cython.cimports.rokade.notation.san import ENGLISH_SAN, MAX_MOVE_SIZE, Style
-from cython.cimports.rokade.notation.written import Mark
 from cython.cimports.rokade.replay import state
 from cython.cimports.rokade.replay.state import LinePtr, ReplayPtr
 
@@ -54,7 +54,7 @@ def false_check_mark(marks: Count, after: PositionPtr) -> Cause:
 @cython.cfunc
 @cython.nogil
 def false_capture_mark(replay: ReplayPtr, token: TokenPtr) -> Cause:
-    captured: Piece = played.captured_by(token.move)
+    captured: Piece = move_bits.captured_by(token.move)
     if token.written.marks & Mark.CAPTURE and not captured:
         return Cause.FALSE_CAPTURE
     if token.written.marks & Mark.EN_PASSANT and not token.move & MoveBits.EN_PASSANT:
@@ -96,12 +96,14 @@ def check_marks(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Void:
     capture: Cause = false_capture_mark(replay, token)
     check: Cause = false_check_mark(token.written.marks, address(after))
     if capture:
-        state.note_token(replay, capture, line, token, played.captured_by(token.move))
+        state.note_token(replay, capture, line, token, move_bits.captured_by(token.move))
     if check:
         state.note_token(replay, check, line, token, 0)
     if token.written.marks & Mark.LOWER_CASE and not replay.has_lower_case:
         replay.has_lower_case = True
-        state.note_token(replay, Cause.LOWER_CASE_PIECE, line, token, played.piece_of(token.move))
+        state.note_token(
+            replay, Cause.LOWER_CASE_PIECE, line, token, move_bits.piece_of(token.move)
+        )
     elif replay.rules.strict and not (capture or check or is_canonical(replay, token, token.move)):
         state.note_token(replay, Cause.NOT_CANONICAL, line, token, token.move)
 

@@ -12,23 +12,21 @@ from cython.cimports.rokade.engine.boards import Position, PositionPtr
 from cython.cimports.rokade.engine.endings import Ending
 from cython.cimports.rokade.engine.fen import FenProblem
 from cython.cimports.rokade.engine.mating import Effort
-from cython.cimports.rokade.engine.played import NO_MOVE
-from cython.cimports.rokade.game import (
+from cython.cimports.rokade.engine.move_bits import NO_MOVE
+from cython.cimports.rokade.game.headers import dates, start as starts, tags
+from cython.cimports.rokade.game.headers.tags import Variant
+from cython.cimports.rokade.game.model import (
     batch as batches,
     cursor as cursors,
-    dates,
     findings as game_findings,
     records as game_records,
-    start as starts,
-    tags,
 )
-from cython.cimports.rokade.game.cursor import Cursor
-from cython.cimports.rokade.game.findings import Cause, Finding
-from cython.cimports.rokade.game.outcomes import OutcomePtr, Result, Validity
-from cython.cimports.rokade.game.records import RecordsPtr
-from cython.cimports.rokade.game.scores import Score, ScorePtr, Verdict
-from cython.cimports.rokade.game.tag_names import KnownTag
-from cython.cimports.rokade.game.tags import Variant
+from cython.cimports.rokade.game.model.cursor import Cursor
+from cython.cimports.rokade.game.model.findings import Cause, Finding
+from cython.cimports.rokade.game.model.outcomes import OutcomePtr, Result, Validity
+from cython.cimports.rokade.game.model.records import RecordsPtr
+from cython.cimports.rokade.game.model.scores import Score, ScorePtr, Verdict
+from cython.cimports.rokade.game.model.tag_names import KnownTag
 from cython.cimports.rokade.notation import letterings
 from cython.cimports.rokade.notation.letterings import (
     ANY_LANGUAGE,
@@ -38,7 +36,7 @@ from cython.cimports.rokade.notation.letterings import (
     MAX_LANGUAGES,
     Languages,
 )
-from cython.cimports.rokade.notation.written import Letters
+from cython.cimports.rokade.notation.packed_move import Letters
 from cython.cimports.rokade.replay import (
     language as languages,
     lines,
@@ -48,8 +46,8 @@ from cython.cimports.rokade.replay import (
 )
 from cython.cimports.rokade.replay.state import Line, Replay, ReplayPtr
 
-from rokade.game.batch import Batch
-from rokade.game.findings import CAUSES
+from rokade.game.model.batch import Batch
+from rokade.game.model.findings import CAUSES
 from rokade.notation.languages import LANGUAGE_CODES
 
 

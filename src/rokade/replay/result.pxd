@@ -1,5 +1,5 @@
 from rokade.buffer cimport Count
-from rokade.game.scores cimport ScorePtr
+from rokade.game.model.scores cimport ScorePtr
 from rokade.replay.state cimport ReplayPtr
 
 cdef Count stated_result(ScorePtr score) noexcept nogil

@@ -4,10 +4,10 @@ import cython
 from cython import address
 from cython.cimports.rokade.buffer import Count, Flag, Void
 from cython.cimports.rokade.engine.endings import Ending
-from cython.cimports.rokade.engine.men import WHITE
-from cython.cimports.rokade.game.findings import Cause
-from cython.cimports.rokade.game.outcomes import OutcomePtr, Result
-from cython.cimports.rokade.game.scores import ScorePtr
+from cython.cimports.rokade.engine.piece_types import WHITE
+from cython.cimports.rokade.game.model.findings import Cause
+from cython.cimports.rokade.game.model.outcomes import OutcomePtr, Result
+from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.replay import rulings, state
 from cython.cimports.rokade.replay.state import ReplayPtr
 

@@ -7,12 +7,13 @@ from cython.cimports.rokade.engine import endings, material, mating, position as
 from cython.cimports.rokade.engine.boards import PositionPtr
 from cython.cimports.rokade.engine.endings import Ending, HistoryPtr
 from cython.cimports.rokade.engine.mating import Answer, Effort
-from cython.cimports.rokade.engine.men import Color
-from cython.cimports.rokade.game import cursor as cursors, start as starts, terminations
-from cython.cimports.rokade.game.cursor import Cursor
-from cython.cimports.rokade.game.findings import Cause
-from cython.cimports.rokade.game.outcomes import OutcomePtr, Result
-from cython.cimports.rokade.game.terminations import Termination
+from cython.cimports.rokade.engine.piece_types import Color
+from cython.cimports.rokade.game.headers import start as starts, terminations
+from cython.cimports.rokade.game.headers.terminations import Termination
+from cython.cimports.rokade.game.model import cursor as cursors
+from cython.cimports.rokade.game.model.cursor import Cursor
+from cython.cimports.rokade.game.model.findings import Cause
+from cython.cimports.rokade.game.model.outcomes import OutcomePtr, Result
 from cython.cimports.rokade.replay import state
 from cython.cimports.rokade.replay.state import Line, ReplayPtr
 

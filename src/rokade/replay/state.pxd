@@ -3,10 +3,10 @@ from rokade.engine.boards cimport Position
 from rokade.engine.endings cimport Ending, History
 from rokade.engine.hashing cimport Key
 from rokade.engine.mating cimport Effort
-from rokade.game.findings cimport CAUSE_COUNT, Cause, FindingPtr
-from rokade.game.records cimport RecordsPtr
-from rokade.game.scores cimport ScorePtr
-from rokade.game.tokens cimport Place, TokenPtr
+from rokade.game.model.findings cimport CAUSE_COUNT, Cause, FindingPtr
+from rokade.game.model.records cimport RecordsPtr
+from rokade.game.model.scores cimport ScorePtr
+from rokade.game.model.tokens cimport Place, TokenPtr
 from rokade.notation.letterings cimport Lettering
 from rokade.notation.reader cimport Reader
 

@@ -5,9 +5,9 @@ from cython.cimports.libc.string import memset
 from cython.cimports.rokade import buffer
 from cython.cimports.rokade.buffer import Count, Flag, Void
 from cython.cimports.rokade.bytescan import Span
-from cython.cimports.rokade.game import findings, records as game_records
-from cython.cimports.rokade.game.findings import Cause, Finding, FindingPtr
-from cython.cimports.rokade.game.tokens import Place, TokenKind, TokenPtr
+from cython.cimports.rokade.game.model import findings, records as game_records
+from cython.cimports.rokade.game.model.findings import Cause, Finding, FindingPtr
+from cython.cimports.rokade.game.model.tokens import Place, TokenKind, TokenPtr
 from cython.cimports.rokade.replay.state import LinePtr, ReplayPtr
 
 from rokade import limits

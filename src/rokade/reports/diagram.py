@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rokade.engine.pieces import Color, Piece
 from rokade.engine.snapshot import Snapshot
-from rokade.notation.spelling import FILES
+from rokade.notation.written_move import FILES
 
 _GLYPHS = dict(zip(Piece, "♟♞♝♜♛♚", strict=True))
 _FONT = "'DejaVu Sans','Segoe UI Symbol','Apple Symbols',sans-serif"
@@ -39,10 +39,10 @@ def diagram(
     for squares, paint in ((last_move, _LAST_MOVE), (faults, _FAULT)):
         for x, y in map(corner, dict.fromkeys(squares)):
             parts.append(f'<rect x="{x}" y="{y}" width="10" height="10" {paint}/>')
-    for man in position.men():
-        x, y = corner(man.square)
+    for placed in position.pieces():
+        x, y = corner(placed.square)
         parts.append(
-            f'<text x="{x + 5}" y="{y + 8}" {_PAINT[man.color]}>{_GLYPHS[man.piece]}&#xfe0e;</text>'
+            f'<text x="{x + 5}" y="{y + 8}" {_PAINT[placed.color]}>{_GLYPHS[placed.piece]}&#xfe0e;</text>'
         )
     parts.append('<g font-size="3.6" fill="#565d66">')
     for line, file in enumerate(FILES):

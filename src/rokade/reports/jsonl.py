@@ -10,20 +10,20 @@ from cython.cimports.rokade.bytescan import CString
 from cython.cimports.rokade.engine import fen as fens
 from cython.cimports.rokade.engine.endings import Ending
 from cython.cimports.rokade.engine.fen import MAX_FEN_SIZE
-from cython.cimports.rokade.game import (
+from cython.cimports.rokade.game.model import (
     batch as batches,
     outcomes,
     records as game_records,
     text as game_text,
 )
-from cython.cimports.rokade.game.outcomes import OutcomePtr, Validity
-from cython.cimports.rokade.game.records import RecordsPtr
-from cython.cimports.rokade.game.scores import ScorePtr
-from cython.cimports.rokade.game.text import Location
+from cython.cimports.rokade.game.model.outcomes import OutcomePtr, Validity
+from cython.cimports.rokade.game.model.records import RecordsPtr
+from cython.cimports.rokade.game.model.scores import ScorePtr
+from cython.cimports.rokade.game.model.text import Location
 
 from rokade.diagnostics.diagnostic import PlacedDiagnostic, by_game
 from rokade.engine.endings import NAMES
-from rokade.game.batch import Batch
+from rokade.game.model.batch import Batch
 from rokade.notation.languages import LANGUAGE_CODES
 
 VALIDITIES = {Validity.VALID: b"true", Validity.INVALID: b"false", Validity.UNCHECKED: b"null"}

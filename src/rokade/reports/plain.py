@@ -15,18 +15,18 @@ from cython.cimports.rokade.diagnostics.explainer import (
     FindingCursor,
     FindingCursorPtr,
 )
-from cython.cimports.rokade.game import (
+from cython.cimports.rokade.game.model import (
     batch as batches,
     findings as game_findings,
     records as game_records,
 )
-from cython.cimports.rokade.game.findings import FindingPtr
+from cython.cimports.rokade.game.model.findings import FindingPtr
 from cython.cimports.rokade.notation import san
 
 from rokade.diagnostics.explainer import Explainer
 from rokade.diagnostics.messages import Messages
-from rokade.game.batch import Batch
-from rokade.game.findings import CAUSES
+from rokade.game.model.batch import Batch
+from rokade.game.model.findings import CAUSES
 from rokade.reports.terminal import plain_line, printable
 
 

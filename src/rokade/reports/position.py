@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from rokade.diagnostics.explain import move_number
 from rokade.diagnostics.messages import Messages
 from rokade.engine.pieces import Color
-from rokade.engine.snapshot import Played, Snapshot
+from rokade.engine.snapshot import LegalMove, Snapshot
 from rokade.notation.languages import LANGUAGES, Language
 from rokade.notation.san import MoveWriter
 from rokade.reports.terminal import board_lines
@@ -48,7 +48,7 @@ def describe(
         if key == position.key
     ]
     count = len(occurrences)
-    marked = [last.destination for last in map(Played, moves[-1:]) if not last.is_null]
+    marked = [last.destination for last in map(LegalMove, moves[-1:]) if not last.is_null]
     ending = position.ending(count, "full" if thorough else "quick")
     turn = say(
         "to-move-in-check" if position.checkers() else "to-move", side=say.side(position.turn)

@@ -14,7 +14,7 @@ from rokade.diagnostics.messages import Messages
 from rokade.engine.pieces import Color
 from rokade.engine.snapshot import Snapshot
 from rokade.notation.languages import LANGUAGES, Language
-from rokade.notation.spelling import FILES
+from rokade.notation.written_move import FILES
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _COLORS = {"error": "red", "warning": "yellow"}
@@ -89,9 +89,9 @@ def board_lines(
     """White in capitals, Black in lower case, and the marked squares in brackets."""
     cells = ["."] * 64
     pawn = "o" if "P" in language.letters else "p"
-    for man in position.men():
-        letter = language.letter(man.piece) or pawn
-        cells[man.square] = letter.upper() if man.color is Color.WHITE else letter.lower()
+    for placed in position.pieces():
+        letter = language.letter(placed.piece) or pawn
+        cells[placed.square] = letter.upper() if placed.color is Color.WHITE else letter.lower()
     cells = [
         _paint(f"[{cell}]", color, fg="red", bold=True) if square in marked else f" {cell} "
         for square, cell in enumerate(cells)

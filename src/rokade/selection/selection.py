@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from rokade.engine.endings import ENDINGS
 from rokade.engine.snapshot import FenError, Snapshot
-from rokade.game.records import RESULTS
-from rokade.game.time_controls import SPEEDS
+from rokade.game.headers.time_controls import SPEEDS
+from rokade.game.model.records import RESULTS
 
 _DATE = re.compile(r"(\d{4})(?:[-./](\d\d?)(?:[-./](\d\d?))?)?")
 

@@ -4,41 +4,43 @@ import cython
 from cython import NULL, address, declare
 from cython.cimports.rokade import buffer
 from cython.cimports.rokade.buffer import Buffer, Count, Flag, Object
-from cython.cimports.rokade.engine import hashing, material, played
+from cython.cimports.rokade.engine import hashing, material, move_bits
 from cython.cimports.rokade.engine.bitboards import bit
 from cython.cimports.rokade.engine.boards import Position
 from cython.cimports.rokade.engine.hashing import Key
 from cython.cimports.rokade.engine.material import Census
-from cython.cimports.rokade.engine.men import PAWN
-from cython.cimports.rokade.engine.played import Move
-from cython.cimports.rokade.game import (
-    batch as batches,
-    commands,
-    cursor as cursors,
+from cython.cimports.rokade.engine.move_bits import Move
+from cython.cimports.rokade.engine.piece_types import PAWN
+from cython.cimports.rokade.game import clocks_and_evals
+from cython.cimports.rokade.game.clocks_and_evals import ABSENT, MoveStatsPtr
+from cython.cimports.rokade.game.headers import (
     dates,
-    records as game_records,
     start as starts,
     tags as game_tags,
-    text as game_text,
     time_controls,
 )
-from cython.cimports.rokade.game.commands import ABSENT, CommandsPtr
-from cython.cimports.rokade.game.cursor import Cursor
-from cython.cimports.rokade.game.dates import Date
-from cython.cimports.rokade.game.outcomes import OutcomePtr, Validity
-from cython.cimports.rokade.game.records import RecordsPtr
-from cython.cimports.rokade.game.scores import ScorePtr, Verdict
-from cython.cimports.rokade.game.tag_names import KnownTag
-from cython.cimports.rokade.game.tokens import TokenKind
+from cython.cimports.rokade.game.headers.dates import Date
+from cython.cimports.rokade.game.model import (
+    batch as batches,
+    cursor as cursors,
+    records as game_records,
+    text as game_text,
+)
+from cython.cimports.rokade.game.model.cursor import Cursor
+from cython.cimports.rokade.game.model.outcomes import OutcomePtr, Validity
+from cython.cimports.rokade.game.model.records import RecordsPtr
+from cython.cimports.rokade.game.model.scores import ScorePtr, Verdict
+from cython.cimports.rokade.game.model.tag_names import KnownTag
+from cython.cimports.rokade.game.model.tokens import TokenKind
 from cython.cimports.rokade.replay import result as results
 from cython.cimports.rokade.selection.selector import Annotation, Criteria, CriteriaPtr
 
 from rokade.engine.endings import ENDINGS
-from rokade.game.batch import Batch
-from rokade.game.records import RESULTS
-from rokade.game.time_controls import SPEEDS
-from rokade.selection.names import TagTests
+from rokade.game.headers.time_controls import SPEEDS
+from rokade.game.model.batch import Batch
+from rokade.game.model.records import RESULTS
 from rokade.selection.selection import ANNOTATIONS, Selection, choices
+from rokade.selection.tag_tests import TagTests
 
 
 @cython.cfunc
@@ -103,7 +105,7 @@ def passes_by_board(criteria: CriteriaPtr, outcome: OutcomePtr) -> Flag:
 def annotations_of(records: RecordsPtr, score: ScorePtr) -> Count:
     found: Count = Annotation.VARIATIONS * score.has_variations
     storage: Buffer = Buffer(NULL, 0, 0)
-    plies: CommandsPtr = commands.read_commands(records, score, address(storage))
+    plies: MoveStatsPtr = clocks_and_evals.read_stats(records, score, address(storage))
     ply: Count
     for ply in range(score.outcome.plies):
         found |= Annotation.CLOCKS * (plies[ply].clock_ms != ABSENT)
@@ -130,10 +132,10 @@ def reaches_material(records: RecordsPtr, score: ScorePtr, wanted: Census) -> Fl
         move: Move = cursors.next_move(address(cursor))
         if not move:
             return False
-        if played.captured_by(move):
-            census -= material.one(mover ^ 1, played.captured_by(move))
-        if played.promotion_of(move):
-            census += material.one(mover, played.promotion_of(move)) - material.one(mover, PAWN)
+        if move_bits.captured_by(move):
+            census -= material.one(mover ^ 1, move_bits.captured_by(move))
+        if move_bits.promotion_of(move):
+            census += material.one(mover, move_bits.promotion_of(move)) - material.one(mover, PAWN)
         mover ^= 1
     return True
 

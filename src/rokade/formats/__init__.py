@@ -1,0 +1,1 @@
+"""Turns each kind of input into blocks of whole games."""

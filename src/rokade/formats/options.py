@@ -1,0 +1,19 @@
+"""What the reading of an input depends on."""
+
+from typing import NamedTuple
+
+from rokade.pgn.scanner import Scanner
+
+BLOCK_SIZE = 1 << 20
+
+
+class InputOptions(NamedTuple):
+    encoding: str | None = None
+    block_size: int = BLOCK_SIZE
+    moves_column: str | None = None
+    prose: bool | None = None
+    language: str | None = None
+    threads: int = 1
+
+    def scanner(self) -> Scanner:
+        return Scanner(self.prose, self.language)

@@ -1,0 +1,1 @@
+"""What the tags of a game mean: dates, time controls, terminations and start positions."""

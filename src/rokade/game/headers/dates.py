@@ -1,0 +1,203 @@
+"""The dates and times of day in tags."""
+
+import cython
+from cython import cast, declare
+from cython.cimports.rokade import bytescan
+from cython.cimports.rokade.buffer import Byte, Count, Flag, Size, Text
+from cython.cimports.rokade.bytescan import CString, Span, SpanPtr
+from cython.cimports.rokade.game.headers import tags
+from cython.cimports.rokade.game.headers.dates import Date
+from cython.cimports.rokade.game.model import records as game_records, scores
+from cython.cimports.rokade.game.model.records import RecordsPtr
+from cython.cimports.rokade.game.model.scores import ScorePtr
+from cython.cimports.rokade.game.model.tag_names import KnownTag
+
+MONTHS = declare(
+    CString[12],
+    [
+        " jan january januari ",
+        " feb february februari ",
+        " mar march mrt maart ",
+        " apr april ",
+        " may mei ",
+        " jun june juni ",
+        " jul july juli ",
+        " aug august augustus ",
+        " sep sept september ",
+        " oct october okt oktober ",
+        " nov november ",
+        " dec december ",
+    ],
+)
+WEEKDAYS = declare(
+    CString,
+    " mon monday tue tuesday wed wednesday thu thursday fri friday sat saturday sun sunday "
+    "maandag dinsdag woensdag donderdag vrijdag zaterdag zondag st nd rd th ",
+)
+
+
+@cython.cfunc
+@cython.nogil
+def split_fields(value: Span, lowest: Byte, highest: Byte, fields: SpanPtr) -> Count:
+    """At any byte in that range. Fills up to three fields, and returns how many there are."""
+    count: Count = 1
+    index: Size
+    fields[0] = Span(value.text, 0)
+    fields[1] = fields[2] = fields[0]
+    for index in range(value.size):
+        if lowest <= value.text[index] <= highest:
+            count += 1
+            if count > 3:
+                break
+            fields[count - 1].text = value.text + index + 1
+        else:
+            fields[count - 1].size += 1
+    return count
+
+
+def days_in_month(year: Count, month: Count) -> Count:
+    if month == 2:
+        return 28 + (year % 4 == 0 and (year % 100 != 0 or year % 400 == 0))
+    return 30 if month in (4, 6, 9, 11) else 31
+
+
+@cython.cfunc
+@cython.nogil
+def checked_date(year: Count, month: Count, day: Count) -> Date:
+    if not 0 < year < 9999:
+        return Date(0, 0, 0, False, False)
+    if not 1 <= month <= 12:
+        return Date(year, 0, 0, False, False)
+    return Date(year, month, day if 1 <= day <= days_in_month(year, month) else 0, False, False)
+
+
+@cython.cfunc
+@cython.nogil
+def is_among(word: Span, words: CString) -> Flag:
+    """`words` are in lower case, with a space on either side of each."""
+    at: Text = cast(Text, words)
+    while at[1]:
+        at += 1
+        size: Size = 0
+        while at[size] != ord(" "):
+            size += 1
+        if tags.same_name(word, Span(at, size)):
+            return True
+        at += size
+    return False
+
+
+@cython.cfunc
+@cython.nogil
+def month_named(word: Span) -> Count:
+    month: Count
+    for month in range(12 if word.size >= 3 else 0):
+        if is_among(word, MONTHS[month]):
+            return month + 1
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+def read_worded_date(value: Span) -> Date:
+    """As in "Sat Mar 09 2024" and "9 maart 2024". Of two days or two years, neither counts."""
+    year: Count = 0
+    month: Count = 0
+    day: Count = 0
+    says_more: Flag = False
+    end: Text = value.text + value.size
+    word: Span = Span(value.text, 0)
+    while word.text + word.size < end:
+        word = Span(word.text + word.size, 1)
+        is_word: Flag = bytescan.is_letter(word.text[0])
+        while (
+            (is_word or bytescan.is_digit(word.text[0]))
+            and word.text + word.size < end
+            and (
+                bytescan.is_letter(word.text[word.size])
+                if is_word
+                else word.text[word.size] in b"0123456789:"
+            )
+        ):
+            word.size += 1
+        number: Count = tags.whole_number(word)
+        if (
+            word.size == 4
+            and number > 0
+            and not (word.text > value.text and word.text[-1] == ord("+"))
+        ):
+            year = -1 if year else number
+        elif word.size <= 2 and number > 0:
+            day = -1 if day else number
+        elif month_named(word):
+            month = -1 if month else month_named(word)
+        else:
+            says_more |= word.text[0] not in b" ,.-/" and not is_among(word, WEEKDAYS)
+    date: Date = checked_date(year, month, day)
+    date.says_more = says_more
+    return date
+
+
+def read_date(value: Span) -> Date:
+    """Year first or last, with any usual separator, as far as it is known."""
+    fields = declare(Span[3])
+    count: Count = split_fields(bytescan.trimmed(value), ord("-"), ord("/"), fields)  # and "."
+    first: Count = tags.whole_number(fields[0])
+    second: Count = tags.whole_number(fields[1])
+    third: Count = tags.whole_number(fields[2])
+    if count == 1 and fields[0].size == 8 and first > 0:
+        return checked_date(first // 10_000, first // 100 % 100, first % 100)
+    if (
+        count <= 3
+        and fields[0].size == 4
+        and first > 0
+        and (second >= 0 or not month_named(fields[1]))
+    ):
+        return checked_date(first, second, third)
+    if count != 3 or fields[2].size != 4 or min(first, second, third) < 0:
+        return read_worded_date(value)
+    if 1 <= first <= 12 and 1 <= second <= 12 and first != second:
+        return Date(checked_date(third, 0, 0).year, 0, 0, True, False)
+    return checked_date(third, first, second) if second > 12 else checked_date(third, second, first)
+
+
+def date_of(records: RecordsPtr, score: ScorePtr) -> Date:
+    """From `Date`, unless `UTCDate` knows what that leaves open."""
+    date: Date = read_date(game_records.tag_value(records, score, KnownTag.DATE))
+    if date.day or not scores.has_tag(score, KnownTag.UTC_DATE):
+        return date
+    utc: Date = read_date(game_records.tag_value(records, score, KnownTag.UTC_DATE))
+    agrees: Flag = date.year in (0, utc.year) and date.month in (0, utc.month)
+    return utc if agrees else date
+
+
+def days_since_1970(date: Date) -> Count:
+    # Years are counted from March, which puts the leap day last.
+    year: Count = date.year - (date.month <= 2)
+    day_of_year: Count = (153 * ((date.month + 9) % 12) + 2) // 5 + date.day - 1
+    return 365 * year + year // 4 - year // 100 + year // 400 + day_of_year - 719_468
+
+
+def read_time_of_day(value: Span) -> Count:
+    """Seconds since midnight, or -1."""
+    fields = declare(Span[3])
+    if split_fields(bytescan.trimmed(value), ord(":"), ord(":"), fields) != 3:
+        return -1
+    hours: Count = tags.whole_number(fields[0])
+    minutes: Count = tags.whole_number(fields[1])
+    seconds: Count = tags.whole_number(fields[2])
+    if 0 <= hours < 24 and 0 <= minutes < 60 and 0 <= seconds < 60:
+        return 3600 * hours + 60 * minutes + seconds
+    return -1
+
+
+def has_standard_shape(date: Span) -> Flag:
+    return date.size == 10 and date.text[4] == ord(".") and date.text[7] == ord(".")
+
+
+def standard_date(text: str) -> str | None:
+    """As in PGN, with question marks for what is not certain. None if it has no year."""
+    encoded: bytes = text.encode(errors="replace") + bytes(32)
+    date: Date = read_date(Span(encoded, len(encoded) - 32))
+    parts = [f"{part:02}" if part else "??" for part in [date.month, date.day]]
+    return f"{date.year:04}.{'.'.join(parts)}" if date.year else None

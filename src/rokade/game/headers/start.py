@@ -1,0 +1,45 @@
+"""The position that a game starts from, and the hash of all that follows from it."""
+
+from cython import address
+from cython.cimports.rokade import bytescan
+from cython.cimports.rokade.buffer import Flag
+from cython.cimports.rokade.bytescan import Span
+from cython.cimports.rokade.engine import fen as fens, hashing
+from cython.cimports.rokade.engine.boards import PositionPtr
+from cython.cimports.rokade.engine.fen import FenProblem
+from cython.cimports.rokade.engine.hashing import Key
+from cython.cimports.rokade.engine.move_bits import MoveBits
+from cython.cimports.rokade.game.headers import tags
+from cython.cimports.rokade.game.headers.tags import Variant
+from cython.cimports.rokade.game.model import cursor as cursors, records as game_records, scores
+from cython.cimports.rokade.game.model.cursor import Cursor
+from cython.cimports.rokade.game.model.records import RecordsPtr
+from cython.cimports.rokade.game.model.scores import ScorePtr
+from cython.cimports.rokade.game.model.tag_names import KnownTag
+
+
+def set_up(position: PositionPtr, records: RecordsPtr, score: ScorePtr) -> FenProblem:
+    """The game's start position, or what is wrong with its FEN."""
+    chess960: Flag = (
+        scores.has_tag(score, KnownTag.VARIANT)
+        and tags.read_variant(game_records.tag_value(records, score, KnownTag.VARIANT))
+        == Variant.CHESS960
+    )
+    fen: Span = bytescan.trimmed(game_records.tag_value(records, score, KnownTag.FEN))
+    if not tags.is_unknown(fen):
+        return fens.read_fen(position, fen.text, fen.size, chess960)
+    fens.set_start_position(position)
+    position.chess960 = chess960
+    is_set_up: Flag = scores.has_tag(score, KnownTag.FEN) or bytescan.reads_as(
+        game_records.tag_value(records, score, KnownTag.SETUP), "1"
+    )
+    return FenProblem.MISSING if chess960 and is_set_up else FenProblem.OK
+
+
+def moves_hash(records: RecordsPtr, score: ScorePtr, seed: Key) -> Key:
+    """Of the start position and the legal main line. With seed 0 it is stored in datasets."""
+    value: Key = hashing.mix(score.outcome.start_key ^ seed)
+    cursor: Cursor = cursors.main_line(records, score)
+    while cursors.next_move(address(cursor)):
+        value = hashing.mix(value ^ cursor.token.move & MoveBits.SQUARES_AND_PROMOTION)
+    return value

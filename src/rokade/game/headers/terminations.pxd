@@ -1,0 +1,16 @@
+from rokade.buffer cimport Flag
+from rokade.engine.piece_types cimport Color
+from rokade.game.model.records cimport RecordsPtr
+from rokade.game.model.scores cimport ScorePtr
+
+# How a game is said to have ended.
+cdef enum Termination:
+    NOT_SAID = 0
+    OTHERWISE
+    ON_TIME
+    BY_REPETITION
+    BY_FIFTY_MOVES
+    BY_ADJUDICATION
+
+cdef Termination termination_of(RecordsPtr records, ScorePtr score) noexcept nogil
+cdef Flag has_no_time_left(RecordsPtr records, ScorePtr score, Color color) noexcept nogil

@@ -1,0 +1,90 @@
+"""How a game is said to have ended: by its tag in English or Dutch, a comment or a clock."""
+
+import cython
+from cython import address
+from cython.cimports.libc.string import strchr
+from cython.cimports.rokade import bytescan
+from cython.cimports.rokade.buffer import Count, Flag
+from cython.cimports.rokade.bytescan import CString, Span
+from cython.cimports.rokade.engine.piece_types import Color
+from cython.cimports.rokade.game import clocks_and_evals
+from cython.cimports.rokade.game.clocks_and_evals import ABSENT, MoveStats
+from cython.cimports.rokade.game.headers import tags
+from cython.cimports.rokade.game.headers.terminations import Termination
+from cython.cimports.rokade.game.model import cursor as cursors, records as game_records
+from cython.cimports.rokade.game.model.cursor import Cursor
+from cython.cimports.rokade.game.model.records import RecordsPtr
+from cython.cimports.rokade.game.model.scores import ScorePtr
+from cython.cimports.rokade.game.model.tag_names import KnownTag
+from cython.cimports.rokade.game.model.tokens import TokenKind, TokenPtr
+
+
+@cython.cfunc
+@cython.nogil
+def has_word(text: Span, beginnings: CString) -> Flag:
+    """`beginnings` are in lower case, with a bar after each."""
+    index: Count
+    for index in range(text.size):
+        word: CString = beginnings
+        while word[0] and not (index and bytescan.is_letter(text.text[index - 1])):
+            size: Count = 0
+            while index + size < text.size and word[size] != ord("|"):
+                if bytescan.lowered(text.text[index + size]) != word[size]:
+                    break
+                size += 1
+            if word[size] == ord("|"):
+                return True
+            word = strchr(word, ord("|")) + 1
+    return False
+
+
+@cython.cfunc
+@cython.nogil
+def read_termination(text: Span) -> Termination:
+    # chess.com puts a name first, which may be any word.
+    if bytescan.reads_as(text, "normal") or has_word(
+        text, b"by resignation|by checkmate|by agreement|by stalemate|game abandoned|"
+    ):
+        return Termination.OTHERWISE
+    if has_word(
+        text, b"repetition|threefold|3-fold|zetherhaling|zettenherhaling|herhaling|driemaal|"
+    ):
+        return Termination.BY_REPETITION
+    if has_word(text, b"fifty|vijftig|50-move|50 move|50-zetten|50 zetten|50zetten|"):
+        return Termination.BY_FIFTY_MOVES
+    if has_word(text, b"adjudica|arbitrage|gearbitreerd|"):
+        return Termination.BY_ADJUDICATION
+    is_on_time: Flag = has_word(text, b"time|outoftime|flag|tijd|bedenktijd|vlag|")
+    return Termination.ON_TIME if is_on_time else Termination.OTHERWISE
+
+
+def termination_of(records: RecordsPtr, score: ScorePtr) -> Termination:
+    value: Span = game_records.tag_value(records, score, KnownTag.TERMINATION)
+    if not tags.is_unknown(value):
+        return read_termination(value)
+    last: TokenPtr = cursors.main_line(records, score).end - 1
+    if score.token_count and last.kind == TokenKind.COMMENT and last.end - last.start < 60:
+        comment: Span = game_records.span_of(records, last.start, last.end)
+        if has_word(comment, b"on time|op tijd|door de vlag|door zijn vlag|door haar vlag|"):
+            return Termination.ON_TIME
+    return Termination.NOT_SAID
+
+
+def has_no_time_left(records: RecordsPtr, score: ScorePtr, color: Color) -> Flag:
+    """By the clock after that side's last move."""
+    cursor: Cursor = cursors.main_line(records, score)
+    token: TokenPtr = cursor.end
+    mover: Color = score.outcome.position.turn ^ 1
+    depth: Count = 0
+    found: MoveStats = clocks_and_evals.no_stats()
+    while token > cursor.following:
+        token -= 1
+        depth += (token.kind == TokenKind.CLOSE) - (token.kind == TokenKind.OPEN)
+        if token.kind == TokenKind.COMMENT and mover == color and not depth and token.start:
+            comment: Span = game_records.span_of(records, token.start, token.end)
+            clocks_and_evals.read_comment(comment, address(found), mover)
+        elif token.kind == TokenKind.MOVE and not depth:
+            if mover == color:
+                return ABSENT < found.clock_ms <= 0
+            mover ^= 1
+    return False

@@ -1,0 +1,29 @@
+from libc.stdint cimport int64_t
+
+from rokade.buffer cimport Count, Flag
+from rokade.game.clocks_and_evals cimport MoveStatsPtr
+from rokade.game.model.records cimport RecordsPtr
+from rokade.game.model.scores cimport ScorePtr
+
+cdef enum Speed:
+    UNKNOWN_SPEED = 0
+    ULTRABULLET
+    BULLET
+    BLITZ
+    RAPID
+    CLASSICAL
+    CORRESPONDENCE
+
+# The first period.
+ctypedef struct TimeControl:
+    int64_t base_ms
+    int64_t increment_ms
+    Count moves  # that have to be made in it, or 0 for all
+    Flag is_whole  # no other period follows
+    Speed speed
+
+ctypedef TimeControl* TimeControlPtr
+
+
+cdef TimeControl time_control_of(RecordsPtr records, ScorePtr score) noexcept nogil
+cdef void add_move_times(RecordsPtr records, ScorePtr score, MoveStatsPtr plies) noexcept nogil

@@ -1,0 +1,171 @@
+"""The records of one block, as Python holds them."""
+
+import cython
+from cython import address, cast, declare, sizeof
+from cython.cimports.rokade.buffer import Count, Object, Text, Void
+from cython.cimports.rokade.game.headers import tags
+from cython.cimports.rokade.game.model import findings, records as game_records
+from cython.cimports.rokade.game.model.findings import Cause
+from cython.cimports.rokade.game.model.outcomes import Result
+from cython.cimports.rokade.game.model.records import Landmark, LandmarkPtr, Records, RecordsPtr
+from cython.cimports.rokade.game.model.scores import Encoding, Manner, ScorePtr, Verdict
+from cython.cimports.rokade.game.model.tag_names import Tag
+from cython.cimports.rokade.game.model.tokens import MAX_NUMBER, NumberStyle, TokenKind, TokenPtr
+from cython.cimports.rokade.notation import packed_move as packed_moves
+
+from rokade.game.model.block import PADDING, Block
+from rokade.game.model.findings import CAUSE_BY_REASON
+from rokade.game.model.records import RESULTS
+from rokade.game.model.transcript import Transcript, escaped
+
+KINDS = {
+    "move": TokenKind.MOVE,
+    "comment": TokenKind.COMMENT,
+    "nag": TokenKind.NAG,
+    "open": TokenKind.OPEN,
+    "close": TokenKind.CLOSE,
+}
+MANNERS = {
+    "tagged": Manner.TAGGED,
+    "typed": Manner.TYPED,
+    "columns": Manner.IN_COLUMNS,
+    "prose": Manner.IN_PROSE,
+}
+NUMBERINGS = {"": 0, "resumes": NumberStyle.RESUMES, "glued": NumberStyle.GLUED}
+STATED_RESULTS: dict[str | None, int] = {
+    "resigns": Result.MOVER_LOSES,
+    "stalemate": Result.MOVER_STALEMATED,
+    None: Result.NO_RESULT,
+}
+STATED_RESULTS.update(RESULTS.items())
+
+
+@cython.final
+@cython.cclass
+class Batch:
+    """It takes one block after another, and keeps its memory."""
+
+    records: Records
+    block = declare(Object, visibility="readonly")
+    transcripts = declare(Object, visibility="readonly")  # by game, unless the fast lane read it
+
+    def __dealloc__(self) -> None:
+        game_records.release_records(address(self.records))
+
+    def __len__(self) -> int:
+        return int(game_records.score_count(address(self.records)))
+
+    def begin(self, block: Block) -> None:
+        records: RecordsPtr = address(self.records)
+        text: bytearray = block.text
+        assert text[block.size : block.size + len(PADDING)] == PADDING
+        self.block = block
+        records.text = text
+        records.size = block.size
+        landmarks: bytes = block.document.landmarks if block.document else b""
+        records.landmarks = cast(LandmarkPtr, cast(Text, landmarks))
+        records.landmark_count = len(landmarks) // sizeof(Landmark)
+        self.transcripts = {}
+        records.is_table = block.rows is not None
+        records.is_utf8 = block.encoding is not None
+        records.scores.size = records.tags.size = records.tokens.size = records.findings.size = 0
+
+    @property
+    def first_game(self) -> int:
+        return int(self.records.first_game)
+
+    def number_from(self, game: int, line: int, column: int) -> None:
+        self.records.first_game = game
+        self.records.first_line = line
+        self.records.first_column = column
+
+    def pass_over(self, count: Count) -> None:
+        """The first games are neither replayed nor counted."""
+        index: Count
+        for index in range(count):
+            game_records.score_at(address(self.records), index).verdict = Verdict.UNCOUNTED
+
+    def span(self, index: Count) -> tuple[int, int]:
+        """Where a game begins and ends in the block."""
+        if not 0 <= index < len(self):
+            raise IndexError(index)
+        score: ScorePtr = game_records.score_at(address(self.records), index)
+        return score.start, score.end
+
+    def loose_games(self) -> int:
+        return sum(
+            [
+                game_records.score_at(address(self.records), index).is_loose
+                for index in range(len(self))
+            ]
+        )
+
+    def out_of_order(self) -> list[int]:
+        """The games whose tokens need not be in the order of their text."""
+        told = self.transcripts.items()
+        return [index for index, game in told if MANNERS[game.manner] >= Manner.IN_COLUMNS]
+
+    def add(self, game: Transcript) -> None:
+        records: RecordsPtr = address(self.records)
+        score: ScorePtr = game_records.begin_score(records, game.start)
+        score.is_loose, score.manner = True, MANNERS[game.manner]
+        self.transcripts[len(self)] = game
+        score.end = score.moves_end = score.result_end = game.end
+        score.encoding = Encoding.IN_UTF8 if game.encoding == "utf-8" else Encoding.IN_WINDOWS_1252
+        for name, value in game.tags:
+            start, end = self.annex(name.encode())
+            if isinstance(value, str):
+                value = self.annex(escaped(value).encode(game.encoding, "replace"))
+            known: Count = tags.known_tag(game_records.span_of(records, start, end))
+            game_records.add_tag(records, score, Tag(start, end, value[0], value[1], known))
+        score.tag_result = STATED_RESULTS[game.tag_result]
+        score.is_forfeit = game.is_forfeit
+        if game.refusal:
+            score.refusal = CAUSE_BY_REASON[game.refusal]
+        else:
+            score.moves_end = score.result_end = game.moves_end
+            if game.printed_result:
+                score.written_result = STATED_RESULTS[game.printed_result.result]
+                score.result_end = max(game.printed_result.end, game.moves_end)
+            score.worded_result = STATED_RESULTS[
+                game.worded_result.result if game.worded_result else None
+            ]
+            for item in game.items:
+                add_item(records, score, item)
+        game_records.keep_score(records, score)
+
+    def annex(self, addition: bytes) -> tuple[int, int]:
+        """Puts text behind the block's own, where records can point to it."""
+        text: bytearray = self.block.text
+        start = len(text)
+        text += addition + PADDING
+        self.records.text = text
+        return start, start + len(addition)
+
+
+def records_in(batch: Object) -> RecordsPtr:
+    checked: Batch = batch
+    return address(checked.records)
+
+
+@cython.cfunc
+@cython.exceptval(check=True)  # type: ignore[no-untyped-call]
+def add_item(records: RecordsPtr, score: ScorePtr, item: Object) -> Void:
+    if item.kind == "finding":
+        cause: Cause = CAUSE_BY_REASON[item.reason]
+        game_records.add_token(
+            records,
+            TokenKind.BROKEN if findings.is_error(cause) else TokenKind.WARNING,
+            item.start,
+            item.end,
+            cause,
+        )
+        return
+    token: TokenPtr = game_records.add_token(
+        records, KINDS[item.kind], item.start, item.end, min(item.number, MAX_NUMBER)
+    )
+    score.has_variations |= token.kind == TokenKind.OPEN
+    if item.written:
+        token.numbering = NUMBERINGS[item.numbering]
+        packed_moves.pack(address(token.written), item.written)
+        score.letters |= packed_moves.letters_of(address(token.written))

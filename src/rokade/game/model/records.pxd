@@ -1,0 +1,81 @@
+# What is known about the games of one block.
+
+from libc.stdint cimport int64_t
+
+from rokade.buffer cimport Buffer, Count, Flag, Size, Text, extend
+from rokade.bytescan cimport Span
+from rokade.engine.move_bits cimport NO_MOVE
+from rokade.game.model.findings cimport FindingPtr
+from rokade.game.model.scores cimport Score, ScorePtr
+from rokade.game.model.tag_names cimport Tag, TagPtr
+from rokade.game.model.tokens cimport Place, Token, TokenPtr
+
+# A place in the text of a document, and where its source has that.
+ctypedef struct Landmark:
+    Place place
+    Count line
+    Count column
+
+ctypedef Landmark* LandmarkPtr
+
+ctypedef struct Records:
+    Text text
+    Size size
+    Buffer scores
+    Buffer tags
+    Buffer tokens
+    Buffer findings
+    int64_t first_game  # the number in its file of the first game
+    int64_t first_line
+    int64_t first_column
+    LandmarkPtr landmarks
+    Count landmark_count
+    Flag is_table  # a row's number then stands for its line
+    Flag is_utf8  # known beforehand, so no game need be asked
+
+ctypedef Records* RecordsPtr
+
+
+cdef inline Count score_count(RecordsPtr records) noexcept nogil:
+    return records.scores.size // sizeof(Score)
+
+cdef inline ScorePtr score_at(RecordsPtr records, Count index) noexcept nogil:
+    return <ScorePtr>records.scores.data + index
+
+cdef inline TagPtr tag_at(RecordsPtr records, ScorePtr score, Count index) noexcept nogil:
+    return <TagPtr>records.tags.data + score.first_tag + index
+
+cdef inline FindingPtr finding_at(RecordsPtr records, ScorePtr score, Count index) noexcept nogil:
+    return <FindingPtr>records.findings.data + score.first_finding + index
+
+cdef inline Count tokens_since(RecordsPtr records, ScorePtr score) noexcept nogil:
+    return records.tokens.size // sizeof(Token) - score.first_token
+
+cdef inline Span span_of(RecordsPtr records, Place start, Place end) noexcept nogil:
+    return Span(records.text + start, end - start)
+
+cdef inline Span tag_value(RecordsPtr records, ScorePtr score, Count known) noexcept nogil:
+    """Empty if the game has no such tag."""
+    if not score.known_tags[known]:
+        return Span(records.text, 0)
+    cdef TagPtr tag = tag_at(records, score, score.known_tags[known] - 1)
+    return span_of(records, tag.value, tag.value_end)
+
+cdef inline TokenPtr add_token(
+    RecordsPtr records, Count kind, Place start, Place end, Count number
+) noexcept nogil:
+    cdef TokenPtr token = <TokenPtr>extend(&records.tokens, sizeof(Token))
+    token.start = start
+    token.end = end
+    token.move = NO_MOVE
+    token.number = number
+    token.numbering = 0
+    token.kind = kind
+    return token
+
+cdef ScorePtr begin_score(RecordsPtr records, Place start) noexcept nogil
+cdef void keep_score(RecordsPtr records, ScorePtr score) noexcept nogil
+cdef void drop_score(RecordsPtr records, ScorePtr score) noexcept nogil
+cdef void add_tag(RecordsPtr records, ScorePtr score, Tag tag) noexcept nogil
+cdef void release_records(RecordsPtr records) noexcept nogil
+

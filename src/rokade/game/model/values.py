@@ -1,0 +1,201 @@
+"""What replay found, as Python values."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import cython
+from cython import NULL, address, cast, declare
+from cython.cimports.rokade import buffer
+from cython.cimports.rokade.buffer import Buffer, Count, Flag, Object, Text
+from cython.cimports.rokade.bytescan import Span
+from cython.cimports.rokade.engine import fen as fens, snapshot as snapshots
+from cython.cimports.rokade.engine.boards import Position
+from cython.cimports.rokade.game import clocks_and_evals
+from cython.cimports.rokade.game.clocks_and_evals import ABSENT, MoveStats, MoveStatsPtr
+from cython.cimports.rokade.game.headers import start as starts
+from cython.cimports.rokade.game.model import (
+    batch as batches,
+    cursor as cursors,
+    records as game_records,
+    text as game_text,
+)
+from cython.cimports.rokade.game.model.cursor import Cursor
+from cython.cimports.rokade.game.model.outcomes import OutcomePtr, Validity
+from cython.cimports.rokade.game.model.records import RecordsPtr
+from cython.cimports.rokade.game.model.scores import ScorePtr, Verdict
+from cython.cimports.rokade.game.model.text import Location
+from cython.cimports.rokade.game.model.tokens import Place, TokenKind, TokenPtr
+from cython.cimports.rokade.notation import san as san_writer
+
+from rokade.engine.endings import NAMES
+from rokade.engine.snapshot import Snapshot
+from rokade.game.model.batch import Batch
+from rokade.game.model.block import PADDING
+from rokade.game.model.records import RESULTS
+from rokade.notation.languages import LANGUAGE_CODES
+
+RESULT_TEXTS = {code: text for text, code in RESULTS.items()}
+VALIDITIES = {Validity.VALID: True, Validity.INVALID: False, Validity.UNCHECKED: None}
+
+
+def played_moves(batch: Batch, index: Count) -> list[int]:
+    records: RecordsPtr = batches.records_in(batch)
+    score: ScorePtr = game_records.score_at(records, index)
+    cursor: Cursor = cursors.main_line(records, score)
+    moves = []
+    while cursors.next_move(address(cursor)):
+        moves.append(cursor.token.move)
+    return moves
+
+
+def start_position(batch: Batch, index: Count) -> Snapshot | None:
+    records: RecordsPtr = batches.records_in(batch)
+    if not game_records.score_at(records, index).outcome.has_position:
+        return None
+    position = declare(Position)
+    starts.set_up(address(position), records, game_records.score_at(records, index))
+    start: Snapshot = snapshots.snapshot_of(address(position))
+    return start
+
+
+def verdicts(batch: Batch) -> list[tuple[bool | None, str]]:
+    """Whether each game is valid, and its language."""
+    records: RecordsPtr = batches.records_in(batch)
+    return [
+        (
+            VALIDITIES[game_records.score_at(records, index).outcome.validity],
+            LANGUAGE_CODES[game_records.score_at(records, index).outcome.language],
+        )
+        for index in range(game_records.score_count(records))
+    ]
+
+
+def fields_of(batch: Batch) -> list[dict[str, Any]]:
+    """For each game that is wanted."""
+    records: RecordsPtr = batches.records_in(batch)
+    location: Location = game_text.block_start(records)
+    source = batch.block.source
+    games = []
+    index: Count
+    for index in range(game_records.score_count(records)):
+        score: ScorePtr = game_records.score_at(records, index)
+        if score.verdict != Verdict.WANTED:
+            continue
+        outcome: OutcomePtr = address(score.outcome)
+        game_text.move_to(records, address(location), score.start)
+        san: list[str | None] = [None] * outcome.plies
+        uci: list[str | None] = [None] * outcome.plies
+        ply: Count = 0
+        cursor: Cursor = cursors.main_line(records, score)
+        while cursors.next_move(address(cursor)):
+            san[ply] = san_writer.san_name(cursor.token.move)
+            uci[ply] = san_writer.uci_name(cursor.token.move)
+            ply += 1
+        games.append(
+            {
+                "source": source,
+                "game": records.first_game + index,
+                "line": location.line,
+                "valid": VALIDITIES[outcome.validity],
+                "language": LANGUAGE_CODES[outcome.language],
+                "plies": outcome.plies,
+                "final_fen": fens.fen_of(address(outcome.position))
+                if outcome.has_position
+                else None,
+                "result": RESULT_TEXTS[outcome.result],
+                "ending": NAMES.get(outcome.ending),
+                "draw_reason": NAMES.get(outcome.draw_reason),
+                "tags": game_text.tags_of(records, score),
+                "san": san,
+                "uci": uci,
+            }
+        )
+    return games
+
+
+class Node(NamedTuple):
+    """A token as replay left it."""
+
+    kind: str  # move, comment, nag, variation, or unread for the rest of a line after a fault
+    start: int
+    end: int
+    value: Any  # the move, the text, the number, or the nodes of the variation
+
+
+@cython.cfunc
+def nodes_in(records: RecordsPtr, score: ScorePtr, cursor: Cursor, end: Place) -> Object:
+    nodes = []
+    is_broken: Flag = False
+    while cursors.next_token(address(cursor)):
+        token: TokenPtr = cursor.token
+        if token.kind == TokenKind.COMMENT and (token.start >= end or not is_broken):
+            comment = game_text.text_of(
+                records, score, game_records.span_of(records, token.start, token.end)
+            )
+            nodes.append(Node("comment", token.start, token.end, comment))
+        elif is_broken:
+            continue
+        elif token.kind == TokenKind.MOVE and token.move:
+            nodes.append(Node("move", token.start, token.end, token.move))
+        elif token.kind in (TokenKind.MOVE, TokenKind.BROKEN):
+            is_broken = True
+            rest = game_text.text_of(
+                records, score, game_records.span_of(records, token.start, max(token.start, end))
+            )
+            nodes.append(Node("unread", token.start, end, rest.strip()))
+        elif token.kind == TokenKind.NAG:
+            nodes.append(Node("nag", token.start, token.end, token.number))
+        elif token.kind == TokenKind.OPEN:
+            inner: Cursor = cursors.variation_at(address(cursor))
+            variation = nodes_in(records, score, inner, inner.end.start)
+            nodes.append(Node("variation", token.start, inner.end.end, variation))
+    return nodes
+
+
+def nodes_of(batch: Batch, index: Count) -> list[Node]:
+    """The main line."""
+    records: RecordsPtr = batches.records_in(batch)
+    score: ScorePtr = game_records.score_at(records, index)
+    return list(nodes_in(records, score, cursors.main_line(records, score), score.moves_end))
+
+
+def tags_in(batch: Batch, index: Count) -> dict[str, str]:
+    records: RecordsPtr = batches.records_in(batch)
+    return dict(game_text.tags_of(records, game_records.score_at(records, index)))
+
+
+def is_wanted(batch: Batch, index: Count) -> bool:
+    return bool(game_records.score_at(batches.records_in(batch), index).verdict == Verdict.WANTED)
+
+
+def is_copied_whole(batch: Batch, index: Count) -> bool:
+    """Its moves were not read: it is past a limit, or in another variant."""
+    score: ScorePtr = game_records.score_at(batches.records_in(batch), index)
+    return bool(score.refusal or score.outcome.validity == Validity.UNCHECKED)
+
+
+def stats_of(batch: Batch, index: Count) -> list[tuple[int | None, ...]]:
+    """The clock, centipawns and moves to mate after each move of the main line."""
+    records: RecordsPtr = batches.records_in(batch)
+    score: ScorePtr = game_records.score_at(records, index)
+    storage: Buffer = Buffer(NULL, 0, 0)
+    plies: MoveStatsPtr = clocks_and_evals.read_stats(records, score, address(storage))
+    found = [as_values(plies[ply]) for ply in range(score.outcome.plies)]
+    buffer.release(address(storage))
+    return found
+
+
+def stats_in(comments: Iterable[str], mover: Count) -> tuple[int | None, ...]:
+    """Likewise, from the comments after one move."""
+    found: MoveStats = clocks_and_evals.no_stats()
+    for comment in comments:
+        text: bytes = b" " + comment.encode(errors="replace") + PADDING
+        span: Span = Span(cast(Text, text) + 1, len(text) - 1 - len(PADDING))
+        clocks_and_evals.read_comment(span, address(found), mover)
+    return tuple(as_values(found))
+
+
+@cython.cfunc
+def as_values(found: MoveStats) -> Object:
+    values = [found.clock_ms, found.eval_cp, found.eval_mate]
+    return tuple([None if value == ABSENT else value for value in values])

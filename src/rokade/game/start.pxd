@@ -1,8 +1,0 @@
-from rokade.engine.boards cimport PositionPtr
-from rokade.engine.fen cimport FenProblem
-from rokade.engine.hashing cimport Key
-from rokade.game.records cimport RecordsPtr
-from rokade.game.scores cimport ScorePtr
-
-cdef FenProblem set_up(PositionPtr position, RecordsPtr records, ScorePtr score) noexcept nogil
-cdef Key moves_hash(RecordsPtr records, ScorePtr score, Key seed) noexcept nogil

@@ -1,0 +1,78 @@
+"""A move as it is written, before any board is consulted."""
+
+import re
+from enum import Enum, auto
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+FILES = "abcdefgh"
+_ON_FIRST_RANK = str.maketrans("2345678", "1111111")
+_RANKS = {digit: rank for rank, digit in enumerate("12345678")}
+_CAPITALS = frozenset("KQRBNDTLP")
+_LONGEST = 20
+
+
+class Form(Enum):
+    PLAIN = auto()
+    FROM_SQUARE = auto()  # no letter, so any piece: g1-f3
+    RANKLESS = auto()  # ed
+    SAME_FILE = auto()  # dxd4, which no pawn can play
+    KINGSIDE = auto()
+    QUEENSIDE = auto()
+    NULL = auto()
+    EITHER_SIDE = auto()  # Castles
+    BY_VICTIM = auto()  # LxP
+
+
+class WrittenMove(NamedTuple):
+    """Files and ranks count from 0. Letters are in upper case, and empty when absent."""
+
+    form: Form
+    letter: str = ""
+    origin_file: int | None = None
+    origin_rank: int | None = None
+    file: int = 0
+    rank: int = 0
+    captured: str = ""
+    promotion: str = ""
+    marks: frozenset[str] = frozenset()
+
+    @property
+    def target(self) -> int:
+        return 8 * self.rank + self.file
+
+    @property
+    def letters(self) -> set[str]:
+        return {self.letter, self.captured, self.promotion} - {""}
+
+
+@cache
+def terminal(name: str) -> re.Pattern[str]:
+    """Of `move.lark`, for code that looks at a part of a move."""
+    from rokade.notation.move_parser import parser
+
+    return re.compile(parser().get_terminal(name).pattern.to_regexp())
+
+
+@lru_cache(maxsize=1 << 15)
+def parse_move(word: str) -> WrittenMove | None:
+    """The move that the whole of `word` spells, if it does."""
+    from rokade.notation.move_parser import (
+        parse,  # most runs know all their words, and need no Lark
+    )
+
+    if len(word) > _LONGEST:
+        return None
+    # The grammar treats all ranks alike, and these letters too, so one parse serves many words.
+    ranks = [_RANKS[character] for character in word if character in _RANKS]
+    letter = word[:1] if word[:1] in _CAPITALS and ranks else ""
+    written = parse(("K" + word[1:] if letter else word).translate(_ON_FIRST_RANK))
+    if not written or not ranks:
+        return written
+    if written.promotion == "N" and "=" not in word and (written.letter or 0 < ranks[-1] < 7):
+        return None  # the N of "h4N" marks a novelty
+    form, parsed_letter, origin_file, _, file = written[:5]
+    origin_rank = ranks[0] if len(ranks) == 2 else None
+    return WrittenMove(
+        form, letter or parsed_letter, origin_file, origin_rank, file, ranks[-1], *written[6:]
+    )

@@ -1,1 +1,0 @@
-"""Files and folders that are written: each appears whole, and has one writer."""

@@ -1,0 +1,133 @@
+"""Admits games in file order: no more than the limit, and each only once if that is asked."""
+
+import sys
+
+import cython
+from cython import NULL, address, cast, declare, sizeof
+from cython.cimports.libc.stdint import int64_t
+from cython.cimports.libc.stdlib import calloc, free
+from cython.cimports.rokade import buffer, bytescan
+from cython.cimports.rokade.buffer import Buffer, BufferPtr, Count, Flag, Size
+from cython.cimports.rokade.bytescan import Span
+from cython.cimports.rokade.engine import hashing
+from cython.cimports.rokade.engine.hashing import Key
+from cython.cimports.rokade.game.headers import start as starts, tags
+from cython.cimports.rokade.game.model import (
+    batch as batches,
+    records as game_records,
+    text as game_text,
+)
+from cython.cimports.rokade.game.model.findings import Cause
+from cython.cimports.rokade.game.model.outcomes import Validity
+from cython.cimports.rokade.game.model.records import RecordsPtr
+from cython.cimports.rokade.game.model.scores import ScorePtr, Verdict
+from cython.cimports.rokade.game.model.tag_names import KnownTag
+from cython.cimports.rokade.selection.unique import Fingerprint, FingerprintPtr
+
+from rokade.game.model.batch import Batch
+from rokade.selection.selection import Selection
+
+
+@cython.cfunc
+@cython.nogil
+def fingerprint_of(records: RecordsPtr, score: ScorePtr, name: BufferPtr) -> Fingerprint:
+    """Without a buffer for their names, the players do not count."""
+    players: Key = 0
+    known: Count
+    index: Size
+    for known in range(KnownTag.WHITE, KnownTag.BLACK + 1 if name else 0):
+        name.size = 0
+        value: Span = bytescan.trimmed(game_records.tag_value(records, score, known))
+        if not tags.is_unknown(value):
+            game_text.put_tag_value(name, records, score, value)
+        players = hashing.mix(players + name.size)
+        for index in range(name.size):
+            players = hashing.mix(players ^ bytescan.lowered(name.data[index]))
+    return Fingerprint(
+        starts.moves_hash(records, score, players) | 1, starts.moves_hash(records, score, ~players)
+    )
+
+
+@cython.cfunc
+@cython.nogil
+def slot_of(slots: FingerprintPtr, capacity: Size, wanted: Fingerprint) -> FingerprintPtr:
+    index: Size = wanted.second & capacity - 1
+    while slots[index].first and (
+        slots[index].first != wanted.first or slots[index].second != wanted.second
+    ):
+        index = (index + 1) & capacity - 1
+    return slots + index
+
+
+@cython.final
+@cython.cclass
+class UniqueAndLimit:
+    """Batches must come in order."""
+
+    slots: FingerprintPtr
+    capacity: Size
+    count: Size
+    unique: Flag
+    by_moves: Flag
+    room: int64_t
+    name: Buffer
+    last_is_cut_short = declare(Flag, visibility="readonly")  # and overflow may follow
+
+    def __init__(self, selection: Selection) -> None:
+        self.unique = selection.unique or bool(selection.unique_by)
+        self.by_moves = selection.unique_by == "moves"
+        self.room = sys.maxsize if selection.limit is None else selection.limit
+
+    def __dealloc__(self) -> None:
+        free(self.slots)
+        buffer.release(address(self.name))
+
+    def is_full(self) -> bool:
+        return bool(self.room == 0)
+
+    def make_room(self, games: Size) -> None:
+        """Keeps the table at most three quarters full."""
+        capacity: Size = max(self.capacity, 1024)
+        while 4 * (self.count + games) > 3 * capacity:
+            capacity *= 2
+        if capacity == self.capacity:
+            return
+        slots: FingerprintPtr = cast(FingerprintPtr, calloc(capacity, sizeof(Fingerprint)))
+        if slots == NULL:
+            raise MemoryError
+        index: Size
+        for index in range(self.capacity):
+            if self.slots[index].first:
+                slot_of(slots, capacity, self.slots[index])[0] = self.slots[index]
+        free(self.slots)
+        self.slots, self.capacity = slots, capacity
+
+    def admit(self, batch: Batch) -> bool:
+        """False for the overflow of a game that is not wanted."""
+        if batch.block.is_overflow:
+            return bool(self.last_is_cut_short)
+        records: RecordsPtr = batches.records_in(batch)
+        if self.unique:
+            self.make_room(game_records.score_count(records))
+        index: Count
+        for index in range(game_records.score_count(records)):
+            score: ScorePtr = game_records.score_at(records, index)
+            if self.room == 0:
+                score.verdict = Verdict.UNCOUNTED
+            elif (
+                self.unique
+                and score.verdict == Verdict.WANTED
+                and score.outcome.validity == Validity.VALID
+            ):
+                fingerprint: Fingerprint = fingerprint_of(
+                    records, score, NULL if self.by_moves else address(self.name)
+                )
+                slot: FingerprintPtr = slot_of(self.slots, self.capacity, fingerprint)
+                score.verdict = Verdict.DUPLICATE if slot.first else Verdict.WANTED
+                self.count += not slot.first
+                slot[0] = fingerprint
+            self.last_is_cut_short = (
+                score.verdict == Verdict.WANTED and score.refusal == Cause.LIMIT_GAME_SIZE
+            )
+            self.room -= score.verdict == Verdict.WANTED
+        return True

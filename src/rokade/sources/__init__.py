@@ -1,1 +1,0 @@
-"""From paths, archives and tables to blocks of whole games."""

@@ -1,0 +1,1 @@
+"""Where bytes come from and go: paths, addresses, archives, decoding and whole outputs."""

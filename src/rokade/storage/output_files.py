@@ -1,0 +1,172 @@
+"""Output files, which appear whole or not at all."""
+
+import io
+import os
+import re
+import stat
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import IO, Any, TypeGuard
+
+from rokade.errors import ReadError, WriteError
+from rokade.reports.terminal import printable_lines
+from rokade.storage.addresses import is_address, local_or_address, name_of
+from rokade.storage.compression import COMPRESSORS, packing
+
+TEMPORARY_SUFFIX = ".unfinished"
+
+Output = str | os.PathLike[str] | IO[bytes] | IO[str]
+
+
+def is_path(output: Output | None) -> TypeGuard[str | os.PathLike[str]]:
+    """Or an address."""
+    return isinstance(output, str | os.PathLike)
+
+
+def is_folder(output: Output) -> bool:
+    if not is_path(output):
+        return False
+    path = local_or_address(output)
+    return path.endswith(("/", os.sep)) or os.path.isdir(path)
+
+
+@contextmanager
+def blaming(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Names the file in errors that have none, such as a full disk."""
+    try:
+        yield
+    except (WriteError, ReadError, BrokenPipeError):
+        raise
+    except OSError as error:
+        raise WriteError(error.errno, error.strerror or str(error), os.fspath(path)) from error
+
+
+def _is_stream(path: str | os.PathLike[str]) -> bool:
+    """Such as /dev/stdout, which may lead to a file that the shell has opened to add to."""
+    is_descriptor = re.match(r"/dev/(std|fd/)|/proc/[^/]+/fd/", os.path.abspath(path))
+    return bool(is_descriptor) or (os.path.exists(path) and not os.path.isfile(path))
+
+
+@contextmanager
+def whole_file(output: Output, is_wanted: Callable[[], bool] = lambda: True) -> Iterator[Any]:
+    """Writes under a hidden name, and renames at the end. Replaces a file only if `is_wanted`."""
+    if not is_path(output):
+        yield output
+        return
+    path = local_or_address(output)
+    if is_address(path):
+        from rokade.storage.object_stores import upload
+
+        with upload(path, is_wanted) as file:
+            yield file
+        return
+    with blaming(path):
+        if _is_stream(path):
+            with open(path, "ab") as device:
+                yield device
+            return
+        target = Path(os.path.realpath(path))
+        temporary = target.parent / f".{target.name[:100]}.{os.urandom(4).hex()}{TEMPORARY_SUFFIX}"
+        try:
+            with open(temporary, "xb") as file:
+                yield file
+            if target.exists():
+                os.chmod(temporary, target.stat().st_mode)
+            if is_wanted() or not target.exists():
+                os.replace(temporary, target)
+        finally:
+            temporary.unlink(missing_ok=True)
+
+
+def _status(output: Output) -> os.stat_result | None:
+    with suppress(OSError, AttributeError):  # a stream need not have a file behind it
+        return (
+            os.stat(local_or_address(output))
+            if isinstance(output, str | os.PathLike)
+            else os.fstat(output.fileno())
+        )
+    return None
+
+
+def output_name(output: Output) -> str:
+    return (
+        name_of(local_or_address(output))
+        if isinstance(output, str | os.PathLike)
+        else str(getattr(output, "name", "output"))
+    )
+
+
+def refuse_to_overwrite(inputs: Iterable[os.stat_result | None], *outputs: Output | None) -> None:
+    """Also where the shell has opened the output, as `>` and `>>` do."""
+    found = [(output, _status(output)) for output in outputs if output]
+    files = [
+        (output, status) for output, status in found if status and stat.S_ISREG(status.st_mode)
+    ]
+    new = [
+        os.path.realpath(output_name(output))
+        for output, status in found
+        if not status and isinstance(output, str | os.PathLike)
+    ]
+    if len(set(new)) < len(new) or len({status[:3] for _, status in files}) < len(files):
+        raise ValueError("two outputs are the same file")
+    for own in filter(None, inputs) if files else ():
+        for output, status in files:
+            if os.path.samestat(own, status):
+                raise ValueError(
+                    f"{output_name(output)} is also an input; write the output somewhere else"
+                )
+
+
+def suffix_of(output: Output | None) -> str:
+    return os.path.splitext(output)[1].lower() if isinstance(output, str | os.PathLike) else ""
+
+
+def is_terminal(output: Output | None) -> bool:
+    return bool(getattr(output, "isatty", bool)())
+
+
+@contextmanager
+def writing_to(
+    output: Output, is_wanted: Callable[[], bool] = lambda: True
+) -> Iterator[Callable[[bytes], None]]:
+    """A path is compressed as its suffix says.
+
+    Each write is flushed, so that of several files none is renamed while another may fail.
+    """
+    stream: Any
+    with ExitStack() as stack:
+        if isinstance(output, str | os.PathLike):
+            suffix = suffix_of(output)
+            if suffix in (".zip", ".parquet"):
+                raise ValueError(
+                    f"{output_name(output)} would hold text; "
+                    f"to compress it, use {', '.join(COMPRESSORS)}"
+                )
+            file = stack.enter_context(whole_file(output, is_wanted))
+            stream = stack.enter_context(packing(file, suffix)) if suffix in COMPRESSORS else file
+        else:
+            file = stream = output
+        is_text = isinstance(stream, io.TextIOBase)
+
+        def write(text: bytes) -> None:
+            with blaming(output_name(output)):
+                stream.write(text.decode(errors="replace") if is_text else text)
+                file.flush()
+
+        yield write
+
+
+class Joiner:
+    """Copies the text of one file after another's, on a line of its own."""
+
+    def __init__(self, write: Callable[[bytes], None], to_terminal: bool) -> None:
+        self._write = write
+        self._to_terminal = to_terminal
+        self._is_in_line = False
+
+    def __call__(self, text: bytes, begins_file: bool) -> None:
+        if text:
+            text = b"\n\n" + text if begins_file and self._is_in_line else text
+            self._write(printable_lines(text) if self._to_terminal else text)
+            self._is_in_line = not text.endswith((b"\n", b"\r", b"\0"))

@@ -1,0 +1,132 @@
+"""Start positions in a text: a FEN, or a list of pieces."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rokade.engine.pieces import Piece
+from rokade.notation.languages import LANGUAGES
+from rokade.notation.written_move import parse_move
+from rokade.text.cues import any_of
+
+_FEN = re.compile(
+    r"(?<![\w/])[1-8KQRBNPkqrbnp]{1,9}(?:/[1-8KQRBNPkqrbnp]{1,9}){7}(?![\w/])"
+    r"(?P<rest> +[wb] +(?:-|[KQkqA-Ha-h]{1,4}) +(?:-|[a-h][36])(?: +\d+ +\d+(?![\d.]))?| +[wb]\b)?"
+)
+_PIECE = r"(?:[A-Z♔-♟] ?)?[a-h][1-8]\b"
+_BETWEEN = rf"(?:[\s,;:.*]|{any_of('pawns', 'fillers')}\b){{1,12}}"
+_PIECES = rf"[KR♔♚][a-h][1-8](?:{_BETWEEN}{_PIECE}){{0,15}}"
+_COUNT = r"(?:\s?\(\d\d?\))?"
+_LIST = re.compile(
+    rf"\b{any_of('white')}\b(?: ?\([^()\n]{{1,40}}\))?[\s:*]{{1,8}}(?P<white>{_PIECES}){_COUNT}"
+    rf"[\s,;./*–-]{{1,12}}{any_of('black')}\b(?: ?\([^()\n]{{1,40}}\))?[\s:*]{{1,8}}"
+    rf"(?P<black>{_PIECES})|(?<![\w.])(?P<first>{_PIECES})\s{{0,3}}/\s{{0,3}}(?P<second>{_PIECES})"
+)
+_BLACK_TO_MOVE = re.compile(rf"\b{any_of('black')} (?:is )?{any_of('to_move')}")
+_BARE_TAIL = re.compile(rf"(?<=[1-8])[ \t;*]*[.\r\n](?:[\s.*]*{_PIECE})+\Z")
+_SIGN_OR_SENTENCE = re.compile(r"[+#!?=-]| (?!mate? [ie]n\b)[a-z]")
+_WHO_MOVES = re.compile(rf"[\s.*(]*{any_of('white', 'black')} (?:is )?{any_of('to_move')}")
+_NUMBERED = re.compile(
+    r"(?<![\w.])(\d{1,3}) ?(\.[ .]*\.|\.?…|\.?) ?(?:[\w♔-♟]?[a-h]?x?[a-h][1-8]|[0O]-[0O])"
+)
+MAY_HOLD_POSITION = re.compile(rb"/\w+/\w+/|[a-h][1-8]\s*/|:[\s*]*[KR\xe2]")
+LOOK_AHEAD = 2000  # characters after a list that may tell where it ends
+_AT_HOME = {"K": "Ke1 Rh1", "Q": "Ke1 Ra1", "k": "ke8 rh8", "q": "ke8 ra8"}
+
+
+class StartPosition(NamedTuple):
+    start: int
+    end: int
+    board: str
+    rights: list[str]  # the other fields of a FEN, as far as they are given
+    is_blacks_turn: bool
+
+    def fen(self, number: int = 0, resumes: bool = False) -> str:
+        """What the text leaves open follows from the number of the first move."""
+        assumed = ["b" if resumes or self.is_blacks_turn else "w", self._castling(), "-", "0", "1"]
+        fields = [*self.rights, *assumed[len(self.rights) :]]
+        return " ".join([self.board, *fields[:4], str(number or fields[4])])
+
+    def distance_to(self, board: str) -> int:
+        """On how many squares the two boards differ."""
+        return sum(map(str.__ne__, _spelled_out(self.board), _spelled_out(board)))
+
+    def _castling(self) -> str:
+        """As in problems: a king and a rook at home have not moved."""
+        ranks = _spelled_out(self.board).split("/")
+        listed_pieces = {
+            f"{placed}{file}{8 - row}"
+            for row, rank in enumerate(ranks)
+            for file, placed in zip("abcdefgh", rank, strict=False)
+        }
+        return (
+            "".join(side for side, home in _AT_HOME.items() if {*home.split()} <= listed_pieces)
+            or "-"
+        )
+
+
+def _spelled_out(board: str) -> str:
+    return re.sub(r"\d", lambda run: "." * int(run[0]), board)
+
+
+def _board(white: str, black: str) -> str | None:
+    listed_pieces = [
+        (is_black, written)
+        for is_black, listed in enumerate((white, black))
+        for placed in re.findall(_PIECE, listed)
+        if (written := parse_move(placed.replace(" ", "")))
+    ]
+    for language in LANGUAGES.values():
+        pieces = [language.piece(written.letter) for _, written in listed_pieces]
+        is_pawn_letter = language.code == "en" and not re.search("[QRBN]", white + black)
+        if None in pieces or pieces[0] != Piece.KING or (is_pawn_letter and "P" in white + black):
+            continue
+        squares = ["."] * 64
+        for (is_black, written), piece in zip(listed_pieces, pieces, strict=True):
+            letter = LANGUAGES["en"].letter(piece or 0) or "P"
+            # Two pieces on one square leave no board, which is then reported as a bad FEN.
+            letter = letter if squares[written.target] == "." else "?"
+            squares[written.target] = letter.lower() if is_black else letter
+        ranks = "/".join("".join(squares[first : first + 8]) for first in range(56, -1, -8))
+        return re.sub(r"\.+", lambda run: str(len(run[0])), ranks)
+    return None
+
+
+def _are_moves(count: int, after: str) -> bool:
+    """The last words of a list may be a solution without numbers. What comes after them tells."""
+    if _WHO_MOVES.match(after):
+        return False
+    if _SIGN_OR_SENTENCE.match(after):
+        return True
+    later = [found.start() for form in (_FEN, _LIST) if (found := form.search(after))]
+    move = _NUMBERED.search(after, 0, min(later, default=len(after)))
+    return not move or 2 * (int(move[1]) - 1) + (move[2] not in ("", ".")) == count
+
+
+def _is_blacks_turn(text: str, end: int) -> bool:
+    return bool(_BLACK_TO_MOVE.search(text, end, end + 80))
+
+
+def _listed(match: re.Match[str], following: str) -> StartPosition | None:
+    """Only a line break or a full stop with no comma after it can end a list early."""
+    white, black = ("white", "black") if match["black"] else ("first", "second")
+    text, end = match.string, match.end()
+    if tail := _BARE_TAIL.search(text, match.start(black), end):
+        after = (text[end : end + LOOK_AHEAD] + following)[:LOOK_AHEAD]
+        if _are_moves(len(re.findall(_PIECE, tail[0])), after):
+            end = tail.start()
+    board = _board(match[white], text[match.start(black) : end])
+    if not board:
+        return None
+    return StartPosition(match.start(), end, board, [], _is_blacks_turn(text, end))
+
+
+def positions_in(text: str, following: str = "") -> Iterator[StartPosition]:
+    """Their places count characters. `following` is what comes after the text."""
+    found = [*_FEN.finditer(text), *_LIST.finditer(text)]
+    for match in sorted(found, key=re.Match.start):
+        if match.re is _FEN:
+            board, *rights = match[0].split()
+            yield StartPosition(*match.span(), board, rights, _is_blacks_turn(text, match.end()))
+        elif position := _listed(match, following):
+            yield position

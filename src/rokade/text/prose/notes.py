@@ -1,0 +1,202 @@
+"""Turns what stands between the moves of the main line into comments and variations."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from rokade.engine.snapshot import LegalMove, Snapshot
+from rokade.game.model.transcript import Item
+from rokade.notation.written_move import WrittenMove
+from rokade.text.meaning import nag_of
+from rokade.text.prose.evidence import false_marks, is_in_run
+from rokade.text.prose.letters import Letters
+from rokade.text.prose.mentions import Mention
+
+_SENTENCE_END = re.compile(rb"(?<!\b\w)(?<!\bbijv)[.!?]+(?=[\s*]|\Z)(?!\s+[a-z])|\n\s*\n|[)\]};]")
+_SENTENCE_START = re.compile(_SENTENCE_END.pattern + rb"|(?=[(\[][^)\]]*\Z)")
+_BRACED = re.compile(rb"\{([^{}]*)\}")
+_LEADING = re.compile(rb"(?:[\s,;:.*|)\]]|\xc2\xa0|\xef\xbb\xbf)*")
+_MOST_OPEN = 12  # side lines that a later one may branch from
+
+
+@dataclass(eq=False)
+class Step:
+    """A move in the main line or in a side line, and what follows it."""
+
+    mention: Mention
+    written: WrittenMove | None
+    ply: int
+    before: Snapshot | None
+    move: LegalMove | None
+    number: int = 0  # to be checked by replay
+    notes: list["Item | Branch"] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Branch:
+    steps: list[Step]
+    depth: int = 0  # of the brackets around it
+    nesting: int = 0
+    lead: list["Item | Branch"] = field(default_factory=list)
+
+    def items(self) -> Iterator[Item]:
+        yield from _flattened(self.lead)
+        for step in self.steps:
+            mention = step.mention
+            if step.written:
+                numbering = "resumes" if step.number and mention.sides == (1,) else ""
+                yield Item("move", mention.start, mention.end, step.number, step.written, numbering)
+            else:
+                yield Item("finding", mention.start, mention.end, reason=mention.reason)
+            yield from _flattened(step.notes)
+
+
+def _flattened(notes: Sequence[Item | Branch]) -> Iterator[Item]:
+    for note in notes:
+        if isinstance(note, Item):
+            yield note
+        else:
+            start, end = note.steps[0].mention.head, note.steps[-1].mention.tail
+            yield from (Item("open", start, start), *note.items(), Item("close", end, end))
+
+
+def signs_of(mention: Mention) -> list[Item | Branch]:
+    return [Item("nag", sign.start, sign.end, nag_of(sign)) for sign in mention.signs]
+
+
+def comments_in(text: bytearray, start: int, end: int) -> list[Item]:
+    """Without the brackets and punctuation that the moves around it have left."""
+    spans = []
+    for braced in _BRACED.finditer(text, start, end):
+        spans += [(start, braced.start()), braced.span(1)]
+        start = braced.end()
+    comments = []
+    for first, last in [*spans, (start, end)]:
+        leading = _LEADING.match(text, first, max(first, last))
+        first = leading.end() if leading else first
+        words = bytes(text[first:last]).rstrip(b" \t\r\n,;*|([")
+        for opening, closing in (b"()", b"[]"):
+            surplus = words.count(opening) - words.count(closing)
+            is_wrapped = words.count(opening) == 1 and words[:1] + words[-1:] == b"()"
+            if (surplus < 0 or is_wrapped) and words.rstrip(b".")[-1:] == bytes([closing]):
+                words = words.rstrip(b".")[:-1].rstrip()
+            if (surplus > 0 or is_wrapped) and words[:1] == bytes([opening]):
+                words, first = words[1:], first + 1
+        if re.search(rb"[\w\x80-\xff]", words):
+            comments.append(Item("comment", first, first + len(words)))
+    return comments
+
+
+def runs_in(mentions: Sequence[Mention]) -> list[list[Mention]]:
+    runs: list[list[Mention]] = []
+    for mention in mentions:
+        last = runs[-1][-1] if runs else None
+        is_next = mention.ply == (last and last.ply + 1) and not mention.breaks
+        if last and mention.previous is last and (is_in_run(mention) or is_next):
+            runs[-1].append(mention)
+        else:
+            runs.append([mention])
+    return runs
+
+
+class Notes:
+    """Hangs the notes on `main`, whose legal part alone can have side lines."""
+
+    def __init__(self, text: bytearray, main: Branch, letters: Letters) -> None:
+        self._text = text
+        self._letters = letters
+        legal = next((place for place, step in enumerate(main.steps) if not step.move), None)
+        self._main = Branch(main.steps[:legal])
+        self._by_ply = {step.ply: step for step in self._main.steps}
+        self._is_whole = legal is None
+        self._open: list[Branch] = []
+
+    def _played(self, run: list[Mention], position: Snapshot, ply: int) -> list[Step] | None:
+        steps = []
+        for mention in run:
+            move, language = next(self._letters.readings(position, mention), (None, 0))
+            if not move or false_marks(mention, move):
+                return None
+            written = self._letters.written(mention, language, move)
+            steps.append(Step(mention, written, ply, position, move, 0, signs_of(mention)))
+            position, ply = position.after(move), ply + 1
+        return steps
+
+    def _places(self, run: list[Mention], last: Step) -> Iterator[tuple[Branch, Step, bool]]:
+        """A step that the run could follow (True) or replace, the likeliest first."""
+        first = run[0]
+        plies = [2 * first.number + side for side in first.sides] or [first.ply]
+        if plies == [0]:
+            plies = [last.ply, last.ply + 1] if len(run) > 2 else []
+        for branch in reversed(self._open):
+            if first.previous is branch.steps[-1].mention and not first.number:
+                yield branch, branch.steps[-1], True
+        for ply in plies:
+            for branch in reversed(self._open):
+                place = ply - branch.steps[0].ply
+                if place == len(branch.steps):
+                    yield branch, branch.steps[-1], True
+                elif 0 < place < len(branch.steps) and branch.nesting < _MOST_OPEN:
+                    yield branch, branch.steps[place], False
+            if ply in self._by_ply:
+                yield self._main, self._by_ply[ply], False
+            elif self._is_whole and ply == self._main.steps[-1].ply + 1:
+                yield self._main, self._main.steps[-1], True
+
+    def place(self, run: list[Mention], last: Step) -> tuple[Branch, Step, bool, list[Step]] | None:
+        """Where the run is legal. Moves that only repeat a line refer to it."""
+        for branch, step, follows in self._places(run, last):
+            assert step.before and step.move
+            position = step.before.after(step.move) if follows else step.before
+            if steps := self._played(run, position, step.ply + follows):
+                place = branch.steps.index(step) + follows
+                known = [other.move for other in branch.steps[place : place + len(steps)]]
+                is_new = known != [other.move for other in steps]
+                return (branch, step, follows, steps) if is_new else None
+        return None
+
+    def read(self, last: Step, mentions: Sequence[Mention], start: int, end: int) -> None:
+        """The text from `start` to `end`, which follows the move of `last`."""
+        self._open = []
+        holder = last.notes
+        for run in runs_in(mentions):
+            self._open = [branch for branch in self._open if branch.depth <= run[0].depth]
+            found = self.place(run, last) if start <= run[0].head and run[-1].tail <= end else None
+            if not found:
+                continue
+            branch, step, follows, steps = found
+            own_end, lead_start = self._divide(start, run[0].head, holder is not last.notes)
+            if follows and branch is not self._main:
+                own_end = run[0].head if holder is step.notes else own_end
+                holder += comments_in(self._text, start, own_end)
+                step.notes += comments_in(self._text, own_end, run[0].head)
+                branch.steps += steps
+            else:
+                holder += comments_in(self._text, start, own_end)
+                between = last.notes if branch is self._main else holder
+                between += comments_in(self._text, own_end, lead_start)
+                # PGN can only go on after the last move by repeating it.
+                repeated = [Step(step.mention, step.written, step.ply, step.before, step.move)]
+                new = Branch(repeated * follows + steps, run[0].depth, branch.nesting + 1)
+                lead = repeated[0].notes if follows else new.lead
+                lead += comments_in(self._text, lead_start, run[0].head)
+                step.notes.append(new)
+                self._open = [*self._open[-_MOST_OPEN:], new]
+            holder, start = steps[-1].notes, run[-1].tail
+        own_end, _ = self._divide(start, end, holder is not last.notes, is_last=True)
+        holder += comments_in(self._text, start, own_end)
+        last.notes += comments_in(self._text, own_end, end)
+
+    def _divide(
+        self, start: int, end: int, after_side_line: bool, is_last: bool = False
+    ) -> tuple[int, int]:
+        """Where the sentence of the moves before it ends, and that of the next ones begins."""
+        starts = [
+            found.end()
+            for found in _SENTENCE_START.finditer(self._text, max(start, end - 600), end)
+        ]
+        lead_start = starts[-1] if starts else start
+        first = _SENTENCE_END.search(self._text, start, end) if after_side_line else None
+        if after_side_line and is_last:
+            return (first.end() if first else end), end
+        return min(first.end() if first else start, lead_start), lead_start

@@ -1,0 +1,284 @@
+"""Which games a text tells, and where each begins and ends."""
+
+import re
+from bisect import bisect_left
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice
+
+from rokade.engine.snapshot import FenError, Snapshot
+from rokade.text.cues import any_of
+from rokade.text.headings import Heading, heading_of, title_in
+from rokade.text.prose import evidence
+from rokade.text.prose.evidence import Emphasis, is_in_run, look
+from rokade.text.prose.letters import Letters
+from rokade.text.prose.mentions import Mention, Mentions
+from rokade.text.prose.search import Path, Search
+
+_SAMPLE = 200  # mentions from which a game's letters and emphasis are learnt
+_PATIENCE = 800  # mentions in a row that may be notes
+_NEAR = 20  # likewise, after a few moves that may only be quoted
+_QUOTED = 10  # a line of fewer plies in a sentence is an opening, and no game
+_SLIPS_IN_DIAGRAM = 4  # squares: two pieces out of place
+_HEADING_REACH = 2500  # bytes
+_DIAGRAM = re.compile(rf"\b{any_of('diagram')}\b".encode())
+LINE = re.compile(rb"[^\s][^\r\n]*")
+# Where another game may begin, with the main lines up to there and the best score among them.
+_Fork = tuple[Mention, list[Path], float]
+
+
+@dataclass
+class Story:
+    """A game, or without a path a fragment that starts from a position that is not given."""
+
+    first: Mention
+    letters: Letters
+    path: Path | None = None
+    start: Snapshot | None = None
+    fen: str | None = None
+    emphasis: Emphasis | None = None
+    rivals: list[Path] = field(default_factory=list)  # other main lines, the best first
+
+    @property
+    def last(self) -> Mention:
+        return self.path.mention if self.path else self.first
+
+
+def run_length(mention: Mention, most: int) -> int:
+    length = 1
+    while length < most and mention.following and is_in_run(mention.following):
+        mention, length = mention.following, length + 1
+    return length
+
+
+class Stories:
+    def __init__(self, mentions: Mentions, language: str | None) -> None:
+        self.mentions = mentions
+        self._language = language
+        self._told: dict[Mention, Story] = {}
+
+    def index_at(self, place: int) -> int:
+        found = self.mentions.found
+        while (not found or found[-1].head < place) and self.mentions.get(len(found)):
+            pass
+        return bisect_left(found, place, key=lambda mention: mention.head)
+
+    def heading(self, floor: int, mention: Mention) -> tuple[Heading, list[tuple[int, int]]]:
+        """With the lines between `floor` and the move, as far as they could be its heading."""
+        start = max(floor, mention.head - _HEADING_REACH)
+        text, encoding = self.mentions.text, self.mentions.encoding(start, mention.head)
+        lines = [found.span() for found in LINE.finditer(text, start, mention.head)]
+        lines = [(first, last) for first, last in lines if text[first:last].strip(b"*#> ")]
+        texts = [text[first:last].decode(encoding, "replace").strip() for first, last in lines]
+        return heading_of(texts), lines
+
+    def has_heading(self, mention: Mention) -> bool:
+        """Players are named, in a line of their own, since the last numbered move."""
+        if mention.previous or mention.depth or not (mention.breaks or mention.is_first_move):
+            return False
+        earlier = self.mentions.found[max(0, mention.index - 20) : mention.index]
+        floor = max((other.end for other in earlier if other.ply), default=0)
+        text = self.mentions.text
+        start = max(self.mentions.start, mention.head - _HEADING_REACH)
+        if floor > start:
+            start = text.find(b"\n", floor, mention.head) + 1 or mention.head
+        encoding = self.mentions.encoding(start, mention.head)
+        lines = LINE.findall(text, start, mention.head)[-6:]
+        return any("White" in title_in(line.decode(encoding, "replace")).tags for line in lines)
+
+    def _opens_game(self, mention: Mention) -> bool:
+        """Plainly so, by its place in the text."""
+        if mention.position:
+            return True
+        if not mention.is_first_move or mention.depth:
+            return False
+        is_set_off = mention.breaks and (mention.is_on_own_line or run_length(mention, 4) == 4)
+        return bool(is_set_off and mention.cue != "side_line") or self.has_heading(mention)
+
+    def _sample(self, first: Mention) -> list[Mention]:
+        sample = [first]
+        for mention in islice(self.mentions.since(first.index + 1), _SAMPLE):
+            is_next = len(sample) > 3 and mention.is_first_move and not mention.depth
+            if mention.position or (is_next and (len(sample) > _NEAR or self._opens_game(mention))):
+                break
+            sample.append(mention)
+        return sample
+
+    def follow(self, first: Mention, fen: str | None, weighs_rivals: bool = True) -> Story:
+        start, ply = None, first.ply or 2
+        with suppress(FenError):  # replay reports it
+            start = Snapshot(fen) if fen else Snapshot()
+            ply = 2 * start.fullmove_number + start.turn
+        search = Search(first, start, ply, self._sample(first), self._language)
+        is_plain = self._opens_game(first)
+        longest, grown_at = 0, first.index
+        forks: list[_Fork] = []
+        for mention in self.mentions.since(first.index):
+            leader = search.leader
+            if leader.length > longest:
+                longest, grown_at = leader.length, mention.index
+            if mention.index - grown_at > (_PATIENCE if is_plain or longest >= _QUOTED else _NEAR):
+                break
+            is_under_way = (
+                leader.length >= 4 or evidence.ending(leader.mention) or fen or mention.position
+            )
+            if mention is not first and self._opens_game(mention):
+                is_second = forks and forks[-1][0].index > leader.mention.index
+                is_over = evidence.ending(leader.mention) >= evidence.CITED_RESULT
+                is_last = is_under_way and (is_over or is_second or not weighs_rivals)
+                is_in_step = mention.position and mention.ply == leader.ply and not is_over
+                is_own_diagram = is_in_step and not _starts_elsewhere(mention, [leader])
+                if (is_last or self.has_heading(mention)) and not is_own_diagram:
+                    break
+                if is_under_way and (ranked := search.ranked()):
+                    forks.append((mention, ranked[:20], ranked[0].final_score))
+            elif leader.parent and self._is_other_fragment(mention, leader):
+                break
+            search.meet(mention)
+        ranked = self._cut(search.ranked(), forks if weighs_rivals else [])
+        best = ranked[0] if ranked else None
+        return Story(first, search.letters, best, start, fen, search.emphasis, ranked[1:20])
+
+    def _cut(self, ranked: list[Path], forks: list[_Fork]) -> list[Path]:
+        """The main lines up to where another game begins."""
+        for place, (fork, before, score) in enumerate(forks):
+            if ranked[0].mention.index >= fork.index and self._is_better_apart(
+                ranked[0], fork, score
+            ):
+                # The best line before the cut may reach over an earlier fork.
+                return self._cut(before, forks[:place])
+        return ranked
+
+    def _is_other_fragment(self, mention: Mention, leader: Path) -> bool:
+        is_out_of_step = mention.ply and not 0 <= leader.ply - mention.ply <= 1
+        return bool(mention.breaks and is_out_of_step) and self.has_heading(mention)
+
+    def _is_better_apart(self, whole: Path, fork: Mention, before: float) -> bool:
+        """Whether the moves from `fork` on are another game, or a note in this one."""
+        steps = whole.steps()
+        is_foreign = _starts_elsewhere(fork, steps)
+        later = [step for step in steps if step.mention.index >= fork.index]
+        if fork.position and not is_foreign and later[0].mention is fork and later[0].move:
+            return False  # a diagram of the game itself
+        other = self._tell(fork, weighs_rivals=False).path
+        if not other:
+            return False
+        if is_foreign and later[0].mention.index <= other.mention.index:
+            # After a diagram of a side line, the game's own board explains more moves.
+            return _legal_count(other.steps()) >= _legal_count(later)
+        if whole.mention.index > other.mention.index:
+            return whole.final_score + evidence.RESUMES_AFTER_GAME < before
+        return before + other.final_score + evidence.NEW_GAME > whole.final_score
+
+    def _tell(self, first: Mention, weighs_rivals: bool = True) -> Story:
+        stories = []
+        if first.position:
+            fen = first.position.fen(first.number, first.sides == (1,))
+            stories.append(self.follow(first, fen, weighs_rivals))
+        if first.is_first_move:
+            stories.append(self.follow(first, None, weighs_rivals))
+        own, usual = stories[0], stories[-1]
+        # A position above a whole game may be an illustration of it.
+        whole = usual.path if own.start and usual.path and not usual.path.faults else None
+        if whole and whole.length >= 4 and not (own.path and own.path.score + 1 >= whole.score):
+            own = usual
+        if own.path and not own.fen and _is_from_diagram(own.path):
+            return Story(first, own.letters)
+        return own
+
+    def story_at(self, mention: Mention, is_after_game: bool) -> Story | None:
+        """The game that begins with this move, unless the move is only quoted."""
+        if not (mention.ply or mention.previous or mention.depth) and run_length(mention, 6) == 6:
+            return self._unnumbered(mention, is_after_game)
+        if mention.depth or not (mention.position or mention.is_first_move):
+            return None
+        if not mention.position and self._is_lone(mention):
+            return None
+        if mention not in self._told:
+            self._told = {mention: self._tell(mention)}
+        story = self._told[mention]
+        path = story.path
+        if not path:
+            return story if self.is_fragment(mention) or mention.position else None
+        has_ended = evidence.ending(path.mention) >= evidence.CITED_RESULT
+        is_mate = path.position is not None and path.position.ending() == "checkmate"
+        if mention.position or self.has_heading(mention):
+            return story
+        if mention.breaks and mention.is_on_own_line:
+            return story if path.length > 1 or has_ended or not is_after_game else None
+        runs = sum(step.run == 1 for step in path.steps())
+        weight = look(mention) + 2 * ("bold" in mention.labels)
+        needed = _QUOTED * (2 if is_after_game and weight < evidence.OPENS_PARAGRAPH else 1)
+        is_told = path.length >= needed or (runs > 1 and path.length >= needed // 2)
+        is_announced = path.length >= 4 and (
+            weight >= evidence.OPENS_PARAGRAPH or self._opens_game(mention)
+        )
+        return (
+            story
+            if is_told or is_announced or ((has_ended or is_mate) and path.length > 2)
+            else None
+        )
+
+    def _is_lone(self, mention: Mention) -> bool:
+        """A first move that no second follows is not worth a search."""
+        later = islice(self.mentions.since(mention.index + 1), _NEAR)
+        return not self._opens_game(mention) and not any(3 <= other.ply <= 4 for other in later)
+
+    def _unnumbered(self, mention: Mention, is_after_game: bool) -> Story | None:
+        fen = mention.position.fen() if mention.position else None
+        story = self.follow(mention, fen)
+        steps = story.path.steps() if story.path else []
+        if fen or (len(steps) >= 6 and all(step.move for step in steps[:6])):
+            return story if fen or len(steps) >= _QUOTED or mention.breaks else None
+        return None if is_after_game else Story(mention, story.letters)
+
+    def is_fragment(self, mention: Mention) -> bool:
+        if mention.depth or not mention.number or (mention.previous and is_in_run(mention)):
+            return False
+        is_set_off = (mention.is_on_own_line and mention.breaks) or "bold" in mention.labels
+        if (is_set_off and mention.written) or self.has_heading(mention):
+            return True
+        return run_length(mention, 3) >= (2 if self.has_diagram(mention) else 3)
+
+    def has_diagram(self, mention: Mention) -> bool:
+        earlier = self.mentions.found[mention.index - 1].end if mention.index else 0
+        start = max(earlier, self.mentions.start, mention.head - 200)
+        return bool(_DIAGRAM.search(self.mentions.text, start, mention.head))
+
+    def fragment_at(self, mention: Mention) -> Story:
+        sample = list(islice(self.mentions.since(mention.index), 2 * _NEAR))
+        return Story(mention, Letters(sample, self._language))
+
+    def slight_story(self, mention: Mention) -> Story | None:
+        """A few moves that open a line. They count as a game in a text that has no other."""
+        if (
+            not (mention.is_first_move and mention.breaks)
+            or mention.depth
+            or self._is_lone(mention)
+        ):
+            return None
+        story = self._tell(mention)
+        return story if story.path and story.path.length > 1 else None
+
+
+def _legal_count(steps: list[Path]) -> int:
+    return sum(step.move is not None for step in steps)
+
+
+def _starts_elsewhere(mention: Mention, steps: list[Path]) -> bool:
+    """No move of the game leads to its position, which may have slips if the numbers go on."""
+    if not mention.position:
+        return False
+    allowed = _SLIPS_IN_DIAGRAM if mention.number > 1 else 0
+    reached = (step.position.fen().split()[0] for step in steps if step.position)
+    return all(mention.position.distance_to(board) > allowed for board in reached)
+
+
+def _is_from_diagram(path: Path) -> bool:
+    """Problems are numbered from 1 too, and a first move or two may be legal by chance."""
+    steps = path.steps()[:8]
+    fault = next((place for place, step in enumerate(steps) if not step.move), None)
+    if fault is None or fault > 2 or not steps[fault].mention.written:
+        return False
+    later = steps[fault + 1 :]
+    return not all(step.move for step in later) if later else fault == 0

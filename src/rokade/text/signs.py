@@ -1,0 +1,46 @@
+"""What the grammar makes of one word on its own, for the fast lane to remember."""
+
+from typing import NamedTuple
+
+from rokade.notation.written_move import WrittenMove
+from rokade.text.meaning import nag_of
+from rokade.text.words import Word, is_forfeit, parse_words, standard_result, words_of, written_move
+
+_SAMPLE = "exd6 "
+
+
+class Sign(NamedTuple):
+    kind: str = ""  # move, glyph, en-passant, result or drop; empty if only the Lark lane can say
+    size: int = 0  # in bytes; a glyph may be glued to a move
+    written: WrittenMove | None = None
+    nag: int = 0
+    result: str | None = None
+
+
+def _parsed(text: str, encoding: str) -> list[Word]:
+    words = list(words_of(f"{text} ", 0, encoding))
+    has_brackets = any(word.type in ("OPEN", "CLOSE") for word in words)
+    is_whole = "".join(word.text for word in words) == text.replace(" ", "")
+    return parse_words(words) if is_whole and not has_brackets else []
+
+
+def sign_of(text: str, encoding: str) -> Sign:
+    words, size = _parsed(text, encoding), len(text.encode(encoding))
+    types = [word.type for word in words]
+    if types == ["GLYPH"]:
+        return Sign("glyph", size, nag=nag_of(words[0]))
+    if types == ["RESULT"] and not is_forfeit(text):
+        return Sign("result", size, result=standard_result(text))
+    if types == ["DROP"]:
+        return Sign("drop", size)
+    if types[:1] == ["EN_PASSANT"] and len(joined := _parsed(_SAMPLE + text, encoding)) == 1:
+        return Sign(
+            "en-passant" if (written := written_move(joined[0].text)) else "", size, written
+        )
+    if types == ["WORD", "GLYPH"]:
+        glyph = words.pop()
+        if glyph.start != words[0].end or sign_of(glyph.text, encoding).kind != "glyph":
+            return Sign()
+    if len(words) == 1 and types[0] == "WORD" and (written := written_move(words[0].text)):
+        return Sign("move", words[0].end, written)
+    return Sign()

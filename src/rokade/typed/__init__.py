@@ -1,1 +1,0 @@
-"""The Lark lane: typed scores, and PGN that is not well formed."""

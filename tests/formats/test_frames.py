@@ -1,0 +1,72 @@
+import io
+from pathlib import Path
+
+import pyarrow as pa
+import pytest
+
+import oracle
+import rokade
+from rokade.formats import read_ahead
+
+
+def in_frames(text, size=3000, hints=False):
+    """Cut anywhere, as pzstd does, which also notes each frame's size before it."""
+    packed = [
+        pa.compress(text[start : start + size], "zstd", asbytes=True)
+        for start in range(0, len(text), size)
+    ]
+    hint = bytes.fromhex("502a4d1804000000")
+    return b"".join((hint + len(frame).to_bytes(4, "little")) * hints + frame for frame in packed)
+
+
+@pytest.fixture(autouse=True)
+def _small(monkeypatch):
+    monkeypatch.setattr(read_ahead, "_LEAST_PACKED", 2000)
+    monkeypatch.setattr(read_ahead, "_BLOCKS_AT_ONCE", 1)
+    monkeypatch.setattr(read_ahead, "_MOST_AHEAD", 4000)
+    monkeypatch.setattr(read_ahead, "_LARGEST_PACKED", 8000)
+
+
+def outcome(path, jobs):
+    games = []
+    try:
+        games += ((game.game, game.line, game.uci) for game in rokade.read(path, jobs=jobs))
+    except rokade.ReadError as error:
+        return games, error.cause
+    return games, None
+
+
+@pytest.mark.parametrize("hints", [False, True])
+def test_threads_read_what_one_does(hints):
+    text = oracle.collection(60).encode() * 2
+    whole = in_frames(text, hints=hints)
+    flipped = whole[:5000] + bytes(40) + whole[5040:]
+    for data in (
+        whole,
+        whole + in_frames(text, 10**6) + whole,
+        whole[:-9],
+        whole + b"junk",
+        flipped,
+    ):
+        Path("a.pgn.zst").write_bytes(data)
+        assert outcome("a.pgn.zst", 8) == outcome("a.pgn.zst", 1)
+    Path("a.pgn.zst").write_bytes(whole)
+    assert [game[2] for game in outcome("a.pgn.zst", 8)[0]] == [
+        game.uci for game in rokade.read(io.BytesIO(text))
+    ]
+
+
+@pytest.mark.parametrize(
+    "middle", [b"", "1. e4 e5 2. Nf3 *".encode("utf-16"), b"{" + b"a" * 90_000], ids=len
+)
+def test_blocks_that_other_threads_have_cut(middle, monkeypatch):
+    monkeypatch.setattr("rokade.pipeline.tables.BLOCK_SIZE", 40_000)
+    monkeypatch.setattr(read_ahead, "_MOST_AHEAD", 250_000)
+    monkeypatch.setattr(read_ahead, "_LARGEST_PACKED", 100_000)
+    text = oracle.collection(150).encode()
+    Path("a.pgn.zst").write_bytes(in_frames(text * 8 + middle + text * 4, 300_000))
+    assert outcome("a.pgn.zst", 8) == outcome("a.pgn.zst", 1)
+    if not middle:
+        plain, cut = [rokade.batches("a.pgn.zst", jobs=jobs).read_all() for jobs in (1, 8)]
+        assert cut.equals(plain)
+        assert list(map(len, cut["game"].chunks)) != list(map(len, plain["game"].chunks))

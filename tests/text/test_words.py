@@ -1,0 +1,26 @@
+from hypothesis import given, settings, strategies as st
+
+from rokade.notation.grammar import load_grammar
+from rokade.text.words import words_of
+
+GRAMMAR = load_grammar("game")
+WORDS_AND_SIGNS = [
+    *",.()[];-–:x+#=!*\\|{é♘½01O  \xa0\u200b",
+    *["...", "**", "12", "e4", "Pf3", "c8D", "e.p.", "1-0", "1/2", "1:00", "2024-01-02", "$1"],
+    *["mat", "op", "en", "remise", "geeft", "wit", "P-K4", "N@f3"],
+]
+
+
+@given(st.lists(st.sampled_from(WORDS_AND_SIGNS), max_size=12))
+@settings(max_examples=300)
+def test_the_words_are_those_that_larks_own_lexer_finds(pieces):
+    text = "".join(pieces)
+    expected = [
+        ("WORD" if token.type == "SPACED_CASTLING" else token.type, token.value)
+        for token in GRAMMAR.lex(text)
+    ]
+    words = list(words_of(text, 0, "utf-8"))
+    assert [word[:2] for word in words] == expected
+    assert [text.encode()[word.start : word.end].decode() for word in words] == [
+        word.text for word in words
+    ]
