@@ -2,17 +2,17 @@
 
 import json
 
-from rokade.api.game import games_in
-from rokade.api.repairs import work_on_repairs
 from rokade.dataset.layout import Layout
 from rokade.dataset.rows import Rows
 from rokade.dataset.schema import COLUMNS, listed_table
 from rokade.diagnostics.explainer import Explainer
 from rokade.game.model.block import block_of
 from rokade.notation.languages import LANGUAGES
+from rokade.objects.game import games_in
 from rokade.pgn.scanner import Scanner
 from rokade.pgn.writer import PgnWriter, own_texts
 from rokade.pipeline.job import Job
+from rokade.pipeline.repair import work_on_repairs
 from rokade.replay.replayer import Replayer
 from rokade.reports.jsonl import json_lines
 from rokade.reports.plain import plain_lines
@@ -20,6 +20,7 @@ from rokade.reports.terminal import as_text, plain_line
 from rokade.selection.selection import Selection
 from rokade.selection.selector import Selector
 from rokade.selection.unique import UniqueAndLimit
+from rokade.storage.decoding import Decoder
 
 JOB = Job(pictures=True)
 SELECTION = Selection(
@@ -73,6 +74,7 @@ def check_spans():
 
 
 def check(data):
+    data = b"".join(Decoder(iter([data.replace(b"\0", b"\0  ")]), "").chunks(is_start=False))
     lark_lane = reading(data, fast_lane=False)
     check_spans()
     report, pgn = reading(data)

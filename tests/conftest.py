@@ -3,6 +3,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from rokade_cli.main import cli
+from web_site import WebSite
 
 settings.register_profile(
     "seeded",
@@ -21,6 +22,12 @@ def _surroundings(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("NO_COLOR", raising=False)
+
+
+@pytest.fixture
+def site():
+    with WebSite() as server:
+        yield server
 
 
 @pytest.fixture

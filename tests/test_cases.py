@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import rokade
 from any_bytes import check
 from helpers import saved
 
@@ -17,7 +18,12 @@ CASES = [
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_case(case, run):
-    arguments = [*case.get("args", []), saved(case["text"], "case" + case.get("suffix", ".pgn"))]
+    arguments = [
+        *case.get("args", []),
+        saved(
+            case["text"].encode(case.get("encoding", "utf-8")), "case" + case.get("suffix", ".pgn")
+        ),
+    ]
     result = run("validate", "--format", "jsonl", *arguments)
     reports = [json.loads(line) for line in result.stdout.splitlines()]
     assert result.exit_code == any(report["valid"] is False for report in reports)
@@ -28,6 +34,12 @@ def test_case(case, run):
         text = "".join(texts[report["game"] - 1 : report["game"]])
         report["has"] = [part for part in expected.get("has", ()) if part in text]
         report["lacks"] = [part for part in expected.get("lacks", ()) if part not in text]
+        if columns := expected.get("columns"):
+            rows = rokade.batches(arguments[-1], "moves", columns=list(columns))
+            report["columns"] = rows.read_all().to_pydict()
+        report["not"] = {
+            key: value for key, value in expected.get("not", {}).items() if report[key] != value
+        }
         found = report["diagnostics"]
         error = next((one for one in found if one["severity"] == "error"), {})
         report |= {"code": error.get("code"), "reason": error.get("reason"), "clean": not found}

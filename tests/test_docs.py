@@ -95,8 +95,9 @@ def test_links_lead_somewhere(page):
 def test_the_recipes_that_need_clocks_and_evaluations():
     Path("games.pgn").write_text(
         f'{CLUB.read_text()}\n[TimeControl "60+0"]\n\n1. e4 {{[%eval 0.3] [%clk 0:01:00]}} '
-        "b5 {[%eval 2.5] [%clk 0:01:00]} 2. Bxb5 {[%clk 0:00:56]} c6 {[%clk 0:00:52]} *"
+        "b5 {[%eval 2.5] [%clk 0:01:00]} 2. Bxb5 {[%clk 0:00:56]} c6 {[%clk 0:00:52]} *\n\n"
+        "1. f3 e5 {[%eval -0.5]} 2. g4 {[%eval #-1]} Qh4# 0-1"
     )
     found = names_after_running("recipes.md")
     assert ("60+0", 1, 2.0) in found["time_use"]
-    assert (5, "b5", 220) in [row[:3] for row in found["blunders"]]
+    assert {(5, "b5", 220), (6, "g4", 9950)} <= {row[:3] for row in found["blunders"]}

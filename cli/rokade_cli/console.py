@@ -68,8 +68,9 @@ class Console(Observer):
         self.clear_bar()
         click.echo(as_text(diagnostics, self._say, wants_color()), err=True, nl=False)
 
-    def no_games(self, source: str) -> None:
-        self.tell(f"{source}: warning: {self._say('no-games')}")
+    def no_games(self, problem: ReadError) -> None:
+        severity = "warning" if problem.cause == "no-games" else "error"
+        self.tell(f"{problem.source}: {severity}: {self._say(problem.cause, words=problem.detail)}")
 
     def no_workers(self, address: str) -> None:
         self.tell(self._say("no-workers", address=address))
@@ -84,6 +85,8 @@ class Console(Observer):
 
     def sum_up(self, accounting: bool = False, details: bool = False) -> None:
         self.close()
+        for name in self.summary.left_as_it_was:
+            self.tell(f"{name}: {self._say('left-as-it-was')}")
         if not self._quiet and (self.summary.games or not self.summary.problems):
             self.tell(self.summary.headline(self._say, accounting))
             for line in self.summary.details(self._say) if details else ():
@@ -125,9 +128,17 @@ def console_for(options: dict[str, Any]) -> Iterator[Console]:
     except WriteError as error:
         console.tell(f"{error.filename}: error: {say('cannot-write')} ({error.strerror})")
         sys.exit(TROUBLE)
+    except ReadError as error:
+        console.unreadable(error)
+        sys.exit(TROUBLE)
     except (ValueError, OSError) as error:
         console.tell(f"error: {error}")
         sys.exit(TROUBLE)
+    summary = console.summary
     sys.exit(
-        TROUBLE if console.summary.problems else SOME_INVALID if console.summary.invalid else 0
+        TROUBLE
+        if summary.problems
+        else SOME_INVALID
+        if summary.invalid or summary.without_games
+        else 0
     )

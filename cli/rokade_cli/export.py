@@ -46,7 +46,7 @@ Examples:
         multiple=True,
         callback=comma_list,
         metavar="A,B,…",
-        help="Exactly these in the games table; default stands for the usual ones.",
+        help="Exactly these in the games table; default,-tags is the usual ones but tags.",
     ),
     option(
         "--move-columns",

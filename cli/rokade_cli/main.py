@@ -51,7 +51,7 @@ def main() -> None:
     signal.signal(signal.SIGTERM, _stop)
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
     try:
-        cli()
+        cli(windows_expand_args=False)  # or --result "*" would become a list of files
     finally:
         try:
             if sys.stdout:

@@ -1,6 +1,9 @@
 """The options that commands share, and the sections in which help lists them."""
 
+import glob
+import os
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -67,8 +70,26 @@ def _shard(
     return (int(found[1]), int(found[2])) if found else None
 
 
+def _expanded(
+    _context: click.Context, _parameter: click.Parameter, paths: Sequence[str]
+) -> Sequence[str]:
+    """No shell on Windows does this."""
+    if sys.platform != "win32":
+        return paths
+    return [
+        found
+        for path in map(os.path.expanduser, paths)
+        for found in (not os.path.exists(path) and sorted(glob.glob(path, recursive=True)))
+        or [path]
+    ]
+
+
 paths = click.argument(
-    "paths", nargs=-1, required=True, type=click.Path(allow_dash=True, readable=False)
+    "paths",
+    callback=_expanded,
+    nargs=-1,
+    required=True,
+    type=click.Path(allow_dash=True, readable=False),
 )
 OUTPUT_FILE = click.Path(dir_okay=False, allow_dash=True, readable=False)
 OPENINGS = option(
@@ -90,7 +111,7 @@ reading = section(
         "By default it is found for each game.",
     ),
     option(
-        "--encoding", metavar="NAME", help="For files that are not UTF-8, Windows-1252 or UTF-16."
+        "--encoding", metavar="NAME", help="Read files in this encoding. By default it is detected."
     ),
     option(
         "--prose/--no-prose",
@@ -136,7 +157,10 @@ selection = section(
     option("--min-elo", type=int, metavar="N", help="Both players are rated at least this."),
     option("--max-elo", type=int, metavar="N", help="Both players are rated at most this."),
     option(
-        "--player", multiple=True, metavar="NAME", help="A full name or a surname, in any case."
+        "--player",
+        multiple=True,
+        metavar="NAME",
+        help="A surname or a full name, however it is spelled.",
     ),
     option("--white", multiple=True, metavar="NAME", help="Likewise, with White."),
     option("--black", multiple=True, metavar="NAME", help="Likewise, with Black."),
@@ -173,7 +197,7 @@ selection = section(
         "--tag",
         multiple=True,
         metavar="NAME=VALUE",
-        help="The tag has exactly this value. NAME!=VALUE: it has not. NAME~PART: it holds this.",
+        help="The tag has this value. Also !=, <, <=, > and >=, and ~ for holding a part.",
     ),
     option(
         "--ending",

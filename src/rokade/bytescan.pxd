@@ -1,6 +1,6 @@
 from libc.stdint cimport uint64_t
 
-from rokade.buffer cimport Byte, Flag, Size, Text
+from rokade.buffer cimport BufferPtr, Byte, Flag, Size, Text, put_bytes
 
 cdef extern from "rokade/bytescan.h" nogil:
     const uint64_t EACH_BYTE, HIGH_BITS
@@ -80,6 +80,9 @@ cdef inline Flag mentions(Span span, const char* word) noexcept nogil:
         if prefix_size(Span(span.text + index, span.size - index), word):
             return True
     return False
+
+cdef inline void put_span(BufferPtr out, Span span) noexcept nogil:
+    put_bytes(out, span.text, span.size)
 
 cdef inline bytes bytes_of(Span span):
     return span.text[:span.size] if span.size else b""

@@ -12,6 +12,11 @@ class ReadError(OSError):
         self.cause = cause  # a key of the message catalogue
         self.detail = detail
 
+    @property
+    def is_lack_of_games(self) -> bool:
+        """The file was read to its end, and held none."""
+        return self.cause.startswith("no-game")
+
     def __reduce__(self) -> tuple[Any, ...]:
         return ReadError, (self.source, self.cause, self.detail)
 

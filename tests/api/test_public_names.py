@@ -9,8 +9,8 @@ import pytest
 
 import rokade
 from helpers import CLUB, FAULTS, PROJECT, saved, shell
-from rokade.api.keywords import SelectKeywords
 from rokade.pipeline.job import ReadOptions
+from rokade.pipeline.keywords import SelectKeywords
 from rokade.selection.selection import Selection
 
 

@@ -27,8 +27,8 @@ def test_a_missing_file_costs_only_itself(run):
     assert result.stderr == "missing.pgn: error: cannot be read (No such file or directory)\n"
 
 
-def test_no_games_is_a_warning(run):
-    result = run("validate", "--quiet", saved("Alleen wat tekst.\n"))
+def test_an_empty_file_is_a_warning(run):
+    result = run("validate", "--quiet", saved("\n"))
     assert (result.exit_code, result.stderr) == (0, "games.pgn: warning: no games found\n")
 
 

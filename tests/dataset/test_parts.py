@@ -89,12 +89,13 @@ def test_resume_refuses_changes():
 
 
 def test_partitions_stay_in_the_folder():
-    events = ["../../x", "/etc", "..", "a=b\\c", "é *"]
+    events = ["../../x", "/etc", "..", "a=b\\c", "é *", "M", "M."]
     text = "".join(
         f"[Event {json.dumps(event, ensure_ascii=False)}]\n1. e4 *\n" for event in [*events, "?"]
     )
     rokade.export(saved(text), "out/", partition_by="event")
     assert {len(part.parts) for part in Path().rglob("*.parquet")} == {3}
+    assert not list(Path("out").glob("*."))  # Windows drops a last full stop
     assert set(polars.read_parquet("out/")["event"]) == {*events, None}
     assert set(pq.read_table("out", partitioning=None).column_names).isdisjoint({"event"})
 

@@ -106,8 +106,9 @@ def test_exchange_finds_the_sacrifice():
         ("[%eval -0.27] [%clk 1:02:03]", (3_723_000, -27, None)),
         ("[%clk 0:02:59.9][%eval #-3]", (179_900, None, -3)),
         ("[%eval 35,18] [%emt 0:00:07]", (None, 35, None)),
-        ("[%eval 1.5,20] [%clk\n0:09]", (9_000, 150, None)),
-        ("[%eval -32764,0]", (None, None, -2)),
+        ("[%eval 1.5,20] [%clk\n0:09.0]", (9_000, 150, None)),
+        ("[%eval -29997,0]", (None, None, -2)),
+        ("[%eval -32764,0]", (None, None, None)),
         ("[%clk 99999999999:00:00] [%eval x]", (None, None, None)),
     ],
 )
@@ -169,3 +170,18 @@ def test_what_is_stored_equals_the_batches():
         expected = rokade.batches(inputs, table, allow_null_moves=True).read_all()
         assert pq.read_table(path).equals(expected)
     assert pq.read_table("moves/")["san"][-5:].to_pylist() == ["Qc4d3", "--", "g8=N", "--", "O-O"]
+
+
+@pytest.mark.parametrize("option", ["--columns", "--game-columns"])
+def test_a_table_without_tags_loads_in_datasets(option, run, monkeypatch):
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    import datasets
+
+    assert (
+        run(
+            "export", CLUB, "-o", "a.parquet", "--moves", "m.parquet", option, "default,-tags"
+        ).exit_code
+        == 0
+    )
+    games = datasets.Dataset.from_parquet("a.parquet", cache_dir="cache")
+    assert (len(games), "tags" in games.column_names, games[0]["moves_san"][0]) == (4, False, "e4")

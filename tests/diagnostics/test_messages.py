@@ -1,13 +1,23 @@
 import string
 
 import pytest
+from babel.messages.pofile import read_po
 
 import rokade
 from helpers import codes, saved
-from rokade.diagnostics import dutch, english
+from rokade.diagnostics.messages import CATALOGUES
 from rokade.game.model.findings import CAUSES
 
 PINNED = "1. e4 e5 2. Pf3 Pc6 3. Lb5 d6 4. d4 Pxd4"
+
+
+def messages(code):
+    with CATALOGUES[code].open("rb") as file:
+        return {
+            one.id[0] if one.pluralizable else one.id: "".join(one.string)
+            for one in read_po(file)
+            if one.id
+        }
 
 
 def test_catalogues_match():
@@ -15,13 +25,13 @@ def test_catalogues_match():
         return {name for _, name, _, _ in string.Formatter().parse(text) if name}
 
     translated = {
-        key: blanks(text) for key, text in dutch.MESSAGES.items() if not key.startswith("language-")
+        key: blanks(text) for key, text in messages("nl").items() if not key.startswith("language-")
     }
-    assert translated == {key: blanks(text) for key, text in english.MESSAGES.items()}
+    assert translated == {key: blanks(text) for key, text in messages("en").items()}
 
 
 def test_every_finding_has_a_message():
-    assert {reason for _, reason in CAUSES.values()} - set(english.MESSAGES) == {"illegal", "fen"}
+    assert {reason for _, reason in CAUSES.values()} - set(messages("en")) == {"illegal", "fen"}
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import os
 import threading
 from contextlib import ExitStack
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from unittest import mock
 
 import pyarrow as pa
@@ -166,3 +167,34 @@ def test_an_unknown_scheme_or_a_missing_driver(address, said, run):
         for result in (run("validate", address), run("export", saved("e4"), "-o", address)):
             assert (result.exit_code, said in result.stderr) == (2, True)
     assert os.listdir() == ["games.pgn"]
+
+
+def test_an_object_is_not_written_over_itself(s3, run):
+    s3.pipe("chess/a.pgn", CLUB.read_bytes())
+    for given in ("s3://chess/a.pgn", "s3a://chess/a.pgn", "s3://chess/"):
+        result = run("translate", given, "-o", "s3://chess/a.pgn", "--limit", "1")
+        assert (result.exit_code, s3.cat("chess/a.pgn")) == (2, CLUB.read_bytes())
+
+
+@pytest.mark.parametrize("given", ["s3://chess/in", "s3://chess/in/*.pgn"])
+def test_a_listing_that_fails_is_an_error(s3, given, run):
+    s3.pipe("chess/in/a.pgn", CLUB.read_bytes())
+    with mock.patch.object(s3fs.S3FileSystem, "_lsdir", side_effect=PermissionError("expired")):
+        result = run("export", given, "-o", "out/", "--resume")
+    assert (result.exit_code, "expired" in result.stderr) == (2, True)
+    assert "4 written" in run("export", given, "-o", "out/", "--resume").stderr
+
+
+def test_one_file_on_the_hub():
+    """The hub's own file class, with its two calls to the server replaced."""
+    uploaded = []
+    with (
+        mock.patch("huggingface_hub.HfApi.repo_info"),
+        mock.patch("huggingface_hub.HfFileSystem.exists", return_value=False),
+        mock.patch(
+            "huggingface_hub.HfApi.upload_file",
+            lambda _, path_or_fileobj, **__: uploaded.append(Path(path_or_fileobj).read_text()),
+        ),
+    ):
+        rokade.write(rokade.read(CLUB), "hf://datasets/club/games/a.pgn")
+    assert uploaded == [rokade.translate(CLUB.read_text())]

@@ -116,14 +116,14 @@ def runs_with_more():
     return [*RUNS, (" kan ook. ", False), ("3.Lb5", True)]
 
 
-def test_a_folder_without_pgn_is_searched_for_texts():
+def test_a_folder_is_searched_for_texts():
     Path("d").mkdir()
     for name in ("a.txt", "b.md", "c.html", "~$e.docx", "f.css"):
         saved("1. e4 e5", f"d/{name}")
     word_file(RUNS, "d/e.docx")
     assert [game.source[2:] for game in rokade.read("d")] == ["a.txt", "b.md", "c.html", "e.docx"]
     saved("1. d4", "d/g.pgn")
-    assert [game.source for game in rokade.read("d")] == ["d/g.pgn"]
+    assert [game.source[2] for game in rokade.read("d")] == list("abceg")
     assert [game.plies for game in rokade.read(zipped({"a.html": "<p>1. e4"}))] == [1]
 
 

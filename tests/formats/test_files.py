@@ -190,3 +190,29 @@ def test_links_are_followed_once_and_clutter_is_skipped():
         "club/old/a.pgn",
         "club/more/a.pgn",
     ]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1251", ["Таль, Михаил", "Іванчук"]),
+        ("cp1250", ["Dvořák, Jiří", "Němec"]),
+        ("cp1250", ["Świercz", "Wałęsa"]),
+        ("cp1250", ["Gligorić", "Ljubojević"]),
+        ("cp1252", ["Sørensen", "Ståhlberg"]),
+        ("cp1252", ["à la", "à la"]),
+        *(("cp1252", [name, "A"]) for name in ("Scène", "Peña", "Niccolò", "João", "à")),
+    ],
+)
+def test_eight_bit_files(encoding, names, run):
+    data = "".join(f'[White "{name}"]\n\n1. Nf3 *\n\n' for name in names).encode(encoding)
+    assert [game.tags["White"] for game in games_of(data)] == names
+    assert run(
+        "translate", "--keep-layout", "--to", "nl", "games.pgn"
+    ).stdout_bytes == data.replace(b"Nf3", b"Pf3")
+    assert rokade.batches("games.pgn").read_all()["offset"][1].as_py() == data.rindex(b"[White")
+
+
+def test_each_game_of_joined_files_is_written_back_in_its_own_encoding(run):
+    data = TEXT.encode("cp1252") + TEXT.encode() + TEXT.encode("cp1252")
+    assert run("translate", "--to", "nl", "--keep-layout", saved(data)).stdout_bytes == data

@@ -4,6 +4,7 @@ import io
 import json
 
 import duckdb
+import pandas
 import polars
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -79,12 +80,37 @@ def test_a_table_without_moves_lists_its_columns(run):
 
 
 @pytest.mark.parametrize(
-    ("text", "said"),
-    [("moves,White\ne4,A\nd4,B, b\n", "line 3"), ('moves\ne4\n"d4\nc4\n', "damaged")],
+    ("name", "odd", "white"),
+    [
+        ("a.csv", '"Big" Al,d4', '"Big" Al'),
+        ("a.csv", '"Big Al,d4', '"Big Al'),
+        ("a.csv", 'Big "Al",d4', 'Big "Al"'),
+        ("a.csv", '"Big" Al,"1. d4\n d5"', '"Big" Al'),
+        ("a.csv", "B, b,d4", None),
+        ("a.csv", "B," + "d4 " * 3_000_000, None),
+        ("a.jsonl", '{"White": "B", "moves": "d4", "x": NaN, "id": 12345678901234567890123}', "B"),
+        ("a.jsonl", '{"White": "B", "moves": "' + "d4 " * 3_000_000 + '"}', None),
+        ("a.json", '{"White": "B", "moves": "d4", "x": NaN, "id": 12345678901234567890123}', "B"),
+        ("a.json", '{"White": "B" "moves": "d4"}', None),
+        ("a.json", '{"White": "B", "x": ' + "[" * 5000 + "]" * 5000 + "}", None),
+    ],
+    ids=lambda value: str(value)[:30],
 )
-def test_a_malformed_row_is_named(text, said, run):
-    result = run("translate", saved(text, "a.csv"))
-    assert (result.exit_code, said in result.stderr, "1. e4" in result.stdout) == (2, True, True)
+def test_an_odd_cell_costs_its_own_row_at_most(name, odd, white):
+    row = '"{0}, {0}",e4' if name == "a.csv" else '{{"White": "{0}, {0}", "moves": "e4"}}'
+    rows = [row.format("A"), odd, row.format("C"), row.format("D")]
+    text = (
+        f"[{','.join(rows)}]"
+        if name == "a.json"
+        else "\n".join(["White,moves"] * (name == "a.csv") + rows)
+    )
+    first, second, *later = rokade.read(saved(text, name))
+    assert [(game.game, game.tags["White"], game.san) for game in (first, *later)] == [
+        (1, "A, A", ["e4"]),
+        (3, "C, C", ["e4"]),
+        (4, "D, D", ["e4"]),
+    ]
+    assert (second.valid, second.tags.get("White")) == (True, white) if white else not second.valid
 
 
 def test_a_line_that_is_not_json_costs_one_game():
@@ -199,3 +225,96 @@ def test_open_files():
     out = io.StringIO()
     rokade.write(rokade.read(CLUB), out)
     assert out.getvalue() == rokade.translate(text.decode())
+
+
+LICHESS = {
+    "id": "abcd1234", "rated": True, "variant": "standard", "speed": "blitz", "createdAt": 1710000000000,
+    "status": "timeout",
+    "players": {"white": {"user": {"name": "A"}, "rating": 1500, "ratingDiff": 4}, "black": {"userId": "b", "rating": 1400}},
+    "moves": "e4 e5 Nf3 Nc6", "clocks": [9003, 18003, 8803, 18003, 8000],
+    "analysis": [{"eval": -5, "mate": None}, {"eval": None, "mate": 3}],
+    "clock": {"initial": 180, "increment": 2},
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda games: saved(json.dumps(games), "a.json"),
+        lambda games: pa.Table.from_pylist(games),
+        lambda games: pandas.json_normalize(games).to_csv("a.csv") or "a.csv",
+        lambda games: pa.Table.from_pylist(
+            [
+                game | {"createdAt": datetime.datetime(2024, 3, 9, 16, tzinfo=datetime.UTC)}
+                for game in games
+            ]
+        ),
+    ],
+)
+def test_lichess_in_every_form(form):
+    games = [
+        LICHESS | {"winner": None},
+        LICHESS | {"winner": "white"},
+        LICHESS | {"winner": None, "status": "aborted"},
+    ]
+    drawn, won, aborted = rokade.read(form(games))
+    assert (drawn.result, drawn.draw_reason, won.result, aborted.result) == (
+        "1/2-1/2",
+        None,
+        "1-0",
+        "*",
+    )
+    assert drawn.tags == {
+        "Event": "Rated blitz game", "Site": "https://lichess.org/abcd1234", "Date": "2024.03.09", "Result": "1/2-1/2",
+        "UTCDate": "2024.03.09", "UTCTime": "16:00:00", "Variant": "Standard", "TimeControl": "180+2",
+        "Termination": "Abandoned", "White": "A", "WhiteElo": "1500", "WhiteRatingDiff": "+4", "Black": "b", "BlackElo": "1400",
+    }  # fmt: skip
+    moves = rokade.batches(
+        form(games[:1]), "moves", columns=["move_time_ms", "eval_cp", "eval_mate"]
+    )
+    assert moves.read_all().to_pydict() == {
+        "move_time_ms": [0, 0, 2000, 2000], "eval_cp": [-5, None, None, None], "eval_mate": [None, 3, None, None],
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "dates"),
+    [
+        (
+            "Date",
+            ["2024-03-25T10:00:00Z", "1711360800", "1711360800000", "45376", "20240325"],
+            ["2024.03.25"] * 5,
+        ),
+        ("Date", ["3/25/24", "25-Mar-24", "3/25/2024 10:00", "25 mars 2024"], ["2024.03.25"] * 4),
+        ("Date", ["07-10-2023"] * 2000 + ["25-10-2023"], ["2023.10.07"] * 2000 + ["2023.10.25"]),
+        ("Date", ["7/10/23", "10/25/23"], ["2023.07.10", "2023.10.25"]),
+        ("Datum", ["07-10-2023"], ["2023.10.07"]),
+        ("Date", ["07-10-2023"], ["07-10-2023"]),
+        ("Date", ["1.5E+12", "2024", "spring"], ["????.??.??", "2024.??.??", "spring"]),
+    ],
+    ids=range(7),
+)
+def test_dates_in_cells(header, cells, dates):
+    saved(f"{header},moves\n" + "".join(f"{cell},e4 e5 Nf3\n" for cell in cells), "a.csv")
+    assert [game.tags["Date"] for game in rokade.read("a.csv")] == dates
+
+
+def test_tcn_has_promotions_and_castling():
+    row = {"tcn": "W~8Zeg", "initial_setup": "4k3/P7/8/8/8/8/8/4K2R w K - 0 1"}
+    assert next(rokade.read(saved(json.dumps(row), "a.json"))).san == ["a8=Q+", "Kd7", "O-O"]
+
+
+def test_a_winner_by_name_and_rows_that_are_no_games():
+    rows = [
+        {"white": "A", "black": "B", "winner": "B", "moves": "e4"},
+        {},
+        {"white": "Total"},
+        {"white": "A", "black": "B"},
+    ]
+    assert [game.result for game in rokade.read(saved(json.dumps(rows), "a.json"))] == ["0-1", "*"]
+
+
+def test_one_eight_bit_byte_garbles_no_other_row():
+    rows = ["Dvořák,e4\n".encode()] * 8000
+    saved(b"".join([b"White,moves\n", *rows, b"Jos\xe9,e4\n", *rows]), "a.csv")
+    assert {game.tags["White"] for game in rokade.read("a.csv")} == {"Dvořák", "José"}

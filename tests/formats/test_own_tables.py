@@ -9,6 +9,8 @@ import pytest
 
 import rokade
 from helpers import CLUB, FAULTS, RELEASED, saved
+from rokade.dataset.game_columns import GAME_COLUMNS
+from rokade.formats.tables.sites import SITES
 
 TIMED = '[WhiteElo "2500"]\n[BlackElo "2400"]\n[Date "2024.03.09"]\n\n1. e4 {[%eval -0.05] [%clk 0:03:00]} e5 2. Nf3 {[%eval #-3] [%clk -0:00:01.5]} *\n\n[White "b"]\n\n1. d4 *\n'
 
@@ -34,15 +36,14 @@ def test_every_row_is_one_game():
         "0-1",
         "1. e4 {open",
         "d4 d5} *",
-        None,
         "woorden",
         "1. e4 1-0 1. d4 0-1",
         '[White "a"]',
         '[Black "b"]\n1. c4 *',
     ]
     games = list(rokade.read(table(pgn=texts)))
-    assert [game.valid for game in games] == [True, False, False, True, True, False, True, True]
-    assert (games[0].result, games[-1].game, games[-1].tags) == ("0-1", 8, {"Black": "b"})
+    assert [game.valid for game in games] == [True, False, False, True, False, True, True]
+    assert (games[0].result, games[-1].game, games[-1].tags) == ("0-1", 7, {"Black": "b"})
 
 
 def test_a_table_that_pandas_has_rewritten(run):
@@ -77,3 +78,57 @@ def test_columns_win_over_the_text(name, run):
     text = run("translate", "anon.parquet").stdout
     assert text.count('[White "?"]' if name == "NULL" else '[White "Anon"]') == 6
     assert '[Black "Speler B"]' in text
+
+
+ODD = '[Date "{}"]\n[WhiteElo "?"]\n[BlackElo "0900"]\n[Annotator "Z, \'z\'"]\n\n1. e4 {{[%clk 0:03:00]}} e5 *\n\n'
+
+
+def test_an_edited_column_wins_over_the_old_text():
+    rokade.export(saved(ODD.format("2024.??.??") + ODD.format("9 maart 2024")), "games.parquet")
+    edit = "DATE '2020-02-02' AS date, 1700 AS white_elo, NULL::INT AS black_elo"
+    for game in rokade.read(duckdb.sql(f"SELECT * REPLACE ({edit}) FROM 'games.parquet'")):
+        assert [game.tags.get(tag) for tag in ("Date", "WhiteElo", "BlackElo")] == [
+            "2020.02.02",
+            "1700",
+            None,
+        ]
+
+
+@pytest.mark.parametrize(
+    "through",
+    [
+        lambda frame: frame,
+        lambda frame: frame.to_parquet("a.parquet") or "a.parquet",
+        lambda frame: frame.to_csv("a.csv") or "a.csv",
+        lambda frame: (
+            frame.to_json("a.jsonl", orient="records", lines=True, date_format="iso") or "a.jsonl"
+        ),
+        lambda _: (
+            duckdb.connect().execute("COPY (FROM 'games.parquet') TO 'a.csv'").fetchall()
+            and "a.csv"
+        ),
+        lambda _: (
+            duckdb.connect().execute("COPY (FROM 'games.parquet') TO 'a.json'").fetchall()
+            and "a.json"
+        ),
+    ],
+)
+def test_tags_and_clocks_survive_other_tools(through):
+    rokade.export(saved(ODD.format("2024.??.??") + TIMED), "games.parquet")
+    games = rokade.read(through(pandas.read_parquet("games.parquet")))
+    assert [game.pgn() for game in games] == [game.pgn() for game in rokade.read("games.parquet")]
+
+
+def test_the_moves_table_is_no_table_of_games(run):
+    rokade.export(CLUB, "games.parquet", moves="moves.parquet")
+    result = run("validate", "moves.parquet")
+    assert (result.exit_code, "a row for each move" in result.stderr) == (2, True)
+
+
+def test_a_column_that_makes_no_tag_is_known_to_follow_from_the_game():
+    (own,) = (site for site in SITES if site.is_own)
+    assert {column.name for column in GAME_COLUMNS if not column.tag} - set(own.dropped) == {
+        "moves_san",
+        "moves_uci",
+        "pgn",
+    }

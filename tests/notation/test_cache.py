@@ -24,5 +24,5 @@ def test_spellings_are_kept_and_a_damaged_cache_is_ignored(tmp_path):
 
 def test_a_full_cache_still_learns(tmp_path, monkeypatch):
     monkeypatch.setattr(cache, "_MOST", 2)
-    cache._save({1: 10, 2: 20, 3: 30}, 2, tmp_path / "spellings")
+    cache._save({1: 10, 2: 20, 3: 30}, 2, b"", tmp_path)
     assert list(array("Q", (tmp_path / "spellings").read_bytes()[4:])) == [2, 20, 3, 30]

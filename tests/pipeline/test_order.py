@@ -6,13 +6,13 @@ import pytest
 import oracle
 import rokade
 from helpers import FAULTS, saved
-from rokade.api.game import games_in
+from rokade.formats.discovery import find_sources
 from rokade.notation.languages import LANGUAGES
+from rokade.objects.game import games_in
 from rokade.pgn.writer import PgnWriter
 from rokade.pipeline.job import Job, ReadOptions
 from rokade.pipeline.run import Run, all_blocks
 from rokade.selection.selection import Selection
-from rokade.storage.sources import find_sources
 
 TYPED = "A - B\n1. e4, e5 2. Pf3 Pc9\n\nC - D\n1. d4 {één} d5 remise\n\n"
 

@@ -30,11 +30,11 @@ def said(termination):
         (f"{ROOKS} Kf2 {{[%clk 0:00:00]}} Kg8 1/2-1/2", ["draw-with-material"], "timeout"),
         (f"{ROOKS}{said('Normal')} Kf2 {{[%clk 0:00:00]}} 1/2-1/2", [], "agreement"),
         (f"{ROOKS}{said('adjudication')} Kf2 1/2-1/2", [], "adjudication"),
-        (f"{ROOKS}{said('Game drawn by 50-move rule')} Kf2 1/2-1/2", ["no-fifty-moves"], "agreement"),
+        (f"{ROOKS}{said('Game drawn by 50-move rule')} Kf2 1/2-1/2", ["no-fifty-moves"], None),
         (f"{ROOKS.replace('0 60', '98 60')} Kf2 remise door de vijftigzettenregel", [], "fifty_moves"),
         (f"{SHUFFLE} remise door zetherhaling", [], "threefold_repetition"),
         (f"{SHUFFLE} Pg8 draw by the fifty-move rule", ["no-fifty-moves"], "threefold_repetition"),
-        (f"{said('3-fold repetition')} e4 1/2-1/2", ["no-repetition"], "agreement"),
+        (f"{said('3-fold repetition')} e4 1/2-1/2", ["no-repetition"], None),
         (f"{ROOKS.replace('0 60', '149 160')} Kf2 1-0", ["other-ending"], None),
     ],
 )  # fmt: skip

@@ -115,3 +115,81 @@ MORE = """[White "Euwe, Max"][Black "B"][WhiteTitle "BOT"][Event "Rated Blitz"][
 def test_more_ways_to_select(options, kept, run):
     assert run("export", saved(MORE), "-o", "a.parquet", *options).exit_code == 0
     assert pq.read_table("a.parquet")["game"].to_pylist() == kept
+
+
+@pytest.mark.parametrize(
+    ("asked", "found"),
+    [
+        ("Ivanchuk, V", [1, 2, 3, 4]),
+        ("ivanchuk,v.", [1, 2, 3, 4]),
+        ("V. Ivanchuk", [1, 2, 3, 4]),
+        ("Ivanchuk, Vasyl", [1, 3, 4]),
+        ("Ivanchuk", [1, 2, 3, 4, 5]),
+        ("Hubner", [6]),
+        ("Robert Hübner", [6]),
+        ("Vachier Lagrave", [7]),
+        ("Ivan", []),
+    ],
+)
+def test_names_however_they_are_spelled(asked, found):
+    names = [
+        "Ivanchuk,V",
+        "Ivanchuk, Vassily",
+        "Vasyl Ivanchuk",
+        "Ivanchuk V.",
+        "Ivanchuk, A",
+        "Hübner, R.",
+        "Vachier-Lagrave, Maxime",
+    ]
+    saved("".join(f'[White "{name}"]\n1. e4 *\n\n' for name in names))
+    assert [game.game for game in rokade.read("games.pgn", player=asked)] == found
+
+
+@pytest.mark.parametrize(
+    ("tests", "found"),
+    [
+        (["WhiteElo>=2200"], [2, 3]),
+        (["WhiteElo > 950", "WhiteElo<2300"], [2]),
+        (["WhiteElo<=2200"], [1, 2]),
+        (["Date>=2024-03"], [2]),
+        (["Date<=2024"], [1, 2, 3]),
+        (["Round>2.9"], [2, 3]),
+    ],
+)
+def test_comparisons(tests, found):
+    games = [
+        ("950", "2023.12.31", "2.9"),
+        ("2200", "2024.03.01", "2.10"),
+        ("2400", "2024.??.??", "10"),
+        ("?", "?", "?"),
+    ]
+    saved(
+        "".join(
+            '[WhiteElo "{}"]\n[Date "{}"]\n[Round "{}"]\n1. e4 *\n\n'.format(*game)
+            for game in games
+        )
+    )
+    assert [game.game for game in rokade.read("games.pgn", tag=tests)] == found
+
+
+@pytest.mark.parametrize("test", ["WhiteElo=>2200", "WhiteElo>high", "WhiteElo"])
+def test_a_test_that_can_keep_nothing_is_refused(test):
+    with pytest.raises(ValueError, match=r"NAME=VALUE|needs a number"):
+        rokade.read(CLUB, tag=[test])
+
+
+@pytest.mark.parametrize("moves", ["", "1. d4 d5"])
+def test_short_games_of_other_days_are_no_duplicates(moves):
+    games = [
+        ("2024.01.01", "1-0"),
+        ("2024.02.01", "1-0"),
+        ("2024.01.01", "0-1"),
+        ("2024.01.01", "1-0"),
+    ]
+    saved(
+        "".join(
+            f'[White "A"]\n[Black "B"]\n[Date "{date}"]\n\n{moves} {result}\n\n'
+            for date, result in games
+        )
+    )
+    assert [game.game for game in rokade.read("games.pgn", unique=True)] == [1, 2, 3]

@@ -19,7 +19,7 @@ def test_the_words_are_those_that_larks_own_lexer_finds(pieces):
         ("WORD" if token.type == "SPACED_CASTLING" else token.type, token.value)
         for token in GRAMMAR.lex(text)
     ]
-    words = list(words_of(text, 0, "utf-8"))
+    words = list(words_of(text, 0))
     assert [word[:2] for word in words] == expected
     assert [text.encode()[word.start : word.end].decode() for word in words] == [
         word.text for word in words

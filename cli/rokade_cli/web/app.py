@@ -1,16 +1,20 @@
 """The routes. Each request brings the whole draft, so nothing is kept between two."""
 
 import io
+import mimetypes
 from collections.abc import Collection
 from typing import Any
 
 from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from rokade.api import LANGUAGES, Messages, ReadError, page
-from rokade.api.page import Draft, ReadGame, Replacement
+from rokade.api import LANGUAGES, Messages, ReadError
+from rokade.game.document import Replacement
 from rokade_cli.web import guards
+from rokade_cli.web.drafts import Draft, open_drafts
 from rokade_cli.web.guards import RefusalError
+from rokade_cli.web.offers import offers_for
+from rokade_cli.web.readings import ReadGame, board_svg, read_draft, view_of
 
 _CORRECTABLE = ("White", "Black", "Event", "Date", "Result")
 
@@ -72,6 +76,14 @@ def _refusal(status: int, cause: str, detail: str = "") -> tuple[Response, int]:
 
 def create_app(names: Collection[str] = (), is_loopback: bool = True) -> Flask:
     """`names` are those that it may be called by, besides localhost."""
+    # Python would ask the registry of Windows, where another program may have put text/plain.
+    for suffix, kind in (
+        (".js", "text/javascript"),
+        (".css", "text/css"),
+        (".svg", "image/svg+xml"),
+        (".html", "text/html"),
+    ):
+        mimetypes.add_type(kind, suffix)
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = guards.MAX_UPLOAD
     app.before_request(lambda: guards.check_caller([name.lower() for name in names], is_loopback))
@@ -85,7 +97,7 @@ def create_app(names: Collection[str] = (), is_loopback: bool = True) -> Flask:
         draft = _draft(request.get_json())
         with workload.taking_on(len(draft.text)):
             try:
-                return draft, page.read_draft(draft, messages(), guards.MAX_GAMES)
+                return draft, read_draft(draft, messages(), guards.MAX_GAMES)
             except OverflowError:
                 raise RefusalError(413, "tooMany", guards.MAX_GAMES) from None
 
@@ -104,7 +116,7 @@ def create_app(names: Collection[str] = (), is_loopback: bool = True) -> Flask:
             [square % 64 for square in request.args.getlist(name, int)]
             for name in ("fault", "last")
         )
-        svg = page.board_svg(request.args["fen"], faults, last, "flipped" in request.args)
+        svg = board_svg(request.args["fen"], faults, last, "flipped" in request.args)
         return Response(svg, mimetype="image/svg+xml", headers={"Cache-Control": "max-age=3600"})
 
     @app.post("/open")
@@ -114,12 +126,12 @@ def create_app(names: Collection[str] = (), is_loopback: bool = True) -> Flask:
         is_text = file.name.lower().endswith((".txt", ".pgn", ".md", ".html", ".htm"))
         is_word = file.name.lower().endswith(".docx")
         with workload.taking_on(len(file.getvalue()) if is_text or is_word else guards.MAX_UPLOAD):
-            return jsonify(page.open_drafts([file], guards.MAX_TEXT))
+            return jsonify(open_drafts([file], guards.MAX_TEXT))
 
     @app.post("/read")
     def reading() -> Response:
         draft, games = read()
-        return jsonify(draft=draft, **page.view_of(draft, games, messages()))
+        return jsonify(draft=draft, **view_of(draft, games, messages()))
 
     @app.post("/offers/<int:index>")
     def offers(index: int) -> Response:
@@ -129,7 +141,7 @@ def create_app(names: Collection[str] = (), is_loopback: bool = True) -> Flask:
             raise RefusalError(413, "search", f"{guards.MAX_SEARCHED_GAME >> 10} KiB")
         with workload.taking_on(4 * (end - start)):
             return jsonify(
-                [offer._asdict() for offer in page.offers_for(draft, games[index], messages())]
+                [offer._asdict() for offer in offers_for(draft, games[index], messages())]
             )
 
     @app.post("/pgn")

@@ -1,14 +1,7 @@
 """What the commands are built on. Only the names in `rokade.__all__` are supported for good."""
 
-from rokade.api.board import Board, MateVerdict
 from rokade.api.datasets import batches, export
-from rokade.api.game import Game
-from rokade.api.games import parse, read
-from rokade.api.positions import show, show_fen
-from rokade.api.repairs import Repair, repair, repair_files
-from rokade.api.translation import translate, translate_files, write
-from rokade.api.tree import Line, Move
-from rokade.api.validation import FORMATS, validate
+from rokade.api.games import parse, read, repair, translate, validate, write
 from rokade.diagnostics.diagnostic import Diagnostic, PlacedDiagnostic
 from rokade.diagnostics.messages import CATALOGUES, Messages, language_by_locale
 from rokade.diagnostics.summary import Summary
@@ -20,11 +13,16 @@ from rokade.game.model.records import RESULTS
 from rokade.notation.languages import LANGUAGES
 from rokade.notation.move_names import MOVE_NAMES
 from rokade.notation.san import NOTATIONS
+from rokade.objects.board import Board, MateVerdict
+from rokade.objects.game import Game
+from rokade.objects.tree import Line, Move
 from rokade.pipeline.observer import InvalidGameError, Observer
+from rokade.pipeline.repair import Repair, repair_files
+from rokade.pipeline.show import show, show_fen
+from rokade.pipeline.translate import translate_files
+from rokade.pipeline.validate import FORMATS
 from rokade.repairs.search import Edit, Proposal
 from rokade.reports.terminal import as_text, printable, wants_color
-
-Notice = PlacedDiagnostic  # as the first release called it
 
 __all__ = [
     "CATALOGUES",
@@ -45,7 +43,6 @@ __all__ = [
     "MateVerdict",
     "Messages",
     "Move",
-    "Notice",
     "Observer",
     "PlacedDiagnostic",
     "Proposal",

@@ -3,6 +3,7 @@
 import cython
 import pyarrow as pa
 from cython import address, cast, declare
+from cython.cimports.rokade import bytescan
 from cython.cimports.rokade.buffer import Count, Flag, Void
 from cython.cimports.rokade.bytescan import CString, Span
 from cython.cimports.rokade.dataset import columns, row as rows
@@ -18,7 +19,6 @@ from cython.cimports.rokade.game.model import (
     outcomes,
     records as game_records,
     scores,
-    text as game_text,
 )
 from cython.cimports.rokade.game.model.cursor import Cursor
 from cython.cimports.rokade.game.model.outcomes import OpeningPtr, Validity
@@ -189,7 +189,7 @@ def own_text(column: ColumnPtr, row: RowPtr) -> Void:
         columns.add_name(column, row.remarks.pgn)
     elif row.with_pgn or row.score.outcome.validity != Validity.VALID:
         text: Span = game_records.span_of(row.records, row.score.start, row.score.end)
-        game_text.put_text(address(column.values), row.records, row.score, text)
+        bytescan.put_span(address(column.values), text)
         columns.end_string(column)
     else:
         columns.add_name(column, "")

@@ -16,11 +16,7 @@ from cython.cimports.rokade.engine.move_bits import Move, MoveBits
 from cython.cimports.rokade.engine.piece_types import KING, NO_PIECE, Color, Piece
 from cython.cimports.rokade.game import clocks_and_evals
 from cython.cimports.rokade.game.clocks_and_evals import ABSENT, Stat
-from cython.cimports.rokade.game.model import (
-    cursor as cursors,
-    records as game_records,
-    text as game_text,
-)
+from cython.cimports.rokade.game.model import cursor as cursors, records as game_records
 from cython.cimports.rokade.game.model.cursor import Cursor
 from cython.cimports.rokade.game.model.tokens import TokenKind
 
@@ -143,7 +139,7 @@ def comment(column: ColumnPtr, row: RowPtr) -> Void:
             )
             if text.size and column.values.size > start:
                 buffer.put_byte(address(column.values), ord(" "))
-            game_text.put_text(address(column.values), row.records, row.score, text)
+            bytescan.put_span(address(column.values), text)
     columns.end_string(column)
     if column.values.size == start:
         columns.make_null(column)

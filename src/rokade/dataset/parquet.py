@@ -67,11 +67,11 @@ class ParquetFile:
         output: Output,
         table: Table,
         stack: ExitStack,
-        is_wanted: Callable[[], bool],
+        may_replace: Callable[[], bool],
     ) -> None:
         self.schema = table.batch_schema
         self._path = output_name(output)
-        self._file = stack.enter_context(whole_file(output, is_wanted))
+        self._file = stack.enter_context(whole_file(output, may_replace))
         self._writer = parquet_writer(self._file, table)
         self._batches: list[pa.RecordBatch] = []
         self._size = 0
@@ -90,7 +90,7 @@ class ParquetFile:
             with blaming(self._path):
                 write_row_group(self._writer, table)
 
-    def finish(self) -> None:
+    def finish(self, is_whole: bool) -> None:
         self._write_row_group()
         with blaming(self._path):
             self._writer.close()

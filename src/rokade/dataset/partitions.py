@@ -24,6 +24,8 @@ def _folder_name(column: str, value: object) -> str:
     """Percent-encoded and behind the column's name, so no value leads out of the dataset."""
     text = str(value).lower() if isinstance(value, bool) else str(value)
     name = f"{column}={NULL_PARTITION if value is None else quote(text, safe='')}"
+    if name.endswith("."):  # Windows would drop it
+        name = f"{name[:-1]}%2E"
     if len(name) > 255:
         raise ValueError(f"cannot partition by {column!r}: a value is too long for a folder's name")
     return name

@@ -7,6 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
 import pyarrow as pa
+import pyarrow.parquet as pq
 
 from rokade.dataset.parquet import parquet_writer, write_row_group
 from rokade.dataset.partitions import PartitionNames, partitioned
@@ -17,11 +18,11 @@ from rokade.dataset.resume import (
     Record,
     RunIdentity,
     checkpoint_in,
-    reached_in_archive,
+    reached_earlier,
     record_named,
 )
 from rokade.dataset.schema import Table
-from rokade.game.model.block import NOWHERE, Reached
+from rokade.game.model.block import Reached
 from rokade.storage.folders import AnyFolder, stage
 from rokade.storage.output_files import TEMPORARY_SUFFIX
 
@@ -84,7 +85,10 @@ class Parts:
 
 
 class PartsFolder:
-    """Parts count only once the record says so; a resumed run removes those that do not."""
+    """Parts count only once the record says so; a resumed run removes those that do not.
+
+    The record never passes an input that has failed, so that one is tried again.
+    """
 
     def __init__(
         self,
@@ -97,7 +101,7 @@ class PartsFolder:
     ) -> None:
         self._encoders = (threads + 1) // 2 if threads > 1 else 0  # encoding is up to half the work
         self._pool = ThreadPoolExecutor(self._encoders or 1)
-        self._pending: deque[tuple[Future[list[StagedPart]], Reached, int]] = deque()
+        self._pending: deque[tuple[Future[list[StagedPart]], Checkpoint, int]] = deque()
         self.staging = folder.staging
         self._folder = folder
         self._files: list[str] = []
@@ -144,25 +148,34 @@ class PartsFolder:
         refusal = f"cannot resume {self._folder.name}"
         if found.version > RECORD_VERSION:
             raise ValueError(f"{refusal}: a later release of Rokade began it")
-        if found.inputs != (
-            identity.inputs_in_version_1 if found.version == 1 else identity.inputs
-        ):
-            raise ValueError(f"{refusal}: the input files have changed")
         if found.options != identity.options:
             raise ValueError(f"{refusal}: the options have changed")
-        counted = [
-            number for number in parts.values() if number < found.parts or found.done == FINISHED
-        ]
-        if len(counted) < (found.files or 0) or not set(range(found.parts)) <= set(counted):
+        if found.inputs == identity.names:
+            return None
+        if identity.failure:
+            raise identity.failure
+        earlier = identity.earlier() if found.version < RECORD_VERSION else None
+        if found.inputs not in (earlier.digests if earlier else [identity.inputs]):
+            raise ValueError(f"{refusal}: the input files have changed")
+        counted = {
+            name: number
+            for name, number in parts.items()
+            if number < found.parts or found.done == FINISHED
+        }
+        if len(counted) < (found.files or 0) or not set(range(found.parts)) <= {*counted.values()}:
             raise ValueError(f"{refusal}: a part that was written is missing; remove the folder")
-        file = found.done.origin.file
-        if found.version > 1 or found.done == FINISHED:
+        if not earlier:
             return found
-        done: Reached | None = found.done
-        if file in identity.archives and found.done != NOWHERE:
-            last_parts = [name for name, number in parts.items() if number == found.parts - 1]
-            done = reached_in_archive(self._folder, last_parts, file, identity.archives[file]())
+        last = [name for name, number in counted.items() if number == found.parts - 1]
+        done = reached_earlier(found, self._folder, last, earlier)
         return done and Record(identity.inputs, found.options, found.parts, done, len(counted))
+
+    def row_count(self) -> int:
+        rows = 0
+        for name in self._files:
+            with self._folder.open(name) as part:
+                rows += pq.read_metadata(part).num_rows
+        return rows
 
     def admit(self, parts: Iterable[StagedPart]) -> None:
         names = [(part.file, self._names.distinct(part.partition) + part.name) for part in parts]
@@ -179,23 +192,25 @@ class PartsFolder:
         reached, self._parts.checkpoint = checkpoint.reached, checkpoint
         if reached > self.done and self._parts.is_full_with(batch):
             self._pending.append(
-                (self._pool.submit(self._parts.take()), reached, self._parts.count)
+                (self._pool.submit(self._parts.take()), checkpoint, self._parts.count)
             )
         self._commit_pending(self._encoders)
 
     def _commit_pending(self, most_left: int) -> None:
         while self._pending and (len(self._pending) > most_left or self._pending[0][0].done()):
-            staging, reached, count = self._pending.popleft()
+            staging, checkpoint, count = self._pending.popleft()
             self.admit(staging.result())
-            self._commit(reached, count)
+            if checkpoint.tally:
+                self._commit(checkpoint.reached, count)
 
-    def finish(self) -> None:
+    def finish(self, is_whole: bool) -> None:
         if self.done != FINISHED:
             # An empty table has a part too, so that readers find the schema.
             last = self._parts.take(even_if_empty=not self._files and not self._pending)()
             self._commit_pending(0)
             self.admit(last)
-            self._commit(FINISHED, self._parts.count)
+            if is_whole:
+                self._commit(FINISHED, self._parts.count)
 
     def close(self) -> None:
         """So that nothing is staged after the folder is let go."""

@@ -13,8 +13,8 @@ from cython.cimports.rokade.dataset.row import Filler, Remarks, RemarksPtr, Row,
 from cython.cimports.rokade.dataset.rows import STRETCH, Output, OutputPtr, Stretch
 from cython.cimports.rokade.engine import endings, position as positions
 from cython.cimports.rokade.engine.endings import History
-from cython.cimports.rokade.game import clocks_and_evals
-from cython.cimports.rokade.game.headers import start as starts, time_controls
+from cython.cimports.rokade.game import move_times
+from cython.cimports.rokade.game.headers import start as starts
 from cython.cimports.rokade.game.model import (
     batch as batches,
     cursor as cursors,
@@ -113,9 +113,9 @@ class Rows:
     def add_game(self) -> Void:
         row: RowPtr = address(self.row)
         if self.needs_stats:
-            row.stats = clocks_and_evals.read_stats(row.records, row.score, address(self.stats))
+            row.stats = move_times.read_stats(row.records, row.score, address(self.stats))
         if self.needs_times:
-            time_controls.add_move_times(row.records, row.score, row.stats)
+            move_times.add_move_times(row.records, row.score, row.stats)
         rows: Size = self.add_plies() if self.has_plies else 1
         index: Count
         for index in range(self.count if rows else 0):
@@ -181,14 +181,16 @@ def gather_remarks(
     """Returns the texts that they point into."""
     records: RecordsPtr = batches.records_in(batch)
     block = batch.block
-    is_transcoded: Flag = block.is_transcoded
+    is_transcoded: Flag = block.encoding.name != "utf-8"
     has_rows: Flag = block.rows is not None
     offset: int64_t = block.offset
     place: Place = 0
     index: Count
     for index in range(game_records.score_count(records)):
         start: Place = game_records.score_at(records, index).start
-        offset += len(block.file_bytes(block.text[place:start])) if is_transcoded else start - place
+        offset += (
+            block.encoding.size_of(block.text, place, start) if is_transcoded else start - place
+        )
         place = start
         remarks[index] = Remarks(-1 if has_rows else offset, "", "", 0, "")
     texts = []

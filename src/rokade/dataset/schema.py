@@ -1,11 +1,12 @@
 """The two tables, and the choice of their columns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import pyarrow as pa
 
 from rokade.dataset.game_columns import GAME_COLUMNS
+from rokade.dataset.layout import Layout
 from rokade.dataset.move_columns import MOVE_COLUMNS
 from rokade.dataset.spec import ColumnSpec
 
@@ -52,27 +53,45 @@ def default_table(name: str) -> Table:
     return Table(name, [column.name for column in COLUMNS[name].values() if column.is_default])
 
 
-def listed_table(name: str, columns: Sequence[str]) -> Table:
-    """Exactly these columns. The moves table can repeat those of the game."""
-    defaults = default_table(name).column_names
-    known = dict.fromkeys(["default", *COLUMNS[name], *_REPEATABLE])
+def _refuse_unknown(columns: Sequence[str], known: Iterable[str], table: str) -> None:
+    names = dict.fromkeys(["default", *known])
     for column in columns:
-        if column not in known:
-            raise ValueError(
-                f"unknown column {column!r} for {name}; choose from {', '.join(known)}"
-            )
-    listed = [own for column in columns for own in (defaults if column == "default" else [column])]
-    return Table(name, list(dict.fromkeys(listed)) or defaults)
+        if column.removeprefix("-") not in names:
+            raise ValueError(f"unknown column {column!r}{table}; choose from {', '.join(names)}")
 
 
-def chosen_tables(names: Sequence[str], columns: Sequence[str] | None) -> list[Table]:
-    """Each table takes those of `columns` that it has, or its default ones if it has none."""
-    tables = list(map(default_table, names))
-    known = dict.fromkeys(["default", *(column for name in names for column in COLUMNS[name])])
-    for column in columns or ():
-        if column not in known:
-            raise ValueError(f"unknown column {column!r}; choose from {', '.join(known)}")
+def listed_table(name: str, columns: Sequence[str]) -> Table:
+    """Takes exactly these columns. `default` stands for the usual ones, and `-tags` leaves one out.
+
+    The moves table can repeat the columns of the game.
+    """
+    defaults = default_table(name).column_names
+    _refuse_unknown(columns, [*COLUMNS[name], *_REPEATABLE], f" for {name}")
+    wanted = [column for column in columns if not column.startswith("-")] or ["default"]
+    listed = (own for column in wanted for own in (defaults if column == "default" else [column]))
+    if not (names := [own for own in dict.fromkeys(listed) if f"-{own}" not in columns]):
+        raise ValueError(f"no column is left for {name}")
+    return Table(name, names)
+
+
+def chosen_tables(
+    shared: Sequence[str],
+    games: Sequence[str],
+    moves: Sequence[str],
+    has_moves: bool,
+    layout: Layout,
+) -> list[Table]:
+    """A table with no list of its own takes those of the `shared` columns that it has."""
+    if not has_moves and (moves or layout[1:] != Layout()[1:]):
+        raise ValueError("--move-columns, --plies and --perspective need --moves")
+    if shared and (games or moves):
+        raise ValueError("--columns cannot go with --game-columns or --move-columns")
+    lists = {"games": games} | ({"moves": moves} if has_moves else {})
+    _refuse_unknown(shared, [column for name in lists for column in COLUMNS[name]], "")
     return [
-        listed_table(name, [own for own in columns or () if own in (*COLUMNS[name], "default")])
-        for name, *_ in tables
+        listed_table(
+            name,
+            own or [one for one in shared if one.removeprefix("-") in (*COLUMNS[name], "default")],
+        )
+        for name, own in lists.items()
     ]

@@ -84,9 +84,7 @@ def is_given_back(row: RowPtr, known: Count) -> Flag:
 @cython.nogil
 def tag_as_text(column: ColumnPtr, row: RowPtr) -> Void:
     if has_text(row, row.argument):
-        game_text.put_tag_value(
-            address(column.values), row.records, row.score, value_of(row, row.argument)
-        )
+        game_text.put_tag_value(address(column.values), value_of(row, row.argument))
         columns.end_string(column)
     else:
         columns.add_name(column, "")
@@ -141,7 +139,7 @@ def other_tags(column: ColumnPtr, row: RowPtr) -> Void:
             name: Span = game_text.tag_name(row.records, tag)
             value: Span = game_records.span_of(row.records, tag.value, tag.value_end)
             columns.add_bytes(column.items, name.text, name.size)
-            game_text.put_tag_value(address(column.items[1].values), row.records, row.score, value)
+            game_text.put_tag_value(address(column.items[1].values), value)
             columns.end_string(column.items + 1)
     columns.end_list(column)
 

@@ -108,12 +108,7 @@ def next_finding(cursor: FindingCursorPtr) -> Flag:
 
 
 def column_of(cursor: FindingCursorPtr) -> int64_t:
-    if (
-        cursor.location.trailing
-        and game_text.encoding_name(cursor.records, cursor.score) == "utf-8"
-    ):
-        return cursor.location.column - cursor.location.trailing
-    return cursor.location.column
+    return cursor.location.column - cursor.location.trailing
 
 
 def names_a_move(finding: FindingPtr) -> Flag:
@@ -121,6 +116,7 @@ def names_a_move(finding: FindingPtr) -> Flag:
         Cause.BAD_TAG,
         Cause.STRAY_BRACKET,
         Cause.NOT_JSON,
+        Cause.BAD_ROW,
         Cause.NO_START_POSITION,
         Cause.UNCLOSED_COMMENT,
         Cause.UNCLOSED_VARIATION,
@@ -165,8 +161,6 @@ def board_explanation(cursor: FindingCursorPtr, token: str, say: Object) -> Obje
             cursors.main_line(cursor.records, cursor.score).following + finding.detail
         )
         other = game_text.text_of(
-            cursor.records,
-            cursor.score,
             game_records.span_of(cursor.records, native.start, native.end),
         )
     return explain_on_board(
@@ -185,9 +179,7 @@ def diagnostic_of(cursor: FindingCursorPtr, source: str, explainer: Object) -> O
     records: RecordsPtr = cursor.records
     finding: FindingPtr = cursor.finding
     end: Place = min(finding.end, finding.start + 4 * LONGEST_TOKEN)
-    token = game_text.text_of(
-        records, cursor.score, game_records.span_of(records, finding.start, end)
-    )
+    token = game_text.text_of(game_records.span_of(records, finding.start, end))
     if len(token) > LONGEST_TOKEN:
         token = token[: LONGEST_TOKEN - 1] + "…"
     reason, message, squares, suggestions = own.explanation(cursor, token)
@@ -238,9 +230,9 @@ def picture_of(
     if finding.move and not finding.move & MoveBits.NULL_MOVE:
         squares = (move_bits.origin_of(finding.move), move_bits.destination_of(finding.move))
     return Picture(
-        game_text.text_of(records, score, game_records.span_of(records, start, finding.start)),
-        game_text.text_of(records, score, game_records.span_of(records, finding.start, middle)),
-        game_text.text_of(records, score, game_records.span_of(records, middle, end)),
+        game_text.text_of(game_records.span_of(records, start, finding.start)),
+        game_text.text_of(game_records.span_of(records, finding.start, middle)),
+        game_text.text_of(game_records.span_of(records, middle, end)),
         position,
         squares,
         (finding.start, finding.end),

@@ -1,21 +1,42 @@
 """Looks up messages in the catalogue of the reader's language."""
 
+import gettext
+import io
 import locale
 import os
 from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
 
-from rokade.diagnostics import dutch, english
 from rokade.engine.pieces import Color, Piece, PlacedPiece, square_name
+from rokade.notation.cache import cached_bytes
 from rokade.notation.languages import Language
 
-CATALOGUES = {"en": english.MESSAGES, "nl": dutch.MESSAGES}
+CATALOGUES = {
+    path.stem: path for path in sorted(Path(__file__).with_name("catalogues").glob("*.po"))
+}
+
+
+def _compiled(source: bytes) -> bytes:
+    from babel.messages import mofile, pofile
+
+    compiled = io.BytesIO()
+    mofile.write_mo(compiled, pofile.read_po(io.BytesIO(source), abort_invalid=True))
+    return compiled.getvalue()
+
+
+@cache
+def _catalogue(code: str) -> gettext.GNUTranslations:
+    source = CATALOGUES[code].read_bytes()
+    return gettext.GNUTranslations(io.BytesIO(cached_bytes(f"{code}.mo", source, _compiled)))
 
 
 def language_by_locale() -> str:
     """The variables are those of gettext, in its order."""
     names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, names), None) or locale.getlocale()[0] or ""
-    return "nl" if name.lower().startswith(("nl", "dutch")) else "en"
+    code = locale.normalize(name.partition(":")[0].partition("_")[0].lower())[:2]
+    return code if code in CATALOGUES else "en"
 
 
 class Messages:
@@ -23,14 +44,12 @@ class Messages:
         if code not in CATALOGUES:
             raise ValueError(f"no messages in {code!r}; choose from {', '.join(CATALOGUES)}")
         self.code = code
-        self._catalogue = CATALOGUES[code]
 
     def __call__(self, key: str, /, **values: object) -> str:
-        return self._catalogue[key].format(**values)
+        return _catalogue(self.code).gettext(key).format(**values)
 
     def count(self, key: str, count: int) -> str:
-        """The entry holds the singular and the plural, with a bar between them."""
-        return self(key, count=self.number(count)).split("|")[0 if count == 1 else -1]
+        return _catalogue(self.code).ngettext(key, key, count).format(count=self.number(count))
 
     def number(self, count: int) -> str:
         return f"{count:,}".replace(",", self("thousands"))
@@ -52,4 +71,5 @@ class Messages:
         return self.listing(map(self.placed, pieces))
 
     def language(self, language: Language) -> str:
-        return self._catalogue.get(f"language-{language.code}", language.name)
+        key = f"language-{language.code}"
+        return language.name if self(key) == key else self(key)

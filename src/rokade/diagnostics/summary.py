@@ -25,6 +25,10 @@ class Summary:
     duplicates: int = 0
     skipped: int = 0
     repaired: int = 0
+    withheld: int = 0  # not written after all, since an input failed and the old output was kept
+    without_games: int = 0  # files that should hold games, and hold other text
+    passed_over: Counter[str] = field(default_factory=Counter)  # in folders and archives, by reason
+    left_as_it_was: list[str] = field(default_factory=list)
     errors: Counter[str] = field(default_factory=Counter)
     warnings: Counter[str] = field(default_factory=Counter)
     endings: Counter[str] = field(default_factory=Counter)
@@ -43,7 +47,7 @@ class Summary:
         return [
             (name, key, count)
             for name, total in vars(self).items()
-            if name != "problems"
+            if not isinstance(total, list)
             for key, count in (total.items() if isinstance(total, Counter) else [("", total)])
         ]
 
@@ -52,10 +56,14 @@ class Summary:
         parts = self._counts(say, ("valid", "invalid"), ("unsupported", "repaired"))
         if accounting:
             parts = (
-                self._counts(say, ["written"], ["filtered", "duplicates", "skipped"])
+                self._counts(say, ["written"], ["withheld", "filtered", "duplicates", "skipped"])
                 + f" ({parts})"
             )
-        return f"{say.count('games', self.games)}: {parts}"
+        line = f"{say.count('games', self.games)}: {parts}"
+        passed = [
+            say.count(f"passed-{reason}", count) for reason, count in ranked(+self.passed_over)
+        ]
+        return f"{line}; {say('passed-over', files=', '.join(passed))}" if passed else line
 
     def _counts(self, say: Messages, always: Sequence[str], if_any: Sequence[str]) -> str:
         names = [*always, *(name for name in if_any if getattr(self, name))]

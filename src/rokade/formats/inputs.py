@@ -1,172 +1,175 @@
-"""Opens each input: a file, a member of an archive, or a table. One that fails costs no other."""
+"""Opens each input and each member of an archive. One that fails costs no other."""
 
 import io
 import os
-import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import count
-from typing import IO
+from functools import partial
+from itertools import compress
+from typing import IO, NamedTuple
 
 from rokade.errors import ReadError
-from rokade.formats import read_ahead
+from rokade.formats import discovery, read_ahead, registry
 from rokade.formats.options import InputOptions
-from rokade.formats.plain_text import BlockReader, small_text
-from rokade.game.model.block import PADDING, Block, Origin, block_of
-from rokade.storage import zstd_frames
-from rokade.storage.addresses import without_secrets
-from rokade.storage.compression import COMPRESSORS, unpacked
-from rokade.storage.sources import DOCUMENTS, KINDS, TEXT_TABLES, Source, is_clutter
-from rokade.storage.streams import open_file
+from rokade.formats.plain_text import small_block
+from rokade.formats.registry import OpenInput, format_of, suffix_in
+from rokade.game.model.block import Block, Origin
+from rokade.storage.compression import COMPRESSORS, SIGNATURES, unpacked
+from rokade.storage.sources import Source
+from rokade.storage.streams import blaming_input, open_file, stream_of
+from rokade.storage.zstd_frames import unpacked_range
 
-_MEMBER = re.compile(r".*\.(zip|(pgn|txt)(\.(zst|gz|bz2|xz))?)", re.IGNORECASE | re.DOTALL)
 _MOST_NESTED_ARCHIVES = 2
-
-BlockOrProblem = Block | ReadError
-
-
-def _problem(name: str, error: Exception, address: str = "") -> ReadError:
-    """Each library that unpacks or downloads has errors of its own, with no common base."""
-    if isinstance(error, ReadError):
-        return error
-    if isinstance(error, OSError) and error.strerror:
-        return ReadError(name, "cannot-read", without_secrets(error.strerror, address))
-    if isinstance(error, NotImplementedError):
-        return ReadError(name, "unknown-packing", str(error))
-    return ReadError(name, "damaged", without_secrets(str(error), address))
+_CONTENT_ENCODINGS = {"gzip": ".gz", "x-gzip": ".gz", "zstd": ".zst"}
+_NO_TABLE_OF_GAMES = ("not-games-table", "moves-table")
 
 
-def _reason(error: Exception) -> str:
-    """A driver may give no more than the path, with the reason as its cause."""
-    cause = error.__cause__ if isinstance(error, FileNotFoundError) else error
-    return str(cause or "No such file or directory") or type(error).__name__
+class PassedOver(NamedTuple):
+    """Files of a folder or an archive that turned out not to be worth reading."""
+
+    origin: Origin
+    reason: str
+    files: int = 1
+
+
+Reading = Block | ReadError | PassedOver
 
 
 class _Input:
-    def __init__(self, source: Source, input_options: InputOptions) -> None:
+    def __init__(self, source: Source, options: InputOptions) -> None:
         self._source = source
         is_text = isinstance(source.handle, io.TextIOBase)
-        self._options = input_options._replace(encoding="utf-8") if is_text else input_options
-        self._members = count()
+        self._options = options._replace(encoding="utf-8") if is_text else options
+        self._members = 0
 
-    def blocks(self) -> Iterator[BlockOrProblem]:
+    def read(self) -> Iterator[Reading]:
         source = self._source
-        origin = Origin(source.ordinal)
-        is_given = source.handle is None and not source.folder
-        if is_given and os.path.isdir(source.path) and os.access(source.path, os.R_OK):
-            yield block_of(b"", source=source.name, origin=origin)
+        if hasattr(source.handle, "__arrow_c_stream__"):
+            table = OpenInput(source.handle, source.name, "", source, self._options)
+            blocks = registry.IN_MEMORY.read(table)
+            yield from (block._replace(origin=Origin(source.ordinal)) for block in blocks)
             return
-        is_open = False
-        try:
-            if hasattr(source.handle, "__arrow_c_stream__"):
-                from rokade.formats.tables.reading import table_blocks
-
-                blocks = table_blocks(source.handle, ".arrow", source, source.name, self._options)
-                yield from (block._replace(origin=origin) for block in blocks)
+        file_name = self._file_name()
+        seeks = format_of(file_name).seeks or source.start > 0 or bool(source.overhang)
+        with open_file(source, seeks) as file:
+            if format_of(file_name) is registry.TEXT and (block := self._small_block(file)):
+                yield block
                 return
-            with open_file(source) as file:
-                is_open = True
-                if block := self._small_block(file, origin):
-                    yield block
-                else:
-                    yield from self._with_progress(file)
-        except Exception as error:
-            if source.remote and not is_open:
-                yield ReadError(
-                    source.name, "cannot-read", without_secrets(_reason(error), source.path)
-                )
-            elif source.is_plain and not source.remote and not isinstance(error, OSError):
-                raise
-            else:
-                yield _problem(source.name, error, source.path)
+            done = source.start and file.seek(source.start)
+            stream, file_name = self._as_stored(file, file_name)
+            for part in self._contents(stream, source.name, file_name, 0):
+                if isinstance(part, Block):
+                    before = done
+                    done = max(done, file.tell()) if file.seekable() else done + part.size
+                    part = part._replace(progress=done - before)
+                yield part
 
-    def _small_block(self, file: IO[bytes], origin: Origin) -> Block | None:
-        """Setting up a reader for a file of one game would take longer than replaying it."""
+    def _file_name(self) -> str:
+        """An address whose name says no format goes by what its server says."""
+        name, download = self._source.file_name, self._source.download
+        if (
+            not download
+            or suffix_in(name) in registry.BY_SUFFIX
+            or self._source.suffix in COMPRESSORS
+        ):
+            return name
+        return "download" + registry.SUFFIX_BY_MEDIA_TYPE.get(download.media_type, "")
+
+    def _as_stored(self, file: IO[bytes], file_name: str) -> tuple[IO[bytes], str]:
+        """Undoes a Content-Encoding. A server may call a stored .gz that, or pack it again."""
+        download = self._source.download
+        coding = download.header("content-encoding").lower() if download else ""
+        if coding in ("", "identity"):
+            return file, file_name
+        if coding not in _CONTENT_ENCODINGS:
+            raise ReadError(self._source.name, "unknown-packing", coding)
+        stream = io.BufferedReader(unpacked(file, _CONTENT_ENCODINGS[coding]))  # type: ignore[type-var]
+        stem, suffix = os.path.splitext(file_name.lower())
+        with blaming_input(self._source.name):
+            is_undone = suffix in SIGNATURES and not stream.peek(4).startswith(SIGNATURES[suffix])
+        return stream, stem if is_undone else file_name
+
+    def _small_block(self, file: IO[bytes]) -> Block | None:
         source = self._source
-        if source.start or source.end is not None or source.remote or self._options.encoding:
+        is_whole = not source.start and source.end is None and source.suffix not in COMPRESSORS
+        is_on_disk = not (source.is_stream or source.is_remote) and file.seekable()
+        if not (is_whole and is_on_disk) or self._options.encoding:
             return None
-        is_on_disk = source.is_plain and not source.is_stream and file.seekable()
-        if not is_on_disk or (text := small_text(file)) is None:
-            return None
-        size = len(text)
-        return Block(bytearray(text + PADDING), size, source.name, origin=origin, progress=size)
+        is_sought = not source.folder or source.suffix == ".pgn"
+        return small_block(file, source.name, Origin(source.ordinal), is_sought)
 
-    def _with_progress(self, file: IO[bytes]) -> Iterator[BlockOrProblem]:
-        done = self._source.start
-        if done:
-            file.seek(done)
-        for part in self._contents(file, self._source.name, 0):
-            if isinstance(part, Block):
-                before, done = done, max(done, file.tell()) if file.seekable() else done + part.size
-                part = part._replace(progress=done - before)
-            yield part
-
-    def _contents(self, file: IO[bytes], name: str, depth: int) -> Iterator[BlockOrProblem]:
-        source, input_options = self._source, self._options
-        stem, suffix = os.path.splitext((name if depth else source.file_name).lower())
-        if suffix == ".zip":
+    def _contents(
+        self, file: IO[bytes], name: str, file_name: str, depth: int
+    ) -> Iterator[Reading]:
+        source, suffix, format = self._source, suffix_in(file_name), format_of(file_name)
+        if (packing := os.path.splitext(file_name)[1].lower()) in COMPRESSORS:
+            file = self._unpacked(file, name, packing, depth)
+        if format is registry.ARCHIVE:
             yield from self._archive(file, name, depth)
             return
-        origin = Origin(source.ordinal, next(self._members))
-        start, end = (source.offset, None) if source.overhang else (source.start, source.end)
-        if suffix in COMPRESSORS:
-            file, suffix = self._unpacked(file, suffix, depth), os.path.splitext(stem)[1]
-        if suffix in (".parquet", *TEXT_TABLES):
-            from rokade.formats.tables.reading import table_blocks
+        is_found = bool(depth or source.folder)
+        origin = Origin(source.ordinal, self._members)
+        self._members += 1
+        try:
+            for block in format.read(OpenInput(file, name, suffix, source, self._options)):
+                yield block._replace(origin=origin, is_sought=not is_found or suffix == ".pgn")
+        except ReadError as error:
+            if not is_found or error.cause not in _NO_TABLE_OF_GAMES:
+                raise
+            yield PassedOver(origin, "no-moves")
 
-            blocks = table_blocks(file, suffix, source, name, input_options)
-        elif suffix in DOCUMENTS:
-            from rokade.formats.documents.opening import document_block
-
-            blocks = iter([document_block(file, name, suffix, input_options.encoding)])
-        else:
-            yield from BlockReader(file, name, input_options, origin).blocks(start, end)
-            return
-        yield from (block._replace(origin=origin) for block in blocks)
-
-    def _unpacked(self, file: IO[bytes], suffix: str, depth: int) -> IO[bytes]:
-        source, threads = self._source, self._options.threads
-        is_on_disk = not (depth or source.is_stream or source.remote) and file.seekable()
+    def _unpacked(self, file: IO[bytes], name: str, suffix: str, depth: int) -> IO[bytes]:
+        source = self._source
+        is_on_disk = not (depth or source.is_stream or source.is_remote) and file.seekable()
         if source.overhang:
-            return zstd_frames.unpacked_range(file, source.end, *source.overhang)
-        if suffix == ".zst" and threads > 1 and is_on_disk:
-            return read_ahead.unpacked_in_parallel(file, self._options)
+            return stream_of(unpacked_range(file, name, source.end, *source.overhang))
+        if suffix == ".zst" and self._options.threads > 1 and is_on_disk:
+            return read_ahead.unpacked_in_parallel(file, name, self._options)
         return unpacked(file, suffix)
 
-    def _archive(self, file: IO[bytes], name: str, depth: int) -> Iterator[BlockOrProblem]:
+    def _archive(self, file: IO[bytes], name: str, depth: int) -> Iterator[Reading]:
         import zipfile
 
         if depth == _MOST_NESTED_ARCHIVES:
             raise ReadError(name, "nested-archive")
-        with zipfile.ZipFile(file) as archive:
-            listed = [member for member in archive.infolist() if not is_clutter(member.filename)]
-            kinds = (
-                [member for member in listed if kind.fullmatch(os.path.basename(member.filename))]
-                for kind in (_MEMBER, *KINDS[1:])
-            )
-            members = next(filter(None, kinds), [])
-            for member in members:
-                own_name = f"{name}/{member.filename}"
-                try:
-                    if member.flag_bits & 1:
-                        raise ReadError(own_name, "encrypted")
-                    with archive.open(member) as stream:
-                        yield from self._contents(stream, own_name, depth + 1)
-                except Exception as error:
-                    yield _problem(own_name, error)
-        if not members:
-            yield block_of(
-                b"", source=name, origin=Origin(self._source.ordinal, next(self._members))
-            )
+        with blaming_input(name):
+            archive = zipfile.ZipFile(file)
+
+        def open_member(member: zipfile.ZipInfo) -> IO[bytes]:
+            if member.flag_bits & 1:
+                raise ReadError(f"{name}/{member.filename}", "encrypted")
+            with blaming_input(f"{name}/{member.filename}"):
+                return archive.open(member)
+
+        members = [
+            (f"{name}/{member.filename}", member.filename, partial(open_member, member))
+            for member in archive.infolist()
+        ]
+        passed_over: Counter[str] = Counter()
+        chosen = list(compress(members, discovery.choose(members, [], passed_over)))
+        origin = Origin(self._source.ordinal, self._members)
+        yield from (PassedOver(origin, *entry) for entry in passed_over.items())
+        for own_name, path, open_it in chosen:
+            try:
+                with open_it() as stream:
+                    yield from self._contents(stream, own_name, path, depth + 1)
+            except ReadError as error:
+                yield error
+        if not chosen and not (depth or self._source.folder):
+            yield ReadError(name, "no-game-in-archive" if passed_over else "no-games")
 
 
-def read_blocks(sources: Iterable[Source], input_options: InputOptions) -> Iterator[BlockOrProblem]:
+def read_blocks(sources: Iterable[Source], options: InputOptions) -> Iterator[Reading]:
     """An input's problem comes after those of its games that could be read."""
     for source in sources:
-        yield from _Input(source, input_options).blocks()
+        try:
+            yield from _Input(source, options).read()
+        except ReadError as error:
+            yield error
 
 
 def member_names(source: Source) -> list[str]:
-    """In the order of their origins."""
+    """Returns the names of an archive's members, in the order of their origins."""
     blocks = read_blocks([source], InputOptions())
     names = {block.origin.member: block.source for block in blocks if isinstance(block, Block)}
     return [names.get(member, str(member)) for member in range(max(names, default=0) + 1)]

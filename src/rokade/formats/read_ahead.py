@@ -14,7 +14,8 @@ from typing import IO, NamedTuple
 from rokade.buffer import unfilled
 from rokade.formats.options import InputOptions
 from rokade.storage.compression import unpacked
-from rokade.storage.zstd_frames import Chunks, chunks_of, frame_end, stream_of
+from rokade.storage.streams import Chunks, blaming_input, chunks_of, stream_of
+from rokade.storage.zstd_frames import frame_end
 from rokade.text.boundaries import last_certain_boundary
 
 _LEAST_PACKED = 2 << 20  # smaller frames go together
@@ -27,6 +28,15 @@ _MOST_THREADS = 16
 class _Ahead(NamedTuple):
     chunks: deque[bytes | bytearray]
     frames: bytes  # unless `chunks` has all their text
+
+
+def _shortened(text: bytearray, size: int) -> bytearray:
+    """Copies it only if a profiler or a debugger still holds a view of it."""
+    try:
+        del text[size:]
+    except BufferError:
+        return text[:size]
+    return text
 
 
 def _unpack(path: str, span: range, step: int) -> _Ahead:
@@ -42,25 +52,26 @@ def _unpack(path: str, span: range, step: int) -> _Ahead:
         while len(chunks) * step < _MOST_AHEAD:
             text = unfilled(len(rest) + step)
             text[: len(rest)] = rest
-            count = stream.readinto(memoryview(text)[len(rest) :])
+            with memoryview(text) as whole, whole[len(rest) :] as free:
+                count = stream.readinto(free)
             if not count:
                 return _Ahead(chunks + deque([rest]), b"")
-            del text[len(rest) + count :]
-            cut = 0 not in text and last_certain_boundary(text, len(text), step // 8)
-            rest = bytes(text[cut or len(text) :])
-            del text[cut or len(text) :]
-            chunks.append(text if cut else bytes(text))
+            size = len(rest) + count
+            cut = last_certain_boundary(text, size, step // 8)
+            rest = bytes(text[cut or size : size])
+            chunks.append(_shortened(text, cut) if cut else bytes(text[:size]))
     return _Ahead(chunks, frames)
 
 
-def _all_of(ahead: _Ahead) -> Chunks:
+def _all_of(ahead: _Ahead, name: str) -> Chunks:
     size = sum(map(len, ahead.chunks))
     while ahead.chunks:
         yield ahead.chunks.popleft()
     if ahead.frames:
         stream = unpacked(io.BytesIO(ahead.frames), ".zst")
-        stream.seek(size)
-        yield from chunks_of(stream)
+        with blaming_input(name):
+            stream.seek(size)
+        yield from chunks_of(stream, name)
 
 
 def _whole_frames(file: IO[bytes]) -> Iterator[range]:
@@ -77,22 +88,22 @@ def _whole_frames(file: IO[bytes]) -> Iterator[range]:
         yield range(start, end)
 
 
-def _in_parallel(file: IO[bytes], threads: int, step: int) -> Chunks:
+def _in_parallel(file: IO[bytes], name: str, threads: int, step: int) -> Chunks:
     pending: deque[Future[_Ahead]] = deque()
     with ThreadPoolExecutor(threads) as pool:
         for span in _whole_frames(file):
             pending.append(pool.submit(_unpack, file.name, span, step))
             if len(pending) > threads:
-                yield from _all_of(pending.popleft().result())
+                yield from _all_of(pending.popleft().result(), name)
         while pending:
-            yield from _all_of(pending.popleft().result())
+            yield from _all_of(pending.popleft().result(), name)
     if file.tell() == 0 or file.peek(1):  # type: ignore[attr-defined]
-        yield from chunks_of(unpacked(file, ".zst"))
+        yield from chunks_of(unpacked(file, ".zst"), name)
 
 
-def unpacked_in_parallel(file: IO[bytes], input_options: InputOptions) -> IO[bytes]:
+def unpacked_in_parallel(file: IO[bytes], name: str, options: InputOptions) -> IO[bytes]:
     """`file` must be on a disk. A small one is not worth loading pyarrow for."""
     if os.fstat(file.fileno()).st_size < _LARGEST_PACKED:
         return unpacked(file, ".zst")
-    threads = min(input_options.threads // 4 + 1, _MOST_THREADS)
-    return stream_of(_in_parallel(file, threads, _BLOCKS_AT_ONCE * input_options.block_size))
+    threads = min(options.threads // 4 + 1, _MOST_THREADS)
+    return stream_of(_in_parallel(file, name, threads, _BLOCKS_AT_ONCE * options.block_size))

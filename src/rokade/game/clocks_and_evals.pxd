@@ -16,6 +16,11 @@ cdef enum Stat:
     DEPTH
     MOVE_TIME
 
+cdef enum ClockForm:
+    NO_CLOCK = 0
+    TWO_PARTS  # 1:30, which is read as minutes and seconds until the game shows otherwise
+    IN_FULL
+
 # What the comments after one move say. Each is `ABSENT` if they do not.
 ctypedef struct MoveStats:
     Count clock_ms
@@ -23,6 +28,7 @@ ctypedef struct MoveStats:
     Count eval_mate
     Count depth
     Count time_ms
+    Count clock_form
 
 ctypedef MoveStats* MoveStatsPtr
 
@@ -42,9 +48,9 @@ cdef inline Count stat_value(MoveStatsPtr stats, Count which) noexcept nogil:
     return stats.eval_cp if which == Stat.CENTIPAWNS else stats.eval_mate
 
 cdef inline MoveStats no_stats() noexcept nogil:
-    return MoveStats(ABSENT, ABSENT, ABSENT, ABSENT, ABSENT)
+    return MoveStats(ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ClockForm.NO_CLOCK)
 
 cdef Decimal read_decimal(Text at) noexcept nogil
 cdef Count first_clock(RecordsPtr records, ScorePtr score) noexcept nogil
-cdef MoveStatsPtr read_stats(RecordsPtr records, ScorePtr score, BufferPtr out) noexcept nogil
+cdef MoveStatsPtr read_comments(RecordsPtr records, ScorePtr score, BufferPtr out) noexcept nogil
 cdef void read_comment(Span comment, MoveStatsPtr stats, Color mover) noexcept nogil

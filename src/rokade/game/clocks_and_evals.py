@@ -10,6 +10,7 @@ from cython.cimports.rokade.bytescan import CString, Span
 from cython.cimports.rokade.engine.piece_types import Color
 from cython.cimports.rokade.game.clocks_and_evals import (
     ABSENT,
+    ClockForm,
     Decimal,
     MoveStats,
     MoveStatsPtr,
@@ -63,14 +64,36 @@ def read_clock(at: Text) -> Count:
 
 @cython.cfunc
 @cython.nogil
+def set_clock(stats: MoveStatsPtr, at: Text) -> Void:
+    stats.clock_ms, stats.clock_form = read_clock(at), ClockForm.IN_FULL
+    if stats.clock_ms == ABSENT:
+        stats.clock_form = ClockForm.NO_CLOCK
+    elif 0 <= stats.clock_ms < 600_000:  # no game has ten hours on the clock and counts minutes
+        second: Decimal = read_decimal(read_decimal(at).end + 1)
+        if not second.has_point and second.end[0] != ord(":"):
+            stats.clock_form = ClockForm.TWO_PARTS
+
+
+@cython.cfunc
+@cython.nogil
+def read_duration(at: Text, unit_ms: Count) -> Count:
+    """Reads h:mm:ss, or a number of that unit."""
+    number: Decimal = read_decimal(at)
+    if number.end and number.end[0] == ord(":"):
+        return read_clock(at)
+    time: int64_t = number.thousandths * unit_ms // 1000
+    return time if number.end and number.end[0] in b" ]" and 0 <= time < 2_000_000_000 else ABSENT
+
+
+@cython.cfunc
+@cython.nogil
 def set_centipawns(stats: MoveStatsPtr, value: int64_t) -> Void:
     """ChessBase writes a mate as a large number, less the plies that it takes."""
     size: int64_t = max(value, -value)
     if size < 29_000:
         stats.eval_cp = value
-    elif size <= 32_767:
-        plies: Count = (30_000 if size <= 30_000 else 32_767) - size
-        stats.eval_mate = (plies + 1) // 2 * (1 if value > 0 else -1)
+    elif size <= 30_000:  # what larger numbers count down from is not documented
+        stats.eval_mate = (30_000 - size + 1) // 2 * (1 if value > 0 else -1)
 
 
 @cython.cfunc
@@ -155,18 +178,40 @@ def read_time(at: Text) -> Count:
 
 @cython.cfunc
 @cython.nogil
+def next_number(at: Text) -> Decimal:
+    """Reads the one after a space, or a comma and a space."""
+    at += at[0] == ord(",")
+    return (
+        read_decimal(bytescan.skip_spaces(at))
+        if bytescan.is_space(at[0])
+        else Decimal(0, NULL, False)
+    )
+
+
+@cython.cfunc
+@cython.nogil
 def read_match_comment(at: Text, stats: MoveStatsPtr, mover: Color) -> Void:
-    """As in "+0.31/14 0.5s". Without the seconds it may be another program's, from White's side."""
+    """Reads "+0.31/14 0.5s", or OpenBench's "+0.57 17/28 583 363004" in ms and nodes.
+
+    Without the time it may be another program's, from White's side.
+    """
     found: MoveStats = stats[0]
     at = read_score(at, address(found), -1 if mover else 1)
-    if not at or at[0] != ord("/"):
+    if not at:
         return
-    depth: Decimal = read_decimal(at + 1)
-    if depth.end and bytescan.is_space(depth.end[0]):
-        seconds: Decimal = read_decimal(depth.end + 1 + (depth.end[0] == ord("\r")))
-        if seconds.end and seconds.end[0] == ord("s") and seconds.thousandths < 2_000_000_000:
-            found.depth, found.time_ms = depth.thousandths // 1000, seconds.thousandths
-            stats[0] = found
+    is_openbench: Flag = at[0] != ord("/")
+    depth: Decimal = next_number(at) if is_openbench else read_decimal(at + 1)
+    at = depth.end
+    if at and is_openbench:
+        at = read_decimal(at + 1).end if at[0] == ord("/") else NULL
+    if not at or not next_number(at).end:
+        return
+    time: Decimal = next_number(at)
+    is_whole: Flag = next_number(time.end).end != NULL if is_openbench else time.end[0] == ord("s")
+    time.thousandths //= 1000 if is_openbench else 1
+    if is_whole and 0 <= time.thousandths < 2_000_000_000:
+        found.depth, found.time_ms = depth.thousandths // 1000, time.thousandths
+        stats[0] = found
 
 
 @cython.cfunc
@@ -199,11 +244,13 @@ def read_comment(comment: Span, stats: MoveStatsPtr, mover: Color) -> Void:
     at: Text = cast(Text, memchr(comment.text, ord("%"), comment.size))
     while at:
         if argument_of(at - 1, "[%clk"):
-            stats.clock_ms = read_clock(argument_of(at - 1, "[%clk"))
+            set_clock(stats, argument_of(at - 1, "[%clk"))
         elif argument_of(at - 1, "[%eval"):
             read_evaluation(argument_of(at - 1, "[%eval"), stats)
         elif argument_of(at - 1, "[%emt"):
-            stats.time_ms = read_clock(argument_of(at - 1, "[%emt"))
+            stats.time_ms = read_duration(argument_of(at - 1, "[%emt"), 1000)
+        elif argument_of(at - 1, "[%timestamp"):  # chess.com's, in tenths of a second
+            stats.time_ms = read_duration(argument_of(at - 1, "[%timestamp"), 100)
         at = cast(Text, memchr(at + 1, ord("%"), end - at - 1))
 
 
@@ -216,8 +263,8 @@ def read_first_comment(comment: Span, plies: MoveStatsPtr, count: Count) -> Void
             read_profile(argument_of(comment.text + index, "[%evp"), plies, count)
 
 
-def read_stats(records: RecordsPtr, score: ScorePtr, out: BufferPtr) -> MoveStatsPtr:
-    """One entry for each legal ply of the main line, held in `out`."""
+def read_comments(records: RecordsPtr, score: ScorePtr, out: BufferPtr) -> MoveStatsPtr:
+    """Gives an entry for each legal ply of the main line, held in `out`, as it is written."""
     count: Count = score.outcome.plies
     plies: MoveStatsPtr = cast(MoveStatsPtr, buffer.reserve(out, (count + 1) * sizeof(MoveStats)))
     ply: Count

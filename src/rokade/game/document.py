@@ -78,10 +78,10 @@ class Document:
         )
 
 
-def replaced(text: bytes, changes: Iterable[Replacement], encoding: str, offset: int = 0) -> bytes:
+def replaced(text: bytes, changes: Iterable[Replacement], offset: int = 0) -> bytes:
     """`text` begins at `offset` in the block that `changes` point into."""
     parts, done = [], 0
     for start, end, new in changes:
-        parts += [text[done : start - offset], new.encode(encoding, "replace")]
+        parts += [text[done : start - offset], new.encode(errors="replace")]
         done = end - offset
     return b"".join([*parts, text[done:]])

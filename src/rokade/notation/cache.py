@@ -4,6 +4,7 @@ import atexit
 import os
 import zlib
 from array import array
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -24,35 +25,51 @@ def cache_folder() -> Path:
     return folder
 
 
-def _checksum(numbers: bytes) -> bytes:
-    """Also of all that a spelling depends on, so that neither a damaged nor a stale file counts."""
+def _load(name: str, source: bytes) -> bytes | None:
+    """A checksum that also covers `source` keeps both a damaged and a stale file from counting."""
+    with suppress(OSError):
+        stored = (cache_folder() / name).read_bytes()
+        if stored[:4] == zlib.crc32(source + stored[4:]).to_bytes(4):
+            return stored[4:]
+    return None
+
+
+def _store(name: str, source: bytes, contents: bytes, folder: Path) -> None:
+    own = folder / f"{name}.{os.getpid()}"
+    with suppress(OSError):
+        own.write_bytes(zlib.crc32(source + contents).to_bytes(4) + contents)
+        own.replace(folder / name)
+
+
+def cached_bytes(name: str, source: bytes, make: Callable[[bytes], bytes]) -> bytes:
+    """Returns `make(source)`, which spares later runs the imports that it needs."""
+    if (contents := _load(name, source)) is None:
+        _store(name, source, contents := make(source), cache_folder())
+    return contents
+
+
+def _move_definition() -> bytes:
+    """Returns all that the meaning of a word depends on."""
     here = Path(__file__).parent
     sources = [GRAMMARS / "move.lark", GRAMMARS / "languages.tsv"]
     sources += [
-        here / name
-        for name in ("move_parser.py", "written_move.py", "packed_move.py", "languages.py")
+        here / f"{name}.py" for name in ("move_parser", "written_move", "packed_move", "languages")
     ]
-    return zlib.crc32(b"".join([numbers, *(file.read_bytes() for file in sources)])).to_bytes(4)
+    return b"".join(file.read_bytes() for file in sources)
 
 
-def _save(known: dict[int, int], count: int, path: Path) -> None:
+def _save(known: dict[int, int], count: int, source: bytes, folder: Path) -> None:
     if count < len(known):
         pairs = list(known.items())[-_MOST:]  # the latest, so one odd file cannot fill it for good
-        numbers = array("Q", [number for pair in pairs for number in pair]).tobytes()
-        own = path.with_suffix(f".{os.getpid()}")
-        with suppress(OSError):
-            own.write_bytes(_checksum(numbers) + numbers)
-            own.replace(path)
+        numbers = array("Q", [number for pair in pairs for number in pair])
+        _store("spellings", source, numbers.tobytes(), folder)
 
 
 @cache
 def cached_moves() -> dict[int, int]:
     """Words of up to eight bytes, and each as packed. What is added is saved when Python ends."""
-    path, known = cache_folder() / "spellings", {}
-    with suppress(OSError):
-        stored = path.read_bytes()
-        if stored[:4] == _checksum(stored[4:]):
-            numbers = array("Q", stored[4:])
-            known = dict(zip(numbers[::2], numbers[1::2], strict=True))
-    atexit.register(_save, known, len(known), path)
+    source = _move_definition()
+    numbers = array("Q", _load("spellings", source) or b"")
+    known = dict(zip(numbers[::2], numbers[1::2], strict=True))
+    atexit.register(_save, known, len(known), source, cache_folder())
     return known

@@ -57,7 +57,7 @@ def read_result_tag(scan: ScanPtr) -> Flag:
     entry: EntryPtr = word_table.look_up(scan.table, value.text, value.size)
     score.tag_result, score.is_forfeit = entry.tag_result, entry.is_forfeit
     scan.may_end_as_tag = entry.needs_tag
-    return entry.tag_result != 0 and (entry.is_utf8 or not scan.records.is_utf8)
+    return entry.tag_result != 0
 
 
 @cython.cfunc

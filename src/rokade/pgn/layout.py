@@ -9,7 +9,6 @@ from rokade.game.model.values import Node, is_wanted, nodes_of, verdicts
 from rokade.notation.languages import LANGUAGES, Language
 from rokade.notation.san import MoveWriter
 from rokade.pgn.quoted import quoted_moves
-from rokade.storage.decoding import encoding_of
 
 
 def _leaves(nodes: Sequence[Node]) -> Iterator[Node]:
@@ -22,7 +21,7 @@ def saved(block: Block, changes: Sequence[Replacement], suffix: str) -> bytes:
     document = block.document
     assert document and document.save
     if document.suffix == ".docx" != suffix:
-        return replaced(bytes(block.text[: block.size]), changes, "utf-8")
+        return replaced(bytes(block.text[: block.size]), changes)
     return document.save(list(document.in_source(block.text, changes)))
 
 
@@ -39,7 +38,6 @@ def in_own_layout(
             all_changes.append(Replacement(start, end, ""))
             continue
         text = bytes(block.text[start:end])
-        encoding = "utf-8" if block.encoding else encoding_of(text)
         nodes = list(_leaves(nodes_of(batch, index)))
         moves = {node.start: node for node in nodes if node.kind == "move"}
         changes = [Replacement(node.start, node.end, write(node.value)) for node in moves.values()]
@@ -51,10 +49,10 @@ def in_own_layout(
             spans = [node[1:3] for node in nodes if comments and node.kind == "comment"]
         languages = (told and told.languages) or [LANGUAGES[code]]
         for first, last in spans:
-            words, done = block.text[first:last].decode(encoding, "surrogateescape"), 0
+            words, done = block.text[first:last].decode(errors="replace"), 0
             for begin, stop, word in quoted_moves(words, languages, target):
-                before = first + len(words[done:begin].encode(encoding, "surrogateescape"))
-                first, done = before + len(words[begin:stop].encode(encoding)), stop
+                before = first + len(words[done:begin].encode())
+                first, done = before + len(words[begin:stop].encode()), stop
                 changes.append(Replacement(before, first, word))
         changes.sort()
         all_changes += [
@@ -62,7 +60,7 @@ def in_own_layout(
             for change in changes
             if block.text[change.start : change.end] != change.text.encode()
         ]
-        parts.append(replaced(text, changes, encoding, start))
+        parts.append(block.file_bytes(replaced(text, changes, start), start, end))
     if block.document:
         return saved(block, all_changes, suffix)
-    return bytes(block.file_bytes(b"".join(parts)))
+    return b"".join(parts)

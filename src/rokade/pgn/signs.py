@@ -73,19 +73,6 @@ def takes_signs(scan: ScanPtr) -> Flag:
 
 @cython.cfunc
 @cython.nogil
-def is_alone_on_line(scan: ScanPtr, word: Span) -> Flag:
-    """As the only one that is not ASCII, so that it decides the line's encoding."""
-    start: Text = word.text
-    while start > scan.records.text + scan.score.start and not bytescan.is_line_end(start[-1]):
-        start -= 1
-    end: Text = word.text + word.size
-    while end[0] and end[0] < 128 and not bytescan.is_line_end(end[0]):
-        end += 1
-    return end[0] < 128 and bytescan.is_ascii(Span(start, word.text - start))
-
-
-@cython.cfunc
-@cython.nogil
 def is_plainly_glyph(at: Text, size: Size) -> Flag:
     """An equals sign may also begin a promotion, or a line that is only drawn."""
     after: Text = bytescan.skip_spaces(at + size)
@@ -134,8 +121,6 @@ def scan_other_word(scan: ScanPtr, at: Text, size: Size) -> Size:
     records: RecordsPtr = scan.records
     entry: EntryPtr = word_table.look_up(scan.table, at, size)
     place: Place = at - records.text
-    if not entry.is_utf8 and (records.is_utf8 or not is_alone_on_line(scan, Span(at, size))):
-        return 0
     if (
         entry.kind == SignKind.MOVE_SIGN
         and game_records.tokens_since(records, scan.score) < MOST_SPELLINGS

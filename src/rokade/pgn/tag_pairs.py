@@ -72,10 +72,10 @@ def put_escaped(out: BufferPtr, byte: Byte) -> Void:
 def put_tag(out: BufferPtr, records: RecordsPtr, score: ScorePtr, name: Span, value: Span) -> Void:
     begin_tag(out, name)
     if bytescan.find_byte(value.text, ord('"'), ord("\\"), 127, 32) >= value.text + value.size:
-        game_text.put_text(out, records, score, value)
+        bytescan.put_span(out, value)
     else:
         plain: Buffer = Buffer(NULL, 0, 0)
-        game_text.put_tag_value(address(plain), records, score, value)
+        game_text.put_tag_value(address(plain), value)
         index: Size
         for index in range(plain.size):
             put_escaped(out, plain.data[index])

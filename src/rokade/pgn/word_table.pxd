@@ -34,7 +34,6 @@ ctypedef struct Entry:
     uint16_t number  # the NAG, or the result
     uint8_t kind
     uint8_t size
-    uint8_t is_utf8
     uint8_t tag_result
     uint8_t is_forfeit
     uint8_t needs_tag  # it is a result only under a Result tag that has the same

@@ -24,7 +24,6 @@ from cython.cimports.rokade.pgn.word_table import (
 from rokade.game.model.batch import STATED_RESULTS
 from rokade.notation.cache import cached_moves
 from rokade.notation.written_move import parse_move
-from rokade.storage.decoding import encoding_of
 
 KINDS = {
     "": SignKind.NO_SIGN,
@@ -115,12 +114,10 @@ def classify(entry: EntryPtr, text: Text, size: Size) -> Flag:
     from rokade.text.signs import sign_of
     from rokade.text.words import CONTEXT_RESULTS, is_forfeit, result_in
 
-    encoding = encoding_of(text[:size])
-    word = text[:size].decode(encoding, "replace")
-    entry.is_utf8 = encoding == "utf-8"
+    word = text[:size].decode("utf-8", "replace")
     if "\ufffd" in word:
         return False
-    sign = sign_of(word, encoding)
+    sign = sign_of(word)
     entry.kind, entry.size = KINDS[sign.kind], sign.size
     entry.number = sign.nag or STATED_RESULTS[sign.result]
     if sign.written:

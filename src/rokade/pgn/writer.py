@@ -24,7 +24,6 @@ from cython.cimports.rokade.game.model import (
     cursor as cursors,
     outcomes,
     records as game_records,
-    text as game_text,
 )
 from cython.cimports.rokade.game.model.cursor import Cursor, CursorPtr
 from cython.cimports.rokade.game.model.findings import Cause
@@ -68,11 +67,10 @@ def translate_comment(writer: WriterPtr) -> Void:
 @cython.nogil
 def write_comment(writer: WriterPtr, token: TokenPtr) -> Void:
     text: Span = game_records.span_of(writer.records, token.start, token.end)
-    if writer.target or not bytescan.is_ascii(text):
+    if writer.target:
         writer.comment.size = 0
-        game_text.put_text(address(writer.comment), writer.records, writer.score, text)
-        if writer.target:
-            translate_comment(writer)
+        bytescan.put_span(address(writer.comment), text)
+        translate_comment(writer)
         text = Span(writer.comment.data, writer.comment.size)
     wrapping.put_comment(address(writer.page), text)
 
@@ -85,10 +83,8 @@ def write_unplayed(writer: WriterPtr, start: Place, end: Place, numbered_ply: Co
     if numbered_ply:
         san.put_move_number(address(writer.comment), numbered_ply)
         buffer.put_byte(address(writer.comment), ord(" "))
-    game_text.put_text(
+    bytescan.put_span(
         address(writer.comment),
-        writer.records,
-        writer.score,
         bytescan.trimmed(game_records.span_of(writer.records, start, max(start, end))),
     )
     wrapping.put_comment(address(writer.page), Span(writer.comment.data, writer.comment.size))
@@ -201,9 +197,7 @@ def write_game(writer: WriterPtr) -> Void:
     out: BufferPtr = address(page.text)
     score: ScorePtr = writer.score
     if score.refusal or score.outcome.validity == Validity.UNCHECKED:
-        game_text.put_text(
-            out, writer.records, score, game_records.span_of(writer.records, score.start, score.end)
-        )
+        bytescan.put_span(out, game_records.span_of(writer.records, score.start, score.end))
         if score.refusal != Cause.LIMIT_GAME_SIZE:
             buffer.put_string(out, "\n\n")
         return
@@ -252,12 +246,12 @@ def copy_game(writer: WriterPtr, done: Place) -> Void:
 
 @cython.cfunc
 @cython.nogil
-def write_games(writer: WriterPtr, keeps_layout: Flag) -> Void:
+def write_games(writer: WriterPtr, keeps_layout: Flag, first: Count, last: Count) -> Void:
     """In their own layout, what lies between two games goes with the first."""
     records: RecordsPtr = writer.records
     count: Count = game_records.score_count(records)
     index: Count
-    for index in range(count):
+    for index in range(first, last):
         writer.score = game_records.score_at(records, index)
         if writer.score.verdict == Verdict.WANTED and keeps_layout:
             copy_game(writer, writer.score.start if index else 0)
@@ -288,11 +282,9 @@ class PgnWriter:
             return in_own_layout(batch, self.target, self.notation, self.comments, self.suffix)
         if block.is_overflow or (self.keep_layout and not len(batch)):
             text = bytes(block.text[: block.size])
-            return (
-                bytes(block.file_bytes(text))
-                if self.keep_layout
-                else text + b"\n\n" * bool(block.is_last)
-            )
+            return block.file_bytes(text) if self.keep_layout else text + b"\n\n" * block.is_last
+        if self.keep_layout and block.encoding.spans and only < 0:  # each in its own encoding
+            return b"".join([self.write(batch, index) for index in range(len(batch))])
         writer = declare(Writer)
         memset(address(writer), 0, sizeof(Writer))
         target = self.target
@@ -311,17 +303,16 @@ class PgnWriter:
         writer.target = cast(ObjectPtr, target) if self.comments else NULL
         writer.records = batches.records_in(batch)
         keeps_layout: Flag = self.keep_layout
+        first: Count = max(only, 0)
+        last: Count = len(batch) if only < 0 else only + 1
         with cython.nogil:
-            if only >= 0:
-                writer.score = game_records.score_at(writer.records, only)
-                write_game(address(writer))
-            else:
-                buffer.reserve(address(writer.page.text), writer.records.size * 5 // 4)
-                write_games(address(writer), keeps_layout)
+            buffer.reserve(address(writer.page.text), writer.records.size * 5 // 4 * (only < 0))
+            write_games(address(writer), keeps_layout, first, last)
         buffer.release(address(writer.comment))
         text = bytes(buffer.take_bytes(address(writer.page.text)))
         if keeps_layout:
-            return bytes(block.file_bytes(text))
+            start = batch.span(first)[0] if first else 0
+            return block.file_bytes(text, start, batch.span(last)[0] if last < len(batch) else None)
         return text + b"\n\n" if block.is_last and text and not text.endswith(b"\n") else text
 
 
@@ -331,12 +322,17 @@ def own_texts(batch: Batch, valid: bool) -> bytes:
     block = batch.block
     if block.is_overflow:
         return b"" if valid else bytes(block.text[: block.size]) + b"\n\n" * block.is_last
+    is_eight_bit: Flag = block.encoding.spans is not None
     out: Buffer = Buffer(NULL, 0, 0)
     index: Count
     for index in range(game_records.score_count(records)):
         score: ScorePtr = game_records.score_at(records, index)
         if (score.outcome.validity == Validity.VALID) == valid:
-            buffer.put_bytes(address(out), records.text + score.start, score.end - score.start)
+            own: Span = game_records.span_of(records, score.start, score.end)
+            if is_eight_bit:
+                stored: bytes = block.file_bytes(bytescan.bytes_of(own), score.start, score.end)
+                own = Span(stored, len(stored))
+            bytescan.put_span(address(out), own)
             if score.refusal != Cause.LIMIT_GAME_SIZE or block.is_last:
                 buffer.put_string(
                     address(out), "\r\n\r\n" if records.text[score.end] == 13 else "\n\n"

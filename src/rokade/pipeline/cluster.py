@@ -5,11 +5,12 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
+from rokade.errors import ReadError
 from rokade.game.model.block import Block
 from rokade.game.model.text import extent_of
 from rokade.pipeline.job import Job
 from rokade.pipeline.observer import Observer
-from rokade.pipeline.ranges import ranges_of, rows_in
+from rokade.pipeline.ranges import ranges_of
 from rokade.pipeline.run import Numbering, Step, all_blocks
 from rokade.storage.sources import Source
 
@@ -44,28 +45,39 @@ class _Extent(NamedTuple):
     games: int = 0
     lines: int = 0
     size: int = 0
+    problem: ReadError | None = None  # the games after it cannot be numbered
 
 
 def _count(source: Source, job: Job) -> _Extent:
     """Of a range, from which those after it are numbered."""
-    if source.row_groups:
-        return _Extent(rows_in(source))
     scanner, extent = job.input_options.scanner(), _Extent()
     # Its true offset is not known yet, only whether it is the first.
     for block in all_blocks([source._replace(offset=source.start)], job):
         if isinstance(block, Block):
             batch = scanner.scan(block)
-            extent = _add(extent, _Extent(len(batch), extent_of(batch)[0], block.size))
+            extent = _add(
+                extent,
+                _Extent(
+                    len(batch),
+                    extent_of(batch)[0],
+                    block.encoding.size_of(block.text, 0, block.size),
+                ),
+            )
+        elif isinstance(block, ReadError):
+            return _Extent(problem=block)
     return extent
 
 
 def _run_task(task: Task[T], source: Source, number: int, *earlier: _Extent) -> list[Step[T]]:
-    games, lines, size = _add(*earlier)
+    games, lines, size, problem = _add(*earlier)
+    if problem:
+        return [Step(problem=problem)]
     return task(source._replace(offset=size), Numbering(games + 1, lines + 1), number)
 
 
 def _add(*extents: _Extent) -> _Extent:
-    return _Extent(*map(sum, zip(*extents, strict=True)))
+    games, lines, size = (sum(extent[place] for extent in extents) for place in range(3))  # type: ignore[misc]
+    return _Extent(games, lines, size, next((own.problem for own in extents if own.problem), None))
 
 
 def _connect(address: str) -> Any:

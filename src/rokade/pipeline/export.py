@@ -1,11 +1,10 @@
 """Leads the tables into files or folders, from one process or from a cluster."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import asdict, replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import permutations
 from operator import attrgetter
 from pathlib import Path
@@ -18,24 +17,23 @@ from rokade.dataset.layout import Layout
 from rokade.dataset.parquet import ROW_GROUP_BYTES, ParquetFile
 from rokade.dataset.partitions import check_partitioning
 from rokade.dataset.parts import Parts, PartsFolder, StagedPart
-from rokade.dataset.resume import Checkpoint, RunIdentity, digest
+from rokade.dataset.resume import FINISHED, Checkpoint, RunIdentity, digest
 from rokade.diagnostics.summary import Summary
-from rokade.formats.inputs import member_names
+from rokade.formats.discovery import find_sources
+from rokade.game.model.block import NOWHERE
 from rokade.pipeline.cluster import cluster_steps, refuse_on_cluster
+from rokade.pipeline.identity import identity_of
 from rokade.pipeline.job import for_worker
 from rokade.pipeline.observer import Observer
+from rokade.pipeline.outputs import refuse_other_name
 from rokade.pipeline.run import Numbering, Step
 from rokade.pipeline.tables import Batches, TableJob
 from rokade.storage.folders import open_folder, staging_beside, unstage
 from rokade.storage.output_files import Output, is_folder, is_path, output_name, refuse_to_overwrite
-from rokade.storage.sources import Source, find_sources, listed_files
+from rokade.storage.sources import Source
 
 Sink = ParquetFile | PartsFolder
 Load = tuple[Batches, Checkpoint]
-_OTHER_FORMATS = re.compile(
-    r".*\.(csv|tsv|json|jsonl|ndjson|pgn|txt|xlsx?|ods|html|zip|zst|gz|bz2|xz|feather|arrow|db|sqlite)",
-    re.IGNORECASE,
-)
 
 
 def _task(
@@ -60,8 +58,32 @@ def _task(
 def _with_checkpoints(steps: Iterable[Step[Batches]], summary: Summary) -> Iterator[Load]:
     for step in steps:
         if step.product:
-            tally = () if summary.problems else summary.as_tally()
-            yield step.product, Checkpoint(step.reached, tally)
+            yield (
+                step.product,
+                Checkpoint(step.reached, () if summary.problems else summary.as_tally()),
+            )
+
+
+def _through_what_is_written(
+    steps: Generator[Step[Batches], None, None], games: Sink, summary: Summary
+) -> Generator[Step[Batches], None, None]:
+    """For a run that counts the games in its folder by reading their inputs again."""
+    assert isinstance(games, PartsFolder)
+    reached = NOWHERE
+    with closing(steps):
+        for step in steps:
+            reached = max(reached, step.reached)
+            if step.problem and not step.problem.is_lack_of_games and reached < games.done:
+                rows = games.row_count()
+                vars(summary).update(vars(Summary()))
+                summary.add(games.counted.tally or [("games", "", rows), ("written", "", rows)])
+                yield step
+                return
+            yield step
+    if games.done == FINISHED and (rows := games.row_count()) != summary.written:
+        raise ValueError(
+            f"the folder holds {rows} games, but its inputs give {summary.written}; remove it and export again"
+        )
 
 
 def _pour(loads: Iterable[Load], sinks: list[Sink]) -> None:
@@ -86,10 +108,6 @@ def _pour_alongside(loads: Iterable[Load], sinks: list[Sink]) -> None:
     _pour(waiting, sinks)
 
 
-def _digest_of(sources: Iterable[Source]) -> str:
-    return digest([(source.name, source.size(), source.version()) for source in sources])
-
-
 class Export:
     def __init__(
         self,
@@ -99,27 +117,27 @@ class Export:
         partition_by: Sequence[str],
         resume: bool,
     ) -> None:
+        # With codes, every partition would store the words of all the others.
+        table_job.tables = [table._replace(is_coded=not partition_by) for table in table_job.tables]
         self._table_job = table_job
         self._paths = paths
         self._sources = sources = find_sources(paths)
         self._outputs = outputs
         self._partition_by = partition_by
         self._resume = resume
-        refuse_to_overwrite(map(Source.status, sources), *outputs)
+        refuse_to_overwrite(sources, *outputs)
         places = [Path(output_name(output)).resolve() for output in outputs if is_path(output)]
         if any(own.is_relative_to(other) for own, other in permutations(places, 2)):
             raise ValueError("the games and the moves need a place each, neither inside the other")
         for output in outputs:
-            if not is_folder(output) and (other := _OTHER_FORMATS.fullmatch(output_name(output))):
-                raise ValueError(
-                    f"export writes Parquet, not .{other[1]}; name the output .parquet"
-                )
+            refuse_other_name(output, "Parquet")
         if resume and not is_folder(outputs[0]):
             raise ValueError("--resume needs a folder as the output: end its name with a slash")
-        if resume and any(source.size() is None for source in sources):
+        if resume and any(source.size() is None and not source.is_remote for source in sources):
             raise ValueError("--resume needs files as input: a pipe cannot be read again")
         check_partitioning([table.schema for table in table_job.tables], partition_by)
 
+    @cached_property
     def _identity(self) -> RunIdentity:
         table_job, job = self._table_job, self._table_job.job
         # Options that are left at their defaults do not count, so that a release may add some.
@@ -142,16 +160,7 @@ class Export:
         ]
         if table_job.layout[1:] != Layout()[1:] or job.openings:
             options += [table_job.layout, job.openings]
-        return RunIdentity(
-            _digest_of(self._sources),
-            digest(options),
-            _digest_of(listed_files(self._paths)),
-            {
-                source.ordinal: partial(member_names, source)
-                for source in self._sources
-                if source.suffix == ".zip"
-            },
-        )
+        return identity_of(self._paths, self._sources, digest(options))
 
     def _sinks(self, stack: ExitStack, observer: Observer, is_shared: bool = False) -> list[Sink]:
         sinks: list[Sink] = []
@@ -163,24 +172,37 @@ class Export:
                 folder = open_folder(output, stack, self._resume, is_shared)
                 threads = self._table_job.job.options.threads
                 parts = PartsFolder(
-                    folder, table, self._partition_by, self._identity(), self._resume, threads
+                    folder, table, self._partition_by, self._identity, self._resume, threads
                 )
                 sinks.append(stack.enter_context(closing(parts)))
             else:
-                sinks.append(ParquetFile(output, table, stack, observer.has_seen_games))
+                sinks.append(
+                    ParquetFile(
+                        output, table, stack, observer.may_replace(output, holds_games=not sinks)
+                    )
+                )
         return sinks
 
-    def run(self, observer: Observer) -> None:
+    def run(self, observer: Observer, scheduler: str | None) -> Summary:
+        if scheduler:
+            self._run_on_cluster(scheduler, observer)
+        else:
+            self._run_here(observer)
+        return observer.summary
+
+    def _run_here(self, observer: Observer) -> None:
         table_job = self._table_job
         with ExitStack() as stack:
             sinks = self._sinks(stack, observer)
-            counted = min((sink.counted for sink in sinks), key=attrgetter("reached"))
+            stored = min((sink.counted for sink in sinks), key=attrgetter("reached"))
             selection = table_job.job.selection
-            if selection.unique or selection.unique_by or selection.limit is not None:
-                counted = Checkpoint()
+            needs_all = selection.unique or selection.unique_by or selection.limit is not None
+            counted = Checkpoint() if needs_all else stored
             observer.summary.add(counted.tally)
             done = [sink.done for sink in sinks]
             steps = table_job.steps(self._sources, done, counted=counted.reached)
+            if not counted.tally and done[0] != NOWHERE:
+                steps = _through_what_is_written(steps, sinks[0], observer.summary)
             checked = table_job.checked(observer.follow(self._sources, steps))
             loads = _with_checkpoints(checked, observer.summary)
             has_file = any(isinstance(sink, ParquetFile) for sink in sinks)
@@ -189,9 +211,9 @@ class Export:
             else:
                 _pour_alongside(loads, sinks)
             for sink in sinks:
-                sink.finish()
+                sink.finish(is_whole=not observer.summary.problems)
 
-    def run_on_cluster(self, address: str, observer: Observer) -> None:
+    def _run_on_cluster(self, address: str, observer: Observer) -> None:
         """Tasks write parts. For a single file they are joined here."""
         table_job = self._table_job
         refuse_on_cluster(table_job.job, self._sources, resume=self._resume)
@@ -219,7 +241,7 @@ class Export:
                         sink.withdraw()
                 raise
             for sink in sinks:
-                sink.finish()
+                sink.finish(is_whole=not observer.summary.problems)
 
 
 def _take_over(sink: Sink, staging: str, parts: list[StagedPart]) -> None:

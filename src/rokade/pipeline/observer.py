@@ -1,7 +1,7 @@
 """Follows a run: keeps its totals, and passes on what a person should hear of."""
 
 import warnings
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from typing import TypeVar
 
@@ -9,8 +9,9 @@ from rokade.diagnostics.diagnostic import PlacedDiagnostic
 from rokade.diagnostics.messages import Messages
 from rokade.diagnostics.summary import Summary
 from rokade.errors import ReadError
+from rokade.formats.discovery import Sources
 from rokade.pipeline.run import Step
-from rokade.storage.sources import Source
+from rokade.storage.output_files import Output, output_name
 
 T = TypeVar("T")
 
@@ -27,9 +28,20 @@ class Observer:
     def __init__(self) -> None:
         self.summary = Summary()
 
-    def has_seen_games(self) -> bool:
-        """Without any, an existing output is left as it is."""
-        return self.summary.games > 0
+    def may_replace(self, output: Output, holds_games: bool = True) -> Callable[[], bool]:
+        """An existing file stays as it is if an input has failed, or if no game was found."""
+
+        def answer() -> bool:
+            if not self.summary.problems and (self.summary.games or not holds_games):
+                return True
+            self.summary.left_as_it_was.append(output_name(output))
+            if holds_games:
+                self.summary.add(
+                    [("withheld", "", self.summary.written), ("written", "", -self.summary.written)]
+                )
+            return False
+
+        return answer
 
     def begin(self, total_bytes: int | None) -> None:
         """None if the size of the input is not known."""
@@ -40,8 +52,9 @@ class Observer:
     def notify(self, diagnostics: Sequence[PlacedDiagnostic]) -> None:
         """Faults in games, unless they go into a report."""
 
-    def no_games(self, source: str) -> None:
-        warnings.warn(f"{source}: no games found", stacklevel=2)
+    def no_games(self, problem: ReadError) -> None:
+        """For an input that should hold games. Unless it is empty, `problem` says what it holds."""
+        warnings.warn(f"{problem.source}: no games found", stacklevel=2)
 
     def no_workers(self, address: str) -> None:
         warnings.warn(Messages()("no-workers", address=address), stacklevel=2)
@@ -50,7 +63,7 @@ class Observer:
         raise problem
 
     def follow(
-        self, sources: Sequence[Source], steps: Generator[Step[T], None, None], notify: bool = True
+        self, sources: Sources, steps: Generator[Step[T], None, None], notify: bool = True
     ) -> Iterator[Step[T]]:
         sizes = [source.size() for source in sources]
         self.begin(None if None in sizes else sum(size or 0 for size in sizes))
@@ -61,8 +74,16 @@ class Observer:
                     self.notify(step.diagnostics)
                 yield step
                 self.advance(step.progress)
-                if step.problem and step.problem.cause == "no-games":
-                    self.no_games(step.problem.source)
-                elif step.problem:
-                    self.summary.problems.append(step.problem)
-                    self.unreadable(step.problem)
+                if step.problem:
+                    self._note(step.problem)
+        self.summary.passed_over += sources.passed_over
+        for folder in sources.empty_folders:
+            self.no_games(ReadError(folder, "no-games"))
+
+    def _note(self, problem: ReadError) -> None:
+        if problem.is_lack_of_games:
+            self.no_games(problem)
+        # Each task of a cluster after the one that failed says so again.
+        elif str(problem) not in map(str, self.summary.problems[-1:]):
+            self.summary.problems.append(problem)
+            self.unreadable(problem)

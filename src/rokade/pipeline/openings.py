@@ -1,11 +1,12 @@
 """Reads a table or a PGN file of named openings, as any other games are read."""
 
+from rokade.formats.discovery import find_sources
 from rokade.game.model.values import fields_of
 from rokade.game.openings import Openings
 from rokade.pipeline.job import Job, ReadOptions
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.run import Run, all_blocks
-from rokade.storage.sources import Paths, find_sources
+from rokade.storage.sources import Paths
 
 
 def read_openings(paths: Paths) -> Openings:

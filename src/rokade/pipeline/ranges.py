@@ -6,11 +6,13 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import IO
 
-from rokade.formats.plain_text import file_encoding
+from rokade.errors import ReadError
+from rokade.formats.registry import TEXT, format_of
 from rokade.storage.addresses import is_address
-from rokade.storage.compression import unpacked
+from rokade.storage.compression import COMPRESSORS, unpacked
+from rokade.storage.decoding import is_plain_utf8
 from rokade.storage.sources import Source
-from rokade.storage.streams import open_file
+from rokade.storage.streams import blaming_input, open_file
 from rokade.storage.zstd_frames import frame_end
 from rokade.text.boundaries import certain_boundary
 
@@ -18,9 +20,26 @@ _WINDOW = 1 << 20
 _PACKING = 4  # a modest guess at how much more a file holds than its size
 
 
+def _is_plain(file: IO[bytes]) -> bool:
+    """An 8-bit encoding is told once for a whole file, and UTF-16 cannot be searched."""
+    head = file.read(_WINDOW)
+    return is_plain_utf8(head[: head.rfind(b"\n") + 1] or head)
+
+
+def _size(source: Source) -> int:
+    """Gives 0 for a download that has to be read from its start."""
+    if not source.download:
+        return source.size() or 0
+    header = source.download.header
+    has_ranges = header("accept-ranges") == "bytes" and not header("content-encoding")
+    return (source.download.size or 0) * (
+        has_ranges and source.suffix in (".pgn", ".zst", ".parquet")
+    )
+
+
 def _of_text(source: Source, file: IO[bytes], size: int) -> list[Source]:
     cuts = [0]
-    for place in range(size, 0 if file_encoding(file.read(4096)) else source.size() or 0, size):
+    for place in range(size, _size(source) if _is_plain(file) else 0, size):
         file.seek(place)
         window = file.read(min(_WINDOW, size))
         if boundary := certain_boundary(window, 0, len(window)):
@@ -44,7 +63,7 @@ def _frame_cuts(file: IO[bytes], size: int) -> Iterator[tuple[int, int]]:
 
 
 def _of_frames(source: Source, file: IO[bytes], size: int) -> list[Source]:
-    if file_encoding(unpacked(file, ".zst").read(4096)):
+    if not _is_plain(unpacked(file, ".zst")):
         return [source]
     cuts = [(0, 0), *_frame_cuts(file, size // _PACKING)]
     return [
@@ -68,29 +87,22 @@ def _of_row_groups(source: Source, file: IO[bytes], size: int) -> list[Source]:
     ]
 
 
-def rows_in(source: Source) -> int:
-    import pyarrow.parquet as pq
-
-    with open_file(source) as file:
-        metadata = pq.read_metadata(file)
-    return sum(metadata.row_group(group).num_rows for group in source.row_groups or ())
-
-
 def ranges_of(source: Source, size: int, encoding: str | None) -> list[Source]:
     """Of about `size` bytes of text. What cannot be cut stays whole."""
     if not is_address(source.path):
         source = source._replace(path=os.path.abspath(source.path))
-    inner = Source("", source.file_name[: -len(".zst")])
+    is_text = format_of(source.file_name) is TEXT and not encoding
     if source.suffix == ".parquet":
         cut, least = _of_row_groups, size // _PACKING
-    elif source.suffix == ".zst" and inner.is_plain and not encoding:
+    elif source.suffix == ".zst" and is_text:
         cut, least = _of_frames, size // _PACKING
-    elif source.is_plain and not encoding:
+    elif is_text and source.suffix not in COMPRESSORS:
         cut, least = _of_text, size
     else:
         return [source]
-    if (source.size() or 0) >= 2 * least:
-        # Whatever is wrong with the file is reported by the task that reads it.
-        with suppress(Exception), open_file(source, seeks=True) as file:
-            return cut(source, file, size)
+    # Whatever is wrong with the file is reported by the task that reads it.
+    with suppress(ReadError):
+        if _size(source) >= 2 * least:
+            with open_file(source, seeks=True) as file, blaming_input(source.name):
+                return cut(source, file, size)
     return [source]

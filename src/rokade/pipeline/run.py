@@ -1,5 +1,6 @@
 """Takes blocks through scanning, selection, replay and the caller's work, keeping their order."""
 
+import re
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,9 +11,10 @@ from typing import Generic, NamedTuple, TypeVar
 from rokade.diagnostics.diagnostic import PlacedDiagnostic
 from rokade.diagnostics.explainer import Explainer
 from rokade.errors import ReadError
-from rokade.formats.inputs import read_blocks
+from rokade.formats.inputs import PassedOver, Reading, read_blocks
+from rokade.formats.plain_text import BlockReader
 from rokade.game.model.batch import Batch
-from rokade.game.model.block import NOWHERE, SMALL_BLOCK, Block, Reached
+from rokade.game.model.block import NOWHERE, SMALL_BLOCK, Block, Origin, Reached
 from rokade.game.model.text import extent_of
 from rokade.game.openings import OpeningBook
 from rokade.pipeline.job import Job
@@ -60,8 +62,14 @@ class _Tools(threading.local):
         self.explainer = Explainer(job.say, job.pictures)
 
 
-def all_blocks(sources: Iterable[Source], job: Job) -> Iterator[Block | ReadError]:
+def all_blocks(sources: Iterable[Source], job: Job) -> Iterator[Reading]:
     return read_blocks(sources, job.input_options)
+
+
+def text_blocks(text: str, job: Job) -> Iterator[Block]:
+    data, step = text.encode(errors="replace"), job.block_size
+    chunks = (data[place : place + step] for place in range(0, len(data), step))
+    return BlockReader(chunks, "<text>", job.input_options._replace(encoding="utf-8")).blocks()
 
 
 def games_up_to(done: Reached, batch: Batch) -> int:
@@ -70,7 +78,7 @@ def games_up_to(done: Reached, batch: Batch) -> int:
     return max(0, min(done.game - batch.first_game + 1, len(batch)))
 
 
-def _bundles(blocks: Iterable[Block | ReadError]) -> Iterator[list[Block] | ReadError]:
+def _bundles(blocks: Iterable[Reading]) -> Iterator[list[Block] | ReadError | PassedOver]:
     """Small blocks go together, so that many small files share the fixed costs of a task."""
     small: list[Block] = []
     for block in blocks:
@@ -78,7 +86,7 @@ def _bundles(blocks: Iterable[Block | ReadError]) -> Iterator[list[Block] | Read
         if small and (not is_small or len(small) == _MOST_IN_BUNDLE):
             yield small
             small = []
-        if isinstance(block, ReadError):
+        if not isinstance(block, Block):
             yield block
         elif is_small:
             small.append(block)
@@ -108,6 +116,7 @@ class Run(Generic[T]):
         self._work = work
         self._collect = collect
         self._numbering = numbering or _FROM_THE_START
+        self._first_words = ""  # of a file that has had no game so far
         self._tools = _Tools(job)
         self._selector = Selector(job.selection, job.skip_invalid)
         self._book = OpeningBook(job.openings) if job.openings else None
@@ -115,16 +124,16 @@ class Run(Generic[T]):
         self._after_scan = Turnstile()
         self._after_replay = Turnstile()
 
-    def steps(self, blocks: Iterable[Block | ReadError]) -> Generator[Step[T], None, None]:
+    def steps(self, blocks: Iterable[Reading]) -> Generator[Step[T], None, None]:
         workers: Workers[Step[T]] = Workers(self._job.options.threads)
         ticket = 0
         try:
             for bundle in _bundles(blocks):
-                if isinstance(bundle, ReadError):
+                if not isinstance(bundle, list):
                     # Whether the limit comes before this problem must not depend on the threads.
                     yield from workers.results(to_the_end=True)
                     if not self._has_enough():
-                        yield Step(problem=bundle)
+                        yield self._without_games(bundle)
                 else:
                     at_once = bundle[0].size < SMALL_BLOCK or ticket < _BLOCKS_ALONE
                     workers.add(partial(self._process, bundle, ticket), at_once)
@@ -136,6 +145,17 @@ class Run(Generic[T]):
         finally:
             self._give_up_after(-1)
             workers.close()
+
+    def _without_games(self, reading: ReadError | PassedOver) -> Step[T]:
+        if isinstance(reading, ReadError):
+            return Step(
+                [("without_games", "", reading.cause == "no-game-in-archive")], problem=reading
+            )
+        is_new = not self._was_counted(reading.origin)
+        return Step([("passed_over", reading.reason, reading.files)] * is_new)
+
+    def _was_counted(self, origin: Origin) -> bool:
+        return self._done != NOWHERE and origin <= self._done.origin
 
     def _has_enough(self) -> bool:
         return bool(
@@ -166,6 +186,9 @@ class Run(Generic[T]):
         self._numbering = Numbering(
             game + len(batch), line + lines, (1 if lines else column) + columns
         )
+        if game + len(batch) == 1:
+            self._first_words = (not block.is_first and self._first_words) or _first_words(block)
+        first_words = self._first_words
         self._after_scan.let_next()
 
         reached = Reached(block.origin, game + len(batch) - 1)
@@ -184,12 +207,24 @@ class Run(Generic[T]):
         self._after_replay.let_next()
 
         diagnostics = tools.explainer.diagnostics(batch) if self._job.explain else []
-        is_empty = block.is_last and not reached.game
-        return Step(
-            tally(batch),
-            diagnostics,
-            self._work(batch, diagnostics) if is_wanted else None,
-            block.progress,
-            reached,
-            ReadError(block.source, "no-games") if is_empty and not is_past_limit else None,
-        )
+        product = self._work(batch, diagnostics) if is_wanted else None
+        step = Step(tally(batch), diagnostics, product, block.progress, reached)
+        if block.is_last and not (reached.game or is_past_limit or self._was_counted(block.origin)):
+            _note_lack_of_games(step, block, first_words)
+        return step
+
+
+def _first_words(block: Block) -> str:
+    found = re.search(rb"(?!\xef\xbb\xbf)[!-~\xc0-\xff][^\r\n]{0,200}", block.text[: block.size])
+    return " ".join(found[0].decode(errors="ignore").split())[:60] if found else ""
+
+
+def _note_lack_of_games(step: Step[T], block: Block, first_words: str) -> None:
+    if not block.is_sought:
+        step.tally = [*step.tally, ("passed_over", "no-game", 1)]
+    elif first_words or block.is_text_table:
+        step.tally = [*step.tally, ("without_games", "", 1)]
+        cause = "no-game-in-text" if first_words else "no-game-in-table"
+        step.problem = ReadError(block.source, cause, first_words)
+    else:
+        step.problem = ReadError(block.source, "no-games")

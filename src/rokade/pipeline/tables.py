@@ -10,11 +10,12 @@ from rokade.dataset.layout import Layout
 from rokade.dataset.rows import Rows
 from rokade.dataset.schema import Table
 from rokade.diagnostics.diagnostic import PlacedDiagnostic
+from rokade.formats.discovery import find_sources
 from rokade.formats.options import BLOCK_SIZE
 from rokade.game.model.batch import Batch
 from rokade.game.model.block import NOWHERE, Reached
 from rokade.pipeline.job import job_with
-from rokade.pipeline.observer import InvalidGameError
+from rokade.pipeline.observer import InvalidGameError, Observer
 from rokade.pipeline.openings import read_openings
 from rokade.pipeline.run import Numbering, Run, Step, all_blocks, games_up_to
 from rokade.reports.terminal import plain_line
@@ -83,6 +84,12 @@ class TableJob:
         return Run(self.job, work, numbering, tables.take, counted).steps(
             all_blocks(left, self.job)
         )
+
+    def reader(self, paths: Paths) -> pa.RecordBatchReader:
+        sources = find_sources(paths)
+        steps = self.checked(Observer().follow(sources, self.steps(sources)))
+        found = (step.product[0] for step in steps if step.product and step.product[0].num_rows)
+        return pa.RecordBatchReader.from_batches(self.tables[0].schema, found)
 
     def checked(self, steps: Iterable[Step[T]]) -> Iterator[Step[T]]:
         for step in steps:

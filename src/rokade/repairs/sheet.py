@@ -139,9 +139,7 @@ def transcribe(batch: Batch, index: Count, reach: Count) -> Transcribed | None:
         if (is_move or token.kind == TokenKind.BROKEN) and not (
             cells and cells[-1].start <= token.start < cells[-1].end
         ):
-            text = game_text.text_of(
-                records, score, game_records.span_of(records, token.start, token.end)
-            )
+            text = game_text.text_of(game_records.span_of(records, token.start, token.end))
             written = packed_moves.unpack(address(token.written)) if is_move else None
             joins |= is_move and token.written.marks & Mark.JOINS
             cell = Cell(text, token.start, token.end, token.number if is_move else 0, written)

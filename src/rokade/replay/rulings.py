@@ -34,7 +34,7 @@ def rule_on_flag_fall(replay: ReplayPtr, flagged: Color) -> Ending:
 
 
 def rule_on_draw(replay: ReplayPtr) -> Ending:
-    """Returns the reason for it."""
+    """Returns the reason for it, or none if the game names one that the board does not bear out."""
     outcome: OutcomePtr = address(replay.score.outcome)
     position: PositionPtr = address(outcome.position)
     history: HistoryPtr = address(replay.history)
@@ -59,7 +59,9 @@ def rule_on_draw(replay: ReplayPtr) -> Ending:
             return rule_on_flag_fall(replay, flagged)
         if terminations.has_no_time_left(replay.records, replay.score, flagged ^ 1):
             return rule_on_flag_fall(replay, flagged ^ 1)
-    return rule_on_flag_fall(replay, flagged) if said == Termination.ON_TIME else Ending.AGREEMENT
+    if said == Termination.ON_TIME:
+        return rule_on_flag_fall(replay, flagged)
+    return Ending.AGREEMENT if said <= Termination.NORMALLY else Ending.NO_ENDING
 
 
 def rule_on_win(replay: ReplayPtr) -> Void:

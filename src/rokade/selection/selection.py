@@ -9,6 +9,7 @@ from rokade.engine.endings import ENDINGS
 from rokade.engine.snapshot import FenError, Snapshot
 from rokade.game.headers.time_controls import SPEEDS
 from rokade.game.model.records import RESULTS
+from rokade.selection.tag_tests import TagTests, tag_test, tag_tests_in
 
 _DATE = re.compile(r"(\d{4})(?:[-./](\d\d?)(?:[-./](\d\d?))?)?")
 
@@ -31,16 +32,6 @@ def day_number(date: str | datetime.date, latest: bool) -> int:
     except ValueError:
         raise ValueError(f"{date!r} is not a date; write 2024, 2024-03 or 2024-03-31") from None
     return 10_000 * year + 100 * (month or (12 if latest else 1)) + (day or (31 if latest else 1))
-
-
-def _tag_tests(tests: Sequence[str]) -> dict[str, list[str]]:
-    """The key is the tag's name, with the "!" and "~" of its test."""
-    tags: dict[str, list[str]] = {}
-    for test in tests:
-        if not (found := re.fullmatch(r"([^=!~]+!?)(?:=|(~))(.*)", test, re.DOTALL)):
-            raise ValueError(f"{test!r} is not NAME=VALUE, NAME!=VALUE, NAME~PART or NAME!~PART")
-        tags.setdefault(found[1].lower() + (found[2] or ""), []).append(found[3])
-    return tags
 
 
 @dataclass(frozen=True)
@@ -89,19 +80,24 @@ class Selection:
         if self.shard and not 0 <= self.shard[0] < self.shard[1] < 2**31:
             raise ValueError("a shard is its number, counted from 0, and the number of shards")
         if not isinstance(self.tag, Mapping):
-            object.__setattr__(self, "tag", _tag_tests(choices(self.tag)))
+            object.__setattr__(self, "tag", tag_tests_in(choices(self.tag)))
         self.days()
         self.position_key()
-        self.eco_ranges()
+        self.tag_tests()
         self.materials()
 
-    def tag_tests(self) -> list[tuple[str, bool, bool, list[str]]]:
-        """A tag's name, whether the test is negated, whether a part will do, and the values."""
+    def tag_tests(self) -> TagTests:
         assert isinstance(self.tag, Mapping)
-        return [
-            (key.rstrip("!~=").lower(), "!" in key, "~" in key, choices(values))
-            for key, values in self.tag.items()
+        players = [
+            (["white", "black"], self.player),
+            (["white"], self.white),
+            (["black"], self.black),
         ]
+        return TagTests(
+            [(sides, choices(names)) for sides, names in players],
+            [tag_test(key, choices(values)) for key, values in self.tag.items()],
+            self.eco_ranges(),
+        )
 
     def eco_ranges(self) -> list[tuple[str, str]]:
         ranges = []

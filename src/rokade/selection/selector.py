@@ -11,7 +11,7 @@ from cython.cimports.rokade.engine.hashing import Key
 from cython.cimports.rokade.engine.material import Census
 from cython.cimports.rokade.engine.move_bits import Move
 from cython.cimports.rokade.engine.piece_types import PAWN
-from cython.cimports.rokade.game import clocks_and_evals
+from cython.cimports.rokade.game import move_times
 from cython.cimports.rokade.game.clocks_and_evals import ABSENT, MoveStatsPtr
 from cython.cimports.rokade.game.headers import (
     dates,
@@ -40,7 +40,6 @@ from rokade.game.headers.time_controls import SPEEDS
 from rokade.game.model.batch import Batch
 from rokade.game.model.records import RESULTS
 from rokade.selection.selection import ANNOTATIONS, Selection, choices
-from rokade.selection.tag_tests import TagTests
 
 
 @cython.cfunc
@@ -105,7 +104,7 @@ def passes_by_board(criteria: CriteriaPtr, outcome: OutcomePtr) -> Flag:
 def annotations_of(records: RecordsPtr, score: ScorePtr) -> Count:
     found: Count = Annotation.VARIATIONS * score.has_variations
     storage: Buffer = Buffer(NULL, 0, 0)
-    plies: MoveStatsPtr = clocks_and_evals.read_stats(records, score, address(storage))
+    plies: MoveStatsPtr = move_times.read_stats(records, score, address(storage))
     ply: Count
     for ply in range(score.outcome.plies):
         found |= Annotation.CLOCKS * (plies[ply].clock_ms != ABSENT)
@@ -167,7 +166,7 @@ class Selector:
             selection.shard[1] if selection.shard else 1,
             sum({1 << ANNOTATIONS.index(name) for name in choices(selection.has)}),
         )
-        self.tests = TagTests(selection)
+        self.tests = selection.tag_tests()
         self.materials = [
             sum(
                 [

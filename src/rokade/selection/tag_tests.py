@@ -1,33 +1,88 @@
 """The tests that need a game's tags as text."""
 
-from collections.abc import Mapping
+import operator
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-from rokade.selection.selection import Selection, choices
+from rokade.game.headers.dates import standard_date
+from rokade.selection.players import is_asked_for
+
+_TEST = re.compile(r"\s*([\w+#:-]+?)\s*(!=|!~|<=|>=|==|[=~<>])(?![<>])(.*)", re.DOTALL)
+_COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
-def surnames(name: str) -> set[str]:
-    """The ways in which a player may be asked for: "Euwe, Max" as that, "Max Euwe" or "Euwe"."""
-    name = " ".join(name.casefold().split())
-    surname, comma, given = name.partition(",")
-    if comma:
-        return {name, surname.strip(), f"{given.strip()} {surname.strip()}"}
-    return {name, name.partition(" ")[2], name.rpartition(" ")[2]} - {""}
+def span_of(tag: str, value: str) -> tuple[tuple[float, ...], tuple[float, ...]] | None:
+    """Returns the least and the greatest that a date, a round or a number may stand for."""
+    value = value.strip()
+    if tag.endswith("date"):
+        parts = (standard_date(value) or "").split(".")
+        known = tuple(int(part) for part in parts if part.isdecimal())
+        return ((*known, 1, 1)[:3], (*known, *(12, 31)[len(known) - 1 :])[:3]) if known else None
+    if tag == "round" and re.fullmatch(r"\d+(\.\d+)*", value):
+        known = tuple(map(int, value.split(".")))
+        return (*known, 0, 0)[:3], (*known, 1e9, 1e9)[:3]
+    return ((float(value),),) * 2 if re.fullmatch(r"[-+]?\d+(\.\d+)?", value) else None
+
+
+class TagTest(NamedTuple):
+    """Passes if any of the values fits, or with a ! if none does."""
+
+    name: str  # in lower case
+    sign: str
+    values: Sequence[str]
+
+    def passes(self, own: str | None) -> bool:
+        fits = own is not None and any(self._fits(own, value) for value in self.values)
+        return fits != self.sign.startswith("!")
+
+    def _fits(self, own: str, value: str) -> bool:
+        if self.sign not in _COMPARISONS:
+            return value.casefold() in own.casefold() if "~" in self.sign else own == value
+        ours, bound = span_of(self.name, own), span_of(self.name, value)
+        if not ours or not bound or (self.name.endswith("elo") and ours[0] <= (0,)):
+            return False
+        # All that the tag may stand for has to pass.
+        limit = bound[self.sign in (">", "<=")]
+        return all(_COMPARISONS[self.sign](end, limit) for end in ours)
+
+
+def tag_tests_in(tests: Sequence[str]) -> dict[str, list[str]]:
+    """Groups the values by their tag and sign, which together make the key."""
+    tags: dict[str, list[str]] = {}
+    for test in tests:
+        if not (found := _TEST.fullmatch(test)):
+            raise ValueError(
+                f"{test!r} is not NAME=VALUE; for = there may stand !=, <, <=, >, >=, ~ or !~"
+            )
+        sign = {"=": "", "==": "", "!=": "!"}.get(found[2], found[2])
+        value = found[3].lstrip() if test[found.start(2) - 1] == " " else found[3]
+        tags.setdefault(found[1].lower() + sign, []).append(value)
+    return tags
+
+
+def tag_test(key: str, values: Sequence[str]) -> TagTest:
+    name = key.rstrip("!~=<> ")
+    test = TagTest(name.lower(), key[len(name) :].strip(), values)
+    for value in values if test.sign in _COMPARISONS else ():
+        if not span_of(test.name, value):
+            raise ValueError(f"{name}{test.sign} needs a number or a date, and not {value!r}")
+    return test
 
 
 class TagTests:
-    def __init__(self, selection: Selection) -> None:
-        self._players = [
-            (sides, {" ".join(name.casefold().split()) for name in choices(names)})
-            for sides, names in (
-                (["white", "black"], selection.player),
-                (["white"], selection.white),
-                (["black"], selection.black),
-            )
-            if names
-        ]
-        self._tests = selection.tag_tests()
-        self.eco_ranges = selection.eco_ranges()
-        self.are_any = bool(self._players or self._tests or self.eco_ranges)
+    def __init__(
+        self,
+        players: Sequence[tuple[Sequence[str], Sequence[str]]],
+        tests: Sequence[TagTest],
+        eco_ranges: Sequence[tuple[str, str]],
+    ) -> None:
+        """Each of `players` is the tags to look in, and the names to look for."""
+        self._players = [(sides, tuple(names)) for sides, names in players if names]
+        self._tests = tests
+        self.eco_ranges = eco_ranges
+        self.are_any = bool(self._players or tests or eco_ranges)
 
     def is_wanted_eco(self, code: str) -> bool:
         return any(first <= code[:3].upper() <= last for first, last in self.eco_ranges)
@@ -36,15 +91,14 @@ class TagTests:
         """A game without an ECO code passes for now: a book of openings may give it one."""
         tags = {name.lower(): value for name, value in tags.items()}
         for sides, names in self._players:
-            if not any(names & surnames(tags.get(side, "")) for side in sides):
+            if not any(_is_among(tags.get(side, ""), names) for side in sides):
                 return False
-        for name, is_negated, is_part, values in self._tests:
-            own = tags.get(name)
-            if is_part:
-                fits = own is not None and any(part.casefold() in own.casefold() for part in values)
-            else:
-                fits = own in values
-            if fits == is_negated:
-                return False
+        if not all(test.passes(tags.get(test.name)) for test in self._tests):
+            return False
         eco = tags.get("eco", "")
         return not self.eco_ranges or eco in ("", "?") or self.is_wanted_eco(eco)
+
+
+@lru_cache(maxsize=1 << 16)
+def _is_among(name: str, asked: tuple[str, ...]) -> bool:
+    return any(is_asked_for(own, name) for own in asked)

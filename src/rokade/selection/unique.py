@@ -11,18 +11,19 @@ from cython.cimports.rokade.buffer import Buffer, BufferPtr, Count, Flag, Size
 from cython.cimports.rokade.bytescan import Span
 from cython.cimports.rokade.engine import hashing
 from cython.cimports.rokade.engine.hashing import Key
-from cython.cimports.rokade.game.headers import start as starts, tags
+from cython.cimports.rokade.game.headers import dates, start as starts, tags
+from cython.cimports.rokade.game.headers.dates import Date
 from cython.cimports.rokade.game.model import (
     batch as batches,
     records as game_records,
     text as game_text,
 )
 from cython.cimports.rokade.game.model.findings import Cause
-from cython.cimports.rokade.game.model.outcomes import Validity
+from cython.cimports.rokade.game.model.outcomes import Result, Validity
 from cython.cimports.rokade.game.model.records import RecordsPtr
 from cython.cimports.rokade.game.model.scores import ScorePtr, Verdict
 from cython.cimports.rokade.game.model.tag_names import KnownTag
-from cython.cimports.rokade.selection.unique import Fingerprint, FingerprintPtr
+from cython.cimports.rokade.selection.unique import SHORT_GAME, Fingerprint, FingerprintPtr
 
 from rokade.game.model.batch import Batch
 from rokade.selection.selection import Selection
@@ -30,31 +31,75 @@ from rokade.selection.selection import Selection
 
 @cython.cfunc
 @cython.nogil
-def fingerprint_of(records: RecordsPtr, score: ScorePtr, name: BufferPtr) -> Fingerprint:
-    """Without a buffer for their names, the players do not count."""
-    players: Key = 0
+def hash_of_tags(
+    records: RecordsPtr, score: ScorePtr, first: Count, last: Count, text: BufferPtr
+) -> Key:
+    key: Key = 0
     known: Count
     index: Size
-    for known in range(KnownTag.WHITE, KnownTag.BLACK + 1 if name else 0):
-        name.size = 0
+    for known in range(first, last + 1):
+        text.size = 0
         value: Span = bytescan.trimmed(game_records.tag_value(records, score, known))
         if not tags.is_unknown(value):
-            game_text.put_tag_value(name, records, score, value)
-        players = hashing.mix(players + name.size)
-        for index in range(name.size):
-            players = hashing.mix(players ^ bytescan.lowered(name.data[index]))
+            game_text.put_tag_value(text, value)
+        key = hashing.mix(key + text.size)
+        for index in range(text.size):
+            key = hashing.mix(key ^ bytescan.lowered(text.data[index]))
+    return key
+
+
+@cython.cfunc
+@cython.nogil
+def fingerprint_of(
+    records: RecordsPtr, score: ScorePtr, by_moves: Flag, text: BufferPtr
+) -> Fingerprint:
+    """The fewer moves a game has, the less they prove: players repeat a short draw."""
+    seed: Key = (
+        0 if by_moves else hash_of_tags(records, score, KnownTag.WHITE, KnownTag.BLACK, text)
+    )
+    if not score.outcome.plies:
+        seed = (
+            hash_of_tags(records, score, KnownTag.EVENT, KnownTag.BLACK, text)
+            + score.outcome.result
+        )
+    date: Date = Date(0, 0, 0, False, False)
+    result: Count = 0
+    if not by_moves and score.outcome.plies < SHORT_GAME:
+        date = dates.date_of(records, score)
+        result = 0 if score.outcome.result == Result.UNFINISHED else score.outcome.result
+    first: Key = starts.moves_hash(records, score, seed) | 1
     return Fingerprint(
-        starts.moves_hash(records, score, players) | 1, starts.moves_hash(records, score, ~players)
+        first,
+        starts.moves_hash(records, score, ~seed),
+        date.year,
+        32 * date.month * (date.day > 0) + date.day + 512 * result,
     )
 
 
 @cython.cfunc
 @cython.nogil
+def is_same_game(one: Fingerprint, other: Fingerprint) -> Flag:
+    """What either leaves unknown does not part them."""
+    return (
+        one.first == other.first
+        and one.second == other.second
+        and agree(one.year, other.year)
+        and agree(one.day_and_result % 512, other.day_and_result % 512)
+        and agree(one.day_and_result // 512, other.day_and_result // 512)
+    )
+
+
+@cython.cfunc
+@cython.nogil
+def agree(one: Count, other: Count) -> Flag:
+    return one == other or not one or not other
+
+
+@cython.cfunc
+@cython.nogil
 def slot_of(slots: FingerprintPtr, capacity: Size, wanted: Fingerprint) -> FingerprintPtr:
-    index: Size = wanted.second & capacity - 1
-    while slots[index].first and (
-        slots[index].first != wanted.first or slots[index].second != wanted.second
-    ):
+    index: Size = wanted.first >> 1 & capacity - 1
+    while slots[index].first and not is_same_game(slots[index], wanted):
         index = (index + 1) & capacity - 1
     return slots + index
 
@@ -98,7 +143,10 @@ class UniqueAndLimit:
         index: Size
         for index in range(self.capacity):
             if self.slots[index].first:
-                slot_of(slots, capacity, self.slots[index])[0] = self.slots[index]
+                free_slot: Size = self.slots[index].first >> 1 & capacity - 1
+                while slots[free_slot].first:
+                    free_slot = (free_slot + 1) & capacity - 1
+                slots[free_slot] = self.slots[index]
         free(self.slots)
         self.slots, self.capacity = slots, capacity
 
@@ -120,12 +168,12 @@ class UniqueAndLimit:
                 and score.outcome.validity == Validity.VALID
             ):
                 fingerprint: Fingerprint = fingerprint_of(
-                    records, score, NULL if self.by_moves else address(self.name)
+                    records, score, self.by_moves, address(self.name)
                 )
                 slot: FingerprintPtr = slot_of(self.slots, self.capacity, fingerprint)
                 score.verdict = Verdict.DUPLICATE if slot.first else Verdict.WANTED
                 self.count += not slot.first
-                slot[0] = fingerprint
+                slot[0] = slot[0] if slot.first else fingerprint
             self.last_is_cut_short = (
                 score.verdict == Verdict.WANTED and score.refusal == Cause.LIMIT_GAME_SIZE
             )

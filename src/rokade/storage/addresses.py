@@ -1,9 +1,11 @@
-"""Addresses such as s3://bucket/games.pgn, which fsspec opens."""
+"""Addresses such as s3://bucket/games.pgn, which fsspec opens, and web addresses."""
 
 import os
 import re
 from typing import Any
 from urllib.parse import unquote, urlsplit
+
+from rokade.errors import ReadError
 
 _ADDRESS = re.compile(r"([A-Za-z][A-Za-z0-9+.-]+)://")
 _EXTRAS = {
@@ -12,8 +14,6 @@ _EXTRAS = {
     "gs": "gs",
     "gcs": "gs",
     "hf": "hf",
-    "http": "http",
-    "https": "http",
 }
 _USER = re.compile(r"(?<=://)(?:[^/\s:]*:(?!\d+/)\S*|[^/\s]*)@")
 _QUERY = re.compile(r"(?<=[^\s?])[?#][^\s'\"]*=[^\s'\"]*")
@@ -66,26 +66,35 @@ def store_at(address: str) -> tuple[Any, str]:
     if scheme not in _EXTRAS:
         known = ", ".join(f"{name}://" for name in ("s3", "gs", "hf", "https", "file"))
         raise ValueError(
-            f"unknown scheme {scheme}://; Rokade knows {known}, "
-            "with the extras [s3], [gs], [hf] and [http]"
+            f"unknown scheme {scheme}://; Rokade knows {known}, with the extras [s3], [gs] and [hf]"
         )
-    if not is_web(address) and _USER.search(address):
+    if _USER.search(address):
         raise ValueError(
             f"{name_of(address)}: credentials go in the environment, not in the address"
         )
     try:
         import fsspec
 
-        options: dict[str, Any] = {"use_listings_cache": False}
-        if is_web(address):
-            import aiohttp
-
-            # By default a download may take five minutes in all.
-            timeout = aiohttp.ClientTimeout(total=None, sock_connect=30, sock_read=120)
-            options = {"client_kwargs": {"timeout": timeout, "trust_env": True}}
-        store = fsspec.filesystem(scheme, **options)
+        store = fsspec.filesystem(scheme, use_listings_cache=False)
     except ImportError:
         raise ValueError(
             f"{scheme}:// needs a driver: install Rokade with the extra [{_EXTRAS[scheme]}]"
         ) from None
-    return store, address if is_web(address) else store._strip_protocol(address)
+    return store, store._strip_protocol(address)
+
+
+def absolute(name: str) -> str:
+    return canonical(name) if is_address(name) else os.path.abspath(name).replace(os.sep, "/")
+
+
+def canonical(address: str) -> str:
+    """Returns the same text for every spelling of one object's address."""
+    scheme, _, path = address.partition("://")
+    return f"{_EXTRAS.get(scheme.lower(), scheme)}://{path.strip('/')}"
+
+
+def driver_failure(address: str, error: Exception) -> ReadError:
+    """A driver may give no more than the path, with the reason as its cause."""
+    cause = error.__cause__ if isinstance(error, FileNotFoundError) else error
+    reason = str(cause or "No such file or directory") or type(error).__name__
+    return ReadError(name_of(address), "cannot-read", without_secrets(reason, address))

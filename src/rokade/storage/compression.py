@@ -7,6 +7,7 @@ from typing import IO, Any
 
 _ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
 COMPRESSORS = {".zst": _ZSTD, ".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
+SIGNATURES = {".zst": b"\x28\xb5\x2f\xfd", ".gz": b"\x1f\x8b"}  # of those that servers apply
 _LONGEST_WINDOW = 31  # as `zstd --long=31` writes it
 
 

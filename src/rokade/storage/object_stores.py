@@ -48,18 +48,17 @@ class _Upload(io.RawIOBase):
 
 
 @contextmanager
-def upload(address: str, is_wanted: Callable[[], bool]) -> Iterator[Any]:
-    """The object appears only when the upload is completed."""
+def upload(address: str, may_replace: Callable[[], bool]) -> Iterator[Any]:
+    """The object appears only when the driver's file is closed, which a failed run never does."""
     store, path = store_to_write(address)
     with blaming_store(address):
-        file = store.open(path, "wb", block_size=4 * addresses.BLOCK_SIZE, autocommit=False)
+        file = store.open(path, "wb", block_size=4 * addresses.BLOCK_SIZE)
     is_done = False
     try:
         yield _Upload(file, address)
         with blaming_store(address):
-            if is_wanted() or not store.exists(path):
+            if not store.exists(path) or may_replace():
                 file.close()
-                file.commit()
                 is_done = True
     finally:
         if not is_done:

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import IO, Any, TypeGuard
 
 from rokade.errors import ReadError, WriteError
-from rokade.reports.terminal import printable_lines
-from rokade.storage.addresses import is_address, local_or_address, name_of
+from rokade.storage.addresses import canonical, is_address, local_or_address, name_of
 from rokade.storage.compression import COMPRESSORS, packing
+from rokade.storage.sources import Source
 
 TEMPORARY_SUFFIX = ".unfinished"
 
@@ -49,8 +49,8 @@ def _is_stream(path: str | os.PathLike[str]) -> bool:
 
 
 @contextmanager
-def whole_file(output: Output, is_wanted: Callable[[], bool] = lambda: True) -> Iterator[Any]:
-    """Writes under a hidden name, and renames at the end. Replaces a file only if `is_wanted`."""
+def whole_file(output: Output, may_replace: Callable[[], bool] = lambda: True) -> Iterator[Any]:
+    """Writes under a hidden name, and renames at the end. Replaces a file only if `may_replace`."""
     if not is_path(output):
         yield output
         return
@@ -58,7 +58,7 @@ def whole_file(output: Output, is_wanted: Callable[[], bool] = lambda: True) -> 
     if is_address(path):
         from rokade.storage.object_stores import upload
 
-        with upload(path, is_wanted) as file:
+        with upload(path, may_replace) as file:
             yield file
         return
     with blaming(path):
@@ -73,7 +73,7 @@ def whole_file(output: Output, is_wanted: Callable[[], bool] = lambda: True) -> 
                 yield file
             if target.exists():
                 os.chmod(temporary, target.stat().st_mode)
-            if is_wanted() or not target.exists():
+            if not target.exists() or may_replace():
                 os.replace(temporary, target)
         finally:
             temporary.unlink(missing_ok=True)
@@ -97,29 +97,36 @@ def output_name(output: Output) -> str:
     )
 
 
-def refuse_to_overwrite(inputs: Iterable[os.stat_result | None], *outputs: Output | None) -> None:
+def refuse_to_overwrite(inputs: Iterable[Source], *outputs: Output | None) -> None:
     """Also where the shell has opened the output, as `>` and `>>` do."""
     found = [(output, _status(output)) for output in outputs if output]
     files = [
         (output, status) for output, status in found if status and stat.S_ISREG(status.st_mode)
     ]
     new = [
-        os.path.realpath(output_name(output))
+        canonical(name) if is_address(name := output_name(output)) else os.path.realpath(name)
         for output, status in found
         if not status and isinstance(output, str | os.PathLike)
     ]
     if len(set(new)) < len(new) or len({status[:3] for _, status in files}) < len(files):
         raise ValueError("two outputs are the same file")
-    for own in filter(None, inputs) if files else ():
-        for output, status in files:
-            if os.path.samestat(own, status):
-                raise ValueError(
-                    f"{output_name(output)} is also an input; write the output somewhere else"
-                )
+    stored = {
+        canonical(output): output
+        for output, _ in found
+        if isinstance(output, str) and is_address(output)
+    }
+    for source in inputs if files or stored else ():
+        own = source.status()
+        same = [output for output, status in files if own and os.path.samestat(own, status)]
+        same += filter(None, [stored.get(canonical(source.path))])
+        if same:
+            raise ValueError(
+                f"{output_name(same[0])} is also an input; write the output somewhere else"
+            )
 
 
 def suffix_of(output: Output | None) -> str:
-    return os.path.splitext(output)[1].lower() if isinstance(output, str | os.PathLike) else ""
+    return os.path.splitext(output)[1].lower() if is_path(output) else ""
 
 
 def is_terminal(output: Output | None) -> bool:
@@ -128,7 +135,7 @@ def is_terminal(output: Output | None) -> bool:
 
 @contextmanager
 def writing_to(
-    output: Output, is_wanted: Callable[[], bool] = lambda: True
+    output: Output, may_replace: Callable[[], bool] = lambda: True
 ) -> Iterator[Callable[[bytes], None]]:
     """A path is compressed as its suffix says.
 
@@ -138,12 +145,7 @@ def writing_to(
     with ExitStack() as stack:
         if isinstance(output, str | os.PathLike):
             suffix = suffix_of(output)
-            if suffix in (".zip", ".parquet"):
-                raise ValueError(
-                    f"{output_name(output)} would hold text; "
-                    f"to compress it, use {', '.join(COMPRESSORS)}"
-                )
-            file = stack.enter_context(whole_file(output, is_wanted))
+            file = stack.enter_context(whole_file(output, may_replace))
             stream = stack.enter_context(packing(file, suffix)) if suffix in COMPRESSORS else file
         else:
             file = stream = output
@@ -155,18 +157,3 @@ def writing_to(
                 file.flush()
 
         yield write
-
-
-class Joiner:
-    """Copies the text of one file after another's, on a line of its own."""
-
-    def __init__(self, write: Callable[[bytes], None], to_terminal: bool) -> None:
-        self._write = write
-        self._to_terminal = to_terminal
-        self._is_in_line = False
-
-    def __call__(self, text: bytes, begins_file: bool) -> None:
-        if text:
-            text = b"\n\n" + text if begins_file and self._is_in_line else text
-            self._write(printable_lines(text) if self._to_terminal else text)
-            self._is_in_line = not text.endswith((b"\n", b"\r", b"\0"))

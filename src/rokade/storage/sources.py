@@ -1,4 +1,4 @@
-"""Finds the inputs: files, those in folders and at addresses, open files, and tables in memory."""
+"""Names one input, and lists what a folder or an address holds."""
 
 import io
 import os
@@ -7,31 +7,16 @@ import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import partial
-from typing import IO, Any, NamedTuple, Protocol
+from typing import IO, TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from rokade.errors import ReadError
 from rokade.storage import addresses
 from rokade.storage.compression import COMPRESSORS
 
+if TYPE_CHECKING:
+    from rokade.storage.downloads import Download
+
 STANDARD_INPUT = "-"
-DOCUMENTS = (".md", ".markdown", ".html", ".htm", ".docx")
-TEXT_TABLES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json")
-_NOT_PLAIN = (*COMPRESSORS, *DOCUMENTS, *TEXT_TABLES, ".zip", ".parquet")
-
-
-def _named(start: str, suffixes: Iterable[str], end: str = "") -> re.Pattern[str]:
-    return re.compile(f"{start}.*({'|'.join(map(re.escape, suffixes))}){end}", re.I | re.DOTALL)
-
-
-_CLUTTER = re.compile(r"(?:^|[/\\])(?:\._[^/\\]*\Z|__MACOSX[/\\])")
-_PACKED = f"({'|'.join(map(re.escape, COMPRESSORS))})?"
-# A folder gives the first of these kinds that it has. Word keeps a ~$… beside a file that is open.
-KINDS = [
-    _named("", [".zip", ".pgn", *(f".pgn{suffix}" for suffix in COMPRESSORS)]),
-    _named("[^._]", [".parquet"]),
-    _named(r"(?!~\$|readme\.|license\.|copying\.)", [".txt", *DOCUMENTS]),
-    _named(r"(?!\.)", TEXT_TABLES, _PACKED),
-]
 
 
 class ArrowStream(Protocol):
@@ -52,58 +37,69 @@ class Source(NamedTuple):
     end: int | None = None
     folder: str = ""  # the one that was given, if it was found there
     handle: Any = None  # an open file or a table; `path` then only says its format
-    remote: tuple[int | None, str] | None = None  # at an address: its size and its version
-
+    listed: tuple[int | None, str] | None = None  # on an object store: its size and its version
+    download: "Download | None" = None
+    failure: ReadError | None = None  # to list it; reported when its turn comes
     # In a .zst, `start` and `end` are those of frames, and the games begin and end a little later.
     overhang: tuple[int, int] | None = None
     offset: int = 0  # of its first game there, once unpacked
     row_groups: range | None = None  # of a Parquet file
 
     @property
+    def is_remote(self) -> bool:
+        return bool(self.listed or self.download)
+
+    @property
     def file_name(self) -> str:
-        return self.name if self.remote else self.path
+        return self.name if self.is_remote else self.path
 
     @property
     def suffix(self) -> str:
         return os.path.splitext(self.file_name)[1].lower()
 
     @property
-    def is_plain(self) -> bool:
-        return not self.file_name.lower().endswith(_NOT_PLAIN) or self.suffix not in _NOT_PLAIN
-
-    @property
     def is_stream(self) -> bool:
         return self.handle is not None or self.path == STANDARD_INPUT
 
     def status(self) -> os.stat_result | None:
-        try:
+        with suppress(OSError, AttributeError):  # standard input may be closed
             if self.is_stream:
                 return os.fstat((sys.stdin if self.handle is None else self.handle).fileno())
-            return None if self.remote else os.stat(self.path)
-        except (OSError, AttributeError):  # standard input may be closed
-            return None
+            return None if self.is_remote else os.stat(self.path)
+        return None
 
     def size(self) -> int | None:
-        """As it is stored, if that is known."""
-        if self.remote or self.is_stream:
-            return self.remote[0] if self.remote else None
+        """Returns its size as it is stored, if that is known without asking a web server."""
+        if self.is_remote or self.is_stream:
+            return self.listed[0] if self.listed else None
         status = self.status()
         return 0 if not status else status.st_size if stat.S_ISREG(status.st_mode) else None
 
-    def version(self) -> object:
-        """Changes when the file does."""
-        if self.remote:
-            return self.remote[1]
-        return (status := self.status()) is not None and status.st_mtime_ns
+    def fingerprint(self) -> tuple[str, int | None, object]:
+        """Returns what changes when the file does. Raises `ReadError` if it is out of reach."""
+        if self.failure:
+            raise self.failure
+        if self.download:
+            return self.name, self.download.size, self.download.version
+        if self.listed or self.is_stream:
+            return self.name, *(self.listed or (None, False))
+        if not (status := self.status()):
+            raise ReadError(self.name, "cannot-read", "No such file or directory")
+        return self.name, self.size(), status.st_mtime_ns
 
 
-def is_clutter(path: str) -> bool:
-    """What macOS leaves beside a file that it copies or packs."""
-    return _CLUTTER.search(path) is not None
+def input_list(paths: Paths) -> list[Any]:
+    given: Any = paths
+    is_one = hasattr(given, "read") or hasattr(given, "__arrow_c_stream__")
+    return [given] if is_one or isinstance(given, str | os.PathLike) else list(given)
 
 
-def _files_in(folder: str, wanted: re.Pattern[str]) -> Iterator[str]:
-    """Each folder once, and links after all others. One that cannot be listed is given itself."""
+def printable_path(path: str) -> str:
+    return path if path.isascii() else os.fsencode(path).decode(errors="backslashreplace")
+
+
+def _in_folder(folder: str, enters: Callable[[str], bool]) -> Iterator[Source]:
+    """Lists each folder once, and links after all others."""
     failed: list[OSError] = []
     seen: set[str] = set()
     tops = [folder]
@@ -113,67 +109,67 @@ def _files_in(folder: str, wanted: re.Pattern[str]) -> Iterator[str]:
                 folders.clear()
                 continue
             seen.add(real)
-            folders.sort()
+            folders[:] = filter(enters, sorted(folders))
             tops += filter(os.path.islink, (os.path.join(parent, name) for name in folders))
             start = os.path.join(parent, "")
-            yield from (start + name for name in sorted(names) if wanted.fullmatch(name))
-    yield from (error.filename for error in failed)
+            for name in sorted(names):
+                yield Source(printable_path(start + name), start + name, folder=folder)
+    for error in failed:
+        name = printable_path(error.filename)
+        yield Source(
+            name, error.filename, failure=ReadError(name, "cannot-read", str(error.strerror))
+        )
 
 
-def input_list(paths: Paths) -> list[Any]:
-    given: Any = paths
-    is_one = hasattr(given, "read") or hasattr(given, "__arrow_c_stream__")
-    return [given] if is_one or isinstance(given, str | os.PathLike) else list(given)
-
-
-def _first_kind(folder: str, files: Callable[[re.Pattern[str]], Iterable[str]]) -> list[str]:
-    for kind in KINDS:
-        listed = list(files(kind))
-        if not all(is_clutter(file[len(folder) :]) for file in listed):
-            return listed
-    return []
-
-
-def _local(path: str, first: int) -> list[Source]:
-    files = _first_kind(path, partial(_files_in, path)) if os.path.isdir(path) else []
+def _on_store(address: str) -> list[Source]:
+    store, path = addresses.store_at(address)
+    scheme, folder = address.partition("://")[0], ""
+    try:
+        if "*" in path:
+            if not (found := _matching(store, path)):
+                raise FileNotFoundError
+        elif (details := store.info(path))["type"] != "directory":
+            return [Source(address, address, listed=_size_and_version(details))]
+        else:
+            found, folder = _below(store, path), f"{scheme}://{path}"
+    except Exception as error:  # each driver has errors of its own
+        failure = addresses.driver_failure(address, error)
+        return [Source(address, address, listed=(0, ""), failure=failure)]
     return [
-        Source(printable_path(file), file, ordinal, folder=path if files else "")
-        for ordinal, file in enumerate(files or [path], first)
+        Source(
+            f"{scheme}://{file}", f"{scheme}://{file}", folder=folder, listed=_size_and_version(own)
+        )
+        for file, own in sorted(found.items())
+        if own["type"] != "directory"
     ]
 
 
-def _remote(address: str) -> list[Source]:
-    """What cannot be listed stands for itself, and fails when its turn comes."""
-    store, path = addresses.store_at(address)
-    scheme, found, folder = address.partition("://")[0], {}, ""
-    with suppress(Exception):  # each driver has errors of its own
-        if not addresses.is_web(address) and "*" in path:
-            found = store.glob(path, detail=True)
-        elif (details := store.info(path))["type"] != "directory":
-            return [Source(addresses.name_of(address), address, remote=_facts(details))]
-        else:
-            inside, folder = store.find(path, detail=True), f"{scheme}://{path}"
-            visible = [file for file in sorted(inside) if "/." not in file[len(path) :]]
-            names = _first_kind(
-                path,
-                lambda kind: (file for file in visible if kind.fullmatch(file.rpartition("/")[2])),
-            )
-            found = {name: inside[name] for name in names}
-    return [
-        Source(f"{scheme}://{file}", f"{scheme}://{file}", folder=folder, remote=_facts(details))
-        for file, details in sorted(found.items())
-        if details["type"] != "directory"
-    ] or [Source(addresses.name_of(address), address, remote=(0, ""))]
+def _below(store: Any, path: str) -> dict[str, Any]:
+    """`find` would take a folder that cannot be listed for an empty one."""
+    found = {}
+    for entry in store.ls(path, detail=True):
+        if entry["name"].rstrip("/") != path.rstrip("/"):
+            is_folder = entry["type"] == "directory"
+            found |= _below(store, entry["name"]) if is_folder else {entry["name"]: entry}
+    return found
 
 
-def _facts(details: dict[str, Any]) -> tuple[int | None, str]:
+def _matching(store: Any, pattern: str) -> dict[str, Any]:
+    from fsspec.utils import glob_translate
+
+    fits = re.compile(glob_translate(pattern)).match
+    top = re.split(r"[*?[]", pattern)[0].rpartition("/")[0]
+    return {name: entry for name, entry in _below(store, top).items() if fits(name)}
+
+
+def _size_and_version(details: dict[str, Any]) -> tuple[int | None, str]:
     marks = ("ETag", "etag", "blob_id", "Last-Modified", "mtime")
     return details.get("size"), str(next(filter(None, map(details.get, marks)), ""))
 
 
 def _open(handle: Any) -> Source:
     if hasattr(handle, "__arrow_c_stream__"):
-        return Source("<table>", ".arrow", handle=handle)
+        return Source("<table>", "", handle=handle)
     name = getattr(handle, "name", None) or getattr(handle, "path", None)
     name = printable_path(os.fspath(name)) if isinstance(name, str | os.PathLike) else "<file>"
     stem, suffix = os.path.splitext(name)
@@ -188,28 +184,19 @@ def _open(handle: Any) -> Source:
     return Source(addresses.without_secrets(name), path, handle=handle)
 
 
-def listed_files(paths: Paths) -> list[Source]:
-    """A folder with nothing to read stands for itself."""
-    found: list[Source] = []
-    for given in input_list(paths):
-        if not isinstance(given, str | os.PathLike):
-            found.append(_open(given)._replace(ordinal=len(found)))
-        elif addresses.is_address(path := addresses.local_or_address(given)):
-            listed = enumerate(_remote(path), len(found))
-            found += [source._replace(ordinal=ordinal) for ordinal, source in listed]
-        else:
-            found += _local(path, len(found))
-    return found
+def files_at(given: Any, enters: Callable[[str], bool]) -> list[Source]:
+    """Lists the file itself, or all in a folder. On a disk, `enters` chooses the subfolders."""
+    if not isinstance(given, str | os.PathLike):
+        return [_open(given)]
+    path = addresses.local_or_address(given)
+    if addresses.is_web(path):
+        from rokade.storage.downloads import Download
 
-
-def find_sources(paths: Paths) -> list[Source]:
-    """Clutter keeps its place in the count, so that samples and resume records still hold."""
-    return [
-        source
-        for source in listed_files(paths)
-        if not (source.folder and is_clutter(source.path[len(source.folder) :]))
-    ]
-
-
-def printable_path(path: str) -> str:
-    return path if path.isascii() else os.fsencode(path).decode(errors="backslashreplace")
+        return [Source(addresses.name_of(path), path, download=Download(path))]
+    if addresses.is_address(path):
+        return _on_store(path)
+    return (
+        list(_in_folder(path, enters))
+        if os.path.isdir(path)
+        else [Source(printable_path(path), path)]
+    )

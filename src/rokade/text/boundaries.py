@@ -27,6 +27,10 @@ def certain_boundary(text: bytes | bytearray, start: int, end: int) -> int | Non
     return found.end() if found else None
 
 
+def ends_in_result(text: bytearray) -> bool:
+    return bool(re.search(rb"\s(1-0|0-1|1/2-1/2|\*)\s+\Z", text[-64:]))
+
+
 def likely_boundary(
     text: bytes | bytearray, start: int, end: int, has_tags: bool = True
 ) -> int | None:

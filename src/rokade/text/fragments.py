@@ -1,7 +1,4 @@
-"""Cuts bytes into tags, comments and runs of words, before anything is known of their game.
-
-Joined files mix encodings, so this works on bytes and decodes one run at a time.
-"""
+"""Cuts bytes into tags, comments and runs of words, before anything is known of their game."""
 
 import re
 from collections.abc import Iterator
@@ -11,7 +8,6 @@ from typing import NamedTuple
 
 from rokade.game.headers.tags import KNOWN_TAGS
 from rokade.limits import MAX_LOOSE_WORDS
-from rokade.storage.decoding import encoding_of
 from rokade.text.boundaries import FIRST_MOVE, LONGEST_TAG_NAME, TAG_START, likely_boundary
 from rokade.text.words import (
     CLOSING_WORDS,
@@ -25,7 +21,7 @@ from rokade.text.words import (
 )
 
 _BOM = rb"\xef\xbb\xbf"
-_QUOTE = rb"""(?:["'\x84\x93\x94]|\xe2\x80[\x9c-\x9e])"""
+_QUOTE = rb"""(?:["']|\xe2\x80[\x9c-\x9e])"""
 _NAME = rb"\[[ \t]*(?P<name>[A-Za-z0-9][\w+#=:-]{0,%d}+)[ \t]*" % (LONGEST_TAG_NAME - 1)
 _TAGS = [
     re.compile(_NAME + rb'"(?P<value>(?:[^"\\\r\n]|\\[^\r\n])*+)"[ \t]*\]'),
@@ -46,7 +42,7 @@ _TAGGED_GAME = re.compile(
 )
 _TAGLESS_GAME = re.compile(rb"(?<=[\r\n])(?=%s\S*(?: \S+)? 2\.)" % FIRST_MOVE)
 _BARE_LINE = re.compile(rb"(?<=[\r\n])(?:[A-Z]?(?:[a-h][1-8]){1,2} ){2}")
-_SPACE = re.compile(rb"(?:\s|%s|\xc2\xa0|\xa0)*+" % _BOM)
+_SPACE = re.compile(rb"(?:\s|%s|\xc2\xa0)*+" % _BOM)
 _LINE_END = re.compile(rb"\r\n?|\n")
 _REST_OF_LINE = re.compile(rb"[^\r\n]*")
 # A run ends where a comment, a tag or a first move could begin.
@@ -91,19 +87,15 @@ class LimitError(Exception):
 class Cutter:
     """Reads `text` from `place` up to `end`, a certain boundary or the end of the block."""
 
-    def __init__(self, text: bytearray, place: int, end: int, is_utf8: bool) -> None:
+    def __init__(self, text: bytearray, place: int, end: int) -> None:
         self.text = text
         self._start = self.place = place
         self.end = end
         self.has_tags = False
-        self._is_utf8 = is_utf8
         self._words_left = MAX_LOOSE_WORDS
 
-    def encoding(self, start: int, end: int) -> str:
-        return "utf-8" if self._is_utf8 else encoding_of(self.text[start:end])
-
     def decode(self, start: int, end: int) -> str:
-        return self.text[start:end].decode(self.encoding(start, end), "replace")
+        return self.text[start:end].decode(errors="replace")
 
     def next_fragment(self, semicolon_is_comment: bool | None) -> Fragment | None:
         """With None, a semicolon is a separator if a move follows it."""
@@ -138,8 +130,7 @@ class Cutter:
         return found.end() if found else start
 
     def _words(self, start: int, end: int) -> Iterator[Word]:
-        encoding = self.encoding(start, end)
-        return words_of(self.text[start:end].decode(encoding, "surrogateescape"), start, encoding)
+        return words_of(self.text[start:end].decode(errors="surrogateescape"), start)
 
     def _skip_space(self) -> Gap:
         line_ends = 0

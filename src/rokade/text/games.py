@@ -24,7 +24,7 @@ def read_game(block: Block, start: int, end: int, minds_prose: bool = False) -> 
 
     With `minds_prose`, a game without tags raises `ProseError` once it has sentences in it.
     """
-    cutter = Cutter(block.text, start, end, block.encoding is not None)
+    cutter = Cutter(block.text, start, end)
     draft = Draft(cutter, minds_prose)
     try:
         draft.read()
@@ -32,16 +32,16 @@ def read_game(block: Block, start: int, end: int, minds_prose: bool = False) -> 
         reason, place = error.args
         cutter.has_tags = bool(draft.tags)
         end = cutter.next_game(place, end) or end
-        game = Transcript(start, end, cutter.encoding(start, end), refusal=reason)
+        game = Transcript(start, end, refusal=reason)
         _add_tags(game, draft, cutter)
         return game
     if draft.start is None or not (draft.tags or draft.has_movetext):
         return None
-    game = Transcript(draft.start, draft.end, cutter.encoding(draft.start, draft.end))
+    game = Transcript(draft.start, draft.end)
     stated = _add_tags(game, draft, cutter)
     words = draft.words if draft.tags else in_order(draft.words, block.text)
     game.manner = "tagged" if draft.tags else "typed" if words is draft.words else "columns"
-    movetext = Movetext(parse_words(_with_forfeit(words, stated)), block.text, game.encoding)
+    movetext = Movetext(parse_words(_with_forfeit(words, stated)), block.text)
     game.items += movetext.items
     game.printed_result, game.worded_result = movetext.printed_result, movetext.worded_result
     if game.worded_result and not game.has_tag("Termination"):

@@ -96,12 +96,11 @@ def _begins_with_move(aside: Aside) -> bool:
 
 
 class Movetext:
-    def __init__(self, nodes: list[Word | Aside], text: bytearray, encoding: str) -> None:
+    def __init__(self, nodes: list[Word | Aside], text: bytearray) -> None:
         self.text = text
         self.items: list[Item] = []
         self.printed_result: StatedResult | None = None
         self.worded_result: StatedResult | None = None
-        self._encoding = encoding
         # Once a dash stands between two sides' moves, "e4-e5" may be two moves as well.
         self._dashes_separate = any(
             isinstance(node, Word)
@@ -127,8 +126,8 @@ class Movetext:
         if not parts:
             return [word]
         first, dash, second = parts
-        middle = word.start + len(first.encode(self._encoding, "replace"))
-        after = middle + len(dash.encode(self._encoding, "replace"))
+        middle = word.start + len(first.encode(errors="replace"))
+        after = middle + len(dash.encode(errors="replace"))
         return [
             Word("WORD", first, word.start, middle),
             Word("DASH", dash, middle, after),

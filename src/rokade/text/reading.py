@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rokade import limits
 from rokade.engine.snapshot import Snapshot
-from rokade.game.model.block import NOT_JSON, Block
+from rokade.game.model.block import BROKEN_ROW, Block
 from rokade.game.model.transcript import Item, Transcript
 from rokade.notation.reader import MoveReader
 from rokade.text.boundaries import FIRST_MOVE, TAG_START
@@ -18,6 +18,7 @@ from rokade.text.words import is_miswritten_move
 _TAG = re.compile(TAG_START)
 _FIRST_MOVE = re.compile(FIRST_MOVE)
 _TAG_SECTION = re.compile(rb'(?:\s*\[\s*\w+\s*"[^\n]*?"\s*\])+')
+_BROKEN_ROW = re.compile(rb"(not-json|bad-row) ?")
 _FEN_TAG = re.compile(rb'(?i)\[FEN\s*"([^"]+)"')
 _VARIANT_TAG = re.compile(rb'(?i)\[Variant\s*"(?!standard|from position)')
 _FOOTNOTED = re.compile("[1-8+][⁰¹²³⁴-⁹]")
@@ -127,11 +128,11 @@ class TextReader:
                 start, end = item.start - game.start, item.end - game.start
                 own[start:end] = b"|" * (end - start)
         bare = _ESCAPE.sub(lambda line: b"|" * len(line[0]), own)
-        words = bare.decode(game.encoding, "surrogateescape")
+        words = bare.decode(errors="surrogateescape")
         if not (found := list(positions_in(words))):
             return range(0)
         first, last = (
-            game.start + len(words[:place].encode(game.encoding, "surrogateescape"))
+            game.start + len(words[:place].encode(errors="surrogateescape"))
             for place in (found[0].start, found[-1].end)
         )
         return range(first, last)
@@ -155,7 +156,7 @@ class TextReader:
             if item.reason == "moves-after-result" and not item.number and game.worded_result:
                 return True
             if item.reason == "unknown-word":
-                word = text[item.start : item.end].decode(game.encoding, "replace")
+                word = text[item.start : item.end].decode(errors="replace")
                 words += len(word) * (
                     word.strip("\"'“”:").isalpha() and not is_miswritten_move(word)
                 )
@@ -228,8 +229,10 @@ class TextReader:
         end = start + len(block.text[start:end].rstrip())
         if end - start > limits.MAX_GAME_SIZE:
             return Transcript(start, end, refusal="game-size")
-        if block.text.startswith(mark := NOT_JSON.encode(), moves):
-            fault = Item("finding", moves + len(mark), end, reason="not-json")
+        if block.text.startswith(mark := BROKEN_ROW.encode(), moves) and (
+            found := _BROKEN_ROW.match(block.text, moves + len(mark))
+        ):
+            fault = Item("finding", min(found.end(), end), end, reason=found[1].decode())
             return Transcript(start, end, items=[fault], moves_end=end)
         head = read_game(block, start, moves) if moves > start else None
         own = None

@@ -17,15 +17,15 @@ class Sign(NamedTuple):
     result: str | None = None
 
 
-def _parsed(text: str, encoding: str) -> list[Word]:
-    words = list(words_of(f"{text} ", 0, encoding))
+def _parsed(text: str) -> list[Word]:
+    words = list(words_of(f"{text} ", 0))
     has_brackets = any(word.type in ("OPEN", "CLOSE") for word in words)
     is_whole = "".join(word.text for word in words) == text.replace(" ", "")
     return parse_words(words) if is_whole and not has_brackets else []
 
 
-def sign_of(text: str, encoding: str) -> Sign:
-    words, size = _parsed(text, encoding), len(text.encode(encoding))
+def sign_of(text: str) -> Sign:
+    words, size = _parsed(text), len(text.encode())
     types = [word.type for word in words]
     if types == ["GLYPH"]:
         return Sign("glyph", size, nag=nag_of(words[0]))
@@ -33,13 +33,13 @@ def sign_of(text: str, encoding: str) -> Sign:
         return Sign("result", size, result=standard_result(text))
     if types == ["DROP"]:
         return Sign("drop", size)
-    if types[:1] == ["EN_PASSANT"] and len(joined := _parsed(_SAMPLE + text, encoding)) == 1:
+    if types[:1] == ["EN_PASSANT"] and len(joined := _parsed(_SAMPLE + text)) == 1:
         return Sign(
             "en-passant" if (written := written_move(joined[0].text)) else "", size, written
         )
     if types == ["WORD", "GLYPH"]:
         glyph = words.pop()
-        if glyph.start != words[0].end or sign_of(glyph.text, encoding).kind != "glyph":
+        if glyph.start != words[0].end or sign_of(glyph.text).kind != "glyph":
             return Sign()
     if len(words) == 1 and types[0] == "WORD" and (written := written_move(words[0].text)):
         return Sign("move", words[0].end, written)

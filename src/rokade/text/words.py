@@ -107,7 +107,7 @@ def _uncaptured(pattern: str) -> str:
     return re.sub(rf"({escape_or_set})|\((?!\?)", lambda found: found[1] or "(?:", pattern)
 
 
-def words_of(text: str, start: int, encoding: str) -> Iterator[Word]:
+def words_of(text: str, start: int) -> Iterator[Word]:
     """`text` is one line at most, decoded from the bytes at `start`."""
     match, ignored, is_ascii = _lexer().match, _parser().lexer_conf.ignore, text.isascii()
     done, size = 0, len(text)
@@ -116,10 +116,10 @@ def words_of(text: str, start: int, encoding: str) -> Iterator[Word]:
         assert found and found.lastgroup
         kind, after = found.lastgroup, found.end()
         word = text[done : found.end(kind)]
-        end = start + len(word if is_ascii else word.encode(encoding, "surrogateescape"))
+        end = start + len(word if is_ascii else word.encode(errors="surrogateescape"))
         if kind not in ignored:
             yield Word("WORD" if kind == "SPACED_CASTLING" else kind, word, start, end)
-        start += after - done if is_ascii else len(found[0].encode(encoding, "surrogateescape"))
+        start += after - done if is_ascii else len(found[0].encode(errors="surrogateescape"))
         done = after
 
 
@@ -201,7 +201,7 @@ def is_miswritten_move(text: str) -> bool:
 
 def result_in(text: str) -> str | None:
     """The standard spelling of the one result that `text` holds."""
-    words = list(islice(words_of(text, 0, "utf-8"), 2))
+    words = list(islice(words_of(text, 0), 2))
     if len(words) != 1 or text.strip() in CONTEXT_RESULTS:
         return CONTEXT_RESULTS.get(text.strip())
     if words[0].type == "DRAW" or words[0].text == "=":

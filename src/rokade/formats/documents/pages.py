@@ -2,8 +2,14 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Callable
+from functools import partial
 
-from rokade.game.document import PLAIN, Labels, Piece
+from rokade import limits
+from rokade.errors import ReadError
+from rokade.formats.registry import OpenInput
+from rokade.game.document import PLAIN, Labels, Piece, Replacement
+from rokade.storage.decoding import decoded
 
 _RAISED = str.maketrans("0123456789)", "⁰¹²³⁴⁵⁶⁷⁸⁹⁾")
 # Not text, though word processors and browsers put them between letters.
@@ -13,6 +19,8 @@ _SPACES = re.compile(r"\s{2,}|[^\S ]")
 
 class Page:
     def __init__(self, source: str) -> None:
+        self.source = source
+        self.save: Callable[[list[Replacement]], bytes] | None = None
         self.text = bytearray()
         self.pieces = [Piece(0)]
         self.line_starts = [0, *(found.end() for found in re.finditer(r"\r\n?|\n", source))]
@@ -49,3 +57,37 @@ class Page:
             self.gap(" " * found[0].isspace())
             done = found.end()
         self.add(text[done:], labels, place + done)
+
+
+def too_large(name: str) -> ReadError:
+    return ReadError(name, "document-size", f"{limits.MAX_DOCUMENT_SIZE >> 20} MiB")
+
+
+def contents_of(file: OpenInput, has_pictures: bool = False) -> bytes:
+    limit = limits.MAX_DOCUMENT_SIZE * (10 if has_pictures else 1)
+    data = b"".join(file.chunks(limit + 1))
+    if len(data) > limit:
+        raise too_large(file.name)
+    return data
+
+
+def _saved(source: str, encoding: str, changes: list[Replacement]) -> bytes:
+    """A move is text in HTML and Markdown, but a repair's note may quote anything."""
+    parts, done = [], 0
+    for start, end, new in changes:
+        parts += [source[done:start], new.replace("&", "&amp;").replace("<", "&lt;")]
+        done = end
+    return "".join([*parts, source[done:]]).encode(encoding, "xmlcharrefreplace")
+
+
+def text_page(file: OpenInput) -> Page:
+    """Begins the page of a file that is markup itself, and can be saved again with changes."""
+    data = contents_of(file)
+    found = re.search(
+        rb"(?i)<(?:meta|\?xml)[^>]*?(?:charset|encoding)\s*=\s*[\"']?([\w:.-]+)", data[:8192]
+    )
+    source, encoding = decoded(data, file.name, file.options.encoding, found and found[1].decode())
+    # A byte-order mark would keep a first heading from being one.
+    page = Page(source.replace("\ufeff", " "))
+    page.save = partial(_saved, source, encoding)
+    return page

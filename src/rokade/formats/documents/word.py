@@ -13,7 +13,10 @@ from docx.oxml.ns import qn
 from docx.text.paragraph import Paragraph
 from docx.text.run import Run
 
-from rokade.formats.documents.pages import Page
+from rokade import limits
+from rokade.errors import ReadError
+from rokade.formats.documents.pages import Page, contents_of, too_large
+from rokade.formats.registry import OpenInput
 from rokade.game.document import PLAIN, Labels, Replacement
 
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
@@ -132,3 +135,17 @@ class WordFile:
         file = io.BytesIO()
         copy._document.save(file)
         return file.getvalue()
+
+
+def read(file: OpenInput) -> Page:
+    data = contents_of(file, has_pictures=True)
+    try:
+        is_small = unpacked_size(data) <= limits.MAX_DOCUMENT_SIZE
+        word = WordFile(data) if is_small else None
+    except Exception as error:  # zipfile, lxml and python-docx each have their own
+        raise ReadError(file.name, "not-word", str(error)) from error
+    if not word:
+        raise too_large(file.name)
+    page = word.read()
+    page.save = word.saved
+    return page

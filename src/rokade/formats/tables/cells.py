@@ -1,5 +1,10 @@
 """Turns whole columns of a table into text."""
 
+import ast
+import json
+import re
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import pyarrow as pa
@@ -23,6 +28,16 @@ def null_if_empty(texts: Texts) -> Texts:
     return pc.if_else(is_empty, None, texts) if is_empty.true_count else texts
 
 
+def escaped(values: Texts) -> Texts:
+    """Makes the texts fit between the quotes of a tag."""
+    text = values.buffers()[2]
+    if not text or not re.search(rb'["\\\r\n]', text):
+        return values
+    return pc.replace_substring_regex(
+        pc.replace_substring_regex(values, r'["\\]', r"\\\0"), r"[\r\n]", " "
+    )
+
+
 def cell_texts(column: pa.Array) -> Texts:
     """As tags have it. A whole number has no point, even if pandas has made a float of it."""
     if pa.types.is_dictionary(column.type):
@@ -40,7 +55,41 @@ def cell_texts(column: pa.Array) -> Texts:
         return pc.replace_substring(
             column.cast(pa.timestamp("s"), safe=False).cast(pa.string()), "-", "."
         )
+    if "binary" in str(column.type):
+        texts = [cell and cell.decode(errors="replace") for cell in column.to_pylist()]
+        return pa.array(texts, pa.string())
     return column.cast(pa.string())
+
+
+def converted(texts: Texts, convert: Callable[[str], str | None]) -> Texts:
+    """Calls `convert` once for each distinct text."""
+    coded = texts.dictionary_encode()
+    values = [convert(text) for text in coded.dictionary.to_pylist()]
+    return pa.array(values, pa.string()).take(coded.indices)
+
+
+def _items_in(text: str) -> Any:
+    """A list that has been through CSV is JSON, Python's `repr`, or NumPy's without commas."""
+    for parse in (json.loads, ast.literal_eval) if "," in text else ():
+        with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+            return parse(text)
+    if text.startswith(("[(", "[{")):
+        with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+            return ast.literal_eval(re.sub(r"(?<=[)}])\s+(?=[({])", ",", text))
+    return re.findall(r"[^\s\[\],'\"]+", text)
+
+
+def lists_in(column: pa.Array) -> list[Any]:
+    """Returns a list for each row, whether the table has kept it as a list or as text."""
+    rows = column.to_pylist()
+    found = (_items_in(row) if isinstance(row, str) else row for row in rows)
+    return [list(row) if isinstance(row, list | tuple) else [] for row in found]
+
+
+def whole_number(value: Any) -> int | None:
+    with suppress(ValueError, TypeError, OverflowError):
+        return int(number) if abs(number := float(value)) < 2**31 else None
+    return None
 
 
 def has_cells(column: pa.Array) -> bool:

@@ -1,10 +1,10 @@
 """The dates and times of day in tags."""
 
 import cython
-from cython import cast, declare
+from cython import declare
 from cython.cimports.rokade import bytescan
 from cython.cimports.rokade.buffer import Byte, Count, Flag, Size, Text
-from cython.cimports.rokade.bytescan import CString, Span, SpanPtr
+from cython.cimports.rokade.bytescan import Span, SpanPtr
 from cython.cimports.rokade.game.headers import tags
 from cython.cimports.rokade.game.headers.dates import Date
 from cython.cimports.rokade.game.model import records as game_records, scores
@@ -12,28 +12,7 @@ from cython.cimports.rokade.game.model.records import RecordsPtr
 from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.tag_names import KnownTag
 
-MONTHS = declare(
-    CString[12],
-    [
-        " jan january januari ",
-        " feb february februari ",
-        " mar march mrt maart ",
-        " apr april ",
-        " may mei ",
-        " jun june juni ",
-        " jul july juli ",
-        " aug august augustus ",
-        " sep sept september ",
-        " oct october okt oktober ",
-        " nov november ",
-        " dec december ",
-    ],
-)
-WEEKDAYS = declare(
-    CString,
-    " mon monday tue tuesday wed wednesday thu thursday fri friday sat saturday sun sunday "
-    "maandag dinsdag woensdag donderdag vrijdag zaterdag zondag st nd rd th ",
-)
+from rokade.notation.months import calendar_word
 
 
 @cython.cfunc
@@ -73,28 +52,21 @@ def checked_date(year: Count, month: Count, day: Count) -> Date:
 
 @cython.cfunc
 @cython.nogil
-def is_among(word: Span, words: CString) -> Flag:
-    """`words` are in lower case, with a space on either side of each."""
-    at: Text = cast(Text, words)
-    while at[1]:
-        at += 1
-        size: Size = 0
-        while at[size] != ord(" "):
-            size += 1
-        if tags.same_name(word, Span(at, size)):
-            return True
-        at += size
-    return False
+def is_letter(byte: Byte) -> Flag:
+    return bytescan.is_letter(byte) or byte > 127
+
+
+@cython.cfunc
+@cython.with_gil
+def look_up_month(word: Span) -> Count:
+    return int(calendar_word(bytescan.bytes_of(word)))
 
 
 @cython.cfunc
 @cython.nogil
 def month_named(word: Span) -> Count:
-    month: Count
-    for month in range(12 if word.size >= 3 else 0):
-        if is_among(word, MONTHS[month]):
-            return month + 1
-    return 0
+    """Returns 0 for another word of a date, such as a weekday, and -1 for any other."""
+    return look_up_month(word) if 2 <= word.size <= 30 and is_letter(word.text[0]) else -1
 
 
 @cython.cfunc
@@ -109,12 +81,12 @@ def read_worded_date(value: Span) -> Date:
     word: Span = Span(value.text, 0)
     while word.text + word.size < end:
         word = Span(word.text + word.size, 1)
-        is_word: Flag = bytescan.is_letter(word.text[0])
+        is_word: Flag = is_letter(word.text[0])
         while (
             (is_word or bytescan.is_digit(word.text[0]))
             and word.text + word.size < end
             and (
-                bytescan.is_letter(word.text[word.size])
+                is_letter(word.text[word.size])
                 if is_word
                 else word.text[word.size] in b"0123456789:"
             )
@@ -129,10 +101,10 @@ def read_worded_date(value: Span) -> Date:
             year = -1 if year else number
         elif word.size <= 2 and number > 0:
             day = -1 if day else number
-        elif month_named(word):
+        elif month_named(word) > 0:
             month = -1 if month else month_named(word)
         else:
-            says_more |= word.text[0] not in b" ,.-/" and not is_among(word, WEEKDAYS)
+            says_more |= word.text[0] not in b" ,.-/" and month_named(word) < 0
     date: Date = checked_date(year, month, day)
     date.says_more = says_more
     return date
@@ -151,7 +123,7 @@ def read_date(value: Span) -> Date:
         count <= 3
         and fields[0].size == 4
         and first > 0
-        and (second >= 0 or not month_named(fields[1]))
+        and (second >= 0 or month_named(fields[1]) <= 0)
     ):
         return checked_date(first, second, third)
     if count != 3 or fields[2].size != 4 or min(first, second, third) < 0:

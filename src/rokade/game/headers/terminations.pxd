@@ -6,6 +6,7 @@ from rokade.game.model.scores cimport ScorePtr
 # How a game is said to have ended.
 cdef enum Termination:
     NOT_SAID = 0
+    NORMALLY  # or by agreement, resignation or mate
     OTHERWISE
     ON_TIME
     BY_REPETITION

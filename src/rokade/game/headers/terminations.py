@@ -15,7 +15,7 @@ from cython.cimports.rokade.game.model import cursor as cursors, records as game
 from cython.cimports.rokade.game.model.cursor import Cursor
 from cython.cimports.rokade.game.model.records import RecordsPtr
 from cython.cimports.rokade.game.model.scores import ScorePtr
-from cython.cimports.rokade.game.model.tag_names import KnownTag
+from cython.cimports.rokade.game.model.tag_names import KnownTag, TagPtr
 from cython.cimports.rokade.game.model.tokens import TokenKind, TokenPtr
 
 
@@ -41,33 +41,84 @@ def has_word(text: Span, beginnings: CString) -> Flag:
 @cython.cfunc
 @cython.nogil
 def read_termination(text: Span) -> Termination:
+    if tags.is_unknown(text):
+        return Termination.NOT_SAID
     # chess.com puts a name first, which may be any word.
-    if bytescan.reads_as(text, "normal") or has_word(
-        text, b"by resignation|by checkmate|by agreement|by stalemate|game abandoned|"
-    ):
+    if has_word(text, b"game abandoned|"):
         return Termination.OTHERWISE
+    if has_word(text, b"by resignation|by checkmate|by agreement|mutual agreement|"):
+        return Termination.NORMALLY
     if has_word(
         text, b"repetition|threefold|3-fold|zetherhaling|zettenherhaling|herhaling|driemaal|"
     ):
         return Termination.BY_REPETITION
-    if has_word(text, b"fifty|vijftig|50-move|50 move|50-zetten|50 zetten|50zetten|"):
+    if has_word(text, b"fifty|vijftig|50-move|50 move|50move|50-zetten|50 zetten|50zetten|"):
         return Termination.BY_FIFTY_MOVES
     if has_word(text, b"adjudica|arbitrage|gearbitreerd|"):
         return Termination.BY_ADJUDICATION
-    is_on_time: Flag = has_word(text, b"time|outoftime|flag|tijd|bedenktijd|vlag|")
-    return Termination.ON_TIME if is_on_time else Termination.OTHERWISE
+    if has_word(text, b"time|outoftime|flag|tijd|bedenktijd|vlag|"):
+        return Termination.ON_TIME
+    is_bare: Flag = text.size < 11 and has_word(text, b"draw|remise|finished|")
+    if is_bare or has_word(text, b"normal|agree|overeen|resign|mate|checkmate|"):
+        return Termination.OTHERWISE if has_word(text, b"material|") else Termination.NORMALLY
+    return Termination.OTHERWISE
+
+
+@cython.cfunc
+@cython.nogil
+def read_closing_comment(text: Span) -> Termination:
+    """Only the end of a note counts. It is too loose to found a claim on."""
+    text = Span(text.text + max(0, text.size - 80), min(text.size, 80))
+    if has_word(text, b"agree|offer|overeen|aangeboden|aangenomen|aanbod|voorstel|"):
+        return Termination.NOT_SAID
+    if has_word(
+        text,
+        b"on time|ran out of time|timeout|time forfeit|op tijd|door de vlag|door zijn vlag|door haar vlag|",
+    ):
+        return Termination.ON_TIME
+    if has_word(text, b"adjudica|gearbitreerd|"):
+        return Termination.BY_ADJUDICATION
+    is_explained: Flag = has_word(
+        text,
+        b"repetition|threefold|3-fold|herhaling|zetherhaling|zettenherhaling|perpetual|eeuwig|fifty|"
+        b"50 move|50-move|stalemate|insufficient|mating material|material to mate|disconnect|"
+        b"abandoned|left the game|aborted|",
+    )
+    return Termination.OTHERWISE if is_explained else Termination.NOT_SAID
+
+
+@cython.cfunc
+@cython.nogil
+def in_other_tags(records: RecordsPtr, score: ScorePtr) -> Termination:
+    """ICC and TCEC have tags of their own for it, and tables a column."""
+    index: Count
+    for index in range(score.tag_count):
+        tag: TagPtr = game_records.tag_at(records, score, index)
+        name: Span = game_records.span_of(records, tag.name, tag.name_end)
+        if tag.known == KnownTag.OTHER_TAG and has_word(
+            name, b"iccresult|terminationdetails|resultdescription|status|end_type|"
+        ):
+            return read_termination(game_records.span_of(records, tag.value, tag.value_end))
+    return Termination.NOT_SAID
 
 
 def termination_of(records: RecordsPtr, score: ScorePtr) -> Termination:
-    value: Span = game_records.tag_value(records, score, KnownTag.TERMINATION)
-    if not tags.is_unknown(value):
-        return read_termination(value)
-    last: TokenPtr = cursors.main_line(records, score).end - 1
-    if score.token_count and last.kind == TokenKind.COMMENT and last.end - last.start < 60:
-        comment: Span = game_records.span_of(records, last.start, last.end)
-        if has_word(comment, b"on time|op tijd|door de vlag|door zijn vlag|door haar vlag|"):
-            return Termination.ON_TIME
-    return Termination.NOT_SAID
+    """The first to say more than that it ended normally counts: a tag, or the last comments."""
+    said: Termination = read_termination(
+        game_records.tag_value(records, score, KnownTag.TERMINATION)
+    )
+    if said <= Termination.NORMALLY:
+        said = max(said, in_other_tags(records, score))
+    cursor: Cursor = cursors.main_line(records, score)
+    last: TokenPtr = cursor.end
+    while (
+        said <= Termination.NORMALLY
+        and last > cursor.following
+        and last[-1].kind == TokenKind.COMMENT
+    ):
+        last -= 1
+        said = max(said, read_closing_comment(game_records.span_of(records, last.start, last.end)))
+    return said
 
 
 def has_no_time_left(records: RecordsPtr, score: ScorePtr, color: Color) -> Flag:

@@ -1,7 +1,6 @@
 from libc.stdint cimport int64_t
 
-from rokade.buffer cimport Count, Flag
-from rokade.game.clocks_and_evals cimport MoveStatsPtr
+from rokade.buffer cimport Count, Flag, Text
 from rokade.game.model.records cimport RecordsPtr
 from rokade.game.model.scores cimport ScorePtr
 
@@ -21,9 +20,10 @@ ctypedef struct TimeControl:
     Count moves  # that have to be made in it, or 0 for all
     Flag is_whole  # no other period follows
     Speed speed
+    Text rest  # of the tag: the later periods
 
 ctypedef TimeControl* TimeControlPtr
 
 
 cdef TimeControl time_control_of(RecordsPtr records, ScorePtr score) noexcept nogil
-cdef void add_move_times(RecordsPtr records, ScorePtr score, MoveStatsPtr plies) noexcept nogil
+cdef TimeControl next_period(TimeControl control) noexcept nogil

@@ -4,15 +4,15 @@ import cython
 from cython import NULL, address
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.rokade import bytescan
-from cython.cimports.rokade.buffer import Count, Flag, Text, Void
+from cython.cimports.rokade.buffer import Text
 from cython.cimports.rokade.bytescan import Span
 from cython.cimports.rokade.game import clocks_and_evals
-from cython.cimports.rokade.game.clocks_and_evals import ABSENT, Decimal, MoveStatsPtr
+from cython.cimports.rokade.game.clocks_and_evals import Decimal
 from cython.cimports.rokade.game.headers.time_controls import Speed, TimeControl, TimeControlPtr
 from cython.cimports.rokade.game.model import records as game_records
 from cython.cimports.rokade.game.model.records import RecordsPtr
 from cython.cimports.rokade.game.model.scores import ScorePtr
-from cython.cimports.rokade.game.model.tag_names import KnownTag, TagPtr
+from cython.cimports.rokade.game.model.tag_names import KnownTag
 
 SPEEDS: dict[str, int] = {
     "ultrabullet": Speed.ULTRABULLET,
@@ -57,13 +57,16 @@ def read_period(at: Text, period: TimeControlPtr) -> Text:
 
 def time_control_of(records: RecordsPtr, score: ScorePtr) -> TimeControl:
     value: Span = bytescan.trimmed(game_records.tag_value(records, score, KnownTag.TIME_CONTROL))
-    unknown: TimeControl = TimeControl(0, 0, 0, False, Speed.UNKNOWN_SPEED)
+    unknown: TimeControl = TimeControl(0, 0, 0, False, Speed.UNKNOWN_SPEED, NULL)
     if bytescan.reads_as(value, "-"):
-        return TimeControl(0, 0, 0, False, Speed.CORRESPONDENCE)
+        return TimeControl(0, 0, 0, False, Speed.CORRESPONDENCE, NULL)
     control: TimeControl = unknown
     later: TimeControl = unknown
     at: Text = read_period(value.text, address(control)) if value.size else NULL
-    control.is_whole = at == value.text + value.size
+    control.is_whole, control.rest = at == value.text + value.size, at
+    rest: Span = Span(at, value.text + value.size - at if at else 0)
+    if bytescan.reads_as(rest, " days per move") or bytescan.reads_as(rest, " day per move"):
+        return TimeControl(86_400 * control.base_ms, 0, 1, True, Speed.CORRESPONDENCE, NULL)
     while at and at[0] == ord(":"):
         at = read_period(at + 1, address(later))
     if at != value.text + value.size or not control.base_ms + control.increment_ms:
@@ -77,47 +80,11 @@ def time_control_of(records: RecordsPtr, score: ScorePtr) -> TimeControl:
     return control
 
 
-@cython.cfunc
-@cython.nogil
-def says_berserk(records: RecordsPtr, score: ScorePtr, color: Count) -> Flag:
-    index: Count
-    for index in range(score.tag_count):
-        tag: TagPtr = game_records.tag_at(records, score, index)
-        name: Span = game_records.span_of(records, tag.name, tag.name_end)
-        if (
-            bytescan.reads_as(name, "blackberserk")
-            if color
-            else bytescan.reads_as(name, "whiteberserk")
-        ):
-            return records.text[tag.value] in b"tT1"
-    return False
-
-
-def add_move_times(records: RecordsPtr, score: ScorePtr, plies: MoveStatsPtr) -> Void:
-    """From the clocks, where no comment gives the time itself."""
-    control: TimeControl = time_control_of(records, score)
-    first: Count
-    ply: Count
-    for first in range(
-        min(2, score.outcome.plies) if control.base_ms + control.increment_ms else 0
-    ):
-        clock: int64_t = plies[first].clock_ms
-        # Lichess does not time the first move. Berserk costs half the time, and the increment.
-        is_halved: Flag = clock > 0 and 0 <= control.base_ms - 2 * clock <= 1000 and clock > 1000
-        is_berserk: Flag = is_halved or says_berserk(
-            records, score, score.outcome.first_move + first & 1
-        )
-        increment: int64_t = 0 if is_berserk else control.increment_ms
-        is_free: Flag = is_berserk or 0 <= clock - control.base_ms < 100
-        before: int64_t = clock - increment if is_free else control.base_ms
-        for ply in range(first, score.outcome.plies, 2):
-            clock = plies[ply].clock_ms
-            used: int64_t = before + increment - clock
-            # Clocks are rounded. A greater gain is time that was added.
-            if (
-                plies[ply].time_ms == ABSENT != clock
-                and before > ABSENT
-                and -1000 <= used < 2_000_000_000
-            ):
-                plies[ply].time_ms = max(0, used)
-            before = clock
+def next_period(control: TimeControl) -> TimeControl:
+    """The last period repeats."""
+    if not control.is_whole:
+        period: TimeControl = TimeControl(0, 0, 0, False, control.speed, NULL)
+        period.rest = read_period(control.rest + 1, address(period))
+        period.is_whole = period.rest[0] != ord(":")
+        return period
+    return control

@@ -8,7 +8,7 @@ from cython.cimports.rokade.game.model import findings, records as game_records
 from cython.cimports.rokade.game.model.findings import Cause
 from cython.cimports.rokade.game.model.outcomes import Result
 from cython.cimports.rokade.game.model.records import Landmark, LandmarkPtr, Records, RecordsPtr
-from cython.cimports.rokade.game.model.scores import Encoding, Manner, ScorePtr, Verdict
+from cython.cimports.rokade.game.model.scores import Manner, ScorePtr, Verdict
 from cython.cimports.rokade.game.model.tag_names import Tag
 from cython.cimports.rokade.game.model.tokens import MAX_NUMBER, NumberStyle, TokenKind, TokenPtr
 from cython.cimports.rokade.notation import packed_move as packed_moves
@@ -67,7 +67,6 @@ class Batch:
         records.landmark_count = len(landmarks) // sizeof(Landmark)
         self.transcripts = {}
         records.is_table = block.rows is not None
-        records.is_utf8 = block.encoding is not None
         records.scores.size = records.tags.size = records.tokens.size = records.findings.size = 0
 
     @property
@@ -111,11 +110,10 @@ class Batch:
         score.is_loose, score.manner = True, MANNERS[game.manner]
         self.transcripts[len(self)] = game
         score.end = score.moves_end = score.result_end = game.end
-        score.encoding = Encoding.IN_UTF8 if game.encoding == "utf-8" else Encoding.IN_WINDOWS_1252
         for name, value in game.tags:
             start, end = self.annex(name.encode())
             if isinstance(value, str):
-                value = self.annex(escaped(value).encode(game.encoding, "replace"))
+                value = self.annex(escaped(value).encode(errors="replace"))
             known: Count = tags.known_tag(game_records.span_of(records, start, end))
             game_records.add_tag(records, score, Tag(start, end, value[0], value[1], known))
         score.tag_result = STATED_RESULTS[game.tag_result]

@@ -4,13 +4,14 @@ from array import array
 from typing import Any, NamedTuple
 
 from rokade.game.document import Document
+from rokade.storage.decoding import FileEncoding
 
 # The scanner looks up to this far past the last byte.
 PADDING = bytes(32)
 # Up to this size, a block is read in less time than it takes to involve another thread.
 SMALL_BLOCK = 1 << 14
-# Opens the text of a row that is not JSON.
-NOT_JSON = "\ufffc"
+# The text of a row that could not be read opens with this, its reason and a space.
+BROKEN_ROW = "\ufffc"
 
 
 class Origin(NamedTuple):
@@ -38,11 +39,11 @@ class RowPlaces(NamedTuple):
 
 
 class Block(NamedTuple):
-    text: bytearray  # `size` bytes, and then `PADDING`
+    text: bytearray  # `size` bytes of UTF-8, and then `PADDING`
     size: int
     source: str = "<text>"
     offset: int = 0  # of its first byte in the uncompressed file
-    encoding: str | None = None  # of the file, if that is known; `text` is then UTF-8
+    encoding: FileEncoding = FileEncoding()
     is_first: bool = True
     is_last: bool = True
     is_overflow: bool = False  # more of a game that was refused for its size
@@ -50,16 +51,12 @@ class Block(NamedTuple):
     progress: int = 0  # bytes of the file on disk that it stands for
     rows: RowPlaces | None = None
     document: Document | None = None  # that `text` was taken from
+    is_text_table: bool = False
+    is_sought: bool = True  # its file was named or is a .pgn, so it should hold games
 
-    @property
-    def is_transcoded(self) -> bool:
-        return self.encoding not in (None, "utf-8")
-
-    def file_bytes(self, text: bytes | bytearray) -> bytes | bytearray:
-        """A part of `text` in the file's own encoding."""
-        if not self.encoding or not self.is_transcoded:
-            return text
-        return text.decode(errors="replace").encode(self.encoding, "replace")
+    def file_bytes(self, new: bytes | bytearray, start: int = 0, end: int | None = None) -> bytes:
+        """Encodes `new`, which takes the place of that part of `text`, as the file had that."""
+        return self.encoding.encode(new, self.text, start, self.size if end is None else end)
 
 
 def block_of(text: bytes | bytearray, **details: Any) -> Block:

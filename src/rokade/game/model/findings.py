@@ -14,6 +14,7 @@ CAUSES: dict[int, tuple[str, str]] = {
     Cause.UNKNOWN_WORD: ("unreadable", "unknown-word"),
     Cause.BAD_TAG: ("unreadable", "bad-tag"),
     Cause.STRAY_BRACKET: ("unreadable", "stray-bracket"),
+    Cause.BAD_ROW: ("unreadable", "bad-row"),
     Cause.NOT_JSON: ("unreadable", "not-json"),
     Cause.VARIATION_WITHOUT_MOVE: ("unreadable", "variation-without-move"),
     Cause.MOVES_AFTER_RESULT: ("unreadable", "moves-after-result"),

@@ -3,7 +3,7 @@
 from libc.stdint cimport int64_t
 
 from rokade.buffer cimport Buffer, Count, Flag, Size, Text, extend
-from rokade.bytescan cimport Span
+from rokade.bytescan cimport Span, reads_as
 from rokade.engine.move_bits cimport NO_MOVE
 from rokade.game.model.findings cimport FindingPtr
 from rokade.game.model.scores cimport Score, ScorePtr
@@ -31,7 +31,6 @@ ctypedef struct Records:
     LandmarkPtr landmarks
     Count landmark_count
     Flag is_table  # a row's number then stands for its line
-    Flag is_utf8  # known beforehand, so no game need be asked
 
 ctypedef Records* RecordsPtr
 
@@ -60,6 +59,16 @@ cdef inline Span tag_value(RecordsPtr records, ScorePtr score, Count known) noex
         return Span(records.text, 0)
     cdef TagPtr tag = tag_at(records, score, score.known_tags[known] - 1)
     return span_of(records, tag.value, tag.value_end)
+
+cdef inline Span named_tag(RecordsPtr records, ScorePtr score, const char* name) noexcept nogil:
+    """`name` is in lower case. Empty if the game has no such tag."""
+    cdef Count index
+    cdef TagPtr tag
+    for index in range(score.tag_count):
+        tag = tag_at(records, score, index)
+        if reads_as(span_of(records, tag.name, tag.name_end), name):
+            return span_of(records, tag.value, tag.value_end)
+    return Span(records.text, 0)
 
 cdef inline TokenPtr add_token(
     RecordsPtr records, Count kind, Place start, Place end, Count number

@@ -17,11 +17,6 @@ cdef enum Verdict:
     UNCOUNTED  # past the limit, or counted by the run that this one resumes
     VERDICT_COUNT
 
-cdef enum Encoding:
-    UNKNOWN_ENCODING = 0
-    IN_UTF8
-    IN_WINDOWS_1252
-
 # How its text is written. In the last two, the tokens need not be in the order of the text.
 cdef enum Manner:
     TAGGED = 0
@@ -50,7 +45,6 @@ ctypedef struct Score:
     uint8_t is_loose  # read by the Lark lane
     uint8_t manner
     uint8_t refusal  # the limit it passed, as a cause; its moves were not read
-    uint8_t encoding
     uint8_t verdict
     Outcome outcome
 

@@ -17,13 +17,9 @@ ctypedef struct Location:
 ctypedef Location* LocationPtr
 
 
-cdef str encoding_name(RecordsPtr records, ScorePtr score)
-cdef str text_of(RecordsPtr records, ScorePtr score, Span span)
-cdef void put_text(BufferPtr out, RecordsPtr records, ScorePtr score, Span span) noexcept nogil
-cdef void put_tag_value(
-    BufferPtr out, RecordsPtr records, ScorePtr score, Span value
-) noexcept nogil
-cdef str tag_text(RecordsPtr records, ScorePtr score, Span value)
+cdef str text_of(Span span)
+cdef void put_tag_value(BufferPtr out, Span value) noexcept nogil
+cdef str tag_text(Span value)
 cdef Span tag_name(RecordsPtr records, TagPtr tag) noexcept nogil
 cdef Object tags_of(RecordsPtr records, ScorePtr score)
 cdef Location block_start(RecordsPtr records) noexcept nogil

@@ -4,76 +4,30 @@ import cython
 from cython import NULL, address
 from cython.cimports.libc.string import memchr, memcmp
 from cython.cimports.rokade import buffer, bytescan
-from cython.cimports.rokade.buffer import (
-    Buffer,
-    BufferPtr,
-    Byte,
-    Flag,
-    Object,
-    PyErr_SetInterrupt,
-    Size,
-    Text,
-    Void,
-)
+from cython.cimports.rokade.buffer import Buffer, BufferPtr, Byte, Flag, Object, Size, Text, Void
 from cython.cimports.rokade.bytescan import Span
 from cython.cimports.rokade.game.headers import tags as game_tags
 from cython.cimports.rokade.game.model import batch as batches, records as game_records
 from cython.cimports.rokade.game.model.records import LandmarkPtr, RecordsPtr
-from cython.cimports.rokade.game.model.scores import Encoding, ScorePtr
+from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.tag_names import KnownTag, TagPtr
 from cython.cimports.rokade.game.model.text import Location, LocationPtr
 from cython.cimports.rokade.game.model.tokens import Place
 
 from rokade.game.headers.tags import KNOWN_TAGS
 from rokade.game.model.batch import Batch
-from rokade.storage.decoding import encoding_of
 
 KNOWN_NAMES = cython.declare(list[str], [KNOWN_TAGS[known] for known in sorted(KNOWN_TAGS)])
 
 
-def encoding_name(records: RecordsPtr, score: ScorePtr) -> str:
-    if score.encoding == Encoding.UNKNOWN_ENCODING:
-        own: Span = game_records.span_of(records, score.start, score.end)
-        is_utf8: Flag = (
-            records.is_utf8
-            or bytescan.is_ascii(own)
-            or encoding_of(bytescan.bytes_of(own)) == "utf-8"
-        )
-        score.encoding = Encoding.IN_UTF8 if is_utf8 else Encoding.IN_WINDOWS_1252
-    return "utf-8" if score.encoding == Encoding.IN_UTF8 else "cp1252"
+def text_of(span: Span) -> str:
+    return str(span.text[: span.size].decode("utf-8", "replace"))
 
 
-def text_of(records: RecordsPtr, score: ScorePtr, span: Span) -> str:
-    if bytescan.is_ascii(span):
-        return str(span.text[: span.size].decode("ascii"))
-    return str(bytescan.bytes_of(span).decode(encoding_name(records, score), "replace"))
-
-
-@cython.cfunc
-@cython.nogil
-def put_decoded(out: BufferPtr, records: RecordsPtr, score: ScorePtr, span: Span) -> Void:
-    """A function of its own, since one that holds an object takes the GIL at every return."""
-    with cython.gil:
-        try:
-            encoded: bytes = text_of(records, score, span).encode()
-            buffer.put_encoded(out, encoded)
-        except (KeyboardInterrupt, SystemExit):
-            # No exception gets out of here, so have it raised again before the output is used.
-            PyErr_SetInterrupt()
-
-
-def put_text(out: BufferPtr, records: RecordsPtr, score: ScorePtr, span: Span) -> Void:
-    """Always valid UTF-8."""
-    if bytescan.is_ascii(span):
-        buffer.put_bytes(out, span.text, span.size)
-    else:
-        put_decoded(out, records, score, span)
-
-
-def put_tag_value(out: BufferPtr, records: RecordsPtr, score: ScorePtr, value: Span) -> Void:
+def put_tag_value(out: BufferPtr, value: Span) -> Void:
     """Undoes the two escapes of PGN. Any other backslash is meant as it stands."""
     start: Size = out.size
-    put_text(out, records, score, value)
+    buffer.put_bytes(out, value.text, value.size)
     if not memchr(value.text, ord("\\"), value.size):
         return
     end: Size = out.size
@@ -85,11 +39,11 @@ def put_tag_value(out: BufferPtr, records: RecordsPtr, score: ScorePtr, value: S
         start += 1
 
 
-def tag_text(records: RecordsPtr, score: ScorePtr, value: Span) -> str:
+def tag_text(value: Span) -> str:
     if not memchr(value.text, ord("\\"), value.size):
-        return text_of(records, score, value)
+        return text_of(value)
     out: Buffer = Buffer(NULL, 0, 0)
-    put_tag_value(address(out), records, score, value)
+    put_tag_value(address(out), value)
     return str(buffer.take_bytes(address(out)).decode())
 
 
@@ -108,10 +62,8 @@ def tags_of(records: RecordsPtr, score: ScorePtr) -> Object:
         tag: TagPtr = game_records.tag_at(records, score, index)
         value: Span = game_records.span_of(records, tag.value, tag.value_end)
         is_known: Flag = tag.known != KnownTag.OTHER_TAG
-        name = (
-            KNOWN_NAMES[tag.known] if is_known else text_of(records, score, tag_name(records, tag))
-        )
-        tags[name] = tag_text(records, score, value)
+        name = KNOWN_NAMES[tag.known] if is_known else text_of(tag_name(records, tag))
+        tags[name] = tag_text(value)
     return tags
 
 

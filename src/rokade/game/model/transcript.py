@@ -41,7 +41,6 @@ class StatedResult(NamedTuple):
 class Transcript:
     start: int
     end: int
-    encoding: str = "utf-8"
     tags: list[TagPair] = field(default_factory=list)
     items: list[Item] = field(default_factory=list)
     printed_result: StatedResult | None = None  # in figures, after the moves

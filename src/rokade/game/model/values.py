@@ -10,7 +10,7 @@ from cython.cimports.rokade.buffer import Buffer, Count, Flag, Object, Text
 from cython.cimports.rokade.bytescan import Span
 from cython.cimports.rokade.engine import fen as fens, snapshot as snapshots
 from cython.cimports.rokade.engine.boards import Position
-from cython.cimports.rokade.game import clocks_and_evals
+from cython.cimports.rokade.game import clocks_and_evals, move_times
 from cython.cimports.rokade.game.clocks_and_evals import ABSENT, MoveStats, MoveStatsPtr
 from cython.cimports.rokade.game.headers import start as starts
 from cython.cimports.rokade.game.model import (
@@ -129,9 +129,7 @@ def nodes_in(records: RecordsPtr, score: ScorePtr, cursor: Cursor, end: Place) -
     while cursors.next_token(address(cursor)):
         token: TokenPtr = cursor.token
         if token.kind == TokenKind.COMMENT and (token.start >= end or not is_broken):
-            comment = game_text.text_of(
-                records, score, game_records.span_of(records, token.start, token.end)
-            )
+            comment = game_text.text_of(game_records.span_of(records, token.start, token.end))
             nodes.append(Node("comment", token.start, token.end, comment))
         elif is_broken:
             continue
@@ -140,7 +138,7 @@ def nodes_in(records: RecordsPtr, score: ScorePtr, cursor: Cursor, end: Place) -
         elif token.kind in (TokenKind.MOVE, TokenKind.BROKEN):
             is_broken = True
             rest = game_text.text_of(
-                records, score, game_records.span_of(records, token.start, max(token.start, end))
+                game_records.span_of(records, token.start, max(token.start, end))
             )
             nodes.append(Node("unread", token.start, end, rest.strip()))
         elif token.kind == TokenKind.NAG:
@@ -179,7 +177,7 @@ def stats_of(batch: Batch, index: Count) -> list[tuple[int | None, ...]]:
     records: RecordsPtr = batches.records_in(batch)
     score: ScorePtr = game_records.score_at(records, index)
     storage: Buffer = Buffer(NULL, 0, 0)
-    plies: MoveStatsPtr = clocks_and_evals.read_stats(records, score, address(storage))
+    plies: MoveStatsPtr = move_times.read_stats(records, score, address(storage))
     found = [as_values(plies[ply]) for ply in range(score.outcome.plies)]
     buffer.release(address(storage))
     return found

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from rokade.game.document import PLAIN, Labels
 from rokade.game.model.block import Block
 from rokade.notation.written_move import Form, WrittenMove
-from rokade.storage.decoding import encoding_of
 from rokade.text.cues import CUES, nearest_cue
 from rokade.text.positions import LOOK_AHEAD, StartPosition, positions_in
 from rokade.text.words import (
@@ -95,7 +94,6 @@ class Mentions:
         self.done = start
         self.found: list[Mention] = []
         self._block = block
-        self._encoding = "utf-8"
         self._open: list[Mention | None] = [None]  # the last at each depth, until prose follows
         self._last: Mention | None = None  # while only its own signs have followed
         self._number: list[Word] = []  # and its dots
@@ -116,24 +114,20 @@ class Mentions:
             yield mention
             index += 1
 
-    def encoding(self, start: int, end: int) -> str:
-        return "utf-8" if self._block.encoding else encoding_of(self.text[start:end])
-
     def _size(self, text: str) -> int:
-        return len(text.encode(self._encoding, "surrogateescape"))
+        return len(text.encode(errors="surrogateescape"))
 
     def _read_stretch(self) -> None:
         start = self.done
         blank = _BLANK_LINE.search(self.text, start + _STRETCH, self.end)
         self.done = blank.end() if blank else self.end
-        self._encoding = self.encoding(start, self.done)
         text = self._without_asides(
-            self.text[start : self.done].decode(self._encoding, "surrogateescape"), start
+            self.text[start : self.done].decode(errors="surrogateescape"), start
         )
-        plain = text.encode(self._encoding, "surrogateescape")
+        plain = text.encode(errors="surrogateescape")
         brackets = {start + place for place in _matched_brackets(plain)}
         for line in re.findall(r"[^\r\n]*(?:\r\n?|\n|\Z)", text)[:-1]:
-            words = list(words_of(line, start, self._encoding))
+            words = list(words_of(line, start))
             self._read_line(words, brackets, start)
             start += self._size(line)
             self._breaks = min(2, self._breaks + 1)
@@ -144,7 +138,7 @@ class Mentions:
         text = _COMMENT.sub(lambda found: "|" * self._size(found[0]), text)
         parts, done = [], 0
         following = self.text[self.done : min(self.end, self.done + 4 * LOOK_AHEAD)]
-        for position in positions_in(text, following.decode(self._encoding, "replace")):
+        for position in positions_in(text, following.decode(errors="replace")):
             if position.start >= done:
                 start += self._size(text[done : position.start])
                 size = self._size(text[position.start : position.end])

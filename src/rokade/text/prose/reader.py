@@ -66,7 +66,7 @@ class ProseReader:
         notes = Notes(self._text, main, story.letters)
         following = self._next_opening(story, main, notes)
         end = self._end(story, following)
-        game = Transcript(start, end, self.mentions.encoding(start, end), moves_end=end)
+        game = Transcript(start, end, moves_end=end)
         game.manner, game.languages = "prose", story.letters.languages
         game.has_fault = not (main.steps and main.steps[-1].move)
         first = main.steps[0].mention if main.steps else story.first
@@ -199,7 +199,7 @@ class ProseReader:
         line = self._text[
             max(start, word.start - 400) : end if end >= 0 else min(game.end, word.end + 400)
         ]
-        return line.decode(game.encoding, "replace")
+        return line.decode(errors="replace")
 
     def _add_moves(
         self, game: Transcript, story: Story, main: Branch, notes: Notes, after: list[Mention]

@@ -66,10 +66,10 @@ class Stories:
     def heading(self, floor: int, mention: Mention) -> tuple[Heading, list[tuple[int, int]]]:
         """With the lines between `floor` and the move, as far as they could be its heading."""
         start = max(floor, mention.head - _HEADING_REACH)
-        text, encoding = self.mentions.text, self.mentions.encoding(start, mention.head)
+        text = self.mentions.text
         lines = [found.span() for found in LINE.finditer(text, start, mention.head)]
         lines = [(first, last) for first, last in lines if text[first:last].strip(b"*#> ")]
-        texts = [text[first:last].decode(encoding, "replace").strip() for first, last in lines]
+        texts = [text[first:last].decode(errors="replace").strip() for first, last in lines]
         return heading_of(texts), lines
 
     def has_heading(self, mention: Mention) -> bool:
@@ -82,9 +82,8 @@ class Stories:
         start = max(self.mentions.start, mention.head - _HEADING_REACH)
         if floor > start:
             start = text.find(b"\n", floor, mention.head) + 1 or mention.head
-        encoding = self.mentions.encoding(start, mention.head)
         lines = LINE.findall(text, start, mention.head)[-6:]
-        return any("White" in title_in(line.decode(encoding, "replace")).tags for line in lines)
+        return any("White" in title_in(line.decode(errors="replace")).tags for line in lines)
 
     def _opens_game(self, mention: Mention) -> bool:
         """Plainly so, by its place in the text."""

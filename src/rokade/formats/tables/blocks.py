@@ -1,0 +1,116 @@
+"""Turns the batches of a table, of any format, into blocks in which each row is a game."""
+
+from collections.abc import Callable, Iterator
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from rokade.formats.registry import OpenInput
+from rokade.formats.tables.cells import cell_texts, has_cells, is_list, is_text
+from rokade.formats.tables.dates import day_orders
+from rokade.formats.tables.rows import DATE_TAGS, laid_out
+from rokade.formats.tables.sites import Header, header_of, moves_columns
+from rokade.game.model.block import BROKEN_ROW, Block, block_of
+from rokade.notation.languages import LANGUAGES
+from rokade.notation.written_move import parse_move
+
+Batches = Iterator[pa.RecordBatch]
+_MOST_HELD = 64 << 20  # bytes of rows that wait for a date that shows the order of day and month
+
+
+def _flattened(batch: pa.RecordBatch) -> pa.RecordBatch:
+    """The fields of a struct are columns too."""
+    if not any(pa.types.is_struct(field.type) for field in batch.schema):
+        return batch
+    return _flattened(pa.Table.from_batches([batch]).flatten().to_batches()[0])
+
+
+def _first_words(column: pa.Array) -> list[str]:
+    texts = (
+        cell_texts(column.drop_null()[:20]).to_pylist()
+        if is_text(column) and has_cells(column)
+        else []
+    )
+    return [word.rpartition(".")[2] for text in texts for word in text[:400].split()]
+
+
+def _is_count(column: pa.Array) -> bool:
+    if is_list(column) or column.null_count == len(column):
+        return False
+    first = cell_texts(column.drop_null()[:20]).to_pylist()
+    return all(text is None or text.replace(".", "", 1).isdecimal() for text in first)
+
+
+def _holds_moves(column: pa.Array) -> bool:
+    words = [word for word in _first_words(column) if word]
+    return 2 * sum(bool(parse_move(word)) for word in words) > len(words) > 1
+
+
+def _header(batch: pa.RecordBatch, file: OpenInput) -> Header:
+    """A column called Moves often counts them, and another then holds them."""
+    names = [name for name in batch.schema.names if name != BROKEN_ROW]
+    wanted = file.options.moves_column
+    named = moves_columns(names, wanted)
+    moves = [name for name in named if not _is_count(batch[name])]
+    if named and not moves and not wanted:
+        moves = [name for name in names if _holds_moves(batch[name])][:1]
+    return header_of(names, moves, wanted, file.name)
+
+
+def _with_headers(batches: Batches, file: OpenInput) -> Iterator[tuple[pa.RecordBatch, Header]]:
+    names, header = None, None
+    for batch in (_flattened(batch) for batch in batches if batch.num_rows):
+        if not header or names != batch.schema.names:
+            names, header = batch.schema.names, _header(batch, file)
+        yield batch, header
+
+
+def _day_orders(batch: pa.RecordBatch, header: Header) -> set[bool | None]:
+    columns = [batch[name] for tag, name in header.tags.items() if tag.lower() in DATE_TAGS]
+    texts = [pc.unique(cell_texts(column)).drop_null() for column in columns if is_text(column)]
+    return day_orders(text for own in texts for text in own.to_pylist())
+
+
+def _is_in_english(batch: pa.RecordBatch, header: Header) -> bool:
+    moves = filter(
+        None, (parse_move(word) for name in header.moves for word in _first_words(batch[name]))
+    )
+    letters = {
+        move.letter for move in moves if move.letter.isalpha() and "LOWER_CASE" not in move.marks
+    }
+    return not header.is_day_first and letters <= set(LANGUAGES["en"].letters)
+
+
+def _laid_out(batches: Batches, file: OpenInput) -> Iterator[Block]:
+    """A date such as 07-10-2023 follows the other dates of its file, or else its language."""
+    held: list[tuple[pa.RecordBatch, Header]] = []
+    orders: set[bool | None] = set()
+
+    def release() -> Iterator[Block]:
+        shown = orders - {None}
+        for batch, header in held:
+            is_day_first = next(iter(shown)) if len(shown) == 1 else None
+            if orders == {None} and not _is_in_english(batch, header):
+                is_day_first = True
+            if block := laid_out(batch, header, is_day_first):
+                yield block._replace(source=file.name, is_first=False, is_last=False)
+        held.clear()
+
+    # If the file fails, the rows that wait are left for a run that sees the date that settles them.
+    for batch, header in _with_headers(batches, file):
+        held.append((batch, header))
+        orders |= _day_orders(batch, header)
+        if orders != {None} or sum(own.nbytes for own, _ in held) > _MOST_HELD:
+            yield from release()
+    yield from release()
+
+
+def blocks_of(read: Callable[[OpenInput], Batches], file: OpenInput) -> Iterator[Block]:
+    row_groups = file.source.row_groups
+    yield block_of(
+        b"", source=file.name, is_first=not (row_groups and row_groups.start), is_last=False
+    )
+    yield from _laid_out(read(file), file)
+    yield block_of(
+        b"", source=file.name, is_first=False, is_text_table=file.suffix not in ("", ".parquet")
+    )

@@ -1,0 +1,106 @@
+"""The moves of a table's rows as text, with the clocks and evaluations that stand beside them."""
+
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from rokade.formats.tables.cells import (
+    Texts,
+    cell_texts,
+    clock_commands,
+    concatenated,
+    eval_commands,
+    is_list,
+    joined,
+    lists_in,
+    null_if_empty,
+    regrouped,
+    whole_number,
+)
+from rokade.formats.tables.sites import Site, key_of
+
+_OWN_STATS = ("clocksms", "evalscp", "evalsmate")
+_LIST_AS_TEXT = r"""^\[\s*(['"]|[\w+#=-]+,|[\w+#=-]*\])[^{}]*$"""
+_NUMBERS = pa.list_(pa.int64())
+
+
+def _fitted(lists: list[Any], moves: pa.Array, value_of: Any) -> pa.Array:
+    """Lichess has a clock too many after a resignation, and no evaluation after a mate."""
+    sizes = pc.list_value_length(moves).fill_null(0).to_pylist()
+    rows = zip(lists, sizes, strict=True)
+    return pa.array(
+        [[*map(value_of, own[:size]), *[None] * (size - len(own))] for own, size in rows], _NUMBERS
+    )
+
+
+def _stats(moves: pa.Array, columns: dict[str, pa.Array], site: Site) -> list[pa.Array | None]:
+    """Returns the lists of clocks, centipawns and moves to mate."""
+    stats = [columns.get(name) for name in _OWN_STATS]
+    stats = [
+        own
+        if own is None or is_list(own)
+        else pa.array([[*map(whole_number, row)] for row in lists_in(own)], _NUMBERS)
+        for own in stats
+    ]
+    if (clocks := site.clocks) and key_of(clocks["column"]) in columns:
+        lists = lists_in(columns[key_of(clocks["column"])])
+        stats[0] = _fitted(
+            lists, moves, lambda time: (own := whole_number(time)) and own * clocks["unit"]
+        )
+    if site.evals and key_of(site.evals["column"]) in columns:
+        lists = lists_in(columns[key_of(site.evals["column"])])
+        stats[1:] = [
+            _fitted(
+                lists,
+                moves,
+                lambda own, key=site.evals[name]: (
+                    whole_number(own.get(key)) if isinstance(own, dict) else None
+                ),
+            )
+            for name in ("centipawns", "mate")
+        ]
+    return stats
+
+
+def _numbers_beside(moves: pa.Array, lists: pa.Array | None) -> pa.Array:
+    """Returns one for each move, from the rows that have as many."""
+    rows = pc.list_parent_indices(moves)
+    nothing = pa.nulls(len(rows), pa.int64())
+    if lists is None or lists.null_count == len(lists):
+        return nothing
+    fits = pc.equal(pc.list_value_length(lists), pc.list_value_length(moves)).fill_null(False)
+    numbers = lists.filter(fits).flatten()
+    if not pa.types.is_integer(numbers.type):
+        numbers = pa.array(map(whole_number, numbers.to_pylist()), pa.int64())
+    return pc.replace_with_mask(nothing, fits.take(rows), numbers.cast(pa.int64(), safe=False))
+
+
+def _has_stats(columns: dict[str, pa.Array], site: Site) -> bool:
+    names = [*_OWN_STATS, *(key_of(own["column"]) for own in (site.clocks, site.evals) if own)]
+    return any(name in columns and columns[name].null_count < len(columns[name]) for name in names)
+
+
+def movetext(name: str, columns: dict[str, pa.Array], site: Site) -> Texts:
+    """`columns` go by their keys. Null where a row has no moves in that one."""
+    moves = columns[key_of(name)]
+    if not is_list(moves):
+        texts = cell_texts(moves)
+        if pc.starts_with(texts, "[").true_count:
+            bare = pc.utf8_trim_whitespace(pc.replace_substring_regex(texts, r"[\[\]'\",\s]+", " "))
+            texts = null_if_empty(
+                pc.if_else(pc.match_substring_regex(texts, _LIST_AS_TEXT), bare, texts)
+            )
+        if key_of(name) == "pgn" or not _has_stats(columns, site):
+            return texts
+        moves = pc.ascii_split_whitespace(texts)
+    words = cell_texts(moves.flatten())
+    clocks, centipawns, mates = (
+        _numbers_beside(moves, own) for own in _stats(moves, columns, site)
+    )
+    if min(clocks.null_count, centipawns.null_count, mates.null_count) < len(words):
+        commands = concatenated(
+            joined(eval_commands(centipawns, mates), " "), clock_commands(clocks)
+        )
+        words = concatenated(words, joined(" {", null_if_empty(pc.utf8_rtrim(commands, " ")), "}"))
+    return null_if_empty(regrouped(moves, words, " "))

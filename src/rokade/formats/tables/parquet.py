@@ -1,0 +1,96 @@
+"""A Parquet file, alone or as a part of a dataset."""
+
+import os
+import re
+from collections.abc import Collection, Iterator
+from pathlib import Path, PurePosixPath
+from typing import IO
+from urllib.parse import unquote
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from rokade.formats.registry import OpenInput
+from rokade.formats.tables.records import BATCH_ROWS
+from rokade.formats.tables.sites import site_of
+from rokade.storage.addresses import absolute
+from rokade.storage.sources import Source
+from rokade.storage.streams import blaming_input
+
+_NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
+_OWN_PART = re.compile(r"part-\d+-\d+\.parquet")
+# Of our own table's columns that make no tag, these are read all the same.
+_OWN_DETAILS = (
+    "utc_timestamp",
+    "year",
+    "tags",
+    "valid",
+    "clocks_ms",
+    "evals_cp",
+    "evals_mate",
+    "source",
+    "game",
+)
+
+
+def _partitions(source: Source) -> dict[str, str]:
+    """A partitioned dataset keeps some columns in the names of its folders, but none above them."""
+    *folders, name = Path(os.path.abspath(source.path)).parts
+    top = len(Path(os.path.abspath(source.folder)).parts if source.folder else folders)
+    is_within = bool(source.folder or _OWN_PART.fullmatch(name))
+    while is_within and top and "=" in folders[top - 1]:
+        top -= 1
+    pairs = (folder.partition("=") for folder in folders[top:])
+    return {
+        name: unquote(value) for name, equals, value in pairs if equals and value != _NULL_PARTITION
+    }
+
+
+def read(file: OpenInput) -> Iterator[pa.RecordBatch]:
+    with blaming_input(file.name):
+        # Left to itself, Arrow would hold a whole row group, which may be the whole file.
+        table = pq.ParquetFile(file.file, buffer_size=1 << 20, pre_buffer=False)
+    names = table.schema_arrow.names
+    shared = {name: value for name, value in _partitions(file.source).items() if name not in names}
+    if (site := site_of(names)).is_own:
+        names = [name for name in names if name not in site.dropped or name in _OWN_DETAILS]
+    batches = table.iter_batches(BATCH_ROWS, file.source.row_groups, names, use_threads=False)
+    while True:
+        with blaming_input(file.name):
+            batch = next(batches, None)
+        if batch is None:
+            return
+        for name, value in shared.items():
+            batch = batch.append_column(name, pa.repeat(value, batch.num_rows))
+        yield batch
+
+
+def _is_among(source: str, export: str, originals: Collection[str]) -> bool:
+    """`source` is a name as the export saw it, perhaps before its folder was moved."""
+    source = re.sub(r"(?i)(\.zip)/.*", r"\1", source.replace("\\", "/"))
+    if os.path.exists(source) or "://" in source:
+        return absolute(source) in originals
+    parts = PurePosixPath(source).parts
+    folder = absolute(export).rpartition("/")[0]
+    tops = [folder.rsplit("/", up)[0] for up in range(folder.count("/"))]
+    return any(
+        f"{top}/{'/'.join(parts[first:])}" in originals
+        for top in tops
+        for first in range(len(parts))
+    )
+
+
+def is_export_of(file: IO[bytes], name: str, originals: Collection[str]) -> bool:
+    """Whether Rokade wrote it, and all its games come from files among `originals`."""
+    with blaming_input(name):
+        table = pq.ParquetFile(file)
+        schema = table.schema_arrow
+        if b"rokade.schema_version" not in (schema.metadata or {}):
+            return False
+        if site_of(schema.names).refusal or not table.metadata.num_rows:
+            return True
+        if "source" not in schema.names:
+            return False
+        batches = table.iter_batches(columns=["source"])
+        sources = {own for batch in batches for own in batch["source"].unique().to_pylist()}
+    return all(source and _is_among(source, name, originals) for source in sources)

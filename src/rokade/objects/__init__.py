@@ -1,0 +1,1 @@
+"""Games, moves and boards as Python objects."""

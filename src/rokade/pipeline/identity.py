@@ -1,0 +1,68 @@
+"""What a resume record has to agree with: the inputs as they are now, and as 0.1 listed them."""
+
+import os
+import re
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from rokade.dataset.resume import EarlierListing, RunIdentity, digest
+from rokade.errors import ReadError
+from rokade.formats.inputs import member_names
+from rokade.formats.registry import TEXT, format_of
+from rokade.storage.addresses import name_of
+from rokade.storage.sources import Source, files_at
+
+# Of a folder or an archive, 0.1 read only the first of these kinds that it had.
+_PACKED = r"(\.(zst|gz|bz2|xz))?"
+_KINDS_IN_0_1 = (
+    rf".*\.(zip|pgn{_PACKED})",
+    r"[^._].*\.parquet",
+    r"(?!~\$|readme\.|license\.|copying\.).*\.(txt|md|markdown|html?|docx)",
+    rf"[^.].*\.(csv|tsv|jsonl?|ndjson){_PACKED}",
+)
+_CLUTTER = re.compile(r"(?:^|[/\\])(?:\._[^/\\]*\Z|__MACOSX[/\\])")
+
+
+def _digest_of(sources: Iterable[Source]) -> str:
+    fingerprints = []
+    for place, source in enumerate(sources):
+        fingerprints.append(source.fingerprint())
+        if place and source.download:  # its turn may be hours away
+            source.download.hang_up()
+    return digest(fingerprints)
+
+
+def _listed_by_0_1(given: Any) -> list[Source]:
+    files = files_at(given, enters=lambda _: True)
+    for kind in _KINDS_IN_0_1 if files and files[0].folder else ():
+        own = [
+            file for file in files if re.fullmatch(kind, os.path.basename(file.path), re.I | re.S)
+        ]
+        if not all(_CLUTTER.search(file.path[len(file.folder) :]) for file in own):
+            return own
+    return files
+
+
+def _earlier_listing(paths: list[Any], sources: list[Source]) -> EarlierListing:
+    listed = [source for given in paths for source in _listed_by_0_1(given)]
+    tidy = [
+        own for own in listed if not (own.folder and _CLUTTER.search(own.path[len(own.folder) :]))
+    ]
+    archives = {own.ordinal: member_names(own) for own in sources if own.suffix == ".zip"}
+    names = [own.name for own in sources if own.suffix != ".zip"]
+    names += [name for members in archives.values() for name in members]
+    # Documents and text tables are now parted into games in another way.
+    is_same = [own.name for own in listed] == [own.name for own in sources] and all(
+        format_of(name) is TEXT or name.endswith(".parquet") for name in names
+    )
+    return EarlierListing({_digest_of(listed), _digest_of(tidy)}, is_same, archives)
+
+
+def identity_of(paths: list[Any], sources: list[Source], options: str) -> RunIdentity:
+    names = digest([name_of(os.fspath(own)) for own in paths if isinstance(own, str | os.PathLike)])
+    earlier = partial(_earlier_listing, paths, sources)
+    try:
+        return RunIdentity(_digest_of(sources), options, names, earlier)
+    except ReadError as failure:
+        return RunIdentity(names, options, names, earlier, failure)

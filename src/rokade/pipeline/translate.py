@@ -1,0 +1,130 @@
+"""Writes games again, in the letters of another language."""
+
+import os
+import warnings
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
+from dataclasses import replace
+from typing import Any
+
+from rokade.diagnostics.summary import Summary
+from rokade.formats.discovery import Sources, find_sources
+from rokade.game.model.batch import Batch
+from rokade.game.model.values import is_wanted, tags_in
+from rokade.pgn.writer import PgnWriter, writer_with
+from rokade.pipeline.job import Job, job_with
+from rokade.pipeline.keywords import WriteKeywords
+from rokade.pipeline.observer import Observer
+from rokade.pipeline.openings import read_openings
+from rokade.pipeline.outputs import Joiner, layout_format, refuse_other_name
+from rokade.pipeline.run import Run, all_blocks, text_blocks
+from rokade.reports.terminal import plain_line
+from rokade.storage.output_files import (
+    Output,
+    is_folder,
+    is_path,
+    is_terminal,
+    refuse_to_overwrite,
+    suffix_of,
+    writing_to,
+)
+from rokade.storage.sources import Paths
+
+
+def _prepare(
+    options: dict[str, Any], openings: Paths | None, suffix: str = "", **details: Any
+) -> tuple[Job, PgnWriter]:
+    names = ("to", *WriteKeywords.__annotations__)
+    writer = writer_with(**{name: options.pop(name) for name in names if name in options})
+    if openings is not None:
+        if writer.keep_layout:
+            raise ValueError("--keep-layout changes only the moves: it cannot go with --openings")
+        details["openings"] = read_openings(openings)
+    return job_with(options, **details), replace(writer, suffix=suffix)
+
+
+def _run(job: Job, writer: PgnWriter) -> Run[tuple[bytes, bool]]:
+    return Run(job, lambda batch, _: (writer.write(batch), batch.block.is_first))
+
+
+def translate_text(text: str, to: str, openings: Paths | None, options: Mapping[str, Any]) -> str:
+    job, writer = _prepare({"jobs": 1, **options, "to": to}, openings)
+    parts = []
+    for step in _run(job, writer).steps(text_blocks(text, job)):
+        parts.append(step.product[0] if step.product else b"")
+        for placed in step.diagnostics:
+            if placed.diagnostic.severity == "error":
+                warnings.warn(plain_line(placed, job.say).rstrip(), stacklevel=3)
+        if step.problem and text.strip():
+            warnings.warn(job.say("no-games"), stacklevel=3)
+    return b"".join(parts).decode()
+
+
+def translate_files(
+    paths: Paths,
+    out: Output,
+    observer: Observer,
+    *,
+    openings: Paths | None = None,
+    split: int | None = None,
+    split_by: str | None = None,
+    **options: Any,
+) -> Summary:
+    job, writer = _prepare(options, openings, suffix_of(out), pictures=observer.wants_pictures)
+    sources = find_sources(paths)
+    refuse_to_overwrite(sources, out)
+    refuse_other_name(out, layout_format(sources, out) if writer.keep_layout else "PGN")
+    if split or split_by or is_folder(out):
+        if bool(split) == bool(split_by) or not is_path(out) or writer.keep_layout:
+            raise ValueError(
+                "a folder as the output goes with either --split or --split-by, and without "
+                "--keep-layout"
+            )
+        _split(job, writer, sources, observer, out, split, split_by or "")
+        return observer.summary
+    with writing_to(out, observer.may_replace(out)) as write:
+        copy = Joiner(write, is_terminal(out))
+        for step in observer.follow(sources, _run(job, writer).steps(all_blocks(sources, job))):
+            if step.product:
+                copy(*step.product)
+    return observer.summary
+
+
+def _split(
+    job: Job,
+    writer: PgnWriter,
+    sources: Sources,
+    observer: Observer,
+    out: str | os.PathLike[str],
+    size: int | None,
+    tag: str,
+) -> None:
+    from rokade.storage.folders import open_folder
+    from rokade.storage.split import Split
+
+    def value_in(batch: Batch, index: int) -> str:
+        tags = tags_in(batch, index) if tag else {}
+        return next((value for name, value in tags.items() if name.lower() == tag.lower()), "")
+
+    def work(batch: Batch, _: object) -> list[tuple[bytes, str | None]]:
+        if batch.block.is_overflow:
+            return [(writer.write(batch), None)]
+        wanted = [index for index in range(len(batch)) if is_wanted(batch, index)]
+        return [(writer.write(batch, index), value_in(batch, index)) for index in wanted]
+
+    with ExitStack() as stack:
+        files = Split(open_folder(out, stack, keeps_lock=False), size)
+        for step in observer.follow(sources, Run(job, work).steps(all_blocks(sources, job))):
+            for text, value in step.product or ():
+                files.add(text, value)
+        files.finish()
+
+
+def write_texts(games: Iterable[str], out: Output) -> int:
+    refuse_other_name(out, "PGN")
+    count = 0
+    with writing_to(out) as put:
+        for text in games:
+            put((text.rstrip("\r\n") + "\n\n" if not text.endswith("\n") else text).encode())
+            count += 1
+    return count

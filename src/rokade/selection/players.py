@@ -1,0 +1,61 @@
+"""Compares the names of players, however they are spelled."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+# These have no accent that Unicode can take off.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "ĳ": "ij"}
+)
+Name = tuple[str, tuple[str, ...]]  # a surname without its spaces, and given names or initials
+
+
+def _words(text: str) -> list[str]:
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN_LETTERS))
+    return re.sub(r"[\u0300-\u036f'’`\-‐–]", "", letters).replace(".", " ").split()
+
+
+@lru_cache(maxsize=1 << 16)
+def readings(name: str) -> tuple[Name, ...]:
+    """Lists the ways to part `name`. Without a comma it does not show where the surname begins."""
+    before, comma, after = name.partition(",")
+    words = _words(before)
+    if comma:
+        return (("".join(words), tuple(_words(after.replace(",", " ")))),) if words else ()
+    found = [("".join(words[place:]), tuple(words[:place])) for place in range(len(words))]
+    # As in "Ivanchuk V".
+    found += [
+        ("".join(words[:place]), tuple(words[place:]))
+        for place in range(1, len(words))
+        if all(len(word) == 1 for word in words[place:])
+    ]
+    return tuple(found)
+
+
+def _are_same_given_names(ours: tuple[str, ...], theirs: tuple[str, ...]) -> bool:
+    """One or two letters stand for a name that begins so, and a second name may be left out."""
+    if "".join(ours) == "".join(theirs):
+        return True
+    pairs = [sorted(pair, key=len) for pair in zip(ours, theirs, strict=False)]
+    return bool(pairs) and all(
+        long == short or (len(short) <= 2 and long.startswith(short)) for short, long in pairs
+    )
+
+
+def is_asked_for(asked: str, name: str) -> bool:
+    """A surname alone finds all who have it."""
+    whole = "".join(_words(asked.replace(",", " ")))
+    return any(
+        whole in (surname, surname + "".join(given))
+        or any(
+            own == surname and first and _are_same_given_names(first, given)
+            for own, first in readings(asked)
+        )
+        for surname, given in readings(name)
+    )
+
+
+def may_be_same(name: str, other: str) -> bool:
+    """Either may lack the given names."""
+    return is_asked_for(name, other) or is_asked_for(other, name)
