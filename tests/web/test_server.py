@@ -8,7 +8,7 @@ from threading import Barrier, Event
 import pytest
 
 import rokade
-from rokade.api import page
+from rokade_cli.web import app as app_module
 from rokade_cli.web.app import create_app
 
 ITALIAN = "1.e4 e5 2.Pf3 Pc6 3.Lc4 Lc5"
@@ -79,7 +79,7 @@ def test_malformed_requests(client, sent):
 
 
 def test_large_texts_leave_room_for_small_ones(monkeypatch):
-    app, arrived, done, read = create_app(), Barrier(3), Event(), page.read_draft
+    app, arrived, done, read = create_app(), Barrier(3), Event(), app_module.read_draft
 
     def slow(draft, *more):
         if len(draft.text) > 100:
@@ -87,7 +87,7 @@ def test_large_texts_leave_room_for_small_ones(monkeypatch):
             done.wait(30)
         return read(draft, *more)
 
-    monkeypatch.setattr(page, "read_draft", slow)
+    monkeypatch.setattr(app_module, "read_draft", slow)
     large = "1. e4 {" + "lang " * 9000 + "} *"
     with ThreadPoolExecutor(2) as pool:
         running = [pool.submit(post, app.test_client(), "/read", large) for _ in range(2)]

@@ -77,8 +77,8 @@ def export(
 
     observer = observer or Observer()
     layout = layout_with(with_pgn, perspective, plies)
-    lists = [choices(own or ()) for own in (columns, game_columns, move_columns)]
-    tables = chosen_tables(*lists, has_moves=bool(moves), layout=layout)
+    both, of_games, of_moves = (choices(own or ()) for own in (columns, game_columns, move_columns))
+    tables = chosen_tables(both, of_games, of_moves, has_moves=bool(moves), layout=layout)
     job = TableJob(tables, invalid, layout, openings, options, observer.wants_pictures)
     outputs = [out, moves] if moves else [out]
     return Export(job, input_list(paths), outputs, choices(partition_by), resume).run(

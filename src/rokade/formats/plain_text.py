@@ -13,7 +13,7 @@ from rokade.limits import MAX_GAME_SIZE
 from rokade.pgn.scanner import Scanner
 from rokade.storage.decoding import Decoder, is_plain_utf8
 from rokade.storage.streams import blaming_input
-from rokade.text.boundaries import (
+from rokade.text.extent.boundaries import (
     LONGEST_BOUNDARY,
     ends_in_result,
     last_certain_boundary,
@@ -102,9 +102,7 @@ class BlockReader:
         size = len(self._text)
         cut = last_certain_boundary(self._text, size, _MARGIN if size > 2 * _MARGIN else size)
         if not cut and size > 2 * _MARGIN:
-            cut = self._start_among_plain_games(size - _MARGIN) or self._last_game_start(
-                size - _MARGIN
-            )
+            cut = self._start_near(size - _MARGIN) or self._last_game_start(size - _MARGIN)
         if not cut and size > MAX_GAME_SIZE + 2 * _MARGIN:
             start = len(self._text) - len(self._text.lstrip())
             cut = likely_boundary(self._text, min(start, _MARGIN) + MAX_GAME_SIZE, size)
@@ -129,20 +127,28 @@ class BlockReader:
             self._trial = self._options.scanner()
         return self._trial.scan(block_of(self._text[start:end]))
 
-    def _start_among_plain_games(self, before: int) -> int:
-        """A stretch of many well-formed games shows that without all the text before it."""
-        start = self._text.find(b"\n", before - _STRETCH, before) + 1
-        end = self._text.rfind(b"\n", start, before)
-        if not 0 < start < end:
-            return 0
-        batch = self._on_trial(start, end)
-        is_plain = len(batch) >= 8 and not batch.loose_games()
-        return start + batch.span(len(batch) - 3)[0] if is_plain else 0
+    def _start_near(self, before: int) -> int:
+        """A stretch with many games shows where they begin, without all the text before it."""
+        for reach in (_STRETCH, 4 * _STRETCH):
+            start = self._text.find(b"\n", max(0, before - reach), before) + 1
+            end = self._text.rfind(b"\n", start, before)
+            if 0 < start < end and len(batch := self._on_trial(start, end)) >= 8:
+                return start + batch.span(len(batch) - 4)[1 if batch.loose_games() else 0]
+        return 0
 
     def _last_game_start(self, before: int) -> int:
         batch = self._on_trial(0, len(self._text))
-        starts = (batch.span(index)[0] for index in reversed(range(1, len(batch))))
-        return next((start for start in starts if start <= before), 0)
+        for index in reversed(range(len(batch))):
+            start = batch.span(index)[0]
+            if index and start <= before:
+                return start if start - batch.span(index - 1)[1] < 4 else batch.span(index - 1)[1]
+        # Far from any game, a line's end will do.
+        is_far = not len(batch) or not batch.span(0)[0] <= before <= batch.span(0)[1] + _MARGIN
+        return (
+            self._text.rfind(b"\n", 0, before - _MARGIN // 2) + 1
+            if is_far and before > _MARGIN
+            else 0
+        )
 
     def _cut_before_damage(self) -> int:
         """The last game is left out unless its result shows that it is whole."""

@@ -16,7 +16,7 @@ from rokade.formats.options import InputOptions
 from rokade.storage.compression import unpacked
 from rokade.storage.streams import Chunks, blaming_input, chunks_of, stream_of
 from rokade.storage.zstd_frames import frame_end
-from rokade.text.boundaries import last_certain_boundary
+from rokade.text.extent.boundaries import last_certain_boundary
 
 _LEAST_PACKED = 2 << 20  # smaller frames go together
 _BLOCKS_AT_ONCE = 4  # since each costs the thread that keeps order the same, whatever its size

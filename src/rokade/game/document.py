@@ -1,8 +1,11 @@
 """The one form of a web page or a Word file: text in pieces, each with its emphasis and place."""
 
+import sys
 from array import array
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 Labels = frozenset[str]  # "bold", "italic", and the names of classes and colours
@@ -33,7 +36,9 @@ class Document:
         pieces: Sequence[Piece],
         suffix: str = "",
         save: Callable[[list[Replacement]], bytes] | None = None,
+        metadata: Mapping[str, str] | None = None,
     ) -> None:
+        self.metadata = metadata or {}  # its title, when it was published, and tags
         self.pieces = pieces
         self.suffix = suffix
         self.save = save
@@ -41,6 +46,16 @@ class Document:
         self.landmarks = array(
             "i", [part for piece in pieces for part in (piece.start, piece.line, piece.column)]
         ).tobytes()
+
+    @cached_property
+    def headings(self) -> list[tuple[int, int]]:
+        """Lists the stretches of text that are marked up as a heading."""
+        spans: list[tuple[int, int]] = []
+        for piece, following in pairwise([*self.pieces, Piece(sys.maxsize)]):
+            if "heading" in piece.labels:
+                goes_on = spans and piece.start - spans[-1][1] < 2
+                spans.append((spans.pop()[0] if goes_on else piece.start, following.start))
+        return spans
 
     def _index(self, place: int) -> int:
         return max(0, bisect_right(self._starts, place) - 1)

@@ -7,13 +7,14 @@ from array import array
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 import platformdirs
 
-from rokade.notation.languages import GRAMMARS
 from rokade.version import VERSION
 
+GRAMMARS = Path(import_module("rokade.grammars").__path__[0])
 _MOST = 20_000
 
 
@@ -48,14 +49,12 @@ def cached_bytes(name: str, source: bytes, make: Callable[[bytes], bytes]) -> by
     return contents
 
 
-def _move_definition() -> bytes:
+@cache
+def notation_source() -> bytes:
     """Returns all that the meaning of a word depends on."""
-    here = Path(__file__).parent
-    sources = [GRAMMARS / "move.lark", GRAMMARS / "languages.tsv"]
-    sources += [
-        here / f"{name}.py" for name in ("move_parser", "written_move", "packed_move", "languages")
-    ]
-    return b"".join(file.read_bytes() for file in sources)
+    files = [*GRAMMARS.glob("*.lark"), *GRAMMARS.glob("languages/*.toml")]
+    files += Path(__file__).parent.glob("*.py")
+    return b"".join(file.name.encode() + file.read_bytes() for file in sorted(files))
 
 
 def _save(known: dict[int, int], count: int, source: bytes, folder: Path) -> None:
@@ -68,7 +67,7 @@ def _save(known: dict[int, int], count: int, source: bytes, folder: Path) -> Non
 @cache
 def cached_moves() -> dict[int, int]:
     """Words of up to eight bytes, and each as packed. What is added is saved when Python ends."""
-    source = _move_definition()
+    source = notation_source()
     numbers = array("Q", _load("spellings", source) or b"")
     known = dict(zip(numbers[::2], numbers[1::2], strict=True))
     atexit.register(_save, known, len(known), source, cache_folder())

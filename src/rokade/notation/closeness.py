@@ -19,7 +19,7 @@ from cython.cimports.rokade.notation.closeness import MAX_BARE_SIZE, TABLE_SIZE,
 from cython.cimports.rokade.notation.san import MAX_MOVE_SIZE, Notation, Style, StylePtr
 
 from rokade.notation.languages import Language
-from rokade.notation.written_move import terminal
+from rokade.notation.patterns import expanded, pattern
 
 # Pairs of what was written and what was meant, in Latin-1.
 LOOK_ALIKES = (
@@ -43,16 +43,22 @@ fill_look_alikes()
 def unspoken_signs() -> re.Pattern[str]:
     names = ("EN_PASSANT", "DASH", "CHECK", "MATE")
     return re.compile(
-        "|".join([*(terminal(name).pattern for name in names), r"\s", SCANNED_DAGGER])
+        "|".join([*(expanded(f"<move.{name}>") for name in names), r"\s", SCANNED_DAGGER])
     )
 
 
 def bare(text: str) -> bytes:
     """A written move without its marks and dashes, one byte to a character."""
     plain = (
-        terminal("CAPTURE").sub("x", unspoken_signs().sub("", text[:40])).translate(PLAIN_LETTERS)
+        pattern("<move.CAPTURE>")
+        .sub("x", unspoken_signs().sub("", text[:40]))
+        .translate(PLAIN_LETTERS)
     )
-    if len(plain) in (2, 3) and terminal("KINGSIDE").fullmatch(plain[:2]) and plain[-1] == plain[0]:
+    if (
+        len(plain) in (2, 3)
+        and pattern("<move.KINGSIDE>").fullmatch(plain[:2])
+        and plain[-1] == plain[0]
+    ):
         plain = "O" * len(plain)
     return plain.encode("latin-1", "replace")[:MAX_BARE_SIZE]
 

@@ -4,12 +4,14 @@ from typing import Any
 
 import lark
 
-from rokade.notation.cache import cache_folder
-from rokade.notation.languages import GRAMMARS
+from rokade.notation.cache import GRAMMARS, cache_folder
+from rokade.notation.languages import words_in
 
 
 def load_grammar(name: str, **options: Any) -> lark.Lark:
     source = (GRAMMARS / f"{name}.lark").read_text(encoding="utf-8")
+    for key, words in words_in("closing").items() if name == "game" else ():
+        source += f"_{key.upper()}_WORDS: /{'|'.join(words)}/i\n"
     return lark.Lark(
         source,
         parser="lalr",

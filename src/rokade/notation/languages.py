@@ -1,13 +1,11 @@
-"""The piece letters of each language, from `grammars/languages.tsv`."""
+"""The letters and words of each language, from its file in `grammars/languages/`."""
 
-import csv
-from importlib import import_module
-from pathlib import Path
-from typing import NamedTuple
+import marshal
+from typing import Any, NamedTuple
 
 from rokade.engine.pieces import Piece
+from rokade.notation.cache import GRAMMARS, cached_bytes, notation_source
 
-GRAMMARS = Path(import_module("rokade.grammars").__path__[0])
 PIECES = (Piece.KING, Piece.QUEEN, Piece.ROOK, Piece.BISHOP, Piece.KNIGHT)
 FIGURINES = "♔♕♖♗♘♙"
 # Compiled code knows a letter by its place here. Place 0 is no letter: a pawn.
@@ -18,9 +16,9 @@ class Language(NamedTuple):
     code: str
     name: str
     letters: str
-    castling: str
-    promotion: str
-    mate: str
+    castling: str = "O"
+    promotion: str = "="
+    mate: str = "#"
 
     def piece(self, letter: str) -> Piece | None:
         """What `letter` stands for. Figurines mean the same in every language."""
@@ -34,13 +32,30 @@ class Language(NamedTuple):
         return self.letters[PIECES.index(piece)] if piece in PIECES else ""
 
 
-def _read_languages() -> dict[str, Language]:
-    lines = (GRAMMARS / "languages.tsv").read_text(encoding="utf-8").splitlines()
-    rows = csv.DictReader((line for line in lines if not line.startswith("#")), delimiter="\t")
-    return {row["code"]: Language(**row) for row in rows}
+def _parsed(_: bytes) -> bytes:
+    import tomllib
+
+    paths = sorted(GRAMMARS.glob("languages/*.toml"))
+    files = {path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in paths}
+    return marshal.dumps(dict(sorted(files.items(), key=lambda file: file[1].get("rank", 1000))))
 
 
-LANGUAGES = _read_languages()
+def words_in(section: str) -> dict[str, list[str]]:
+    """Joins that section of all languages, since texts mix them."""
+    joined: dict[str, list[str]] = {}
+    for file in _FILES.values():
+        for key, words in file.get(section, {}).items():
+            joined.setdefault(key, []).extend([words] if isinstance(words, str) else words)
+    return joined
+
+
+_FILES: dict[str, dict[str, Any]] = marshal.loads(
+    cached_bytes("languages", notation_source(), _parsed)
+)
+LANGUAGES = {
+    code: Language(code, **{key: file[key] for key in Language._fields if key in file})
+    for code, file in _FILES.items()
+}
 # Compiled code knows a language by its row.
 LANGUAGE_CODES = list(LANGUAGES)
 LANGUAGE_ROWS = list(LANGUAGES.values())

@@ -1,9 +1,10 @@
 """A move as it is written, before any board is consulted."""
 
-import re
-from enum import Enum, auto
-from functools import cache, lru_cache
+from enum import IntEnum, auto
+from functools import lru_cache
 from typing import NamedTuple
+
+from rokade.notation.patterns import pattern
 
 FILES = "abcdefgh"
 _ON_FIRST_RANK = str.maketrans("2345678", "1111111")
@@ -12,7 +13,7 @@ _CAPITALS = frozenset("KQRBNDTLP")
 _LONGEST = 20
 
 
-class Form(Enum):
+class Form(IntEnum):
     PLAIN = auto()
     FROM_SQUARE = auto()  # no letter, so any piece: g1-f3
     RANKLESS = auto()  # ed
@@ -46,23 +47,13 @@ class WrittenMove(NamedTuple):
         return {self.letter, self.captured, self.promotion} - {""}
 
 
-@cache
-def terminal(name: str) -> re.Pattern[str]:
-    """Of `move.lark`, for code that looks at a part of a move."""
-    from rokade.notation.move_parser import parser
-
-    return re.compile(parser().get_terminal(name).pattern.to_regexp())
-
-
 @lru_cache(maxsize=1 << 15)
 def parse_move(word: str) -> WrittenMove | None:
     """The move that the whole of `word` spells, if it does."""
-    from rokade.notation.move_parser import (
-        parse,  # most runs know all their words, and need no Lark
-    )
-
-    if len(word) > _LONGEST:
+    if len(word) > _LONGEST or not pattern("<move>").fullmatch(word):
         return None
+    from rokade.notation.move_parser import parse  # most runs know all their words
+
     # The grammar treats all ranks alike, and these letters too, so one parse serves many words.
     ranks = [_RANKS[character] for character in word if character in _RANKS]
     letter = word[:1] if word[:1] in _CAPITALS and ranks else ""

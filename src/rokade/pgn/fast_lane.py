@@ -62,8 +62,10 @@ def read_result_tag(scan: ScanPtr) -> Flag:
 
 @cython.cfunc
 @cython.nogil
-def may_hold_game(at: Text, close: Text) -> Flag:
-    """Among games without tags, a comment that seems to run on may never have been closed."""
+def needs_a_look(scan: ScanPtr, at: Text, close: Text) -> Flag:
+    """Without tags, a first comment may give the start, and one that runs on may not be closed."""
+    if not scan.has_moves:
+        return True
     while at < close:
         at += 1
         if bytescan.is_line_end(at[-1]) and at[0] == ord("1"):
@@ -140,7 +142,7 @@ def scan_plain_moves(shared: ScanPtr, at: Text) -> Text:
             break
         if at[0] == ord("{"):
             after = comment_end(at)
-            if after == NULL or (not scan.score.tag_count and may_hold_game(at, after)):
+            if after == NULL or (not scan.score.tag_count and needs_a_look(scan, at, after)):
                 break
             game_records.add_token(scan.records, TokenKind.COMMENT, at + 1 - text, after - text, 0)
             at = after + 1

@@ -16,9 +16,11 @@ from cython.cimports.rokade.pgn.word_table import WordTable, WordTablePtr
 from rokade import limits
 from rokade.game.model.batch import Batch
 from rokade.game.model.block import SMALL_BLOCK, Block
-from rokade.text.boundaries import certain_boundary, likely_boundary
+from rokade.text.extent.boundaries import certain_boundary, likely_boundary
 
 LARGEST_GAME = declare(Size, limits.MAX_GAME_SIZE)
+
+MANY_GAMES = 500  # a document with so many is a PGN file in a wrapper, and is read as one
 
 
 @cython.final
@@ -56,6 +58,11 @@ class Scanner:
             word_table.catch_up(self.table)
         if block.rows:
             self.scan_rows(block, fast_lane)
+        elif block.document and block.text.count(b'[Event "') < MANY_GAMES:
+            from rokade.text.articles import games_in_document
+
+            for game in games_in_document(block, self.text_reader()):
+                batch.add(game)
         elif not block.is_overflow:
             self.scan_text(block, fast_lane)
         return batch
@@ -86,9 +93,13 @@ class Scanner:
             bare_lines.next_bare_game(batches.records_in(self.batch), self.table, place) or end,
         )
         game = self.text_reader().game_at(place, end)
+        is_window: Flag = end > place + LARGEST_GAME
+        if is_window and (game is None or game.start > place + LARGEST_GAME // 2):
+            # After this much text without a game, the next one may reach beyond what was read.
+            return int(max(block.text.rfind(b"\n", place, place + LARGEST_GAME // 2), place + 1024))
         if game is None:
             return int(end)
-        if game.end - place > LARGEST_GAME:
+        if game.end - game.start > LARGEST_GAME or (is_window and game.end - place > LARGEST_GAME):
             game.refusal = "game-size"
             game.end = likely_boundary(block.text, place + LARGEST_GAME, block.size) or block.size
         self.batch.add(game)

@@ -282,7 +282,11 @@ class PgnWriter:
             return in_own_layout(batch, self.target, self.notation, self.comments, self.suffix)
         if block.is_overflow or (self.keep_layout and not len(batch)):
             text = bytes(block.text[: block.size])
-            return block.file_bytes(text) if self.keep_layout else text + b"\n\n" * block.is_last
+            return (
+                bytes(block.file_bytes(text))
+                if self.keep_layout
+                else text + b"\n\n" * block.is_last
+            )
         if self.keep_layout and block.encoding.spans and only < 0:  # each in its own encoding
             return b"".join([self.write(batch, index) for index in range(len(batch))])
         writer = declare(Writer)
@@ -312,7 +316,8 @@ class PgnWriter:
         text = bytes(buffer.take_bytes(address(writer.page.text)))
         if keeps_layout:
             start = batch.span(first)[0] if first else 0
-            return block.file_bytes(text, start, batch.span(last)[0] if last < len(batch) else None)
+            end = batch.span(last)[0] if last < len(batch) else None
+            return bytes(block.file_bytes(text, start, end))
         return text + b"\n\n" if block.is_last and text and not text.endswith(b"\n") else text
 
 

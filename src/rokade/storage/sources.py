@@ -82,7 +82,8 @@ class Source(NamedTuple):
         if self.download:
             return self.name, self.download.size, self.download.version
         if self.listed or self.is_stream:
-            return self.name, *(self.listed or (None, False))
+            size, version = self.listed or (None, False)
+            return self.name, size, version
         if not (status := self.status()):
             raise ReadError(self.name, "cannot-read", "No such file or directory")
         return self.name, self.size(), status.st_mtime_ns
@@ -146,7 +147,7 @@ def _on_store(address: str) -> list[Source]:
 
 def _below(store: Any, path: str) -> dict[str, Any]:
     """`find` would take a folder that cannot be listed for an empty one."""
-    found = {}
+    found: dict[str, Any] = {}
     for entry in store.ls(path, detail=True):
         if entry["name"].rstrip("/") != path.rstrip("/"):
             is_folder = entry["type"] == "directory"

@@ -1,22 +1,27 @@
 """Cuts bytes into tags, comments and runs of words, before anything is known of their game."""
 
 import re
-from collections.abc import Iterator
 from enum import IntEnum
 from itertools import islice
 from typing import NamedTuple
 
 from rokade.game.headers.tags import KNOWN_TAGS
-from rokade.limits import MAX_LOOSE_WORDS
-from rokade.text.boundaries import FIRST_MOVE, LONGEST_TAG_NAME, TAG_START, likely_boundary
+from rokade.notation.patterns import byte_pattern
+from rokade.text.extent.boundaries import (
+    FIRST_MOVE,
+    LONGEST_TAG_NAME,
+    TAG_START,
+    after_broken_game,
+    game_within_comment,
+)
+from rokade.text.glued import words_between
+from rokade.text.tokens import Word
 from rokade.text.words import (
     CLOSING_WORDS,
-    Word,
     is_clear_move,
     is_miswritten_move,
     is_unknown_word,
     without_asides,
-    words_of,
     written_move,
 )
 
@@ -36,21 +41,12 @@ _TAGS = [
     ),
 ]
 _TAG_STUB = re.compile(rb"(?<![^\r\n])\[(?:[A-Z][A-Za-z]{0,254} ?)?\Z")
-# Within a comment these begin another game: tags and then a move, or for want of tags two moves.
-_TAGGED_GAME = re.compile(
-    rb'(?<=[\r\n])(?:%s[^\r\n]{0,4096}"\]\s{1,64}){1,64}(?=\d+\.)' % TAG_START
-)
-_TAGLESS_GAME = re.compile(rb"(?<=[\r\n])(?=%s\S*(?: \S+)? 2\.)" % FIRST_MOVE)
-_BARE_LINE = re.compile(rb"(?<=[\r\n])(?:[A-Z]?(?:[a-h][1-8]){1,2} ){2}")
 _SPACE = re.compile(rb"(?:\s|%s|\xc2\xa0)*+" % _BOM)
 _LINE_END = re.compile(rb"\r\n?|\n")
 _REST_OF_LINE = re.compile(rb"[^\r\n]*")
 # A run ends where a comment, a tag or a first move could begin.
-_RUN = re.compile(
-    rb"""[^\r\n] (?: \([^()\r\n{;]{0,200}\)
-        | (?!%s) (?!(?<=\s) (?i:%s)) [^\r\n{;] )*+"""
-    % (TAG_START, FIRST_MOVE),
-    re.VERBOSE,
+_RUN = byte_pattern(
+    rf"[^\r\n](?:\([^()\r\n{{;]{{0,200}}\)|[^\r\n{{;(\[1]++|(?!{TAG_START})(?!(?<=\s)(?i:{FIRST_MOVE}))[(\[1])*+"
 )
 
 
@@ -87,12 +83,12 @@ class LimitError(Exception):
 class Cutter:
     """Reads `text` from `place` up to `end`, a certain boundary or the end of the block."""
 
-    def __init__(self, text: bytearray, place: int, end: int) -> None:
+    def __init__(self, text: bytearray, place: int, end: int, cuts: list[int]) -> None:
         self.text = text
         self._start = self.place = place
         self.end = end
         self.has_tags = False
-        self._words_left = MAX_LOOSE_WORDS
+        self._cuts = cuts
 
     def decode(self, start: int, end: int) -> str:
         return self.text[start:end].decode(errors="replace")
@@ -103,7 +99,6 @@ class Cutter:
         start = self.place
         if start >= self.end:
             return None
-        self._spend(1)
         first = chr(self.text[start])
         tag = self._tag() if first == "[" else None
         if tag:
@@ -115,22 +110,18 @@ class Cutter:
             words = self._line_comment(is_certain=bool(semicolon_is_comment))
         else:
             self.place = self._match(_RUN, start)
-            words = list(islice(self._words(start, self.place), self._words_left + 1))
-            self._spend(len(words))
+            words = self._words(start, self.place)
         end = start + len(self.text[start : self.place].rstrip())
         return Fragment(start, end, gap, words, tag)
-
-    def _spend(self, words: int) -> None:
-        self._words_left -= words
-        if self._words_left < 0:
-            raise LimitError("loose-words", self.place)
 
     def _match(self, pattern: re.Pattern[bytes], start: int) -> int:
         found = pattern.match(self.text, start, self.end)
         return found.end() if found else start
 
-    def _words(self, start: int, end: int) -> Iterator[Word]:
-        return words_of(self.text[start:end].decode(errors="surrogateescape"), start)
+    def _words(self, start: int, end: int) -> list[Word]:
+        return words_between(
+            self.text[start:end].decode(errors="surrogateescape"), start, self._cuts
+        )
 
     def _skip_space(self) -> Gap:
         line_ends = 0
@@ -161,7 +152,7 @@ class Cutter:
 
     def _separates(self, semicolon: int) -> bool:
         end = min(self._match(_RUN, semicolon), semicolon + 41)
-        after = without_asides(list(self._words(semicolon + 1, end)))
+        after = without_asides(self._words(semicolon + 1, end))
         words = [word for word in after if word.type != "GLYPH"]
         if not words:
             return True
@@ -186,22 +177,6 @@ class Cutter:
             return [comment]
         return [comment, Word("BROKEN", "stray-text", comment.start, comment.end)]
 
-    def next_game(self, fault: int, end: int) -> int | None:
-        """Where to go on after a game that cannot be read to its end."""
-        found = likely_boundary(self.text, fault, end, self.has_tags)
-        if found or self.has_tags:
-            return found
-        # Without numbers and results, only a line's end can part games.
-        line = _BARE_LINE.search(self.text, fault, end)
-        return line.start() if line else None
-
-    def _game_within(self, start: int, close: int) -> int | None:
-        """A brace that a later game has too many may seem to close the comment."""
-        found = _TAGGED_GAME.search(self.text, start, close)
-        if not found and not self.has_tags and not _LINE_END.search(self.text, self._start, start):
-            found = _TAGLESS_GAME.search(self.text, start, close)
-        return found.start() if found else None
-
     def _brace_comment(self) -> list[Word]:
         """A comment runs to the first closing brace, unless that belongs to a later game."""
         start = self.place
@@ -209,9 +184,10 @@ class Cutter:
         inner = self.text.find(b"{", start + 1, self.end if close < 0 else close)
         if close < 0 or inner >= 0:
             last = self.end if close < 0 else self.text.rfind(b"{", start, close)
-            next_game = self.next_game(start, last)
+            next_game = after_broken_game(self.text, start, last, self.has_tags)
         else:
-            next_game = self._game_within(start, close)
+            is_one_line = not self.has_tags and not _LINE_END.search(self.text, self._start, start)
+            next_game = game_within_comment(self.text, start, close, is_one_line)
         if next_game or close < 0:
             self.place = next_game or self.end
             return [Word("BROKEN", "unclosed-comment", start, start + 1)]

@@ -7,37 +7,42 @@ from typing import NamedTuple
 
 from rokade.game.headers.dates import standard_date
 from rokade.text.cues import CUES, TAG_BY_LABEL, any_of
+from rokade.text.positions import KING_ON_SQUARE
+from rokade.text.tokens import words_of
 from rokade.text.words import DASHES, result_in
 
 _DASHES = re.escape(DASHES)
+_ROUND_WORD = "|".join(word for word, tag in TAG_BY_LABEL.items() if tag == "Round")
 _NAME = r"[^\W\d_][^\d()\[\]:]{0,60}?"
-_RATING = r"(?:\s?[(\[](?:[^\d()]{{0,20}}(?P<{}Elo>[1-3]?\d{{3}})|[A-Z]{{3}})[)\]])?"
+# A rating, a club or a country, in any order.
+_RATING = r"(?:\s?[(\[](?:[^()]{{0,40}}?(?<!\d)(?P<{}Elo>[12]?\d{{3}}|3[0-5]\d\d)(?!\d)[^\d()]{{0,20}}|[^\W\d][^\d()]{{1,30}})[)\]]|[ \t]+(?P<{}Bare>[12]\d{{3}})(?={}))?"
+_BEFORE_MORE = r"[ \t]+\D"
 _PAIRING = re.compile(
-    rf"(?:{any_of('game')}(?:[^:]{{0,20}}:|\s?\d{{1,3}}[.)]?\s)\s*|\d{{1,3}}[.)]\s*)?"
-    rf"(?P<White>{_NAME}){_RATING.format('White')}"
+    rf"(?P<lead>(?:{any_of('game')}|(?i:{_ROUND_WORD}))(?:[^:]{{0,20}}:|\s?\d{{1,3}}[.)]?\s)\s*|\d{{1,3}}(?:[.)]\s*|\t))?"
+    rf"(?P<White>{_NAME}){_RATING.format('White', 'White', _BEFORE_MORE)}"
     rf"(?:\s+[{_DASHES}]\s+|\s?[–—]\s?|(?<=\))-\s?|\s(?P<versus>{any_of('versus')})\s)"
-    rf"(?P<Black>{_NAME}){_RATING.format('Black')}"
-    rf"(?P<rest>\s*(?:[\d(\[:½*]|\s[{_DASHES}]\s|(?<=\))[,;\s]).*)?"
+    rf"(?P<Black>{_NAME}){_RATING.format('Black', 'Black', '(?(WhiteBare)|$^)')}"
+    rf"(?P<rest>\s*(?:[\d(\[:½*]|[+{_DASHES}]:|\s[{_DASHES}](?:\s|$)|(?<=\))[,;\s]).*)?"
 )
 _ONE_SIDE = re.compile(
-    rf"\b{any_of('white')}\s?:\s*(?P<White>{_NAME}){_RATING.format('White')}"
+    rf"\b{any_of('white')}\s?:\s*(?P<White>{_NAME}){_RATING.format('White', 'White', '$')}"
     rf"[\s,;{_DASHES}]*(?=$|[\d(]|{any_of('black')})"
-    rf"|\b{any_of('black')}\s?:\s*(?P<Black>{_NAME}){_RATING.format('Black')}\s*(?=$|[\d(])"
+    rf"|\b{any_of('black')}\s?:\s*(?P<Black>{_NAME}){_RATING.format('Black', 'Black', '$')}\s*(?=$|[\d(])"
 )
 _LABELLED = re.compile(rf"(?i)({'|'.join(TAG_BY_LABEL)})\s?:\s*(.+)")
-_ROUND_WORD = "|".join(word for word, tag in TAG_BY_LABEL.items() if tag == "Round")
-_ROUND = re.compile(
+ROUND = re.compile(
     rf"(?i)\b(?:{_ROUND_WORD}) (\d[\d.]*\b)|\b(\d\d?)(?:e|de|ste|st|nd|rd|th) (?:{_ROUND_WORD})"
     r"|\((\d\d?(?:\.\d\d?)?)\)"
 )
 _DATE = re.compile(
     r"\b(?:\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{4}"
-    r"|\d\d? [^\W\d]{3,9}\.? \d{4}|[A-Z][a-z]{2,8} \d\d?, \d{4})\b"
+    r"|\d\d?(?:\.|er|st|nd|rd|th| de)? [^\W\d]{3,10}\.?(?: de)? \d{4}|[A-Z][a-z]{2,8} \d\d?, \d{4})\b"
 )
-_YEAR = re.compile(r"(?<![\d/-])(?:1[5-9]|20)\d\d(?![\d/-])")
-_RESULT = re.compile(rf"(?<![\w/-])(?:[01½]|1/2|0[.,]5)\s?[{_DASHES}:]\s?[\d½/.,]+\)?$")
-_DECORATION = re.compile(r"\*\*|^[\s*#>_]+|[\s*#_]+$")
+YEAR = re.compile(r"(?<![\d/-])(?:1[5-9]|20)\d\d(?![\d/-])")
+_TEAM_SCORE = re.compile(rf"(?<![\w/-])[\d½,.]{{1,3}}\s?[{_DASHES}:]\s?[\d½,.]{{1,3}}\)?$")
+_DECORATION = re.compile(r"\*\*|^[\s*#>_•□■]+|[\s*#_⋆]+$")
 _LONGEST_LINE = 300
+SIDES = ("White", "Black")
 
 
 class Title(NamedTuple):
@@ -61,108 +66,159 @@ class Heading(NamedTuple):
 
 def _is_name(text: str, may_be_small: bool) -> bool:
     words = text.replace(",", " ").split()
-    is_capitalised = all(not word[0].islower() or word in CUES["particles"] for word in words)
+    is_capitalised = all(
+        not word[0].islower() or word in CUES["particles"] | CUES["fillers"] for word in words
+    )
     is_small = may_be_small and len(words) <= 2 and not text.endswith((".", "!", "?"))
-    return 0 < len(words) <= 6 and (is_capitalised or is_small)
+    return 0 < len(words) <= 7 and (is_capitalised or is_small)
 
 
-def _is_sentence(text: str) -> bool:
-    return len(text.split()) > 12 or bool(re.search(r"[a-z\d)][.!?:]$", text))
+def is_sentence(text: str) -> bool:
+    return len(text.split(None, 13)) > 12 or bool(re.search(r"[a-z\d)][.!?:]$", text[-2:]))
 
 
-def _occasion(text: str, names_event: bool) -> dict[str, str]:
-    """From "Clubkampioenschap, ronde 5, 23 maart 2024"."""
-    tags = {}
+def _occasion(text: str, names_event: bool) -> Title:
+    """Reads "Clubkampioenschap, ronde 5, 23 maart 2024"."""
+    tags, is_whole = {}, True
     if (found := _DATE.search(text)) and (date := standard_date(found[0])):
-        tags["Date"], text = date, text.replace(found[0], "")
-    elif found := _YEAR.search(text):
+        tags["Date"], text, is_whole = date, text.replace(found[0], ""), "?" not in date
+    elif found := YEAR.search(text):
         tags["Date"] = f"{found[0]}.??.??"
-    if found := _ROUND.search(text):
+    if found := ROUND.search(text):
         tags["Round"], text = found[found.lastindex or 0], text.replace(found[0], "")
     event = re.sub(r"\(\s*\)|\[[A-E]\d\d\]|,\s*(?=,)", "", text).strip(f" \t,;:|{DASHES}")
     event = event[1:-1] if re.fullmatch(r"\([^()]*\)", event) else event
-    if (tags or names_event) and event[:1].isupper() and len(event) > 3 and not _is_sentence(event):
+    if (tags or names_event) and event[:1].isupper() and len(event) > 3 and not is_sentence(event):
         tags["Event"] = " ".join(event.split())
-    return tags
+    is_all_taken = "Event" in tags or not re.sub(r"[\W\d]", "", event)
+    return Title(tags, is_used_up=is_whole and is_all_taken and "[" not in text)
+
+
+def _players(found: re.Match[str]) -> dict[str, str]:
+    fields = {
+        name.replace("Bare", "Elo"): value for name, value in found.groupdict().items() if value
+    }
+    tags = {name: value for name, value in fields.items() if name[0].isupper()}
+    # "Mr. Bird." ends its sentence, and "Jansen, A." does not.
+    return {name: re.sub(r"(?<=[^\W\d]{3})\.$", "", value) for name, value in tags.items()}
+
+
+def _last_result(text: str) -> tuple[str, str | None]:
+    """Returns the text before a result at its end, and that result."""
+    words = [word for word in words_of(text + " ", 0) if word.type != "CLOSE"]
+    if words and words[-1].type == "RESULT":
+        return text[: text.rindex(words[-1].text)].rstrip(" \t("), result_in(words[-1].text)
+    return text, None
 
 
 def _pairing(line: str) -> Title | None:
-    found = _PAIRING.fullmatch(line)
-    if not found:
+    if not (found := _PAIRING.fullmatch(line)):
         return None
-    tags = {name: value for name, value in found.groupdict().items() if value and name.istitle()}
-    tags |= {name: found[name] for name in ("WhiteElo", "BlackElo") if found[name]}
-    rest = found["rest"] or ""
+    tags = _players(found)
     # "Jansen - Smit, Utrecht 1998", but not "Jansen, A. - Smit, B."
     parts = tags["Black"].split(",")
     own = 1 + ("," in tags["White"])
-    tags["Black"], rest = ",".join(parts[:own]), ",".join(parts[own:]) + rest
-    if not all(_is_name(tags[side], not found["versus"]) for side in ("White", "Black")):
+    tags["Black"] = ",".join(parts[:own])
+    if not all(_is_name(tags[side], not found["versus"]) for side in SIDES):
         return None
-    score = _RESULT.search(rest.strip())
-    result = score and result_in(score[0].rstrip(")"))
-    if score and not result:
-        return None  # the score of a match between teams
-    is_used_up = not rest.strip(" \t:") and found.start("White") == 0
-    return Title(tags | _occasion(_RESULT.sub("", rest.strip()), True), result, is_used_up)
+    rest, result = _last_result((",".join(parts[own:]) + (found["rest"] or "")).strip())
+    if not result and _TEAM_SCORE.search(rest) and not _DATE.search(rest):
+        return None
+    occasion, round_ = _occasion(rest, True), ROUND.search(found["lead"] or "")
+    tags |= {"Round": round_[1]} if round_ and round_[1] else {}
+    says_more = (found["lead"] and not round_) or re.search(
+        r"\([^()]*[^\W\d]{4}", line[: found.end("Black") + 40 if not rest else found.start("rest")]
+    )
+    return Title(tags | occasion.tags, result, occasion.is_used_up and not says_more)
+
+
+def _labelled(label: str, value: str) -> Title:
+    tag = TAG_BY_LABEL[label.lower()]
+    if tag == "Result":
+        return Title({}, result_in(value), bool(result_in(value)))
+    own = standard_date(value) if tag == "Date" else value
+    return Title({tag: own} if own else {}, is_used_up=tag != "Date" or "?" not in (own or "?"))
 
 
 @lru_cache(maxsize=1024)
 def title_in(line: str) -> Title:
-    line = _DECORATION.sub("", line) if len(line) <= _LONGEST_LINE else ""
+    if len(line) > _LONGEST_LINE:
+        return Title({})
+    line = _DECORATION.sub("", line)
     if labelled := _LABELLED.fullmatch(line):
-        tag = TAG_BY_LABEL[labelled[1].lower()]
-        value = standard_date(labelled[2]) if tag == "Date" else labelled[2]
-        is_whole = tag != "Date" or "?" not in (value or "?")
-        return Title({tag: value} if value else {}, is_used_up=is_whole)
-    sides = {
-        name: value
-        for found in _ONE_SIDE.finditer(line)
-        for name, value in found.groupdict().items()
-        if value
-    }
-    if sides and all(_is_name(sides.get(side, "A"), True) for side in ("White", "Black")):
-        if re.search(r"\b[KR♔♚][a-h][1-8]", line):
+        return _labelled(*labelled.groups())
+    sides = (
+        {
+            name: value
+            for found in _ONE_SIDE.finditer(line)
+            for name, value in _players(found).items()
+        }
+        if ":" in line
+        else {}
+    )
+    if sides and all(_is_name(sides.get(side, "A"), True) for side in SIDES):
+        if re.search(rf"\b{KING_ON_SQUARE}", line):
             return Title({})
         return Title(sides, is_used_up=not _ONE_SIDE.sub("", line).strip(" ,;"))
-    return _pairing(line) or Title({} if _is_sentence(line) else _occasion(line, False))
+    return _pairing(line) or (Title({}) if is_sentence(line) else _occasion(line, False))
 
 
-def heading_of(lines: Sequence[str]) -> Heading:
-    """The nearest line is the last. A list of results names no game."""
-    if not lines:
-        return Heading({}, None, 0, set())
-    titles = [title_in(line) for line in lines[-12:]]
-    skipped = len(lines) - len(titles)
-    named = [place for place, title in enumerate(titles) if {"White", "Black"} & {*title.tags}]
-    tags: dict[str, str] = {}
-    used, result = [], None
+def _centre(titles: list[Title]) -> int:
+    """Finds the line with the players. A list of results names no game, and is emptied."""
+    named = [place for place, title in enumerate(titles) if {*SIDES} & {*title.tags}]
     centre = named[-1] if named else len(titles) - 1
-    if named and centre and titles[centre - 1].is_pairing and titles[centre].is_pairing:
-        above, own = titles[centre - 1 : centre + 1]
-        if "WhiteElo" in above.tags and not ("WhiteElo" in own.tags or above.result):
-            centre -= 1  # the players, and below them their clubs
-        elif bool(above.result) == bool(own.result):
-            titles[: centre + 1] = [Title({})] * (centre + 1)
-            centre = len(titles) - 1
-    # From the players outwards, for as long as the lines are titles.
+    if not (named and centre and titles[centre - 1].is_pairing and titles[centre].is_pairing):
+        return centre
+    above, own = titles[centre - 1 : centre + 1]
+    if "WhiteElo" in above.tags and not ("WhiteElo" in own.tags or above.result):
+        return centre - 1  # the players, and below them their clubs
+    if "WhiteElo" in own.tags and "WhiteElo" not in above.tags:
+        teams = {f"{side}Team": above.tags[side] for side in SIDES}
+        titles[centre - 1] = Title(
+            {"Event": " - ".join(teams.values())}
+            | {name: value for name, value in above.tags.items() if name not in SIDES},
+            None,
+            above.is_used_up,
+        )
+    elif bool(above.result) == bool(own.result):
+        titles[: centre + 1] = [Title({})] * (centre + 1)
+        return len(titles) - 1
+    return centre
+
+
+def _titles_around(titles: list[Title], lines: Sequence[str], centre: int) -> list[int]:
+    """Goes from the players outwards, for as long as the lines are titles."""
+    used = []
     for places in (range(centre, len(titles)), range(centre - 1, -1, -1)):
         misses = 0
         for place in places:
-            title = titles[place]
-            if title.is_pairing and place != centre:
+            is_miss = not (titles[place].tags or titles[place].result)
+            misses += is_miss
+            if (
+                (titles[place].is_pairing and place != centre)
+                or misses > 1
+                or (misses and is_sentence(lines[place]))
+            ):
                 break
-            misses += not title.tags
-            if misses > 1 or (misses and _is_sentence(lines[skipped + place])):
-                break
-            if title.tags and not {"White", "Black"} & {*title.tags} & {*tags}:
-                used.append(place)
-                is_finer = "?" in tags.get("Date", "") and "?" not in title.tags.get("Date", "?")
-                tags = title.tags | tags | ({"Date": title.tags["Date"]} if is_finer else {})
-                result = result or title.result
+            used += [] if is_miss else [place]
+    return used
+
+
+def heading_of(lines: Sequence[str], skipped: int = 0) -> Heading:
+    """The nearest line is the last. Places count the `skipped` lines above the first."""
+    titles = list(map(title_in, lines))
+    tags: dict[str, str] = {}
+    used, result = [], None
+    for place in _titles_around(titles, lines, _centre(titles)) if lines else ():
+        title = titles[place]
+        if not {*SIDES} & {*title.tags} & {*tags}:
+            used.append(place)
+            is_finer = "?" in tags.get("Date", "") and "?" not in title.tags.get("Date", "?")
+            tags = title.tags | tags | ({"Date": title.tags["Date"]} if is_finer else {})
+            result = result or title.result
     used_up = {
-        skipped + place
-        for place in used
-        if titles[place].is_used_up and titles[place].tags.items() <= tags.items()
+        skipped + own
+        for own in used
+        if titles[own].is_used_up and titles[own].tags.items() <= tags.items()
     }
     return Heading(tags, result, skipped + min(used, default=len(titles)), used_up)

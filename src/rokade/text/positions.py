@@ -6,30 +6,38 @@ from typing import NamedTuple
 
 from rokade.engine.pieces import Piece
 from rokade.notation.languages import LANGUAGES
+from rokade.notation.patterns import byte_pattern, expanded, pattern
 from rokade.notation.written_move import parse_move
-from rokade.text.cues import any_of
+from rokade.text.cues import CUES, any_of
 
-_FEN = re.compile(
+_KINGS = sorted({language.letter(Piece.KING) for language in LANGUAGES.values()} | {"♚"})
+KING_ON_SQUARE = expanded(f"(?:{'|'.join(_KINGS)})<square>")
+FEN = re.compile(
     r"(?<![\w/])[1-8KQRBNPkqrbnp]{1,9}(?:/[1-8KQRBNPkqrbnp]{1,9}){7}(?![\w/])"
     r"(?P<rest> +[wb] +(?:-|[KQkqA-Ha-h]{1,4}) +(?:-|[a-h][36])(?: +\d+ +\d+(?![\d.]))?| +[wb]\b)?"
 )
-_PIECE = r"(?:[A-Z♔-♟] ?)?[a-h][1-8]\b"
+_PIECE = expanded(r"(?:(?![a-z])<move.LETTER> ?)?<square>\b")
 _BETWEEN = rf"(?:[\s,;:.*]|{any_of('pawns', 'fillers')}\b){{1,12}}"
-_PIECES = rf"[KR♔♚][a-h][1-8](?:{_BETWEEN}{_PIECE}){{0,15}}"
+_PIECES = rf"{KING_ON_SQUARE}(?:{_BETWEEN}{_PIECE}){{0,15}}"
 _COUNT = r"(?:\s?\(\d\d?\))?"
 _LIST = re.compile(
     rf"\b{any_of('white')}\b(?: ?\([^()\n]{{1,40}}\))?[\s:*]{{1,8}}(?P<white>{_PIECES}){_COUNT}"
     rf"[\s,;./*–-]{{1,12}}{any_of('black')}\b(?: ?\([^()\n]{{1,40}}\))?[\s:*]{{1,8}}"
     rf"(?P<black>{_PIECES})|(?<![\w.])(?P<first>{_PIECES})\s{{0,3}}/\s{{0,3}}(?P<second>{_PIECES})"
 )
-_BLACK_TO_MOVE = re.compile(rf"\b{any_of('black')} (?:is )?{any_of('to_move')}")
 _BARE_TAIL = re.compile(rf"(?<=[1-8])[ \t;*]*[.\r\n](?:[\s.*]*{_PIECE})+\Z")
 _SIGN_OR_SENTENCE = re.compile(r"[+#!?=-]| (?!mate? [ie]n\b)[a-z]")
 _WHO_MOVES = re.compile(rf"[\s.*(]*{any_of('white', 'black')} (?:is )?{any_of('to_move')}")
-_NUMBERED = re.compile(
-    r"(?<![\w.])(\d{1,3}) ?(\.[ .]*\.|\.?…|\.?) ?(?:[\w♔-♟]?[a-h]?x?[a-h][1-8]|[0O]-[0O])"
+_NUMBERED = pattern(r"(?<![\w.])(\d{1,3}) ?(<game.DOTS>|\.?) ?(?:<square move>|<move.KINGSIDE>)")
+MAY_HOLD_POSITION = byte_pattern(
+    rf"/\w+/\w+/|<square>\s*/|[:)][\s*]*{KING_ON_SQUARE}|{KING_ON_SQUARE},"
 )
-MAY_HOLD_POSITION = re.compile(rb"/\w+/\w+/|[a-h][1-8]\s*/|:[\s*]*[KR\xe2]")
+_WHOSE_TURN = re.compile(
+    rf"\b(?:(?P<black>{any_of('black')})|{any_of('white')}) (?:is )?{any_of('to_move')}"
+)
+MAY_HOLD_LIST = pattern(
+    rf"/\s{{0,3}}{KING_ON_SQUARE}|(?i:{'|'.join(sorted(CUES['black']))})\b[\s:*(][^\n]{{0,45}}?\s*{KING_ON_SQUARE}"
+)
 LOOK_AHEAD = 2000  # characters after a list that may tell where it ends
 _AT_HOME = {"K": "Ke1 Rh1", "Q": "Ke1 Ra1", "k": "ke8 rh8", "q": "ke8 ra8"}
 
@@ -69,7 +77,7 @@ def _spelled_out(board: str) -> str:
     return re.sub(r"\d", lambda run: "." * int(run[0]), board)
 
 
-def _board(white: str, black: str) -> str | None:
+def _board(white: str, black: str, is_english: bool) -> str | None:
     listed_pieces = [
         (is_black, written)
         for is_black, listed in enumerate((white, black))
@@ -78,7 +86,10 @@ def _board(white: str, black: str) -> str | None:
     ]
     for language in LANGUAGES.values():
         pieces = [language.piece(written.letter) for _, written in listed_pieces]
-        is_pawn_letter = language.code == "en" and not re.search("[QRBN]", white + black)
+        # A P is a Dutch knight, unless English letters or labels stand beside it.
+        is_pawn_letter = (
+            language.code == "en" and not is_english and not re.search("[QRBN]", white + black)
+        )
         if None in pieces or pieces[0] != Piece.KING or (is_pawn_letter and "P" in white + black):
             continue
         squares = ["."] * 64
@@ -98,13 +109,22 @@ def _are_moves(count: int, after: str) -> bool:
         return False
     if _SIGN_OR_SENTENCE.match(after):
         return True
-    later = [found.start() for form in (_FEN, _LIST) if (found := form.search(after))]
+    later = [found.start() for form in (FEN, _LIST) if (found := form.search(after))]
     move = _NUMBERED.search(after, 0, min(later, default=len(after)))
     return not move or 2 * (int(move[1]) - 1) + (move[2] not in ("", ".")) == count
 
 
-def _is_blacks_turn(text: str, end: int) -> bool:
-    return bool(_BLACK_TO_MOVE.search(text, end, end + 80))
+def _is_blacks_turn(text: str, start: int, end: int) -> bool:
+    """The words below a position count, or else those just above it."""
+    above = text[max(0, start - 80) : start].rstrip().rpartition("\n")[2]
+    said = _WHOSE_TURN.search(text, end, end + 80)
+    if said and (
+        FEN.search(text, said.end(), said.end() + 120)
+        or _LIST.search(text, said.end(), said.end() + 120)
+    ):
+        said = None if "\n\n" in text[end : said.start()] else said  # it is about the next one
+    said = said or _WHOSE_TURN.search(above)
+    return bool(said and said["black"])
 
 
 def _listed(match: re.Match[str], following: str) -> StartPosition | None:
@@ -115,18 +135,19 @@ def _listed(match: re.Match[str], following: str) -> StartPosition | None:
         after = (text[end : end + LOOK_AHEAD] + following)[:LOOK_AHEAD]
         if _are_moves(len(re.findall(_PIECE, tail[0])), after):
             end = tail.start()
-    board = _board(match[white], text[match.start(black) : end])
+    board = _board(match[white], text[match.start(black) : end], match[0][:5].lower() == "white")
     if not board:
         return None
-    return StartPosition(match.start(), end, board, [], _is_blacks_turn(text, end))
+    return StartPosition(match.start(), end, board, [], _is_blacks_turn(text, match.start(), end))
 
 
 def positions_in(text: str, following: str = "") -> Iterator[StartPosition]:
     """Their places count characters. `following` is what comes after the text."""
-    found = [*_FEN.finditer(text), *_LIST.finditer(text)]
+    found = [*FEN.finditer(text)] if text.count("/") >= 7 else []
+    found += _LIST.finditer(text) if MAY_HOLD_LIST.search(text) else ()
     for match in sorted(found, key=re.Match.start):
-        if match.re is _FEN:
+        if match.re is FEN:
             board, *rights = match[0].split()
-            yield StartPosition(*match.span(), board, rights, _is_blacks_turn(text, match.end()))
+            yield StartPosition(*match.span(), board, rights, _is_blacks_turn(text, *match.span()))
         elif position := _listed(match, following):
             yield position

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from rokade.notation.written_move import WrittenMove
-from rokade.text.meaning import nag_of
-from rokade.text.words import Word, is_forfeit, parse_words, standard_result, words_of, written_move
+from rokade.text.moves import nag_of
+from rokade.text.tokens import Word, words_of
+from rokade.text.words import is_forfeit, parse_words, standard_result, written_move
 
 _SAMPLE = "exd6 "
 

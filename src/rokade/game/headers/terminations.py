@@ -1,7 +1,7 @@
 """How a game is said to have ended: by its tag in English or Dutch, a comment or a clock."""
 
 import cython
-from cython import address
+from cython import address, declare
 from cython.cimports.libc.string import strchr
 from cython.cimports.rokade import bytescan
 from cython.cimports.rokade.buffer import Count, Flag
@@ -17,6 +17,20 @@ from cython.cimports.rokade.game.model.records import RecordsPtr
 from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.tag_names import KnownTag, TagPtr
 from cython.cimports.rokade.game.model.tokens import TokenKind, TokenPtr
+
+from rokade.notation.languages import words_in
+
+WORDS = {
+    why: "".join(f"{word}|" for word in words).encode()
+    for why, words in words_in("termination").items()
+}
+REPETITION = declare(CString, WORDS["repetition"])
+FIFTY_MOVES = declare(CString, WORDS["fifty-move rule"])
+ADJUDICATION = declare(CString, WORDS["adjudication"])
+TIME = declare(CString, WORDS["time forfeit"])
+FLAG_FALL = declare(CString, WORDS["flag_fall"])
+PERPETUAL = declare(CString, WORDS["perpetual check"])
+AGREED = declare(CString, WORDS["normal"])
 
 
 @cython.cfunc
@@ -40,6 +54,18 @@ def has_word(text: Span, beginnings: CString) -> Flag:
 
 @cython.cfunc
 @cython.nogil
+def named_cause(text: Span, on_time: CString) -> Termination:
+    if has_word(text, REPETITION):
+        return Termination.BY_REPETITION
+    if has_word(text, FIFTY_MOVES):
+        return Termination.BY_FIFTY_MOVES
+    if has_word(text, ADJUDICATION):
+        return Termination.BY_ADJUDICATION
+    return Termination.ON_TIME if has_word(text, on_time) else Termination.NOT_SAID
+
+
+@cython.cfunc
+@cython.nogil
 def read_termination(text: Span) -> Termination:
     if tags.is_unknown(text):
         return Termination.NOT_SAID
@@ -48,18 +74,10 @@ def read_termination(text: Span) -> Termination:
         return Termination.OTHERWISE
     if has_word(text, b"by resignation|by checkmate|by agreement|mutual agreement|"):
         return Termination.NORMALLY
-    if has_word(
-        text, b"repetition|threefold|3-fold|zetherhaling|zettenherhaling|herhaling|driemaal|"
-    ):
-        return Termination.BY_REPETITION
-    if has_word(text, b"fifty|vijftig|50-move|50 move|50move|50-zetten|50 zetten|50zetten|"):
-        return Termination.BY_FIFTY_MOVES
-    if has_word(text, b"adjudica|arbitrage|gearbitreerd|"):
-        return Termination.BY_ADJUDICATION
-    if has_word(text, b"time|outoftime|flag|tijd|bedenktijd|vlag|"):
-        return Termination.ON_TIME
+    if named_cause(text, TIME):
+        return named_cause(text, TIME)
     is_bare: Flag = text.size < 11 and has_word(text, b"draw|remise|finished|")
-    if is_bare or has_word(text, b"normal|agree|overeen|resign|mate|checkmate|"):
+    if is_bare or has_word(text, AGREED) or has_word(text, b"normal|resign|mate|checkmate|"):
         return Termination.OTHERWISE if has_word(text, b"material|") else Termination.NORMALLY
     return Termination.OTHERWISE
 
@@ -67,23 +85,17 @@ def read_termination(text: Span) -> Termination:
 @cython.cfunc
 @cython.nogil
 def read_closing_comment(text: Span) -> Termination:
-    """Only the end of a note counts. It is too loose to found a claim on."""
+    """Only the end of a note counts, and it is too loose to hold a claim against the board."""
     text = Span(text.text + max(0, text.size - 80), min(text.size, 80))
-    if has_word(text, b"agree|offer|overeen|aangeboden|aangenomen|aanbod|voorstel|"):
+    if has_word(text, AGREED):
         return Termination.NOT_SAID
-    if has_word(
-        text,
-        b"on time|ran out of time|timeout|time forfeit|op tijd|door de vlag|door zijn vlag|door haar vlag|",
-    ):
-        return Termination.ON_TIME
-    if has_word(text, b"adjudica|gearbitreerd|"):
-        return Termination.BY_ADJUDICATION
-    is_explained: Flag = has_word(
-        text,
-        b"repetition|threefold|3-fold|herhaling|zetherhaling|zettenherhaling|perpetual|eeuwig|fifty|"
-        b"50 move|50-move|stalemate|insufficient|mating material|material to mate|disconnect|"
-        b"abandoned|left the game|aborted|",
+    cause: Termination = named_cause(text, FLAG_FALL)
+    if cause in (Termination.ON_TIME, Termination.BY_ADJUDICATION):
+        return cause
+    by_program: CString = (
+        b"stalemate|insufficient|mating material|disconnect|abandoned|left the game|aborted|"
     )
+    is_explained: Flag = cause or has_word(text, PERPETUAL) or has_word(text, by_program)
     return Termination.OTHERWISE if is_explained else Termination.NOT_SAID
 
 

@@ -1,11 +1,11 @@
-"""A guess is never silent: finds the first place where the main line could be another."""
+"""A guess is never silent: finds each place where the main line could be another."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 
 from rokade.text.prose import evidence
 from rokade.text.prose.evidence import is_in_run, look
-from rokade.text.prose.mentions import Mention
+from rokade.text.prose.mention import Mention
 from rokade.text.prose.stories import Story
 
 # After how many plies, the move that it is about, and the reason of the warning.
@@ -32,9 +32,11 @@ def _slips_passed_over(story: Story, mentions: Sequence[Mention]) -> Iterator[Do
         for other in mentions[own.index + 1 : following.mention.index]:
             if other.ply != step.ply or other.next_word[:1].islower() or not step.position:
                 continue
-            goes_on = other.previous is own and is_in_run(other) and other.labels == own.labels
+            goes_on = (
+                other.previous is own and is_in_run(other) and other.labels == step.mention.labels
+            )
             looks_played = goes_on or look(other, story.emphasis) >= evidence.LOOKS_SURELY_PLAYED
-            if looks_played and not any(story.letters.readings(step.position, other)):
+            if looks_played and not story.letters.readings(step.position, other)[0]:
                 yield place, other, "other-move"
 
 
@@ -47,9 +49,9 @@ def _continuations(story: Story, after: Sequence[Mention]) -> Iterator[Doubt]:
             yield story.path.length, mention, "other-move"
 
 
-def doubt_about(
+def doubts_about(
     story: Story, mentions: Sequence[Mention], after: Sequence[Mention]
-) -> Doubt | None:
-    """`after` are the mentions in the game's last note."""
+) -> list[Doubt]:
+    """Gives at most one for each ply. `after` are the mentions in the game's last note."""
     doubts = [*_rivals(story), *_slips_passed_over(story, mentions), *_continuations(story, after)]
-    return doubts[0] if doubts else None
+    return list({doubt[0]: doubt for doubt in reversed(doubts)}.values())

@@ -7,11 +7,14 @@ what a careful writer hardly ever gets wrong.
 from collections import Counter
 from collections.abc import Sequence
 
-from rokade.engine.snapshot import LegalMove
+import cython
+from cython.cimports.rokade.buffer import Flag, Object
+from cython.cimports.rokade.engine.move_bits import Move, MoveBits
+from cython.cimports.rokade.text.prose.mention import Mention
+
 from rokade.game.document import Labels
 from rokade.notation.written_move import Form
 from rokade.text.cues import CUES
-from rokade.text.prose.mentions import Mention
 
 # Where a run of moves begins
 ON_OWN_LINE = 3.0
@@ -60,6 +63,7 @@ IS_LEGAL = 1.5  # counts towards that
 STOPS_BEFORE = -1.5  # likewise, and on top of that, for a game without a result
 # The end
 RESULT = 5.0
+MATE_ON_BOARD = 1.5
 MATE_OR_DRAW = 1.0  # side lines end so too
 CITED_RESULT = 3.0  # with what may be names after it
 LATE_RESULT = 2.0  # after some words
@@ -72,6 +76,8 @@ NEARLY_AS_LIKELY = 1.75
 LOOKS_PLAYED = 0.0
 LOOKS_SURELY_PLAYED = 3.0
 
+_NEXT_SENTENCE = 40  # bytes
+_CHECKS = frozenset({"CHECK", "DOUBLE", "MATE"})
 _VOICE = frozenset({"bold", "italic"})
 
 
@@ -91,7 +97,7 @@ class Emphasis:
         self._telling = self._marks | _VOICE
 
     def is_alike(self, mention: Mention, other: Mention) -> bool:
-        return not (mention.labels ^ other.labels) & self._telling
+        return mention.labels is other.labels or not (mention.labels ^ other.labels) & self._telling
 
     def weight(self, labels: Labels) -> float:
         if self._marks:
@@ -108,82 +114,101 @@ def _alternates(label: str, sample: Sequence[Mention]) -> bool:
     return False in has and True in has[has.index(False) :]
 
 
-def is_in_run(mention: Mention) -> bool:
+def is_in_run(mention: Mention) -> cython.bint:
     """Whether it goes on from the move before it, as far as numbers and lines tell."""
-    previous = mention.previous
-    if not previous or previous.closing:
+    previous: Mention = mention.previous
+    if previous is None or previous.closing is not None:
         return False
     if not mention.number:
         return mention.breaks < 2 or mention.is_on_own_line
     if mention.breaks == 2 or (mention.breaks and previous.is_on_own_line > mention.is_on_own_line):
         return False
-    is_after_aside = mention.index > previous.index + 1
-    return mention.ply == previous.ply + 1 and (mention.sides[0] == 0 or is_after_aside)
+    is_after_aside: Flag = mention.index > previous.index + 1
+    return mention.ply == previous.ply + 1 and (mention.ply % 2 == 0 or is_after_aside)
 
 
-def look(mention: Mention, emphasis: Emphasis | None = None) -> float:
-    """How much a run that begins here looks played, whatever the board says."""
-    weight = emphasis.weight(mention.labels) if emphasis else 0.0
-    weight += IN_BRACKETS * bool(mention.depth)
-    if mention.previous and not mention.breaks:
-        weight += ON_OWN_LINE / 2 * mention.is_on_own_line
-        is_again = mention.ply == mention.previous.ply and not mention.opens_sentence
-        weight += SAME_NUMBER_AGAIN * (is_again and mention.labels == mention.previous.labels)
+@cython.cfunc
+def by_words(mention: Mention) -> Object:
+    """Weighs the words before a run, and those after it."""
+    last: Mention = mention
+    for _ in range(7):
+        if last.following is not None and is_in_run(last.following):
+            last = last.following
+    # "Na 6...Pxd5 gaf hij op" tells what happened.
+    is_finish: Flag = last.closing is not None and last.closing.type == "RESIGNS"
+    weight: cython.double = (
+        0.0 if is_finish else CUE[mention.cue] * (1 if mention.cue_distance < 3 else 0.5)
+    )
+    if last.next_word[:1].islower() and last.closing is None and mention.cue != "played":
+        weight += CUE_AFTER if last.next_word in CUES["after_side_line"] else SENTENCE_GOES_ON
+    return weight
+
+
+def look(mention: Mention, emphasis: Object = None) -> cython.double:
+    """Says how much a run that begins here looks played, whatever the board says."""
+    weight: cython.double = 0.0 if emphasis is None else emphasis.weight(mention.labels)
+    if mention.depth:
+        weight += IN_BRACKETS
+    if mention.previous is not None and not mention.breaks:
+        if mention.is_on_own_line:
+            weight += ON_OWN_LINE / 2
+        is_again: Flag = mention.ply == mention.previous.ply and not mention.opens_sentence
+        if is_again and mention.labels == mention.previous.labels:
+            weight += SAME_NUMBER_AGAIN
     elif mention.is_on_own_line and mention.breaks:
         return weight + ON_OWN_LINE
     elif mention.opens_sentence:
         weight += OPENS_PARAGRAPH if mention.breaks else OPENS_SENTENCE
     else:
         weight += IN_SENTENCE
-    weight += CUE[mention.cue] * (1 if mention.cue_distance < 3 else 0.5)
-    last = mention
-    for _ in range(6):
-        if last.following and is_in_run(last.following):
-            last = last.following
-    if last.next_word[:1].islower() and not last.closing and mention.cue != "played":
-        weight += CUE_AFTER if last.next_word in CUES["after_side_line"] else SENTENCE_GOES_ON
-    return weight
+    return weight + by_words(mention)
 
 
-def by_habit(habit: int, mention: Mention) -> float:
+def by_habit(habit: cython.int, mention: Mention) -> cython.double:
     """`habit` is how many more runs of the game stood on a line of their own than among words."""
     if mention.is_on_own_line or abs(habit) < 2:
         return 0.0
     return AGAINST_HABIT if habit > 0 else AS_USUAL
 
 
-def false_marks(mention: Mention, move: LegalMove) -> int:
-    assert mention.written
+def false_marks(mention: Mention, move: Move) -> cython.int:
     marks = mention.written.marks
+    if not marks:
+        return 0
     # A colon after a move may also be punctuation.
-    return ("CAPTURE" in marks and not move.captured and not mention.text.endswith(":")) + (
-        bool(marks & {"CHECK", "DOUBLE", "MATE"}) and not move.gives_check
+    is_no_capture: Flag = (
+        not move & MoveBits.CAPTURED_BITS and "CAPTURE" in marks and not mention.text.endswith(":")
     )
+    return is_no_capture + (not move & MoveBits.GIVES_CHECK and not _CHECKS.isdisjoint(marks))
 
 
-def fit(mention: Mention, move: LegalMove) -> float:
+def fit(mention: Mention, move: Move) -> cython.double:
     """Marks tell apart two boards on which a move is legal."""
-    assert mention.written
     written = mention.written
-    is_short = written.form is Form.PLAIN and written.origin_rank is None
-    missing = (
-        (bool(move.captured) and bool(written.letter) and "CAPTURE" not in written.marks)
-        + (move.gives_check and not written.marks & {"CHECK", "DOUBLE", "MATE"})
-        + (
-            is_short
-            and bool(written.letter)
-            and (written.origin_file is not None) > move.needs_origin
+    missing: cython.int = move & MoveBits.GIVES_CHECK != 0 and _CHECKS.isdisjoint(written.marks)
+    if written.letter:
+        missing += move & MoveBits.CAPTURED_BITS != 0 and "CAPTURE" not in written.marks
+        if (
+            written.origin_file is not None
+            and written.origin_rank is None
+            and written.form is Form.PLAIN
+        ):
+            missing += not move & (MoveBits.NEEDS_FILE | MoveBits.NEEDS_RANK)
+    wrong: cython.int = false_marks(mention, move)
+    return FALSE_MARK * wrong + MISSING_MARK * missing if wrong or missing else 0.0
+
+
+def ending(mention: Mention) -> cython.double:
+    """Weighs a game that ends on this move."""
+    if not mention.endings:
+        return 0.0
+    kinds = [word.type for word in mention.endings]
+    if mention.closing is None:
+        is_near: Flag = (
+            kinds[0] == "RESIGNS" and mention.endings[0].start - mention.end < _NEXT_SENTENCE
         )
-    )
-    return FALSE_MARK * false_marks(mention, move) + MISSING_MARK * missing
-
-
-def ending(mention: Mention) -> float:
-    """For a game that ends on this move."""
-    if mention.closing:
-        if mention.closing.type in ("WINS", "MATE", "DRAW", "STALEMATE"):
-            has_figures = any(word.type == "RESULT" for word in mention.endings)
-            return RESULT if has_figures else MATE_OR_DRAW
-        is_cited = mention.closing.type == "RESULT" and mention.next_word[:1].isupper()
-        return CITED_RESULT if is_cited else RESULT
-    return LATE_RESULT * any(word.type in ("RESULT", "RESIGNS") for word in mention.endings)
+        return RESULT if is_near else LATE_RESULT * ("RESULT" in kinds or "RESIGNS" in kinds)
+    if mention.closing.type in ("WINS", "MATE", "DRAW", "STALEMATE"):
+        return RESULT if "RESULT" in kinds else MATE_OR_DRAW
+    is_cited: Flag = mention.closing.type == "RESULT" and mention.next_word[:1].isupper()
+    return CITED_RESULT if is_cited else RESULT

@@ -4,22 +4,26 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from rokade.engine.snapshot import LegalMove, Snapshot
+from rokade.engine.snapshot import Snapshot
 from rokade.game.model.transcript import Item
 from rokade.notation.written_move import WrittenMove
-from rokade.text.meaning import nag_of
+from rokade.text.moves import nag_of
 from rokade.text.prose.evidence import false_marks, is_in_run
 from rokade.text.prose.letters import Letters
-from rokade.text.prose.mentions import Mention
+from rokade.text.prose.mention import Mention
 
-_SENTENCE_END = re.compile(rb"(?<!\b\w)(?<!\bbijv)[.!?]+(?=[\s*]|\Z)(?!\s+[a-z])|\n\s*\n|[)\]};]")
+_SENTENCE_END = re.compile(
+    rb"[.!?](?<!\b\w.)(?<!\bbijv.)[.!?]*(?=[\s*]|\Z)(?!\s+[a-z])|\n\s*\n|[)\]};]"
+)
 _SENTENCE_START = re.compile(_SENTENCE_END.pattern + rb"|(?=[(\[][^)\]]*\Z)")
 _BRACED = re.compile(rb"\{([^{}]*)\}")
 _LEADING = re.compile(rb"(?:[\s,;:.*|)\]]|\xc2\xa0|\xef\xbb\xbf)*")
+_BRACKET = re.compile(rb"[()\[\]]")
+_LETTER = re.compile(rb"[\w\x80-\xff]")
 _MOST_OPEN = 12  # side lines that a later one may branch from
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Step:
     """A move in the main line or in a side line, and what follows it."""
 
@@ -27,12 +31,12 @@ class Step:
     written: WrittenMove | None
     ply: int
     before: Snapshot | None
-    move: LegalMove | None
+    move: int  # 0 from a fault on
     number: int = 0  # to be checked by replay
     notes: list["Item | Branch"] = field(default_factory=list)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Branch:
     steps: list[Step]
     depth: int = 0  # of the brackets around it
@@ -66,6 +70,8 @@ def signs_of(mention: Mention) -> list[Item | Branch]:
 
 def comments_in(text: bytearray, start: int, end: int) -> list[Item]:
     """Without the brackets and punctuation that the moves around it have left."""
+    if end - start < 3 and not text[start:end].strip(b" \n,;."):
+        return []
     spans = []
     for braced in _BRACED.finditer(text, start, end):
         spans += [(start, braced.start()), braced.span(1)]
@@ -75,14 +81,14 @@ def comments_in(text: bytearray, start: int, end: int) -> list[Item]:
         leading = _LEADING.match(text, first, max(first, last))
         first = leading.end() if leading else first
         words = bytes(text[first:last]).rstrip(b" \t\r\n,;*|([")
-        for opening, closing in (b"()", b"[]"):
+        for opening, closing in (b"()", b"[]") if _BRACKET.search(words) else ():
             surplus = words.count(opening) - words.count(closing)
             is_wrapped = words.count(opening) == 1 and words[:1] + words[-1:] == b"()"
             if (surplus < 0 or is_wrapped) and words.rstrip(b".")[-1:] == bytes([closing]):
                 words = words.rstrip(b".")[:-1].rstrip()
             if (surplus > 0 or is_wrapped) and words[:1] == bytes([opening]):
                 words, first = words[1:], first + 1
-        if re.search(rb"[\w\x80-\xff]", words):
+        if _LETTER.search(words):
             comments.append(Item("comment", first, first + len(words)))
     return comments
 
@@ -114,7 +120,8 @@ class Notes:
     def _played(self, run: list[Mention], position: Snapshot, ply: int) -> list[Step] | None:
         steps = []
         for mention in run:
-            move, language = next(self._letters.readings(position, mention), (None, 0))
+            moves, language = self._letters.readings(position, mention)
+            move = moves[0] if len(moves) == 1 else 0
             if not move or false_marks(mention, move):
                 return None
             written = self._letters.written(mention, language, move)
@@ -157,6 +164,9 @@ class Notes:
 
     def read(self, last: Step, mentions: Sequence[Mention], start: int, end: int) -> None:
         """The text from `start` to `end`, which follows the move of `last`."""
+        if not mentions:
+            last.notes += comments_in(self._text, start, end)
+            return
         self._open = []
         holder = last.notes
         for run in runs_in(mentions):

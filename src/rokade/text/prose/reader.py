@@ -1,31 +1,34 @@
 """Makes a transcript of each game that a text tells."""
 
-import re
+from bisect import bisect_left
+from collections.abc import Collection
 from itertools import pairwise
 
-from rokade.game.model.block import Block
 from rokade.game.model.transcript import Item, StatedResult, TagPair, Transcript
-from rokade.text.headings import title_in
-from rokade.text.meaning import result_of_words, termination_in
+from rokade.text.extent.prose import PARAGRAPH_END, Extent
+from rokade.text.moves import with_mark
+from rokade.text.positions import StartPosition
+from rokade.text.preface import Preface
 from rokade.text.prose import evidence
-from rokade.text.prose.doubts import doubt_about
-from rokade.text.prose.evidence import is_in_run, look
-from rokade.text.prose.mentions import Mention, Mentions
-from rokade.text.prose.notes import Branch, Notes, Step, comments_in, runs_in, signs_of
-from rokade.text.prose.stories import LINE, Stories, Story, run_length
-from rokade.text.words import Word, standard_result
-
-_PARAGRAPH_END = re.compile(rb"\n\s*\n")
-_SENTENCE_END = re.compile(rb"[.!?]\s+|\n")
+from rokade.text.prose.doubts import doubts_about
+from rokade.text.prose.finish import add_result
+from rokade.text.prose.mention import Mention
+from rokade.text.prose.mentions import Mentions
+from rokade.text.prose.notes import Branch, Notes, Step, comments_in, signs_of
+from rokade.text.prose.puzzles import attach_solutions
+from rokade.text.prose.stories import Stories, Story, run_length
+from rokade.text.scores import ScoreReader
 
 
 class ProseReader:
     """For the text between `start` and `end`, which has no tags."""
 
-    def __init__(self, block: Block, start: int, end: int, language: str | None) -> None:
-        self.mentions = Mentions(block, start, end)
+    def __init__(self, scores: ScoreReader, start: int, end: int, language: str | None) -> None:
+        self.mentions = Mentions(scores.block, start, end, scores.cuts)
+        self.solved = attach_solutions(self.mentions)
         self._stories = Stories(self.mentions, language)
-        self._text = block.text
+        self._article = scores.article
+        self._text = scores.block.text
         self._nothing_from = end
 
     def story_from(self, place: int) -> Story | None:
@@ -50,156 +53,79 @@ class ProseReader:
 
     def _is_preview(self, mention: Mention) -> bool:
         """An introduction may quote a few moves of the game that follows it."""
-        if (
-            mention.is_on_own_line
-            or run_length(mention, 6) == 6
-            or self._stories.has_diagram(mention)
-        ):
+        stories = self._stories
+        if mention.is_on_own_line or run_length(mention, 6) == 6 or stories.has_diagram(mention):
             return False
         later = self.mentions.found[mention.index : mention.index + 30]
-        return not self._stories.has_heading(mention) and any(
-            other.is_first_move for other in later
+        return not stories.has_heading(mention) and any(other.is_first_move for other in later)
+
+    def positions_before(self, start: int, story: Story | None) -> list[StartPosition]:
+        """Lists those from `start` on that no moves follow, here or among the solutions."""
+        positions = self.mentions.positions
+        own = story and story.first.position
+        end = own.start if own else story.first.head if story else self.mentions.end
+        first, last = (
+            bisect_left(positions, place, key=lambda own: own.start) for place in (start, end)
         )
+        return [
+            one for one in positions[first : min(last, first + 20)] if one.start not in self.solved
+        ]
+
+    def puzzle(self, start: int, position: StartPosition, others: Collection[int]) -> Transcript:
+        """Makes a game without moves, up to the end of its paragraph or the `others` after it."""
+        preface = self._article.preface(start, position.start)
+        paragraph = PARAGRAPH_END.search(self._text, position.end, self.mentions.end)
+        end = min(paragraph.start() if paragraph else self.mentions.end, *others)
+        end = position.end + len(self._text[position.end : end].rstrip())
+        game = self._begin(preface, position.start, end)
+        game.tags.append(TagPair("FEN", position.fen()))
+        game.items += comments_in(self._text, position.end, end)
+        return game
+
+    def _begin(self, preface: Preface, head: int, end: int) -> Transcript:
+        game = Transcript(min(preface.start, head), end, moves_end=end, manner="prose")
+        game.tags += [TagPair(name, value) for name, value in preface.tags.items()]
+        spans: list[tuple[int, int]] = []
+        for first, last in preface.comments:
+            goes_on = spans and not self._text[spans[-1][1] : first].strip()
+            spans.append((spans.pop()[0] if goes_on else first, last))
+        game.items += [item for span in spans for item in comments_in(self._text, *span)]
+        return game
 
     def transcript(self, story: Story, start: int) -> Transcript:
         main = _main_line(story)
         notes = Notes(self._text, main, story.letters)
-        following = self._next_opening(story, main, notes)
-        end = self._end(story, following)
-        game = Transcript(start, end, moves_end=end)
-        game.manner, game.languages = "prose", story.letters.languages
-        game.has_fault = not (main.steps and main.steps[-1].move)
+        end = Extent(self._stories, self._article, story).end(main, notes)
         first = main.steps[0].mention if main.steps else story.first
-        game.items.append(Item("finding", first.start, first.end, reason="prose"))
-        stated = self._add_heading(game, first)
+        preface = self._article.preface(start, first.head)
+        game = self._begin(preface, first.head, end)
+        game.languages = story.letters.languages
+        game.has_fault = not (main.steps and main.steps[-1].move)
+        game.items.insert(0, Item("finding", first.start, first.end, reason="prose"))
         if story.fen:
             game.tags.append(TagPair("FEN", story.fen))
         after = self.mentions.found[story.last.index + 1 : self._stories.index_at(end)]
         if story.path:
-            self._add_result(game, story.last, after)
+            add_result(game, self._text, story.last, after, preface)
             self._add_moves(game, story, main, notes, after)
         else:
-            last = next((other for other in [first, *after] if evidence.ending(other) > 2), first)
-            self._add_result(game, last, [other for other in after if other.index > last.index])
-            game.items.append(Item("finding", first.head, first.end, reason="no-start-position"))
-            game.items += comments_in(
-                self._text, game.printed_result.end if game.printed_result else end, end
-            )
-        if stated and game.worded_result and not game.printed_result:
-            game.tag_result = stated
-        elif stated and not game.worded_result:
-            game.worded_result = StatedResult(stated, start, start)
+            self._add_fragment(game, first, after, preface)
+        if preface.result and game.worded_result and not game.printed_result:
+            game.tag_result = preface.result
+        elif preface.result and not game.worded_result:
+            game.worded_result = StatedResult(preface.result, game.start, game.start)
         return game
 
-    def _next_opening(self, story: Story, main: Branch, notes: Notes) -> Mention | None:
-        """The first move of the next game, fragment or bare score."""
-        stories, last = self._stories, story.last
-        has_ended = bool(story.path and evidence.ending(last))
-        is_note = True  # the paragraph is known to be about this game
-        for mention in self.mentions.since(last.index + 1):
-            if stories.story_at(mention, is_after_game=True):
-                return mention
-            is_note = is_note and not _PARAGRAPH_END.search(self._text, last.end, mention.head)
-            has_ended = has_ended or evidence.ending(last) >= evidence.CITED_RESULT
-            last = mention
-            if mention.previous and is_in_run(mention) and not mention.breaks:
-                continue
-            is_bare = mention.breaks and mention.is_on_own_line and not mention.ply
-            if is_bare and not mention.previous and run_length(mention, 4) == 4:
-                return mention
-            if not stories.is_fragment(mention) or mention.is_first_move:
-                continue
-            if stories.has_heading(mention):
-                return mention
-            if not story.path:
-                is_new = look(mention) >= evidence.LOOKS_PLAYED or stories.has_diagram(mention)
-                if has_ended and not is_note and is_new:
-                    return mention
-                continue
-            run = runs_in(self.mentions.found[mention.index : mention.index + 40])[0]
-            ahead = mention.ply - story.path.ply
-            if notes.place(run, main.steps[-1]) or (has_ended and -8 <= ahead <= 1):
-                is_note = True
-            elif (not has_ended and ahead > 0 and not (is_note and look(mention) < -2)) or (
-                not is_note and (look(mention) > 2 or stories.has_diagram(mention) or len(run) > 7)
-            ):
-                return mention
-        return None
-
-    def _end(self, story: Story, following: Mention | None) -> int:
-        """What lies between two games is the first one's last note, or the second's preface."""
-        text = self._text
-        end = self.mentions.end
-        if following:
-            earlier = self.mentions.found[story.last.index : following.index]
-            own = [mention for mention in earlier if mention.ply] or earlier[:1]
-            floor = max(own[-1].tail, own[-1].closing.end if own[-1].closing else 0)
-            end = following.position.start if following.position else following.head
-            floor = min(floor, end)
-            if (line_end := text.find(b"\n", floor, end)) < 0:
-                cuts = [found.end() for found in _SENTENCE_END.finditer(text, floor, end)]
-                end = cuts[-1] if cuts else floor
-            else:
-                heading, lines = self._stories.heading(line_end, following)
-                starts = [start for start, _ in lines[: heading.first + 1] if start <= end]
-                end = text.rfind(b"\n", 0, starts[-1] if heading.tags and starts else end)
-                end = max(line_end, self._without_announcement(line_end, end))
-        return _stripped(text, max(end, story.last.tail))
-
-    def _without_announcement(self, floor: int, end: int) -> int:
-        lines = list(LINE.finditer(self._text, floor, max(floor, end)))
-        return lines[-1].start() if lines and lines[-1][0].rstrip(b" *").endswith(b":") else end
-
-    def _add_heading(self, game: Transcript, first: Mention) -> str | None:
-        heading, lines = self._stories.heading(game.start, first)
-        game.tags += [TagPair(name, value) for name, value in heading.tags.items()]
-        done = game.start
-        for start, end in [lines[place] for place in sorted(heading.used_up)]:
-            game.items += comments_in(self._text, done, start)
-            done = end
-        game.items += comments_in(self._text, done, first.head)
-        return heading.result
-
-    def _add_result(self, game: Transcript, last: Mention, after: list[Mention]) -> None:
-        """It counts only where the main line ends, and not at the end of a side line."""
-        paragraph = _PARAGRAPH_END.search(self._text, last.end, game.end)
-        near = paragraph.start() if paragraph else game.end
-        is_past_side_line = False
-        for mention in [last, *after]:
-            is_past_side_line |= mention is not last and bool(mention.ply) and not mention.depth
-            for word in mention.endings:
-                if word.end > game.end:
-                    return
-                is_own = word is last.closing
-                line = self._line_of(word, game)
-                is_alone = line.strip(" \t\r*_.,!()[]") == word.text
-                is_loose = word is not mention.closing and word.start < near
-                stated = StatedResult("", word.start, word.end)
-                if word.type == "RESULT":
-                    is_final = not line.rpartition(word.text)[2].strip(" \t\r*_.,!)]")
-                    is_listed = title_in(line).is_pairing and not is_own
-                    is_own |= word.start < near and is_final and not is_past_side_line
-                    if (
-                        is_own or is_alone or (is_final and word is not mention.closing)
-                    ) and not is_listed:
-                        game.printed_result = stated._replace(result=standard_result(word.text))
-                        game.moves_end = word.start
-                        return
-                elif not game.worded_result and (
-                    is_own
-                    or is_alone
-                    or (word.type == "RESIGNS" and (is_loose or not is_past_side_line))
-                ):
-                    game.worded_result = stated._replace(result=result_of_words(word))
-                    game.tags += termination_in(word.text)
-
-    def _line_of(self, word: Word, game: Transcript) -> str:
-        start = self._text.rfind(b"\n", max(0, word.start - 400), word.start) + 1
-        end = self._text.find(b"\n", word.end, min(game.end, word.end + 400))
-        line = self._text[
-            max(start, word.start - 400) : end if end >= 0 else min(game.end, word.end + 400)
-        ]
-        return line.decode(errors="replace")
+    def _add_fragment(
+        self, game: Transcript, first: Mention, after: list[Mention], preface: Preface
+    ) -> None:
+        last = next((other for other in [first, *after] if evidence.ending(other) > 2), first)
+        add_result(
+            game, self._text, last, [own for own in after if own.index > last.index], preface
+        )
+        game.items.append(Item("finding", first.head, first.end, reason="no-start-position"))
+        if game.printed_result:
+            game.items += comments_in(self._text, game.printed_result.end, game.end)
 
     def _add_moves(
         self, game: Transcript, story: Story, main: Branch, notes: Notes, after: list[Mention]
@@ -209,45 +135,41 @@ class ProseReader:
             if not step.move:
                 break  # from a fault on, the text is kept as it stands
             own, other = step.mention, following.mention
-            notes.read(step, found[own.index + 1 : other.index], own.tail, other.head)
-        last, printed_result = main.steps[-1], game.printed_result
-        if all(step.move for step in main.steps):
+            if other.head - own.end > 1:
+                notes.read(step, found[own.index + 1 : other.index], own.tail, other.head)
+        last, result = main.steps[-1], game.printed_result
+        if last.move:
             closing = story.last.closing
             start = closing.end if closing and closing.type == "MATE" else story.last.tail
             notes.read(last, after, start, game.moves_end)
-            if printed_result:
-                notes.read(last, after, printed_result.end, game.end)
-            if doubt := doubt_about(story, found, after):
-                place, mention, reason = doubt
-                if mention.end > game.end:
-                    place, mention, reason = len(main.steps), story.last, "later-end"
-                finding = Item("finding", mention.start, mention.end, reason=reason)
-                (main.steps[place - 1].notes if place else main.lead).append(finding)
-        elif printed_result:
-            last.notes += comments_in(self._text, printed_result.end, game.end)
+            if result:
+                notes.read(last, after, result.end, game.end)
+            self._add_doubts(game, story, main, after)
+        elif result:
+            last.notes += comments_in(self._text, result.end, game.end)
         game.items += main.items()
 
-
-def _stripped(text: bytearray, end: int) -> int:
-    while end and text[end - 1] in b" \t\r\n":
-        end -= 1
-    return end
+    def _add_doubts(
+        self, game: Transcript, story: Story, main: Branch, after: list[Mention]
+    ) -> None:
+        for place, mention, reason in doubts_about(story, self.mentions.found, after):
+            if mention.end > game.end:
+                place, mention, reason = len(main.steps), story.last, "later-end"
+            finding = Item("finding", mention.start, mention.end, reason=reason)
+            holder = main.steps[place - 1].notes if place else main.lead
+            holder += [] if finding in holder or mention.start < game.start else [finding]
 
 
 def _main_line(story: Story) -> Branch:
     steps, is_legal = [], True
     for path in story.path.steps() if story.path else ():
-        assert path.parent
         mention = path.mention
-        is_legal = is_legal and path.move is not None
+        is_legal = is_legal and path.move != 0
         written = story.letters.written(mention, path.language, path.move)
         if written and mention.closing and mention.closing.type == "MATE":
-            written = written._replace(marks=written.marks | {"MATE"})
-        move = path.move if is_legal else None
+            written = with_mark(written, "MATE")
+        before, move = path.parent.position, path.move * is_legal
         steps.append(
-            Step(
-                mention, written, path.ply - 1, path.parent.position, move, mention.number,
-                signs_of(mention),
-            )
-        )  # fmt: skip
+            Step(mention, written, path.ply - 1, before, move, mention.number, signs_of(mention))
+        )
     return Branch(steps)

@@ -1,18 +1,21 @@
-"""Which games a text tells, and where each begins and ends."""
+"""Finds the games that a text tells, each with its main line."""
 
 import re
 from bisect import bisect_left
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 
 from rokade.engine.snapshot import FenError, Snapshot
 from rokade.text.cues import any_of
-from rokade.text.headings import Heading, heading_of, title_in
+from rokade.text.headings import title_in
+from rokade.text.preface import HEADING_REACH, LINE
 from rokade.text.prose import evidence
 from rokade.text.prose.evidence import Emphasis, is_in_run, look
 from rokade.text.prose.letters import Letters
-from rokade.text.prose.mentions import Mention, Mentions
+from rokade.text.prose.mention import Mention
+from rokade.text.prose.mentions import Mentions
 from rokade.text.prose.search import Path, Search
 
 _SAMPLE = 200  # mentions from which a game's letters and emphasis are learnt
@@ -20,9 +23,7 @@ _PATIENCE = 800  # mentions in a row that may be notes
 _NEAR = 20  # likewise, after a few moves that may only be quoted
 _QUOTED = 10  # a line of fewer plies in a sentence is an opening, and no game
 _SLIPS_IN_DIAGRAM = 4  # squares: two pieces out of place
-_HEADING_REACH = 2500  # bytes
 _DIAGRAM = re.compile(rf"\b{any_of('diagram')}\b".encode())
-LINE = re.compile(rb"[^\s][^\r\n]*")
 # Where another game may begin, with the main lines up to there and the best score among them.
 _Fork = tuple[Mention, list[Path], float]
 
@@ -55,7 +56,8 @@ class Stories:
     def __init__(self, mentions: Mentions, language: str | None) -> None:
         self.mentions = mentions
         self._language = language
-        self._told: dict[Mention, Story] = {}
+        self._tell = lru_cache(maxsize=8)(self._weigh_starts)
+        self.has_heading = lru_cache(maxsize=256)(self._has_heading)
 
     def index_at(self, place: int) -> int:
         found = self.mentions.found
@@ -63,23 +65,14 @@ class Stories:
             pass
         return bisect_left(found, place, key=lambda mention: mention.head)
 
-    def heading(self, floor: int, mention: Mention) -> tuple[Heading, list[tuple[int, int]]]:
-        """With the lines between `floor` and the move, as far as they could be its heading."""
-        start = max(floor, mention.head - _HEADING_REACH)
-        text = self.mentions.text
-        lines = [found.span() for found in LINE.finditer(text, start, mention.head)]
-        lines = [(first, last) for first, last in lines if text[first:last].strip(b"*#> ")]
-        texts = [text[first:last].decode(errors="replace").strip() for first, last in lines]
-        return heading_of(texts), lines
-
-    def has_heading(self, mention: Mention) -> bool:
+    def _has_heading(self, mention: Mention) -> bool:
         """Players are named, in a line of their own, since the last numbered move."""
         if mention.previous or mention.depth or not (mention.breaks or mention.is_first_move):
             return False
         earlier = self.mentions.found[max(0, mention.index - 20) : mention.index]
         floor = max((other.end for other in earlier if other.ply), default=0)
         text = self.mentions.text
-        start = max(self.mentions.start, mention.head - _HEADING_REACH)
+        start = max(self.mentions.start, mention.head - HEADING_REACH)
         if floor > start:
             start = text.find(b"\n", floor, mention.head) + 1 or mention.head
         lines = LINE.findall(text, start, mention.head)[-6:]
@@ -109,34 +102,54 @@ class Stories:
             start = Snapshot(fen) if fen else Snapshot()
             ply = 2 * start.fullmove_number + start.turn
         search = Search(first, start, ply, self._sample(first), self._language)
-        is_plain = self._opens_game(first)
+        forks = self._search(search, first, bool(fen), weighs_rivals)
+        ranked = self._cut(search.ranked(), forks if weighs_rivals else [])
+        best = ranked[0] if ranked else None
+        return Story(first, search.letters, best, start, fen, search.emphasis, ranked[1:20])
+
+    def _search(
+        self, search: Search, first: Mention, has_fen: bool, weighs_rivals: bool
+    ) -> list[_Fork]:
+        """Feeds it the mentions until the game is surely over."""
+        patience = _PATIENCE if self._opens_game(first) else _NEAR
         longest, grown_at = 0, first.index
         forks: list[_Fork] = []
         for mention in self.mentions.since(first.index):
             leader = search.leader
             if leader.length > longest:
                 longest, grown_at = leader.length, mention.index
-            if mention.index - grown_at > (_PATIENCE if is_plain or longest >= _QUOTED else _NEAR):
+            elif mention.index - grown_at > (_PATIENCE if longest >= _QUOTED else patience):
                 break
-            is_under_way = (
-                leader.length >= 4 or evidence.ending(leader.mention) or fen or mention.position
-            )
-            if mention is not first and self._opens_game(mention):
-                is_second = forks and forks[-1][0].index > leader.mention.index
-                is_over = evidence.ending(leader.mention) >= evidence.CITED_RESULT
-                is_last = is_under_way and (is_over or is_second or not weighs_rivals)
-                is_in_step = mention.position and mention.ply == leader.ply and not is_over
-                is_own_diagram = is_in_step and not _starts_elsewhere(mention, [leader])
-                if (is_last or self.has_heading(mention)) and not is_own_diagram:
+            if (
+                (mention.number == 1 or mention.position)
+                and mention is not first
+                and self._opens_game(mention)
+            ):
+                is_under_way = (
+                    longest >= 4
+                    or has_fen
+                    or bool(evidence.ending(leader.mention) or mention.position)
+                )
+                is_second = not weighs_rivals or bool(
+                    forks and forks[-1][0].index > leader.mention.index
+                )
+                if self._is_surely_next(mention, leader, is_under_way, is_second):
                     break
                 if is_under_way and (ranked := search.ranked()):
                     forks.append((mention, ranked[:20], ranked[0].final_score))
-            elif leader.parent and self._is_other_fragment(mention, leader):
+            elif mention.breaks and leader.length and self._is_other_fragment(mention, leader):
                 break
             search.meet(mention)
-        ranked = self._cut(search.ranked(), forks if weighs_rivals else [])
-        best = ranked[0] if ranked else None
-        return Story(first, search.letters, best, start, fen, search.emphasis, ranked[1:20])
+        return forks
+
+    def _is_surely_next(
+        self, mention: Mention, leader: Path, is_under_way: bool, is_second: bool
+    ) -> bool:
+        is_over = evidence.ending(leader.mention) >= evidence.CITED_RESULT
+        is_in_step = mention.position and mention.ply == leader.ply and not is_over
+        if is_in_step and not _starts_elsewhere(mention, [leader]):
+            return False  # a diagram of the game itself
+        return (is_under_way and (is_over or is_second)) or self.has_heading(mention)
 
     def _cut(self, ranked: list[Path], forks: list[_Fork]) -> list[Path]:
         """The main lines up to where another game begins."""
@@ -169,7 +182,7 @@ class Stories:
             return whole.final_score + evidence.RESUMES_AFTER_GAME < before
         return before + other.final_score + evidence.NEW_GAME > whole.final_score
 
-    def _tell(self, first: Mention, weighs_rivals: bool = True) -> Story:
+    def _weigh_starts(self, first: Mention, weighs_rivals: bool = True) -> Story:
         stories = []
         if first.position:
             fen = first.position.fen(first.number, first.sides == (1,))
@@ -193,29 +206,32 @@ class Stories:
             return None
         if not mention.position and self._is_lone(mention):
             return None
-        if mention not in self._told:
-            self._told = {mention: self._tell(mention)}
-        story = self._told[mention]
+        story = self._tell(mention)
         path = story.path
         if not path:
             return story if self.is_fragment(mention) or mention.position else None
+        is_game = (
+            mention.position
+            or self.has_heading(mention)
+            or self._is_told(mention, path, is_after_game)
+        )
+        return story if is_game else None
+
+    def _is_told(self, mention: Mention, path: Path, is_after_game: bool) -> bool:
+        """Whether the moves are a game of their own, and no opening that a sentence quotes."""
         has_ended = evidence.ending(path.mention) >= evidence.CITED_RESULT
-        is_mate = path.position is not None and path.position.ending() == "checkmate"
-        if mention.position or self.has_heading(mention):
-            return story
         if mention.breaks and mention.is_on_own_line:
-            return story if path.length > 1 or has_ended or not is_after_game else None
+            return path.length > 1 or has_ended or not is_after_game
+        is_mate = path.position is not None and path.position.ending() == "checkmate"
+        if (has_ended or is_mate) and path.length > 2:
+            return True
         runs = sum(step.run == 1 for step in path.steps())
         weight = look(mention) + 2 * ("bold" in mention.labels)
         needed = _QUOTED * (2 if is_after_game and weight < evidence.OPENS_PARAGRAPH else 1)
-        is_told = path.length >= needed or (runs > 1 and path.length >= needed // 2)
-        is_announced = path.length >= 4 and (
-            weight >= evidence.OPENS_PARAGRAPH or self._opens_game(mention)
-        )
-        return (
-            story
-            if is_told or is_announced or ((has_ended or is_mate) and path.length > 2)
-            else None
+        is_announced = weight >= evidence.OPENS_PARAGRAPH or self._opens_game(mention)
+        is_long = path.length >= (needed // 2 if runs > 1 else needed)
+        return is_long or (
+            path.length >= 4 and (is_announced or (mention.cue == "played" and not is_after_game))
         )
 
     def _is_lone(self, mention: Mention) -> bool:
@@ -261,7 +277,7 @@ class Stories:
 
 
 def _legal_count(steps: list[Path]) -> int:
-    return sum(step.move is not None for step in steps)
+    return sum(bool(step.move) for step in steps)
 
 
 def _starts_elsewhere(mention: Mention, steps: list[Path]) -> bool:

@@ -1,20 +1,28 @@
-"""The third step: what a game's words mean, as the tokens that replay takes."""
+"""What the words of a typed score mean, as the tokens that replay takes."""
 
-import re
 from collections import deque
 from itertools import pairwise
 from typing import Any
 
-from rokade.game.model.transcript import Item, StatedResult, TagPair
+from rokade.game.model.transcript import Item, StatedResult
 from rokade.notation.languages import PIECE_LETTERS
 from rokade.notation.written_move import Form
+from rokade.text.moves import (
+    LETTER_NAGS,
+    is_spaced_move,
+    is_two_moves,
+    joined,
+    nag_of,
+    split_in_two,
+    split_novelty,
+    with_mark,
+)
+from rokade.text.results import result_of_words
+from rokade.text.tokens import Word
 from rokade.text.words import (
     CLOSING_WORDS,
-    DASHES,
     UNREAD_NOTATIONS,
     Aside,
-    Word,
-    halves_of,
     is_clear_move,
     is_miswritten_move,
     is_unknown_word,
@@ -23,55 +31,9 @@ from rokade.text.words import (
     written_move,
 )
 
-NAGS = {
-    "!": 1, "?": 2, "!!": 3, "‼": 3, "??": 4, "⁇": 4, "!?": 5, "⁉": 5, "?!": 6, "⁈": 6, "□": 7,
-    "=": 10, "∞": 13, "+=": 14, "+/=": 14, "⩲": 14, "=+": 15, "=/+": 15, "⩱": 15,
-    "+/-": 16, "±": 16, "-/+": 17, "∓": 17, "+-": 18, "-+": 19, "+--": 20, "+/--": 20,
-    "--+": 21, "--/+": 21, "⨀": 22, "⟳": 32, "↑": 36, "→": 40, "=∞": 44, "=/∞": 44,
-    "⇆": 132, "∆": 140,
-}  # fmt: skip
-_LETTER_NAGS = {"N": 146, "TN": 146, "D": 201}  # a novelty, and Scid's sign for a diagram
-_TERMINATIONS = {
-    "tijd|vlag|time|flag": "time forfeit",
-    "herhaling|repetition|dezelfde": "repetition",
-    "50|vijftig|fifty": "fifty-move rule",
-    "arbitrage|adjudication": "adjudication",
-    "eeuwig|perpetual": "perpetual check",
-    "reglementair|forfeit": "forfeit",
-}
-_PLAIN_DASHES = str.maketrans(DASHES, "-" * len(DASHES))
-
-
-def nag_of(sign: Word) -> int:
-    if sign.type == "NAG":
-        return int(sign.text[1:])
-    return _LETTER_NAGS.get(sign.text) or NAGS[sign.text.translate(_PLAIN_DASHES)]
-
 
 def _is(node: Word | Aside | None, *types: str) -> bool:
     return isinstance(node, Word) and node.type in types
-
-
-def _is_spaced_move(letter: Word, square: Word | Aside | None) -> bool:
-    """As in "P f3"."""
-    if letter.text not in PIECE_LETTERS or not isinstance(square, Word) or square.type != "WORD":
-        return False
-    return bool(written_move(letter.text + square.text)) and square.start - letter.end <= 2
-
-
-def result_of_words(word: Word) -> str:
-    if word.type in ("DRAW", "STALEMATE"):
-        return "1/2-1/2" if word.type == "DRAW" else "stalemate"
-    side = re.search("wit|white|blancs|zwart|black|noirs", word.text.lower())
-    if not side:
-        return "resigns"
-    return "1-0" if (side[0] in ("wit", "white", "blancs")) == (word.type == "WINS") else "0-1"
-
-
-def termination_in(closing: str) -> list[TagPair]:
-    """The tag for closing words that say more than the result."""
-    found = (value for pattern, value in _TERMINATIONS.items() if re.search(pattern, closing, re.I))
-    return [TagPair("Termination", value) for value in found][:1]
 
 
 def _is_variation(aside: Aside) -> bool:
@@ -101,19 +63,11 @@ class Movetext:
         self.items: list[Item] = []
         self.printed_result: StatedResult | None = None
         self.worded_result: StatedResult | None = None
-        # Once a dash stands between two sides' moves, "e4-e5" may be two moves as well.
-        self._dashes_separate = any(
-            isinstance(node, Word)
-            and node.type == "WORD"
-            and not node.text.isalnum()
-            and not written_move(node.text)
-            and halves_of(node)
-            for node in nodes
-        )
+        self._dashes_separate = any(is_two_moves(node) for node in nodes if isinstance(node, Word))
         # Once a piece stands apart from its square, "N e6" is a move and no novelty.
         self.spaces_pieces = any(
-            _is_spaced_move(letter, square)
-            and (_is(before, "NUMBER", "DOTS") or letter.text not in _LETTER_NAGS)
+            is_spaced_move(letter, square)
+            and (_is(before, "NUMBER", "DOTS") or letter.text not in LETTER_NAGS)
             for before, letter, square in zip([None, *nodes], nodes, nodes[1:], strict=False)
             if isinstance(letter, Word) and letter.text in PIECE_LETTERS
         )
@@ -121,18 +75,9 @@ class Movetext:
 
     def split(self, word: Word) -> list[Word]:
         """`word`, or the two moves and the dash that it may consist of."""
-        halves = self._dashes_separate or not written_move(word.text)
-        parts = halves_of(word) if halves else None
-        if not parts:
-            return [word]
-        first, dash, second = parts
-        middle = word.start + len(first.encode(errors="replace"))
-        after = middle + len(dash.encode(errors="replace"))
-        return [
-            Word("WORD", first, word.start, middle),
-            Word("DASH", dash, middle, after),
-            Word("WORD", second, after, word.end),
-        ]
+        return (
+            split_in_two(word) if self._dashes_separate or not written_move(word.text) else [word]
+        )
 
 
 class _Line:
@@ -199,23 +144,21 @@ class _Line:
 
     def _word(self, word: Word, queue: deque[Word | Aside]) -> None:
         following = queue[0] if queue else None
-        may_be_piece = len(word.text) == 1 and _is_spaced_move(word, following)
+        may_be_piece = len(word.text) == 1 and is_spaced_move(word, following)
         if (
             may_be_piece
             and isinstance(following, Word)
-            and (self._movetext.spaces_pieces or word.text not in _LETTER_NAGS or self._number)
+            and (self._movetext.spaces_pieces or word.text not in LETTER_NAGS or self._number)
         ):
             queue.popleft()
-            self._move(Word("WORD", word.text + following.text, word.start, following.end), queue)
-        elif word.text in _LETTER_NAGS and self._last_move is not None and not self._number:
-            self._items.append(Item("nag", word.start, word.end, _LETTER_NAGS[word.text]))
+            self._move(joined([word, following]), queue)
+        elif word.text in LETTER_NAGS and self._last_move is not None and not self._number:
+            self._items.append(Item("nag", word.start, word.end, LETTER_NAGS[word.text]))
             if may_be_piece:
                 self._find("lone-letter", word.start, word.end)
-        elif (
-            word.text.endswith("N") and not written_move(word.text) and written_move(word.text[:-1])
-        ):
-            self._move(Word("WORD", word.text[:-1], word.start, word.end - 1), queue)
-            self._items.append(Item("nag", word.end - 1, word.end, _LETTER_NAGS["N"]))
+        elif novelty := split_novelty(word):
+            self._move(novelty[0], queue)
+            self._items.append(Item("nag", *novelty[1][2:], nag_of(novelty[1])))
         else:
             self._move(word, queue)
 
@@ -245,10 +188,10 @@ class _Line:
         """Gives both readings of "e4 - e5", for the board to choose from."""
         if not isinstance(second := queue[1], Word):
             return False
-        joined = second.type == "WORD" and written_move(f"{first.text}-{second.text}")
-        if not joined or (
-            joined.form is not Form.FROM_SQUARE
-            and joined.origin_rank is None
+        whole = second.type == "WORD" and written_move(f"{first.text}-{second.text}")
+        if not whole or (
+            whole.form is not Form.FROM_SQUARE
+            and whole.origin_rank is None
             and written_move(first.text)
         ):
             return False
@@ -256,9 +199,9 @@ class _Line:
         queue.popleft()
         apart = [written_move(first.text), written_move(second.text)]
         if all(apart):
-            joined = joined._replace(marks=joined.marks | {"JOINS"})
+            whole = with_mark(whole, "JOINS")
         self._last_move = None if all(apart) else len(self._items)
-        self._items.append(Item("move", first.start, second.end, number, joined, numbering))
+        self._items.append(Item("move", first.start, second.end, number, whole, numbering))
         if all(apart):
             self._may_be_two = True
             self._items.append(Item("move", first.start, first.end, number, apart[0], numbering))
@@ -269,7 +212,7 @@ class _Line:
         if self._last_move is not None:
             item = self._items[self._last_move]
             assert item.written
-            marked = item.written._replace(marks=item.written.marks | {mark})
+            marked = with_mark(item.written, mark)
             self._items[self._last_move] = item._replace(written=marked)
 
     def _ending(self, word: Word) -> None:

@@ -1,14 +1,14 @@
-"""The second step: which fragments make up one game, with its tags, titles, moves and captions."""
+"""Finds which fragments make up one typed game, with its tags, titles, moves and captions."""
 
 import re
 
-from rokade.limits import MAX_DEPTH, MAX_WORD_LENGTH
+from rokade.limits import MAX_DEPTH, MAX_LOOSE_WORDS, MAX_WORD_LENGTH
 from rokade.text.fragments import Cutter, Fragment, Gap, LimitError, TagLine
 from rokade.text.positions import MAY_HOLD_POSITION, positions_in
+from rokade.text.tokens import Word
 from rokade.text.words import (
     CLOSING_WORDS,
     UNREAD_NOTATIONS,
-    Word,
     halves_of,
     is_clear_move,
     is_miswritten_move,
@@ -22,6 +22,7 @@ _ENDS = CLOSING_WORDS | {"RESULT"}
 _MOST_PROSE = 24  # words among the moves, or moves among titles and captions
 _POSITION_AS_PROSE = 6  # or each puzzle of a collection would be read up to the last
 _POSITION_SIZE = 300
+LONGEST_NOTE = 1 << 16  # bytes; text beyond that before or after a game is no part of it
 _CLOSERS = {"(": ")", "[": "]"}
 
 
@@ -52,9 +53,12 @@ class ProseError(Exception):
 class Draft:
     """One game, while its end is being looked for."""
 
-    def __init__(self, cutter: Cutter, minds_prose: bool = False) -> None:
+    def __init__(
+        self, cutter: Cutter, minds_prose: bool = False, ends_at_result: bool = False
+    ) -> None:
         self._cutter = cutter
         self._minds_prose = minds_prose
+        self._ends_at_result = ends_at_result
         self._prose_left = _MOST_PROSE
         self.tags: list[Fragment] = []
         self.prose: list[Fragment] = []  # titles and captions
@@ -80,7 +84,7 @@ class Draft:
                 continue
             if after_rule:
                 fragment, after_rule = fragment._replace(gap=Gap.BLANK_LINE), False
-            if not self._accept(fragment):
+            if self._is_past_the_end(fragment) or not self._accept(fragment):
                 break
             if self._waiting[-1:] == [fragment] or self.prose[-1:] == [fragment]:
                 self._count_prose(sum(map(is_clear_move, fragment.words)))
@@ -93,6 +97,12 @@ class Draft:
         while self._open:
             self._open.pop()
             self.words.append(Word("UNCLOSED", "", self.end, self.end))
+
+    def _is_past_the_end(self, fragment: Fragment) -> bool:
+        if self._has_ended and self._ends_at_result:
+            return not fragment.is_comment or bool(self._waiting)
+        is_far = bool(self._waiting) and fragment.start - self._waiting[0].start > LONGEST_NOTE
+        return is_far and (self._has_ended or not fragment.is_comment)
 
     def _count_prose(self, words: int) -> None:
         self._prose_left -= words
@@ -156,6 +166,8 @@ class Draft:
             if name == "event":
                 return False
         self._cover(fragment)
+        if len(self.tags) >= MAX_LOOSE_WORDS:
+            raise LimitError("loose-words", fragment.start)
         if tag.is_cut_off:
             self.words.append(Word("BROKEN", "bad-tag", fragment.start, fragment.end))
             self.has_movetext = True
@@ -182,10 +194,31 @@ class Draft:
             self.words.append(Word("BROKEN", "bad-tag", fragment.start, fragment.end))
             self._cover(fragment)
         else:
+            if (
+                not self.tags
+                and self.start is not None
+                and fragment.start - self.start > LONGEST_NOTE
+            ):
+                self.start, self.prose, self.words = None, [], []
             self._add_prose(fragment, warn=bool(self.tags))
 
     def _is_dotted(self, number: Word) -> bool:
         return self._cutter.text[number.end] == ord(".")
+
+    def _is_numbered_move(self, words: list[Word], body: Word | None) -> bool | None:
+        """For words that begin with a number. None if that does not settle it."""
+        if self._number and not self._has_ended and value_of(words[0]) == self._number + 1:
+            return True
+        is_dotted = self._is_dotted(words[0])
+        if body and body.type in UNREAD_NOTATIONS and is_dotted:
+            return body.type != "NUMERIC_NOTATION" or not any(word.type == "WORD" for word in words)
+        if not body or body.type != "WORD":
+            return None
+        is_expected = bool(self.tags or self.has_movetext) and not self._has_ended
+        is_due = is_expected and (words[0].text != "1" or not self.has_movetext)
+        return (
+            is_clear_move(body) or (is_dotted and (is_due or is_miswritten_move(body.text))) or None
+        )
 
     def _looks_like_moves(self, words: list[Word]) -> bool:
         if words[0].type == "BROKEN":
@@ -193,34 +226,16 @@ class Draft:
         words = _telling(words)
         body = next((word for word in words if word.type not in ("NUMBER", "DOTS")), None)
         is_numbered = words[0].type == "NUMBER"
-        is_under_way = self._number and not self._has_ended
-        if is_numbered and is_under_way and value_of(words[0]) == self._number + 1:
+        if is_numbered and (is_move := self._is_numbered_move(words, body)) is not None:
+            return is_move
+        if self.tags and not (self._has_ended or self.has_movetext) and words[-1].type == "RESULT":
             return True
-        if is_numbered and body and body.type in UNREAD_NOTATIONS and self._is_dotted(words[0]):
-            return body.type != "NUMERIC_NOTATION" or not any(word.type == "WORD" for word in words)
-        if is_numbered and body and body.type == "WORD":
-            is_dotted = self._is_dotted(words[0])
-            is_expected = bool(self.tags or self.has_movetext) and not self._has_ended
-            if is_clear_move(body) or (is_dotted and is_miswritten_move(body.text)):
-                return True
-            if is_dotted and is_expected and (words[0].text != "1" or not self.has_movetext):
-                return True
-        unknown = sum(map(is_unknown_word, words))
-        if (
-            self.tags
-            and not self._has_ended
-            and words[-1].type == "RESULT"
-            and not self.has_movetext
-        ):
-            return True
-        if unknown:
+        if unknown := sum(map(is_unknown_word, words)):
             return sum(map(is_clear_move, words)) >= unknown
-        if self.has_movetext or self.tags or any(word.type == "WORD" for word in words):
+        if self.has_movetext or self.tags or "WORD" in (word.type for word in words):
             return True
         return (
-            body is None
-            and is_numbered
-            and (_begins_at_move_one(words) or self._is_dotted(words[0]))
+            not body and is_numbered and (_begins_at_move_one(words) or self._is_dotted(words[0]))
         )
 
     def _begins_next_game(self, fragment: Fragment) -> bool:
@@ -290,6 +305,8 @@ class Draft:
         )
 
     def _add_word(self, word: Word) -> None:
+        if len(self.words) + len(self.tags) >= MAX_LOOSE_WORDS:
+            raise LimitError("loose-words", word.start)
         if word.type == "WORD":
             if not self._open:
                 self._count_word(word)
@@ -318,7 +335,7 @@ class Draft:
             raise LimitError("word-length", word.start)
         if word.text.isalpha() and len(word.text) > 3:
             self._count_prose(1)
-        self._moves += 2 if halves_of(word) else 1
+        self._moves += 2 if halves_of(word.text) else 1
 
     def _add_prose(self, fragment: Fragment, warn: bool) -> None:
         self._cover(fragment)
@@ -340,6 +357,8 @@ class Draft:
 
     def _settle_waiting(self, following: Fragment | None) -> None:
         own, self._waiting = self._waiting[: self._own_waiting(following)], []
+        if self._ends_at_result and self._has_ended:
+            own = [fragment for fragment in own if fragment.is_comment]
         for fragment in own:
             if fragment.is_comment or (
                 not self._has_ended and _is_prose_with_moves(fragment.words)

@@ -1,0 +1,91 @@
+"""Where a game begins, judged without reading the game before it."""
+
+import re
+from collections import deque
+
+from rokade.game.model.records import RESULTS
+from rokade.notation.patterns import byte_pattern
+
+# The PGN standard's longest symbol. Both lanes and the boundaries must agree on it.
+LONGEST_TAG_NAME = 255
+LONGEST_BOUNDARY = 256 + LONGEST_TAG_NAME
+# A document's reader puts this between parts that no game crosses, such as an article and its footer.
+SECTION_BREAK = b"\x1e"
+
+# Templates for `byte_pattern`
+TAG_START = rf'\[[A-Za-z0-9]\w{{0,{LONGEST_TAG_NAME - 1}}}[ ]"'
+FIRST_MOVE = r"1\.[ ]?<move.LETTER>?<square>"
+NUMBERED_MOVE = r"\d\.+ ?<square move>"
+_RESULT = f"(?:{'|'.join(map(re.escape, RESULTS))})"
+# A result, and a tag at the start of a later line. This ends a game even inside a comment, so
+# files can be cut there blindly.
+_CERTAIN = rf"{_RESULT}[ \t]*[\r\n]\s{{0,64}}(?<=[\r\n])(?={TAG_START})"
+# These only pick up the thread after a game that is broken or too big: a game's start after a
+# blank line, a tag after a line that is none, and moves after a result.
+_LIKELY = (
+    rf"(?:\n[ \t]*\r?\n|\r[ \t]*\r)(?:\xef\xbb\xbf)?(?={TAG_START}|{FIRST_MOVE})"
+    rf'|[\r\n](?=\[Event ")|[^\s](?<!"\])[ \t]{{0,64}}(?:\r\n?|\n)(?={TAG_START})'
+    rf"|{_RESULT}[ \t]{{0,64}}(?:\r\n?|\n)(?=(?:1\. ?)?<move.LETTER>?<square>)|{_CERTAIN}"
+)
+# Within a comment these begin another game: tags and then a move, or for want of tags two moves.
+_TAGGED_GAME = rf'(?<=[\r\n])(?:{TAG_START}[^\r\n]{{0,4096}}"\]\s{{1,64}}){{1,64}}(?=\d+\.)'
+_TAGLESS_GAME = rf"(?<=[\r\n])(?={FIRST_MOVE}\S*(?: \S+)? 2\.)"
+_BARE_LINE = r"(?<=[\r\n])(?:<square move> ){2}"
+_FIND_CERTAIN = re.compile(_CERTAIN.encode())
+
+
+def certain_boundary(text: bytes | bytearray, start: int, end: int) -> int | None:
+    found = _FIND_CERTAIN.search(text, start, end)
+    return found.end() if found else None
+
+
+def last_certain_boundary(text: bytearray, end: int, most: int) -> int | None:
+    """Searching stops once it has gone `most` bytes back."""
+    event = text.rfind(b"\n[Event ", 0, end)
+    if event > 0 and (found_at := certain_boundary(text, max(0, event - 16), min(end, event + 16))):
+        return found_at
+    start, reach = end, 2048
+    while start and end - start < most:
+        start = max(0, end - reach)
+        if found := deque(_FIND_CERTAIN.finditer(text, start, end), maxlen=1):
+            return found[0].end()
+        reach *= 8
+    return None
+
+
+def ends_in_result(text: bytearray) -> bool:
+    return bool(byte_pattern(rf"\s{_RESULT}\s+\Z").search(text[-64:]))
+
+
+def likely_boundary(
+    text: bytes | bytearray, start: int, end: int, has_tags: bool = True
+) -> int | None:
+    """`has_tags` is about the broken game."""
+    template = _LIKELY if has_tags else rf"{_LIKELY}|[\r\n](?={FIRST_MOVE})"
+    found = byte_pattern(template).search(text, start, end)
+    return found.end() if found else None
+
+
+def after_broken_game(text: bytearray, fault: int, end: int, has_tags: bool) -> int | None:
+    """Returns where to go on after a game that cannot be read to its end."""
+    found = likely_boundary(text, fault, end, has_tags)
+    if found or has_tags:
+        return found
+    # Without numbers and results, only a line's end can part games.
+    line = byte_pattern(_BARE_LINE).search(text, fault, end)
+    return line.start() if line else None
+
+
+def game_within_comment(text: bytearray, start: int, close: int, is_one_line: bool) -> int | None:
+    """A brace that a later game has too many may seem to close a comment."""
+    if text.find(b"\n", start, close) < 0 and text.find(b"\r", start, close) < 0:
+        return None
+    found = byte_pattern(_TAGGED_GAME).search(text, start, close)
+    if not found and is_one_line:
+        found = byte_pattern(_TAGLESS_GAME).search(text, start, close)
+    return found.start() if found else None
+
+
+def next_tag(text: bytearray, start: int, end: int) -> int | None:
+    found = byte_pattern(TAG_START).search(text, start, end)
+    return found.start() if found else None
