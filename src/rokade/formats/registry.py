@@ -50,19 +50,29 @@ class Format(NamedTuple):
             yield from import_module(f"rokade.formats.{self.kind}s.blocks").blocks_of(read, file)
 
 
+_OFFICE = "application/vnd.openxmlformats-officedocument"
 TEXT = Format("text", "plain_text", ".pgn .txt", "application/x-chess-pgn")
 ARCHIVE = Format("archive", "", ".zip", "application/zip application/x-zip-compressed", seeks=True)
 FORMATS = [
     TEXT,
     ARCHIVE,
     Format("document", "documents.html", ".html .htm .xhtml", "text/html application/xhtml+xml"),
-    Format("document", "documents.markdown", ".md .markdown", "text/markdown"),
+    Format("document", "documents.markdown", ".md .markdown .mdx", "text/markdown"),
+    Format("document", "documents.mhtml", ".mhtml .mht", "multipart/related"),
+    Format("document", "documents.epub", ".epub", "application/epub+zip"),
+    Format(
+        "document", "documents.open_document", ".odt", "application/vnd.oasis.opendocument.text"
+    ),
+    Format("document", "documents.pdf", ".pdf", "application/pdf", extra="documents"),
     Format(
         "document",
-        "documents.word",
-        ".docx",
-        "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+        "documents.wikitext",
+        ".wiki .wikitext .mediawiki",
+        "text/x-wiki",
+        extra="documents",
     ),
+    Format("table", "tables.excel", ".xlsx", f"{_OFFICE}.spreadsheetml.sheet", extra="documents"),
+    Format("document", "documents.word", ".docx", f"{_OFFICE}.wordprocessingml.document"),
     Format("table", "tables.parquet", ".parquet", "application/vnd.apache.parquet", seeks=True),
     Format("table", "tables.csv", ".csv .tsv", "text/csv text/tab-separated-values"),
     Format("table", "tables.json", ".json", "application/json"),

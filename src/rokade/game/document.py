@@ -1,4 +1,4 @@
-"""The one form of a web page or a Word file: text in pieces, each with its emphasis and place."""
+"""The one form of every document: text in pieces, each with its emphasis and place."""
 
 import sys
 from array import array
@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 Labels = frozenset[str]  # "bold", "italic", and the names of classes and colours
 PLAIN: Labels = frozenset()
+# Stands between parts that no game crosses, such as an article and its footer.
+SECTION_BREAK = b"\x1e"
 
 
 class Piece(NamedTuple):

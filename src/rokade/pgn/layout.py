@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rokade.game.document import Replacement, replaced
+from rokade.game.document import SECTION_BREAK, Replacement, replaced
 from rokade.game.model.batch import Batch
 from rokade.game.model.block import Block
 from rokade.game.model.values import Node, is_wanted, nodes_of, verdicts
@@ -19,10 +19,38 @@ def _leaves(nodes: Sequence[Node]) -> Iterator[Node]:
 def saved(block: Block, changes: Sequence[Replacement], suffix: str) -> bytes:
     """A document in its own form, with `changes` made in its text."""
     document = block.document
-    assert document and document.save
-    if document.suffix == ".docx" != suffix:
-        return replaced(bytes(block.text[: block.size]), changes)
+    assert document
+    if not document.save or document.suffix == ".docx" != suffix:
+        return replaced(bytes(block.text[: block.size]), changes).replace(SECTION_BREAK, b"")
     return document.save(list(document.in_source(block.text, changes)))
+
+
+def _translated(
+    batch: Batch,
+    index: int,
+    span: tuple[int, int],
+    code: str,
+    write: MoveWriter,
+    target: Language,
+    comments: bool,
+) -> list[Replacement]:
+    nodes = list(_leaves(nodes_of(batch, index)))
+    moves = {node.start: node for node in nodes if node.kind == "move"}
+    changes = [Replacement(node.start, node.end, write(node.value)) for node in moves.values()]
+    told = batch.transcripts.get(index)
+    if told and told.manner == "prose":
+        edges = sorted([*span, *(edge for change in changes for edge in change[:2])])
+        spans = list(zip(edges[::2], edges[1::2], strict=True))
+    else:
+        spans = [node[1:3] for node in nodes if comments and node.kind == "comment"]
+    languages = (told and told.languages) or [LANGUAGES[code]]
+    for first, last in spans:
+        words, done = batch.block.text[first:last].decode(errors="replace"), 0
+        for begin, stop, word in quoted_moves(words, languages, target):
+            before = first + len(words[done:begin].encode())
+            first, done = before + len(words[begin:stop].encode()), stop
+            changes.append(Replacement(before, first, word))
+    return sorted(changes)
 
 
 def in_own_layout(
@@ -37,30 +65,10 @@ def in_own_layout(
         if not is_wanted(batch, index):
             all_changes.append(Replacement(start, end, ""))
             continue
-        text = bytes(block.text[start:end])
-        nodes = list(_leaves(nodes_of(batch, index)))
-        moves = {node.start: node for node in nodes if node.kind == "move"}
-        changes = [Replacement(node.start, node.end, write(node.value)) for node in moves.values()]
-        told = batch.transcripts.get(index)
-        if told and told.manner == "prose":
-            edges = sorted([start, end, *(edge for change in changes for edge in change[:2])])
-            spans = list(zip(edges[::2], edges[1::2], strict=True))
-        else:
-            spans = [node[1:3] for node in nodes if comments and node.kind == "comment"]
-        languages = (told and told.languages) or [LANGUAGES[code]]
-        for first, last in spans:
-            words, done = block.text[first:last].decode(errors="replace"), 0
-            for begin, stop, word in quoted_moves(words, languages, target):
-                before = first + len(words[done:begin].encode())
-                first, done = before + len(words[begin:stop].encode()), stop
-                changes.append(Replacement(before, first, word))
-        changes.sort()
+        changes = _translated(batch, index, (start, end), code, write, target, comments)
         all_changes += [
-            change
-            for change in changes
-            if block.text[change.start : change.end] != change.text.encode()
+            own for own in changes if block.text[own.start : own.end] != own.text.encode()
         ]
+        text = bytes(block.text[start:end])
         parts.append(block.file_bytes(replaced(text, changes, start), start, end))
-    if block.document:
-        return saved(block, all_changes, suffix)
-    return b"".join(parts)
+    return saved(block, all_changes, suffix) if block.document else b"".join(parts)

@@ -74,7 +74,7 @@ def _mended_document(block: Block, cases: list[Case], suffix: str, job: Job) -> 
     """In its own form if the output is named so. Plain text would lose its emphasis, so as PGN."""
     changes = [change for case in cases for change in case.changes]
     assert block.document
-    if suffix[:4] == block.document.suffix[:4]:
+    if block.document.save and suffix[:4] == block.document.suffix[:4]:
         return saved(block, changes, suffix)
     run = Run(Job(replace(job.options, jobs=1)), lambda batch, _: writer_with().write(batch))
     return b"".join(
@@ -94,7 +94,9 @@ def _case(batch: Batch, index: int, code: str, error: PlacedDiagnostic, job: Job
     else:
         proposals = propose(line, [LANGUAGES[code] for code in codes], job.options.allow_null_moves)
     winner = clear_winner(proposals)
-    if winner is None:
+    document = batch.block.document
+    # PGN that a script holds in escaped form cannot be changed where it stands.
+    if winner is None or (document and "escaped" in document.labels_at(batch.span(index)[1] - 1)):
         return Case(error.game, error, proposals, [], False)
     changes = changes_for(batch.block.text, winner.edits, job.say)
     # The text is read once more, so that what is written is known to be what was proposed.

@@ -41,16 +41,23 @@ def suggestion(diagnostic: Diagnostic, say: Messages) -> str:
     return say("did-you-mean", moves=say.listing(diagnostic.suggestions, "or"))
 
 
-def _in_full(diagnostic: Diagnostic, say: Messages) -> str:
-    hint = diagnostic.suggestions and suggestion(diagnostic, say)
-    return f"{diagnostic.message}; {hint}" if hint else diagnostic.message
+def _message(placed: PlacedDiagnostic, say: Messages) -> str:
+    """In a PDF, a page counts as a line."""
+    source, _, diagnostic, _ = placed
+    page = source.lower().endswith(".pdf") and say("on-page", page=diagnostic.line)
+    return f"{page}: {diagnostic.message}" if page else diagnostic.message
+
+
+def _in_full(placed: PlacedDiagnostic, say: Messages) -> str:
+    hint = placed.diagnostic.suggestions and suggestion(placed.diagnostic, say)
+    return f"{_message(placed, say)}; {hint}" if hint else _message(placed, say)
 
 
 def plain_line(placed: PlacedDiagnostic, say: Messages) -> str:
     source, _, diagnostic, _ = placed
     severity, code, _, line, column = diagnostic[:5]
     return (
-        printable(f"{source}:{line}:{column}: {severity}[{code}]: {_in_full(diagnostic, say)}")
+        printable(f"{source}:{line}:{column}: {severity}[{code}]: {_in_full(placed, say)}")
         + "\n"
     )
 
@@ -58,7 +65,7 @@ def plain_line(placed: PlacedDiagnostic, say: Messages) -> str:
 def github_line(placed: PlacedDiagnostic, say: Messages) -> str:
     """A workflow command, which GitHub shows as an annotation."""
     source, _, diagnostic, _ = placed
-    message = printable(_in_full(diagnostic, say)).replace("%", "%25")
+    message = printable(_in_full(placed, say)).replace("%", "%25")
     file = printable(source).replace("%", "%25").replace(":", "%3A").replace(",", "%2C")
     place = f"file={file},line={diagnostic.line},col={diagnostic.column}"
     return f"::{diagnostic.severity} {place},title={diagnostic.code}::{message}\n"
@@ -108,7 +115,7 @@ def illustrated(placed: PlacedDiagnostic, say: Messages, color: bool) -> str:
     paint = partial(_paint, color=color, fg=_COLORS[diagnostic.severity], bold=True)
     place = _paint(printable(f"{source}:{diagnostic.line}:{diagnostic.column}:"), color, bold=True)
     label = paint(f"{diagnostic.severity}[{diagnostic.code}]")
-    lines = [f"{place} {label}: {printable(diagnostic.message)}"]
+    lines = [f"{place} {label}: {printable(_message(placed, say))}"]
     margin = " " * len(f"  {diagnostic.line}") + " | "
     if picture:
         before, marked, after = window(picture)

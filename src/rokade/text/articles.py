@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from rokade import limits
+from rokade.game.document import SECTION_BREAK
 from rokade.game.model.block import Block
 from rokade.game.model.transcript import StatedResult, TagPair, Transcript
-from rokade.text.extent.boundaries import SECTION_BREAK, next_tag
+from rokade.text.extent.boundaries import next_tag
 from rokade.text.headings import SIDES, title_in
 from rokade.text.main_lines import boards_of, main_moves, tag_of
 from rokade.text.reading import TextReader
@@ -53,9 +55,11 @@ def _games(block: Block, reader: TextReader) -> Iterator[Transcript]:
         floor, end = game.end if game else floor, 0 if is_tagged else end
 
 
-def _worth(game: Transcript) -> tuple[bool, int]:
+def _worth(game: Transcript, block: Block) -> tuple[bool, bool, int]:
+    """The copy with notes stays, or else the one that readers see."""
+    assert block.document
     notes = sum(item.end - item.start for item in game.items if item.kind == "comment")
-    return notes > 200, len(game.tags)
+    return notes > 200, "embedded" not in block.document.labels_at(game.end - 1), len(game.tags)
 
 
 def _may_be_one(game: Transcript, other: Transcript, text: bytearray) -> bool:
@@ -102,7 +106,9 @@ def games_in_document(block: Block, reader: TextReader) -> list[Transcript]:
         is_whole = len(own) == len(main_moves(game)) + 1
         key = tuple(own) if is_whole and len(own) > _REPEATED else place
         if key in kept and _may_be_one(game, kept[key], text):
-            kept[key], other = sorted([kept[key], game], key=_worth, reverse=True)
+            kept[key], other = sorted(
+                [kept[key], game], key=partial(_worth, block=block), reverse=True
+            )
             _join(kept[key], other, text)
         elif not (
             is_whole

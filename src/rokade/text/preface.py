@@ -4,8 +4,8 @@ import re
 from functools import cached_property
 from typing import NamedTuple
 
+from rokade.game.document import SECTION_BREAK
 from rokade.game.model.block import Block
-from rokade.text.extent.boundaries import SECTION_BREAK
 from rokade.text.headings import (
     ROUND,
     SIDES,
@@ -117,7 +117,9 @@ class Article:
         ]
         named = [own for own in map(title_in, [title] * (not floor) + titles) if own.is_pairing]
         found = {
-            name: value for name, value in self._document.metadata.items() if name[0].isupper()
+            name: value
+            for name, value in self._document.metadata.items()
+            if name[0].isupper() and not floor
         }
         if not {*SIDES} & {*tags} and named and not self._results:
             found |= named[-1].tags

@@ -1,15 +1,17 @@
 """Cuts a line into the tokens of `game.lark`."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import cython
 
-from rokade.notation.patterns import expanded, patterns
+from rokade.notation.patterns import expanded, pattern, patterns
 
 IGNORED = frozenset({"SPACING", "SEPARATOR", "EMPHASIS"})
-MOST_KNOWN = 1 << 16
+LONGEST_CHUNK = 24
+# A token may reach over the space beside these, or look over it: as in "1 - 0", "e8 (D)" or "e. p."
+_LEANS = r"(?<![a-hA-Z\d])(?:[01O½ОΟo]|\d{4}|1[/⁄]2|0[.,]50?|e\.)\W?\Z|^\W?[^\w(\[]|^\([A-Z♔-♟]\)|^\d{4}|[=:-]\Z|[^\0-\x7f]|\W[^\W\d]{2,}\Z"
 
 
 class Word(NamedTuple):
@@ -37,78 +39,73 @@ def words_of_phrases() -> frozenset[str]:
     return frozenset(re.findall(r"[a-z]+", re.sub(r"\\.", " ", source.lower())))
 
 
-# By a run of letters and digits: whether it is a WORD, whatever follows the space after it.
-IS_WORD: dict[str, bool] = {}
-
-
-def stands_alone(run: str) -> bool:
-    found = lexer().match(f"{run} ")
-    is_whole = found is not None and found.lastgroup == "WORD" and found.end("WORD") == len(run)
-    if len(IS_WORD) > MOST_KNOWN:
-        IS_WORD.clear()
-    is_word = IS_WORD[run] = is_whole and run.lower() not in words_of_phrases()
-    return is_word
-
-
 @cython.cfunc
-def is_letter(character: cython.Py_UCS4) -> cython.bint:
-    code: cython.int = cython.cast(cython.int, character)
-    return bool(ord("a") <= code | 32 <= ord("z"))
+def lexed(text: str, done: cython.Py_ssize_t, start: cython.Py_ssize_t, words: list[Word]) -> int:
+    """Adds the token at `done`, which is `start` in bytes, and returns where the next begins."""
+    found = lexer().match(text, done)
+    assert found and found.lastgroup
+    if (kind := found.lastgroup) not in IGNORED:
+        word = text[done : found.end(kind)]
+        kind = "WORD" if kind == "SPACED_CASTLING" else kind
+        words.append(Word(kind, word, start, start + byte_size(word)))
+    return found.end()
 
 
-@cython.cfunc
-def plain_token_end(text: str, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
-    """Returns the end of a move number or of a run of letters and digits, or else 0.
-
-    Most tokens are these, and the regular expression would try every terminal on each.
-    """
-    size: cython.Py_ssize_t = len(text)
-    end: cython.Py_ssize_t = start
-    if "1" <= text[start] <= "9":
-        while end < size and "0" <= text[end] <= "9":
-            end += 1
-        is_dotted: cython.bint = (
-            end + 1 < size and text[end] == "." and not "0" <= text[end + 1] <= "9"
-        )
-        return end if is_dotted and end - start < 4 else 0
-    while end < size and (is_letter(text[end]) or (end > start and text[end] in "12345678+")):
-        end += 1
-    if end in (start, size) or text[end] not in " ,\n\r":
-        return 0
-    run = text[start:end]
-    is_word = IS_WORD.get(run)
-    return end if is_word or (is_word is None and stands_alone(run)) else 0
+@lru_cache(maxsize=1 << 16)
+def words_in_chunk(chunk: str) -> list[Word] | None:
+    """Cuts what stands between two spaces, or returns None if that depends on its neighbours."""
+    if (
+        chunk.isalpha()
+        and chunk.isascii()
+        and len(chunk) > 2
+        and chunk.lower() not in words_of_phrases()
+        and not chunk.endswith("mat")
+    ):
+        return [Word("WORD", chunk, 0, len(chunk))]
+    if (first := re.match(r"[1-9]\d{0,2}\.(?=[A-Za-z]\w)", chunk)) and (
+        rest := words_in_chunk(chunk[first.end() :])
+    ):
+        size = first.end()
+        return [
+            Word("NUMBER", chunk[: size - 1], 0, size - 1),
+            *(Word(*own[:2], own[2] + size, own[3] + size) for own in rest),
+        ]
+    if pattern(_LEANS).search(chunk) or chunk.lower().lstrip("([") in words_of_phrases():
+        return None
+    words: list[Word] = []
+    done = 0
+    while done < len(chunk):
+        done = lexed(f"{chunk} ", done, byte_size(chunk[:done]), words)
+    return words
 
 
 def words_of(text: str, start: cython.Py_ssize_t) -> list[Word]:
-    """`text` is one line at most, decoded from the bytes at `start`."""
-    words = []
-    match, new = lexer().match, tuple.__new__
+    """`text` is one line at most, decoded from the bytes at `start`.
+
+    Most chunks between spaces come again and again, and the lexer tries every terminal on each.
+    """
+    words: list[Word] = []
+    new = tuple.__new__
     is_ascii: cython.bint = text.isascii()
     done: cython.Py_ssize_t = 0
     size: cython.Py_ssize_t = len(text)
     after: cython.Py_ssize_t
     while done < size:
-        if text[done] == " " or (
-            text[done] == "." and done + 1 < size and is_letter(text[done + 1])
-        ):
-            done, start = done + 1, start + 1
-            continue
-        if after := plain_token_end(text, done):
-            kind = "WORD" if is_letter(text[done]) else "NUMBER"
-            words.append(new(Word, (kind, text[done:after], start, start + after - done)))
-            done, start = after, start + after - done
-            continue
-        found = match(text, done)
-        assert found and found.lastgroup
-        kind, after = found.lastgroup, found.end()
-        if kind not in IGNORED:
-            word = text[done : found.end(kind)]
-            end = start + (len(word) if is_ascii else byte_size(word))
-            words.append(
-                new(Word, ("WORD" if kind == "SPACED_CASTLING" else kind, word, start, end))
-            )
-        start += after - done if is_ascii else byte_size(found[0])
+        after = done
+        while after < size and text[after] not in " \n\r" and after - done < LONGEST_CHUNK:
+            after += 1
+        is_chunk: cython.bint = (
+            done < after < size and text[after] in " \n\r" and (not done or text[done - 1] == " ")
+        )
+        leans: cython.bint = after + 1 < size and text[after + 1] in ".…"
+        known = words_in_chunk(text[done:after]) if is_chunk and not leans else None
+        if known is None:
+            after = lexed(text, done, start, words)
+        else:
+            for kind, word, first, last in known:
+                words.append(new(Word, (kind, word, start + first, start + last)))
+            after += 1
+        start += after - done if is_ascii else byte_size(text[done:after])
         done = after
     return words
 

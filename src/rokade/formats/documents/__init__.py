@@ -1,1 +1,1 @@
-"""Web pages, Markdown and Word files, each into the one form of `game/document.py`."""
+"""Reads web pages, PDF and other documents, each into the one form of `game/document.py`."""

@@ -4,79 +4,58 @@ import html
 import re
 from html.parser import HTMLParser
 
-from rokade.formats.documents.pages import Page, text_page
+from rokade.formats.documents import metadata
+from rokade.formats.documents.elements import HEADINGS, labels_of
+from rokade.formats.documents.figurines import piece_shown_by
+from rokade.formats.documents.pages import SECTION, Page, text_page
+from rokade.formats.documents.viewers import games_in_script, pgn_in, without_shortcodes
 from rokade.formats.registry import OpenInput
 from rokade.game.document import PLAIN, Labels
+from rokade.notation.patterns import byte_pattern, pattern
 
-_NO_TEXT = {"script", "style", "title", "template", "svg", "select", "nav", "rt"}
-_EMPTY = {
-    "area",
-    "base",
-    "br",
-    "col",
-    "embed",
-    "hr",
-    "img",
-    "input",
-    "link",
-    "meta",
-    "source",
-    "wbr",
-}
-_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
+_EMPTY = set("area base br col embed hr img input link meta source wbr".split())  # noqa: SIM905
 _GAPS = {
     **dict.fromkeys(("td", "th"), "\t"),
     **dict.fromkeys(("tr", "li", "dt", "dd"), "\n"),
     **dict.fromkeys(
         (
-            *_HEADINGS, "p", "div", "pre", "textarea", "blockquote", "table", "caption", "ul", "ol",
+            *HEADINGS, "p", "div", "pre", "textarea", "blockquote", "table", "caption", "ul", "ol",
             "dl", "hr", "section", "article", "header", "footer", "aside", "main", "figure",
             "figcaption", "center", "form", "details", "summary", "address",
         ),
         "\n\n",
     ),
 }  # fmt: skip
-_LABELS = {
-    **dict.fromkeys(("b", "strong", *_HEADINGS), "bold"),
-    **dict.fromkeys(("i", "em"), "italic"),
-    "sup": "raised",
-    "pre": "verbatim",
-    "textarea": "verbatim",
-}
 _DEEPEST = 400
-_ENDS_MOVE = re.compile(rb"(?:[a-h]\d(?:=?[A-Z])?|[O0]-[O0])[+#!?]*\Z")
-_BEGINS_MOVE = re.compile(r"[A-Z♔-♟\d]|[a-h](?:[1-8]|x)")
-
-
-def _labels(outer: Labels, tag: str, attributes: dict[str, str | None]) -> Labels:
-    labels = {*outer, *([_LABELS[tag]] if tag in _LABELS else [])}
-    # Digits in a class mostly count the moves, but may give the depth of a variation.
-    classes = (attributes.get("class") or "").split()[:8]
-    labels |= {"." + re.sub(r"\d\d+", "", name) for name in classes}
-    style = (attributes.get("style") or "").lower()
-    for label, name, on in (("bold", "weight", "bold|[6-9]00"), ("italic", "style", "italic")):
-        if found := re.search(rf"font-{name}\s*:\s*(\w+)", style):
-            (labels.add if re.match(on, found[1]) else labels.discard)(label)
-    colour = re.search(r"(?<![\w-])color\s*:\s*([^;]+)", style)
-    if value := colour[1] if colour else attributes.get("color"):
-        labels = {label for label in labels if not label.startswith("color ")} | {f"color {value}"}
-    return frozenset(labels) if len(labels) < 64 else outer
+_ENDS_MOVE = r"(?:<square move>|<move.KINGSIDE>)(?:<move.CHECK>|<move.MATE>|[!?])*\Z"
+_BEGINS_MOVE = r"[A-Z♔-♟\d]|<move.FILE>(?:<move.RANK>|x)"
+# What follows a figurine. A picture before anything else is only a picture.
+_AFTER_PIECE = r"<move.FILE>?<move.RANK>?<move.CAPTURE>?<square>"
 
 
 class Markup(HTMLParser):
-    """Markdown feeds it the HTML that it holds, a part at a time."""
+    """Other formats feed it the HTML that they hold, a part at a time.
+
+    The standard parser is the one that tells where each piece of text stands in the source.
+    """
 
     def __init__(self, page: Page) -> None:
         super().__init__(convert_charrefs=False)
-        self.page = page
+        self._page = page
         self._open: list[tuple[str, Labels]] = [("", PLAIN)]
         self._counters: list[int] = []  # of the lists that are open; 0 for one without numbers
         self._source, self._offset, self._lines = "", 0, [0]
         self._may_touch = False
+        self._hidden: list[tuple[int, str]] = []
+        self._piece = ""  # that a picture may have shown
 
     @property
     def labels(self) -> Labels:
         return self._open[-1][1]
+
+    @property
+    def page(self) -> Page:
+        return self._page.margin if "margin" in self.labels else self._page
 
     def read(self, source: str, offset: int = 0) -> None:
         self._source, self._offset = source, offset
@@ -95,59 +74,118 @@ class Markup(HTMLParser):
         self.handle_starttag(tag, [])
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        attributes = dict(attrs)
+        attributes = {name: value or "" for name, value in attrs}
         if tag in ("p", "li", "td", "tr", "dd", "dt") and self._open[-1][0] == tag:
-            self._open.pop()
-        self.page.gap(_GAPS.get(tag, ""))
-        if tag == "br":
-            self.page.line_break()
-        elif tag == "img" and re.fullmatch("[A-Z♔-♟]", letter := attributes.get("alt") or ""):
-            self._add(letter, len(self.get_starttag_text() or ""))
-        elif tag in ("ol", "ul"):
-            start = attributes.get("start") or "1"
-            self._counters.append(int(start[:4]) if tag == "ol" and start.isdecimal() else 0)
-        elif tag == "li" and self._counters and self._counters[-1]:
-            self._add(f"{self._counters[-1]}. ", 0)
-            self._counters[-1] += 1
+            self._close(len(self._open) - 1)
+        labels = labels_of(tag, attributes, self.labels)
+        if "margin" in labels - self.labels:
+            self._page.margin.gap(SECTION)
+        self._part(tag)
+        if attributes and ("dropped" not in self.labels or tag == "use"):
+            self._read_attributes(tag, attributes)
         if tag not in _EMPTY and len(self._open) < _DEEPEST:
-            labels = _labels(self.labels, tag, attributes)
-            self._open.append((tag, labels | {"hidden"} if tag in _NO_TEXT else labels))
+            self._open.append((tag, labels))
+        self._number(tag, attributes.get("start") or "1")
+
+    def _part(self, tag: str) -> None:
+        if tag == "br" or tag in _GAPS:
+            self._piece = ""
+            if self._hidden:
+                self._hidden.append((0, "\n"))
+            elif tag == "br":
+                self.page.line_break()
+            else:
+                self.page.gap(_GAPS[tag])
+
+    def _number(self, tag: str, start: str) -> None:
+        if tag in ("ol", "ul"):
+            is_counted = tag == "ol" and start.isdecimal() and not any(self._counters)
+            self._counters.append(int(start[:4]) if is_counted else 0)
+        elif tag == "li" and self._counters and self._counters[-1]:
+            self.add(f"{self._counters[-1]}. ", self._place(), 0)
+            self._counters[-1] += 1
+
+    def _read_attributes(self, tag: str, attributes: dict[str, str]) -> None:
+        if "margin" not in self.labels:
+            metadata.note_element(self._page, tag, attributes)
+        self._piece = piece_shown_by(tag, attributes) or self._piece
+        for name, value in attributes.items():
+            is_said = name in ("alt", "title", "content", "placeholder")
+            if (
+                len(value) > 12
+                and not is_said
+                and (pgn := pgn_in(value, " ".join(attributes.values())))
+            ):
+                self.page.embed(pgn, self._place())
 
     def handle_endtag(self, tag: str) -> None:
-        self.page.gap(_GAPS.get(tag, ""))
         self._may_touch = True
         if tag in ("ol", "ul"):
             del self._counters[-1:]
         for depth in range(len(self._open) - 1, 0, -1):
             if self._open[depth][0] == tag:
-                del self._open[depth:]
+                self._close(depth)
                 break
+        self._part(tag if tag != "br" else "")
 
-    def _part_moves(self, text: str) -> None:
-        """Where each move is an element, the space between two may be a margin."""
-        if self._may_touch and _BEGINS_MOVE.match(text) and _ENDS_MOVE.search(self.page.text[-8:]):
-            self.page.gap(" " * ("raised" not in self.labels))
-        self._may_touch = False
+    def _close(self, depth: int) -> None:
+        tag = self._open[depth][0]
+        del self._open[depth:]
+        if self._hidden and "hidden" not in self.labels:
+            place, text = self._hidden[0][0], "".join(own for _, own in self._hidden)
+            self._hidden = []
+            if tag == "title":
+                metadata.note(self._page, tag, text)
+            elif tag == "script" or pgn_in(text):
+                metadata.note_json_ld(self._page, text)
+                for start, pgn in games_in_script(text):
+                    self.page.embed(pgn, place + start)
+            elif tag == "textarea":
+                self.page.add(
+                    text,
+                    self.labels,
+                    place,
+                    None if self._page.source.startswith(text, place) else 0,
+                )
 
-    def _add(self, text: str, size: int) -> None:
-        if text.isspace():
+    def _is_shown(self, text: str, place: int) -> bool:
+        """Also adds what must stand before the text: a figurine, or a space between moves."""
+        if "dropped" in self.labels:
+            return False
+        if "hidden" in self.labels:
+            self._hidden.append((place, text))
+            return False
+        piece, self._piece = self._piece, ""
+        piece = piece if piece and pattern(_AFTER_PIECE).match(text) else ""
+        # Where each move is an element, the space between two may be a margin.
+        touches = (
+            self._may_touch
+            and "raised" not in self.labels
+            and pattern(_BEGINS_MOVE).match(piece or text)
+        )
+        if touches and byte_pattern(_ENDS_MOVE).search(self.page.text[-12:]):
             self.page.gap(" ")
-        elif "hidden" not in self.labels and text != "\xad":
-            self._part_moves(text)
-            self.page.add(text, self.labels, self._place(), size)
+        self._may_touch = False
+        self.page.add(piece, self.labels, place, 0)
+        return True
+
+    def add(self, text: str, place: int, size: int | None) -> None:
+        if text != "\xad" and self._is_shown(text, place):
+            if text.isspace():
+                self.page.gap(" ")
+            else:
+                self.page.add(text, self.labels, place, size)
 
     def handle_data(self, data: str) -> None:
-        if "verbatim" in self.labels and "hidden" not in self.labels:
-            self.page.add(data, self.labels, self._place())
-        elif "hidden" not in self.labels:
-            self._part_moves(data)
-            self.page.add_flowing(data, self.labels, self._place())
+        if self._is_shown(data, place := self._place()):
+            add = self.page.add if "verbatim" in self.labels else self.page.add_flowing
+            add(data, self.labels, place)
 
     def handle_entityref(self, name: str) -> None:
         start = self._place() - self._offset
         end = start + 1 + len(name)
         end += self._source[end : end + 1] == ";"
-        self._add(html.unescape(self._source[start:end]), end - start)
+        self.add(html.unescape(self._source[start:end]), self._place(), end - start)
 
     def handle_charref(self, name: str) -> None:
         self.handle_entityref(f"#{name}")
@@ -157,7 +195,10 @@ class Markup(HTMLParser):
         return self.parse_bogus_comment(i, report)
 
 
-def read(file: OpenInput) -> Page:
-    page = text_page(file)
-    Markup(page).read(page.source)
+def read_markup(page: Page) -> Page:
+    Markup(page).read(without_shortcodes(page, metadata.without_front_matter(page)))
     return page
+
+
+def read(file: OpenInput) -> Page:
+    return read_markup(text_page(file))

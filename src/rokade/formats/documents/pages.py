@@ -1,42 +1,81 @@
 """Gathers the text of a document, piece by piece."""
 
+import io
 import re
+import zipfile
 from bisect import bisect_right
-from collections.abc import Callable
-from functools import partial
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property, partial
 
 from rokade import limits
 from rokade.errors import ReadError
 from rokade.formats.registry import OpenInput
-from rokade.game.document import PLAIN, Labels, Piece, Replacement
+from rokade.game.document import PLAIN, SECTION_BREAK, Labels, Piece, Replacement
 from rokade.storage.decoding import decoded
 
+SECTION = f"\n\n{SECTION_BREAK.decode()}\n\n"
+_GAP_WIDTH = {gap: width for width, gap in enumerate(["", " ", "\t", "\n", "\n\n", SECTION])}
 _RAISED = str.maketrans("0123456789)", "⁰¹²³⁴⁵⁶⁷⁸⁹⁾")
-# Not text, though word processors and browsers put them between letters.
-_SOFT_HYPHEN = re.compile("[\xad\0]+")
-_SPACES = re.compile(r"\s{2,}|[^\S ]")
+# Word processors and browsers put soft hyphens between letters.
+_NO_TEXT = re.compile(r"^\s+|\s+$|\s{2,}|[^\S ]|[\xad\0]+")
 
 
 class Page:
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str = "") -> None:
         self.source = source
         self.save: Callable[[list[Replacement]], bytes] | None = None
+        self.metadata: dict[str, str] = {}
         self.text = bytearray()
         self.pieces = [Piece(0)]
         self.line_starts = [0, *(found.end() for found in re.finditer(r"\r\n?|\n", source))]
+        self.viewers: deque[tuple[int, str]] = deque()  # games that wait for their place
         self._gap = ""
+
+    @cached_property
+    def margin(self) -> "Page":
+        """Holds footers and sidebars. They come last, so their text is no part of the article."""
+        margin = Page(self.source)
+        margin.line_starts = self.line_starts
+        return margin
+
+    def finish(self) -> None:
+        self._add_viewers(len(self.source))
+        if "margin" in vars(self) and self.margin.text:
+            self.text += SECTION.encode()
+            size = len(self.text)
+            self.pieces += [own._replace(start=own.start + size) for own in self.margin.pieces]
+            self.text += self.margin.text
+
+    def embed(self, pgn: str, place: int) -> None:
+        """Adds the PGN that a viewer would show there."""
+        is_literal = self.source.startswith(pgn, place)
+        labels = frozenset({"embedded"} if is_literal else {"embedded", "escaped"})
+        self.gap(SECTION)
+        self._append(pgn, labels, place, None if is_literal else 0)
+        self.gap(SECTION)
+
+    def _add_viewers(self, place: int) -> None:
+        while self.viewers and self.viewers[0][0] <= place:
+            start, pgn = self.viewers.popleft()
+            self.embed(pgn, start)
 
     def gap(self, white_space: str) -> None:
         """Of several in a row, the widest counts."""
-        self._gap = max(self._gap, white_space, key=["", " ", "\t", "\n", "\n\n"].index)
+        if _GAP_WIDTH[white_space] > _GAP_WIDTH[self._gap]:
+            self._gap = white_space
 
     def line_break(self) -> None:
         self.gap("\n\n" if "\n" in self._gap else "\n")
 
     def add(self, text: str, labels: Labels, place: int, size: int | None = None) -> None:
         """Without `size`, the source has `text` itself at `place`."""
-        if not text:
-            return
+        if text:
+            self._add_viewers(place)
+            self._append(text, labels, place, size)
+
+    def _append(self, text: str, labels: Labels, place: int, size: int | None) -> None:
         if "raised" in labels:  # a footnote's mark is no move number
             text, labels = text.translate(_RAISED), labels - {"raised"}
         line = bisect_right(self.line_starts, place)
@@ -52,7 +91,7 @@ class Page:
     def add_flowing(self, text: str, labels: Labels, place: int) -> None:
         """As a browser does: any white space is one space."""
         done = 0
-        for found in re.finditer(rf"^\s+|\s+$|{_SPACES.pattern}|{_SOFT_HYPHEN.pattern}", text):
+        for found in _NO_TEXT.finditer(text):
             self.add(text[done : found.start()], labels, place + done)
             self.gap(" " * found[0].isspace())
             done = found.end()
@@ -71,22 +110,48 @@ def contents_of(file: OpenInput, has_pictures: bool = False) -> bytes:
     return data
 
 
+@contextmanager
+def opening(file: OpenInput) -> Iterator[None]:
+    """Turns the many errors of the libraries that open documents into one."""
+    try:
+        yield
+    except ReadError:
+        raise
+    except Exception as error:
+        raise ReadError(file.name, "not-document", str(error)) from error
+
+
+def unzipped(data: bytes, name: str) -> zipfile.ZipFile:
+    """Refuses one whose text unpacks to too much. Pictures count for a tenth."""
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    is_text = re.compile(r"(?i)\.(?:xml|x?html?|rels|opf)$").search
+    size = sum(own.file_size // (1 if is_text(own.filename) else 10) for own in archive.infolist())
+    if size > limits.MAX_DOCUMENT_SIZE:
+        raise too_large(name)
+    return archive
+
+
 def _saved(source: str, encoding: str, changes: list[Replacement]) -> bytes:
     """A move is text in HTML and Markdown, but a repair's note may quote anything."""
     parts, done = [], 0
-    for start, end, new in changes:
+    for start, end, new in sorted(changes):
         parts += [source[done:start], new.replace("&", "&amp;").replace("<", "&lt;")]
         done = end
     return "".join([*parts, source[done:]]).encode(encoding, "xmlcharrefreplace")
 
 
-def text_page(file: OpenInput) -> Page:
-    """Begins the page of a file that is markup itself, and can be saved again with changes."""
-    data = contents_of(file)
+def decoded_markup(data: bytes, file: OpenInput, stated: str | None = None) -> tuple[str, str]:
+    """Returns the text and its encoding."""
     found = re.search(
         rb"(?i)<(?:meta|\?xml)[^>]*?(?:charset|encoding)\s*=\s*[\"']?([\w:.-]+)", data[:8192]
     )
-    source, encoding = decoded(data, file.name, file.options.encoding, found and found[1].decode())
+    stated = stated or (found[1].decode() if found else None)
+    return decoded(data, file.name, file.options.encoding, stated)
+
+
+def text_page(file: OpenInput) -> Page:
+    """Begins the page of a file that is markup itself, and can be saved again with changes."""
+    source, encoding = decoded_markup(contents_of(file), file)
     # A byte-order mark would keep a first heading from being one.
     page = Page(source.replace("\ufeff", " "))
     page.save = partial(_saved, source, encoding)

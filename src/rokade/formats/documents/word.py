@@ -1,35 +1,52 @@
 """Word files. A paragraph counts as a line of the source."""
 
 import io
-import zipfile
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 from typing import Any
 
 import docx
+from docx.oxml import parse_xml
 from docx.oxml.ns import qn
-from docx.text.paragraph import Paragraph
-from docx.text.run import Run
 
-from rokade import limits
-from rokade.errors import ReadError
-from rokade.formats.documents.pages import Page, contents_of, too_large
+from rokade.formats.documents.figurines import UNKNOWN_PIECE, in_chess_font, is_chess_font
+from rokade.formats.documents.pages import Page, contents_of, opening, unzipped
 from rokade.formats.registry import OpenInput
 from rokade.game.document import PLAIN, Labels, Replacement
 
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _SIGNS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
+_NOTES = {qn("w:footnoteReference"): "footnote", qn("w:endnoteReference"): "endnote"}
+_PARAGRAPH, _RUN, _TEXT, _SYMBOL, _VALUE = map(qn, ("w:p", "w:r", "w:t", "w:sym", "w:val"))
+_PARTS = {_TEXT, _SYMBOL, *_SIGNS, *_NOTES}
+_SWITCHES = {
+    "b": "bold",
+    "i": "italic",
+    "strike": "dropped",
+    "dstrike": "dropped",
+    "vanish": "dropped",
+}
+Properties = dict[str, str]
 
 
-def unpacked_size(data: bytes) -> int:
-    """Of the XML, which takes many times that in memory. Pictures count for a tenth."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return sum(
-            member.file_size // (10 if "/media/" in member.filename else 1)
-            for member in archive.infolist()
-        )
+def _properties(holder: Any) -> Properties:
+    """Reads the formatting that a run or a style sets itself."""
+    return {
+        own.tag.rpartition("}")[2]: own.get(_VALUE) or own.get(qn("w:ascii")) or ""
+        for own in holder.iterfind(f"{qn('w:rPr')}/*")
+    }
+
+
+def _runs(element: Any) -> Iterator[Any]:
+    """Also those in links and tracked changes, but not those of a text box within it."""
+    for child in element:
+        if child.tag == _RUN:
+            yield child
+        elif child.tag != qn("w:moveFrom") and child.tag != qn("w:del"):
+            yield from _runs(child)
 
 
 class WordFile:
@@ -38,46 +55,86 @@ class WordFile:
         self._document = docx.Document(io.BytesIO(data))
         self._counts: Counter[int] = Counter()
         self._styles = {style.style_id: style for style in self._document.styles}
-        self._font_of = cache(self._inherited)
+        self._style = cache(self._inherited)
         self._first_number = cache(self._numbering)
+        self._notes = {
+            (note.tag.rpartition("}")[2], note.get(qn("w:id"))): " ".join(
+                "".join(text.text or "" for text in own.iter(_TEXT))
+                for own in note.iter(_PARAGRAPH)
+            )
+            for part in self._document.part.package.iter_parts()
+            if part.partname.endswith(("/footnotes.xml", "/endnotes.xml"))
+            for note in parse_xml(part.blob)
+        }
 
     def _paragraphs(self) -> Iterator[tuple[Any, list[tuple[Any, Any]]]]:
-        """With the parts of their runs, also in tables, links, text boxes and tracked changes."""
-        for paragraph in self._document.element.body.iter(qn("w:p")):
+        """Gives each with the parts of its runs, also in tables and text boxes."""
+        for paragraph in self._document.element.body.iter(_PARAGRAPH):
             if next(paragraph.iterancestors(_FALLBACK), None) is None:
-                yield (
-                    paragraph,
-                    [
-                        (run, part)
-                        for run in paragraph.iter(qn("w:r"))
-                        if next(run.iterancestors(qn("w:p"))) is paragraph
-                        and run.getparent().tag != qn("w:moveFrom")
-                        for part in run
-                        if part.tag == qn("w:t") or part.tag in _SIGNS
-                    ],
-                )
+                runs = _runs(paragraph)
+                yield paragraph, [(run, part) for run in runs for part in run if part.tag in _PARTS]
 
-    def _inherited(self, style_id: str | None, name: str) -> bool | None:
+    def _inherited(self, style_id: str | None) -> Properties:
         style: Any = self._styles.get(style_id or "")
+        properties: Properties = {}
         for _ in range(20):
-            if not hasattr(style, "font"):
-                break
-            if (value := getattr(style.font, name)) is not None:
-                return bool(value)
-            style = style.base_style
-        return None
+            if style is not None:
+                properties, style = (
+                    _properties(style.element) | properties,
+                    getattr(style, "base_style", None),
+                )
+        return properties
 
-    def _labels(self, run: Any, paragraph: Any) -> Labels:
-        font = Run(run, Paragraph(paragraph, self._document)).font
-        labels = {f".{style}" for style in (run.style, paragraph.style) if style}
-        for name in ("bold", "italic"):
-            values = (
-                getattr(font, name),
-                *(self._font_of(style, name) for style in (run.style, paragraph.style)),
-            )
-            if next((value for value in values if value is not None), False):
-                labels.add(name)
-        return frozenset(labels | ({"raised"} if font.superscript else set()))
+    def _format(self, run: Any, style_id: str | None) -> tuple[Labels, str]:
+        """Returns the labels and the font."""
+        own = _properties(run)
+        own = self._style(style_id) | self._style(own.get("rStyle")) | own
+        labels = {f".{style}" for style in (own.get("rStyle"), style_id) if style}
+        labels |= {
+            label
+            for name, label in _SWITCHES.items()
+            if own.get(name, "0") not in ("0", "false", "off")
+        }
+        labels |= {"raised"} if own.get("vertAlign") == "superscript" else set()
+        name = getattr(self._styles.get(style_id or ""), "name", None) or ""
+        labels |= {"heading"} if name.lower().startswith(("heading", "title")) else set()
+        return frozenset(labels), own.get("rFonts", "")
+
+    def _sign(self, part: Any) -> str:
+        if part.tag in _NOTES:
+            note = self._notes.get((_NOTES[part.tag], part.get(qn("w:id"))), "")
+            return f" {{{note.strip().replace('}', ')').replace('{', '(')}}} "
+        if part.tag != _SYMBOL:
+            return _SIGNS[part.tag]
+        font, sign = part.get(qn("w:font"), ""), chr(int(part.get(qn("w:char"), "20"), 16))
+        return (
+            in_chess_font(sign, font)
+            if is_chess_font(font)
+            else UNKNOWN_PIECE
+            if sign > "\uefff"
+            else sign
+        )
+
+    def _add_parts(
+        self, page: Page, parts: list[tuple[Any, Any]], style: str | None, place: int
+    ) -> int:
+        for (labels, font), own in groupby(parts, key=lambda pair: self._format(pair[0], style)):
+            texts = [
+                (part.text or "", True) if part.tag == _TEXT else (self._sign(part), False)
+                for _, part in own
+            ]
+            if "dropped" not in labels and is_chess_font(font):
+                page.add(in_chess_font("".join(text for text, _ in texts), font), labels, place, 0)
+            for text, is_literal in texts:
+                if "dropped" not in labels and not is_chess_font(font):
+                    page.add(
+                        text,
+                        labels if is_literal else labels - {"raised"},
+                        place,
+                        None if is_literal else 0,
+                    )
+                place += len(text) * is_literal
+        return place
 
     def _numbering(self, list_id: int) -> int:
         """Word turns a typed "1. e4" into a list. 0 if this one has no numbers."""
@@ -93,7 +150,9 @@ class WordFile:
     def _number(self, paragraph: Any) -> str:
         style: Any = self._styles.get(paragraph.style or "")
         for holder in (paragraph, style.element if style else None):
-            found = holder.xpath("./w:pPr/w:numPr/w:numId/@w:val") if holder is not None else ()
+            found = holder is not None and holder.xpath(
+                "./w:pPr/w:numPr[not(w:ilvl/@w:val > 0)]/w:numId/@w:val"
+            )
             if found and (list_id := int(found[0])) and (first := self._first_number(list_id)):
                 self._counts[list_id] += 1
                 return f"{first + self._counts[list_id] - 1}. "
@@ -107,13 +166,7 @@ class WordFile:
             follows_cell = follows_cell and paragraph.getparent().getprevious().tag == qn("w:tc")
             page.gap("\t" if follows_cell else "\n" if is_in_row else "\n\n")
             page.add(self._number(paragraph), PLAIN, place, 0)
-            for run, part in parts:
-                if part.tag in _SIGNS:
-                    page.add(_SIGNS[part.tag], PLAIN, place, 0)
-                else:
-                    page.add(part.text or "", self._labels(run, paragraph), place)
-                    place += len(part.text or "")
-            place += 1
+            place = self._add_parts(page, parts, paragraph.style, place) + 1
             page.line_starts.append(place)
         return page
 
@@ -127,7 +180,7 @@ class WordFile:
                     texts.append(part)
                     place += len(part.text)
             place += 1
-        for start, end, new in reversed(changes):
+        for start, end, new in sorted(changes, reverse=True):
             index = bisect_right(starts, start) - 1
             part, first = texts[index], starts[index]
             part.text = part.text[: start - first] + new + part.text[end - first :]
@@ -139,13 +192,9 @@ class WordFile:
 
 def read(file: OpenInput) -> Page:
     data = contents_of(file, has_pictures=True)
-    try:
-        is_small = unpacked_size(data) <= limits.MAX_DOCUMENT_SIZE
-        word = WordFile(data) if is_small else None
-    except Exception as error:  # zipfile, lxml and python-docx each have their own
-        raise ReadError(file.name, "not-word", str(error)) from error
-    if not word:
-        raise too_large(file.name)
-    page = word.read()
+    with opening(file):
+        unzipped(data, file.name)
+        word = WordFile(data)
+        page = word.read()
     page.save = word.saved
     return page

@@ -11,10 +11,17 @@ from itertools import islice
 import pyarrow as pa
 
 from rokade.formats.registry import OpenInput
-from rokade.formats.tables.records import LONGEST_ROW, Row, broken_row, gathered, lines_of
+from rokade.formats.tables.records import (
+    LONGEST_ROW,
+    MOST_TITLE_ROWS,
+    Row,
+    broken_row,
+    gathered,
+    lines_of,
+    told_apart,
+)
 from rokade.formats.tables.sites import has_moves, no_moves
 
-_MOST_TITLE_ROWS = 20
 _MOST_ODD_CELLS = 10  # in one row
 _SEPARATORS = ",;\t|"
 
@@ -99,11 +106,11 @@ class _Records:
 def _rows(file: OpenInput) -> Iterator[Row]:
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_ROW))
     lines = lines_of(file)
-    first = list(islice(lines, _MOST_TITLE_ROWS))
+    first = list(islice(lines, MOST_TITLE_ROWS))
     if not "".join(first).strip():
         return
     place, sign, names = _header(first, file.options.moves_column, file.name)
-    names = [own + "_" * names[:index].count(own) for index, own in enumerate(names)]
+    names = told_apart(names)
     records = _Records(lines, first[place + 1 :], sign, len(names))
     yield dict.fromkeys(names)  # so that the columns are known, whatever follows
     while (cells := records.next()) is not None:

@@ -16,6 +16,7 @@ from rokade.storage.streams import stream_of
 Row = dict[str, str | None]
 
 BATCH_ROWS = 1024
+MOST_TITLE_ROWS = 20  # above the names of the columns
 LONGEST_ROW = 2 * MAX_GAME_SIZE  # characters; escapes make a row longer than its game
 _BATCH_BYTES = 2 << 20
 
@@ -23,6 +24,10 @@ _BATCH_BYTES = 2 << 20
 def broken_row(reason: str, text: str) -> Row:
     """A row that cannot be read keeps its place, as an invalid game."""
     return {BROKEN_ROW: f"{BROKEN_ROW}{reason} {text[:MAX_GAME_SIZE]}"}
+
+
+def told_apart(names: list[str]) -> list[str]:
+    return [own + "_" * names[:index].count(own) for index, own in enumerate(names)]
 
 
 def text_of(file: OpenInput) -> io.TextIOWrapper:

@@ -9,8 +9,6 @@ from rokade.notation.patterns import byte_pattern
 # The PGN standard's longest symbol. Both lanes and the boundaries must agree on it.
 LONGEST_TAG_NAME = 255
 LONGEST_BOUNDARY = 256 + LONGEST_TAG_NAME
-# A document's reader puts this between parts that no game crosses, such as an article and its footer.
-SECTION_BREAK = b"\x1e"
 
 # Templates for `byte_pattern`
 TAG_START = rf'\[[A-Za-z0-9]\w{{0,{LONGEST_TAG_NAME - 1}}}[ ]"'

@@ -1,0 +1,148 @@
+"""Undoes the layout of printed pages: columns, running heads, hyphens and line ends."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple
+
+from rokade.formats.documents.pages import Page
+from rokade.game.document import Labels
+from rokade.notation.patterns import pattern
+from rokade.text.extent.boundaries import FIRST_MOVE, NUMBERED_MOVE
+from rokade.text.headings import title_in
+
+_COORDINATES = re.compile(r"a ?b ?c ?d ?e ?f ?g ?h|h ?g ?f ?e ?d ?c ?b ?a")
+_KING_CASTLES = re.compile(r"♔(?=[O0]-[O0])")
+_PAGE_NUMBER = re.compile(
+    r"(?i)[-–\s]*(?:page |pagina |seite |p\. ?)?\d{1,4}(?: ?(?:of|van|von|/) ?\d+)?[-–\s]*"
+)
+
+
+class Run(NamedTuple):
+    text: str
+    labels: Labels
+
+
+class Line(NamedTuple):
+    """Words on one baseline, without a wide gap. Places are in points, from the bottom left."""
+
+    runs: list[Run]
+    left: float
+    right: float
+    bottom: float
+    height: float
+
+    @property
+    def text(self) -> str:
+        return "".join(run.text for run in self.runs).strip()
+
+
+def _edges(lines: list[Line]) -> list[Line]:
+    """Returns the lines of the top three rows and the bottom two."""
+    rows = sorted({round(line.bottom) for line in lines})
+    return [line for line in lines if round(line.bottom) in rows[:2] + rows[-3:]]
+
+
+def _head(line: Line) -> tuple[str, int]:
+    return re.sub(r"\d+", "", line.text), round(line.bottom / 4)
+
+
+def _without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
+    counts = Counter(head for lines in pages for head in {*map(_head, _edges(lines))})
+    kept, seen = [], set()
+    for lines in pages:
+        heads = []
+        rows = sorted(line.bottom for line in lines)
+        for line in _edges(lines):
+            if pattern(NUMBERED_MOVE).search(line.text) or pattern(
+                "<move>|<game.RESULT>|\\d+\\.+|\\[.*"
+            ).fullmatch(line.text):
+                continue
+            is_number = (
+                _PAGE_NUMBER.fullmatch(line.text)
+                and min(line.bottom - rows[0], rows[-1] - line.bottom) < 2
+            )
+            # The players' names above a game's first page may be its only heading.
+            opens_game = (
+                line.text not in seen
+                and title_in(line.text).is_pairing
+                and any(pattern(FIRST_MOVE).match(own.text) for own in lines[:12])
+            )
+            seen.add(line.text)
+            if (
+                is_number or counts[_head(line)] >= max(2, min(3, len(pages) // 2))
+            ) and not opens_game:
+                heads.append(line)
+        kept.append(
+            [own for own in lines if own not in heads and not _COORDINATES.fullmatch(own.text)]
+        )
+    return kept
+
+
+def _gutter(lines: list[Line]) -> float | None:
+    """Finds the left edge of a second column of text. A table of moves has narrow cells."""
+    left, right = min(line.left for line in lines), max(line.right for line in lines)
+    width = right - left
+    starts = Counter(
+        round(own.left) for own in lines if 0.4 < (own.left - left) / max(width, 1) < 0.75
+    )
+    for edge, count in starts.most_common(1):
+        first = [line for line in lines if line.right < edge]
+        crossing = sum(line.left < edge - 1 and line.right >= edge for line in lines)
+        wide = sum(line.right - line.left > 0.6 * (edge - left) for line in first)
+        if count > 1 and wide > max(1, len(first) / 5) and crossing < len(first):
+            return edge - 1
+    return None
+
+
+def _columns(lines: list[Line]) -> list[list[Line]]:
+    """A line across the page, such as a title, ends the columns above it."""
+    if not lines or (gutter := _gutter(lines)) is None:
+        return [lines]
+    columns: list[list[Line]] = [[], []]
+    for line in sorted(lines, key=lambda own: (-round(own.bottom / 4), own.left)):
+        if line.left < gutter < line.right:
+            columns += [[line], [], []]
+        else:
+            columns[-1 if line.left >= gutter else -2].append(line)
+    return columns
+
+
+def _gap(last: Line, line: Line, margin: float, width: float) -> str:
+    drop = last.bottom - line.bottom
+    if abs(drop) < 0.5 * line.height:
+        return "\t"
+    if drop > 1.6 * max(line.height, last.height) and drop < 200:
+        return "\n\n"
+    is_full = width > 15 * line.height and last.right > margin - 0.12 * width
+    return " " if is_full and not line.text.startswith("[") else "\n"
+
+
+def _add_line(page: Page, line: Line, place: int) -> int:
+    for run, following in pairwise([*line.runs, Run("", frozenset())]):
+        castles = _KING_CASTLES.match(run.text[-1:] + following.text)
+        page.add_flowing(run.text[:-1] + " " if castles else run.text, run.labels, place)
+        place += len(run.text)
+    return place + 1
+
+
+def add_pages(page: Page, pages: list[list[Line]]) -> None:
+    place, last, margin, width = 0, None, 0.0, 0.0
+    for lines in _without_running_heads(pages):
+        for column in filter(None, _columns(lines)):
+            for line in column:
+                if (
+                    last
+                    and re.search(r"[^\W\d]{2}-$", last.text)
+                    and line.text[:1].islower()
+                    and not pattern("<square>").match(line.text)
+                ):
+                    del page.text[-1]  # the hyphen of a word that is broken off
+                elif last and not re.search(r"[\w½]-$", last.text):
+                    page.gap(_gap(last, line, margin, width))
+                place, last = _add_line(page, line, place), line
+                if line is column[0]:
+                    margin = max(own.right for own in column)
+                    width = margin - min(own.left for own in column)
+        place += 1
+        page.line_starts.append(place)
