@@ -57,8 +57,7 @@ def plain_line(placed: PlacedDiagnostic, say: Messages) -> str:
     source, _, diagnostic, _ = placed
     severity, code, _, line, column = diagnostic[:5]
     return (
-        printable(f"{source}:{line}:{column}: {severity}[{code}]: {_in_full(placed, say)}")
-        + "\n"
+        printable(f"{source}:{line}:{column}: {severity}[{code}]: {_in_full(placed, say)}") + "\n"
     )
 
 

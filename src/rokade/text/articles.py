@@ -94,6 +94,15 @@ def _join(kept: Transcript, other: Transcript, text: bytearray) -> None:
         kept.worded_result = StatedResult(result, kept.end, kept.end) if result else None
 
 
+def _is_quoted(game: Transcript, own: list[str], near: list[list[str]], text: bytearray) -> bool:
+    """Whether it is only the opening of a game beside it, without a record of its own."""
+    is_nameless = not any(tag_of(game, side, text) for side in SIDES)
+    is_open = not (game.printed_result or game.worded_result or game.manner == "tagged")
+    is_whole = len(own) == len(main_moves(game)) + 1 > 1 and not game.has_fault
+    longer = [len(other) - len(own) for other in near if other[: len(own)] == own != other]
+    return is_nameless and is_whole and any(is_open or more < 3 < len(own) // 6 for more in longer)
+
+
 def games_in_document(block: Block, reader: TextReader) -> list[Transcript]:
     """A game that is both printed and embedded comes out once, and a diagram of it not at all."""
     text, games = block.text, list(_games(block, reader))
@@ -110,7 +119,7 @@ def games_in_document(block: Block, reader: TextReader) -> list[Transcript]:
                 [kept[key], game], key=partial(_worth, block=block), reverse=True
             )
             _join(kept[key], other, text)
-        elif not (
+        elif not _is_quoted(game, own, boards[max(0, place - 2) : place + 3], text) and not (
             is_whole
             and len(own) == 1
             and own[0] in shown

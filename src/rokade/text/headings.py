@@ -29,6 +29,7 @@ _ONE_SIDE = re.compile(
     rf"[\s,;{_DASHES}]*(?=$|[\d(]|{any_of('black')})"
     rf"|\b{any_of('black')}\s?:\s*(?P<Black>{_NAME}){_RATING.format('Black', 'Black', '$')}\s*(?=$|[\d(])"
 )
+_BOXED = re.compile(r"([□■]) ?([^\W\d][^\t\d(⋆]*[^\W\d]\.?)[ ⋆]*(\t.*|$)")
 _LABELLED = re.compile(rf"(?i)({'|'.join(TAG_BY_LABEL)})\s?:\s*(.+)")
 ROUND = re.compile(
     rf"(?i)\b(?:{_ROUND_WORD}) (\d[\d.]*\b)|\b(\d\d?)(?:e|de|ste|st|nd|rd|th) (?:{_ROUND_WORD})"
@@ -103,11 +104,13 @@ def _players(found: re.Match[str]) -> dict[str, str]:
     return {name: re.sub(r"(?<=[^\W\d]{3})\.$", "", value) for name, value in tags.items()}
 
 
-def _last_result(text: str) -> tuple[str, str | None]:
-    """Returns the text before a result at its end, and that result."""
+def _without_result(text: str) -> tuple[str, str | None]:
+    """Takes a result from the end of the text, or from brackets at its start."""
     words = [word for word in words_of(text + " ", 0) if word.type != "CLOSE"]
     if words and words[-1].type == "RESULT":
         return text[: text.rindex(words[-1].text)].rstrip(" \t("), result_in(words[-1].text)
+    if [word.type for word in words[:2]] == ["OPEN", "RESULT"]:
+        return text.partition(")")[2].strip(), result_in(words[1].text)
     return text, None
 
 
@@ -121,7 +124,7 @@ def _pairing(line: str) -> Title | None:
     tags["Black"] = ",".join(parts[:own])
     if not all(_is_name(tags[side], not found["versus"]) for side in SIDES):
         return None
-    rest, result = _last_result((",".join(parts[own:]) + (found["rest"] or "")).strip())
+    rest, result = _without_result((",".join(parts[own:]) + (found["rest"] or "")).strip())
     if not result and _TEAM_SCORE.search(rest) and not _DATE.search(rest):
         return None
     occasion, round_ = _occasion(rest, True), ROUND.search(found["lead"] or "")
@@ -144,6 +147,9 @@ def _labelled(label: str, value: str) -> Title:
 def title_in(line: str) -> Title:
     if len(line) > _LONGEST_LINE:
         return Title({})
+    if boxed := _BOXED.fullmatch(line):  # as chess books print the players
+        tags = {"White" if boxed[1] == "□" else "Black": boxed[2]}
+        return Title(_occasion(boxed[3].replace(".??.??", ""), True).tags | tags)
     line = _DECORATION.sub("", line)
     if labelled := _LABELLED.fullmatch(line):
         return _labelled(*labelled.groups())
@@ -186,6 +192,10 @@ def _centre(titles: list[Title]) -> int:
     return centre
 
 
+def _names_others(title: Title, tags: dict[str, str]) -> bool:
+    return not any(side in tags and title.tags.get(side) == tags[side] for side in SIDES)
+
+
 def _titles_around(titles: list[Title], lines: Sequence[str], centre: int) -> list[int]:
     """Goes from the players outwards, for as long as the lines are titles."""
     used = []
@@ -195,7 +205,7 @@ def _titles_around(titles: list[Title], lines: Sequence[str], centre: int) -> li
             is_miss = not (titles[place].tags or titles[place].result)
             misses += is_miss
             if (
-                (titles[place].is_pairing and place != centre)
+                (titles[place].is_pairing and _names_others(titles[place], titles[centre].tags))
                 or misses > 1
                 or (misses and is_sentence(lines[place]))
             ):
@@ -211,7 +221,7 @@ def heading_of(lines: Sequence[str], skipped: int = 0) -> Heading:
     used, result = [], None
     for place in _titles_around(titles, lines, _centre(titles)) if lines else ():
         title = titles[place]
-        if not {*SIDES} & {*title.tags} & {*tags}:
+        if not _names_others(title, tags) or not {*SIDES} & {*title.tags} & {*tags}:
             used.append(place)
             is_finer = "?" in tags.get("Date", "") and "?" not in title.tags.get("Date", "?")
             tags = title.tags | tags | ({"Date": title.tags["Date"]} if is_finer else {})

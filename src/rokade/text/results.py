@@ -7,6 +7,7 @@ from rokade.game.model.transcript import TagPair
 from rokade.notation.languages import words_in
 from rokade.text.cues import CUES
 from rokade.text.tokens import Word, words_of
+from rokade.text.words import is_clear_move
 
 _SIDES = re.compile(
     r"(?i)\b(?:(?P<white>{})|{})\b".format(
@@ -42,9 +43,17 @@ def termination_in(closing: str) -> list[TagPair]:
 
 
 def result_in_comment(comment: str) -> str | None:
-    """Reads a last comment that opens with a resignation, as "opgave wegens 23. Pd8"."""
-    first = words_of(comment.strip()[:200].partition("\n")[0], 0)[:1]
-    return result_of_words(first[0]) if first and first[0].type == "RESIGNS" else None
+    """Reads a last comment that opens with a resignation.
+
+    In "opgave wegens 23. Pd8" that move is the winner's, so the player to move did not resign.
+    """
+    words = words_of(comment.strip()[:200].partition("\n")[0] + " ", 0)
+    if not words or words[0].type != "RESIGNS":
+        return None
+    result = result_of_words(words[0])
+    if result != "resigns" or sum(map(is_clear_move, words)) % 2 == 0:
+        return result
+    return next((result_of_words(own) for own in words[1:] if own.type == "RESIGNS"), None)
 
 
 def own_side(preface: str) -> str | None:

@@ -45,9 +45,8 @@ def _line(glyphs: list[Glyph]) -> Line:
         runs.append(
             Run(in_chess_font(text, font) if is_chess_font(font) else text, frozenset(labels))
         )
-    is_diagram = any(is_chess_font(glyph[1]) for glyph in glyphs) and not re.search(
-        r"\w\w|\d\.", "".join(run.text for run in runs)
-    )
+    squares = sum(is_chess_font(glyph[1]) for glyph in glyphs)
+    is_diagram = squares > 5 and not any(re.search(r"\w\w|[♔-♟]", run.text) for run in runs)
     return Line([] if is_diagram else runs, glyphs[0][2], glyphs[-1][3], *glyphs[0][4:])
 
 

@@ -2,16 +2,19 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from rokade.formats.documents.pages import Page
 from rokade.game.document import Labels
+from rokade.notation.languages import FIGURINES
 from rokade.notation.patterns import pattern
 from rokade.text.extent.boundaries import FIRST_MOVE, NUMBERED_MOVE
 from rokade.text.headings import title_in
 
-_COORDINATES = re.compile(r"a ?b ?c ?d ?e ?f ?g ?h|h ?g ?f ?e ?d ?c ?b ?a")
+_COORDINATES = re.compile(r"(?:a ?b ?c ?d ?e ?f ?g ?h ?|h ?g ?f ?e ?d ?c ?b ?a ?)+")
+_OF_GAME = r"<move>|<game.RESULT>|\d+\.+|\[.*"
 _KING_CASTLES = re.compile(r"♔(?=[O0]-[O0])")
 _PAGE_NUMBER = re.compile(
     r"(?i)[-–\s]*(?:page |pagina |seite |p\. ?)?\d{1,4}(?: ?(?:of|van|von|/) ?\d+)?[-–\s]*"
@@ -47,36 +50,31 @@ def _head(line: Line) -> tuple[str, int]:
     return re.sub(r"\d+", "", line.text), round(line.bottom / 4)
 
 
-def _without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
-    counts = Counter(head for lines in pages for head in {*map(_head, _edges(lines))})
-    kept, seen = [], set()
-    for lines in pages:
-        heads = []
-        rows = sorted(line.bottom for line in lines)
-        for line in _edges(lines):
-            if pattern(NUMBERED_MOVE).search(line.text) or pattern(
-                "<move>|<game.RESULT>|\\d+\\.+|\\[.*"
-            ).fullmatch(line.text):
-                continue
-            is_number = (
-                _PAGE_NUMBER.fullmatch(line.text)
-                and min(line.bottom - rows[0], rows[-1] - line.bottom) < 2
-            )
+def _is_running_head(line: Line, lines: list[Line], near: set[tuple[str, int]]) -> bool:
+    if pattern(NUMBERED_MOVE).search(line.text) or pattern(_OF_GAME).fullmatch(line.text):
+        return False
+    rows = [own.bottom for own in lines]
+    is_outermost = min(line.bottom - min(rows), max(rows) - line.bottom) < 2
+    return _head(line) in near or bool(is_outermost and _PAGE_NUMBER.fullmatch(line.text))
+
+
+def _without_running_heads(pages: list[list[Line]]) -> Iterator[list[Line]]:
+    """They come back in the same place within two pages."""
+    heads = [{*map(_head, _edges(lines))} for lines in pages]
+    for number, lines in enumerate(pages):
+        earlier = set[tuple[str, int]]().union(*heads[max(0, number - 2) : number])
+        near = earlier.union(*heads[number + 1 : number + 3])
+        has_first_move = any(pattern(FIRST_MOVE).match(own.text) for own in lines[:12])
+        dropped = [
+            line
+            for line in _edges(lines)
+            if _is_running_head(line, lines, near)
             # The players' names above a game's first page may be its only heading.
-            opens_game = (
-                line.text not in seen
-                and title_in(line.text).is_pairing
-                and any(pattern(FIRST_MOVE).match(own.text) for own in lines[:12])
+            and not (
+                has_first_move and title_in(line.text).is_pairing and _head(line) not in earlier
             )
-            seen.add(line.text)
-            if (
-                is_number or counts[_head(line)] >= max(2, min(3, len(pages) // 2))
-            ) and not opens_game:
-                heads.append(line)
-        kept.append(
-            [own for own in lines if own not in heads and not _COORDINATES.fullmatch(own.text)]
-        )
-    return kept
+        ]
+        yield [own for own in lines if own not in dropped and not _COORDINATES.fullmatch(own.text)]
 
 
 def _gutter(lines: list[Line]) -> float | None:
@@ -120,6 +118,8 @@ def _gap(last: Line, line: Line, margin: float, width: float) -> str:
 
 def _add_line(page: Page, line: Line, place: int) -> int:
     for run, following in pairwise([*line.runs, Run("", frozenset())]):
+        if run.text in FIGURINES and following.text[:1].isalnum() and page.text[-1:] not in b"x:(.":
+            page.gap(" ")  # a tight line may have no room for the space before a figurine
         castles = _KING_CASTLES.match(run.text[-1:] + following.text)
         page.add_flowing(run.text[:-1] + " " if castles else run.text, run.labels, place)
         place += len(run.text)

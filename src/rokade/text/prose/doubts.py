@@ -43,7 +43,13 @@ def _slips_passed_over(story: Story, mentions: Sequence[Mention]) -> Iterator[Do
 def _continuations(story: Story, after: Sequence[Mention]) -> Iterator[Doubt]:
     """A game without a result is never cut short in silence."""
     assert story.path
-    for mention in () if evidence.ending(story.last) else after:
+    # Moves after a resignation only show why, unless the result is printed behind them.
+    last = story.last
+    is_open = not evidence.ending(last) or (
+        not any(word.type == "RESULT" for word in last.endings)
+        and any(own.closing and own.closing.type == "RESULT" for own in after)
+    )
+    for mention in after if is_open else ():
         is_next = mention.number and 0 <= mention.ply - story.path.ply <= 1
         if is_next and look(mention, story.emphasis) >= evidence.IN_SENTENCE:
             yield story.path.length, mention, "other-move"

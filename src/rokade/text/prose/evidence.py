@@ -148,7 +148,7 @@ def look(mention: Mention, emphasis: Object = None) -> cython.double:
     """Says how much a run that begins here looks played, whatever the board says."""
     weight: cython.double = 0.0 if emphasis is None else emphasis.weight(mention.labels)
     if mention.depth:
-        weight += IN_BRACKETS
+        weight += IN_BRACKETS / 4 if weight >= AS_THE_OPENING else IN_BRACKETS
     if mention.previous is not None and not mention.breaks:
         if mention.is_on_own_line:
             weight += ON_OWN_LINE / 2

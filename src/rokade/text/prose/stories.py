@@ -154,8 +154,8 @@ class Stories:
     def _cut(self, ranked: list[Path], forks: list[_Fork]) -> list[Path]:
         """The main lines up to where another game begins."""
         for place, (fork, before, score) in enumerate(forks):
-            if ranked[0].mention.index >= fork.index and self._is_better_apart(
-                ranked[0], fork, score
+            if ranked[0].mention.index >= fork.index and (
+                _loses_game(ranked[0], before[0]) or self._is_better_apart(ranked[0], fork, score)
             ):
                 # The best line before the cut may reach over an earlier fork.
                 return self._cut(before, forks[:place])
@@ -274,6 +274,13 @@ class Stories:
             return None
         story = self._tell(mention)
         return story if story.path and story.path.length > 1 else None
+
+
+def _loses_game(whole: Path, earlier: Path) -> bool:
+    """Whether it passes over all of an earlier game, which is not its own opening quoted."""
+    steps, own = whole.steps(), earlier.steps()
+    is_quoted = [step.move for step in steps[: len(own)]] == [step.move for step in own]
+    return steps[0].mention.index > earlier.mention.index and not is_quoted
 
 
 def _legal_count(steps: list[Path]) -> int:
