@@ -41,7 +41,7 @@ serve: build .venv/with-web
 	$(BIN)/rokade serve
 
 test: build .venv/with-test
-	$(BIN)/pytest --quiet
+	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4
 
 # Biome lints the page, and actionlint the release workflow.
 .venv/tools: | .venv/created

@@ -30,7 +30,8 @@ Examples:
     option(
         "--format",
         type=click.Choice(FORMATS),
-        help="By default text, or what the name of -o says. jsonl has a line for every game; github makes annotations.",
+        help="By default text, or what the name of -o says. "
+        "jsonl has a line for every game; github makes annotations.",
     ),
     option("--strict", is_flag=True, help="Ask for PGN export form, and let warnings fail a game."),
     option("--valid-to", type=click.Path(dir_okay=False), help="Copy the valid games here."),

@@ -134,4 +134,4 @@ def test_limits_and_damage(monkeypatch, run):
     for name in ("big.docx", saved(" " * (2 << 20), "big.html")):
         assert "larger than the limit" in run("validate", name).stderr
     result = run("validate", saved("1. e4", "old.docx"))
-    assert (result.exit_code, "not a Word file" in result.stderr) == (2, True)
+    assert (result.exit_code, "is damaged" in result.stderr) == (2, True)

@@ -127,7 +127,7 @@ def test_many_games_among_much_else():
         "d4 d5 c4 e6 Pc3 Pf6\n"
     )
     assert [(game.tags.get("White"), game.plies, game.result, game.valid) for game in games] == [
-        ("Speler C", 6, "*", True),
+        ("Speler C", 6, "0-1", True),
         (None, 0, "0-1", False),
         ("Speler A", 0, "1-0", False),
         ("Speler E", 4, "0-1", True),

@@ -113,17 +113,21 @@ class PartsFolder:
         last = max(self._files, key=lambda name: name.rpartition("/")[2], default=None)
         self.counted = checkpoint_in(folder, last) if last else Checkpoint()
 
+    def _refuse_if_filled(self, names: list[str], has_record: bool) -> None:
+        if any(name.endswith(".parquet") for name in names):
+            advice = (
+                "pass --resume to finish it, or remove it"
+                if has_record
+                else "remove it or choose another"
+            )
+            raise ValueError(f"{self._folder.name} already holds a dataset; {advice}")
+
     def _open(self, identity: RunIdentity, resume: bool) -> Record:
         names = sorted(self._folder.files())
         records = {record: name for name in names if (record := record_named(name))}
         found = max(records, key=lambda record: (record.version, record.done), default=None)
-        if any(name.endswith(".parquet") for name in names) and not (resume and found):
-            advice = (
-                "pass --resume to finish it, or remove it"
-                if found
-                else "remove it or choose another"
-            )
-            raise ValueError(f"{self._folder.name} already holds a dataset; {advice}")
+        if not (resume and found):
+            self._refuse_if_filled(names, bool(found))
         parts = {name: int(part[3]) for name in names if (part := _PART.fullmatch(name))}
         record = Record(identity.inputs, identity.options)
         if found and resume:

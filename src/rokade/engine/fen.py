@@ -291,7 +291,7 @@ def set_start_position(position: PositionPtr) -> Void:
     position[0] = START
 
 
-# The text between two pieces, by how many files of its rank the first ends, and by the empty squares.
+# The text between two pieces, by the files left on the first one's rank and the empty squares.
 GAPS = declare(Byte[9 * 65 * 16])
 GAP_SIZES = declare(Byte[9 * 65])
 

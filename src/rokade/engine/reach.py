@@ -1,6 +1,6 @@
 """Where each piece can ever go, and whether a mate fits in that. It is the proof for locked pawns.
 
-Every piece starts as a wall. One that can move or be captured is none, which lets others go further,
+Every piece starts as a wall. One that can move or be taken is none, which lets others go further,
 until nothing changes. The idea is from Ambrona, "A Practical Algorithm for Chess Unwinnability".
 """
 
@@ -134,7 +134,7 @@ def find_reach(reach: ReachPtr, position: PositionPtr) -> Void:
 
 
 def can_block(reach: ReachPtr, color: Color, squares: Bitboard, busy: Bitboard) -> Flag:
-    """Whether `color` has a piece for each of `squares`, other than those whose homes are `busy`."""
+    """Whether `color` has a piece for each of `squares`, besides those whose homes are `busy`."""
     if not squares or squares & ~reach.prey[color]:
         return not squares
     first: Bitboard = squares & -squares

@@ -289,6 +289,10 @@ class PgnWriter:
             )
         if self.keep_layout and block.encoding.spans and only < 0:  # each in its own encoding
             return b"".join([self.write(batch, index) for index in range(len(batch))])
+        return self._games(batch, only)
+
+    def _games(self, batch: Batch, only: Count) -> bytes:
+        block = batch.block
         writer = declare(Writer)
         memset(address(writer), 0, sizeof(Writer))
         target = self.target

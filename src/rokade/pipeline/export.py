@@ -82,7 +82,8 @@ def _through_what_is_written(
             yield step
     if games.done == FINISHED and (rows := games.row_count()) != summary.written:
         raise ValueError(
-            f"the folder holds {rows} games, but its inputs give {summary.written}; remove it and export again"
+            f"the folder holds {rows} games, but its inputs give {summary.written}; "
+            "remove it and export again"
         )
 
 

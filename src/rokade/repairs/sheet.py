@@ -108,6 +108,19 @@ def is_first_half(cell: Cell, following: Cell) -> bool:
     return is_next and parse_move(cell.text + following.text) is not None
 
 
+@cython.cfunc
+def add_cell(cells: list[Cell], records: RecordsPtr, token: TokenPtr) -> Flag:
+    is_move: Flag = token.kind == TokenKind.MOVE
+    text = game_text.text_of(game_records.span_of(records, token.start, token.end))
+    written = packed_moves.unpack(address(token.written)) if is_move else None
+    cell = Cell(text, token.start, token.end, token.number if is_move else 0, written)
+    if cells and is_first_half(cells[-1], cell):
+        first = cells.pop()
+        cell = Cell(f"{first.text} {text}", first.start, cell.end)
+    cells.append(cell)
+    return True
+
+
 def transcribe(batch: Batch, index: Count, reach: Count) -> Transcribed | None:
     """None unless it is only moves that are wrong, and not too many follow the fault."""
     records: RecordsPtr = batches.records_in(batch)
@@ -139,14 +152,8 @@ def transcribe(batch: Batch, index: Count, reach: Count) -> Transcribed | None:
         if (is_move or token.kind == TokenKind.BROKEN) and not (
             cells and cells[-1].start <= token.start < cells[-1].end
         ):
-            text = game_text.text_of(game_records.span_of(records, token.start, token.end))
-            written = packed_moves.unpack(address(token.written)) if is_move else None
             joins |= is_move and token.written.marks & Mark.JOINS
-            cell = Cell(text, token.start, token.end, token.number if is_move else 0, written)
-            if cells and is_first_half(cells[-1], cell):
-                first = cells.pop()
-                cell = Cell(f"{first.text} {text}", first.start, cell.end)
-            cells.append(cell)
+            add_cell(cells, records, token)
     return Transcribed(played, snapshots.snapshot_of(address(start)), cells)
 
 

@@ -42,7 +42,8 @@ def diagram(
     for placed in position.pieces():
         x, y = corner(placed.square)
         parts.append(
-            f'<text x="{x + 5}" y="{y + 8}" {_PAINT[placed.color]}>{_GLYPHS[placed.piece]}&#xfe0e;</text>'
+            f'<text x="{x + 5}" y="{y + 8}" {_PAINT[placed.color]}>'
+            f"{_GLYPHS[placed.piece]}&#xfe0e;</text>"
         )
     parts.append('<g font-size="3.6" fill="#565d66">')
     for line, file in enumerate(FILES):

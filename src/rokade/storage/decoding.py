@@ -238,7 +238,7 @@ def decoded(
 ) -> tuple[str, str]:
     """Returns a whole file as text, with its encoding.
 
-    What a page has `declared` counts unless its bytes are UTF-8, as they are once it is saved again.
+    What a page has `declared` counts unless its bytes are UTF-8, as after it is saved again.
     """
     if declared and not encoding and not _is_utf8(data) and 0 not in data[:_HEAD]:
         try:

@@ -97,19 +97,22 @@ def output_name(output: Output) -> str:
     )
 
 
+def _refuse_twice_the_same(new: list[Output], existing: list[os.stat_result]) -> None:
+    names = [output_name(output) for output in new if isinstance(output, str | os.PathLike)]
+    paths = {canonical(name) if is_address(name) else os.path.realpath(name) for name in names}
+    if len(paths) < len(names) or len({status[:3] for status in existing}) < len(existing):
+        raise ValueError("two outputs are the same file")
+
+
 def refuse_to_overwrite(inputs: Iterable[Source], *outputs: Output | None) -> None:
     """Also where the shell has opened the output, as `>` and `>>` do."""
     found = [(output, _status(output)) for output in outputs if output]
     files = [
         (output, status) for output, status in found if status and stat.S_ISREG(status.st_mode)
     ]
-    new = [
-        canonical(name) if is_address(name := output_name(output)) else os.path.realpath(name)
-        for output, status in found
-        if not status and isinstance(output, str | os.PathLike)
-    ]
-    if len(set(new)) < len(new) or len({status[:3] for _, status in files}) < len(files):
-        raise ValueError("two outputs are the same file")
+    _refuse_twice_the_same(
+        [output for output, status in found if not status], [own for _, own in files]
+    )
     stored = {
         canonical(output): output
         for output, _ in found

@@ -57,20 +57,27 @@ def _games(block: Block, reader: TextReader) -> Iterator[Transcript]:
 
 def _worth(game: Transcript, block: Block) -> tuple[bool, bool, int]:
     """The copy with notes stays, or else the one that readers see."""
-    assert block.document
     notes = sum(item.end - item.start for item in game.items if item.kind == "comment")
-    return notes > 200, "embedded" not in block.document.labels_at(game.end - 1), len(game.tags)
+    return notes > 200, not _is_embedded(game, block), len(game.tags)
 
 
-def _may_be_one(game: Transcript, other: Transcript, text: bytearray) -> bool:
-    names = [
-        [
-            set(re.findall(r"\w{3,}", (tag_of(own, side, text) or "").lower()))
-            for own in (game, other)
-        ]
-        for side in SIDES
-    ]
-    return all(not (ours and theirs) or ours & theirs for ours, theirs in names)
+def _may_be_one(game: Transcript, other: Transcript, block: Block) -> bool:
+    """Two games with the same moves stay apart if anything says that they are two."""
+
+    def words(own: Transcript, name: str) -> set[str]:
+        value = (tag_of(own, name, block.text) or "").lower().strip("?.")
+        return {*re.findall(r"[^\W\d]{3,}|^\d{4}\b", value)} or {value} - {""}
+
+    if game.manner == other.manner == "tagged" and _is_embedded(game, block) == _is_embedded(
+        other, block
+    ):
+        return False
+    pairs = [(words(game, name), words(other, name)) for name in (*SIDES, "Date", "Round")]
+    return all(not (ours and theirs) or ours & theirs for ours, theirs in pairs)
+
+
+def _is_embedded(game: Transcript, block: Block) -> bool:
+    return bool(block.document and "embedded" in block.document.labels_at(game.end - 1))
 
 
 def _join(kept: Transcript, other: Transcript, text: bytearray) -> None:
@@ -114,7 +121,7 @@ def games_in_document(block: Block, reader: TextReader) -> list[Transcript]:
     for place, (game, own) in enumerate(zip(games, boards, strict=True)):
         is_whole = len(own) == len(main_moves(game)) + 1
         key = tuple(own) if is_whole and len(own) > _REPEATED else place
-        if key in kept and _may_be_one(game, kept[key], text):
+        if key in kept and _may_be_one(game, kept[key], block):
             kept[key], other = sorted(
                 [kept[key], game], key=partial(_worth, block=block), reverse=True
             )

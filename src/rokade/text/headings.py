@@ -15,7 +15,10 @@ _DASHES = re.escape(DASHES)
 _ROUND_WORD = "|".join(word for word, tag in TAG_BY_LABEL.items() if tag == "Round")
 _NAME = r"[^\W\d_][^\d()\[\]:]{0,60}?"
 # A rating, a club or a country, in any order.
-_RATING = r"(?:\s?[(\[](?:[^()]{{0,40}}?(?<!\d)(?P<{}Elo>[12]?\d{{3}}|3[0-5]\d\d)(?!\d)[^\d()]{{0,20}}|[^\W\d][^\d()]{{1,30}})[)\]]|[ \t]+(?P<{}Bare>[12]\d{{3}})(?={}))?"
+_RATING = (
+    r"(?:\s?[(\[](?:[^()]{{0,40}}?(?<!\d)(?P<{}Elo>[12]?\d{{3}}|3[0-5]\d\d)(?!\d)[^\d()]{{0,20}}"
+    r"|[^\W\d][^\d()]{{1,30}})[)\]]|[ \t]+(?P<{}Bare>[12]\d{{3}})(?={}))?"
+)
 _BEFORE_MORE = r"[ \t]+\D"
 _PAIRING = re.compile(
     rf"(?P<lead>(?:{any_of('game')}|(?i:{_ROUND_WORD}))(?:[^:]{{0,20}}:|\s?\d{{1,3}}[.)]?\s)\s*|\d{{1,3}}(?:[.)]\s*|\t))?"
@@ -27,7 +30,8 @@ _PAIRING = re.compile(
 _ONE_SIDE = re.compile(
     rf"\b{any_of('white')}\s?:\s*(?P<White>{_NAME}){_RATING.format('White', 'White', '$')}"
     rf"[\s,;{_DASHES}]*(?=$|[\d(]|{any_of('black')})"
-    rf"|\b{any_of('black')}\s?:\s*(?P<Black>{_NAME}){_RATING.format('Black', 'Black', '$')}\s*(?=$|[\d(])"
+    rf"|\b{any_of('black')}\s?:\s*(?P<Black>{_NAME}){_RATING.format('Black', 'Black', '$')}"
+    r"\s*(?=$|[\d(])"
 )
 _BOXED = re.compile(r"([□■]) ?([^\W\d][^\t\d(⋆]*[^\W\d]\.?)[ ⋆]*(\t.*|$)")
 _LABELLED = re.compile(rf"(?i)({'|'.join(TAG_BY_LABEL)})\s?:\s*(.+)")
@@ -37,7 +41,8 @@ ROUND = re.compile(
 )
 _DATE = re.compile(
     r"\b(?:\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{4}"
-    r"|\d\d?(?:\.|er|st|nd|rd|th| de)? [^\W\d]{3,10}\.?(?: de)? \d{4}|[A-Z][a-z]{2,8} \d\d?, \d{4})\b"
+    r"|\d\d?(?:\.|er|st|nd|rd|th| de)? [^\W\d]{3,10}\.?(?: de)? \d{4}"
+    r"|[A-Z][a-z]{2,8} \d\d?, \d{4})\b"
 )
 YEAR = re.compile(r"(?<![\d/-])(?:1[5-9]|20)\d\d(?![\d/-])")
 _TEAM_SCORE = re.compile(rf"(?<![\w/-])[\d½,.]{{1,3}}\s?[{_DASHES}:]\s?[\d½,.]{{1,3}}\)?$")

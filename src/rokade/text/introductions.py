@@ -9,7 +9,8 @@ from rokade.text.headings import SIDES, Title
 _WORD = r"(?:[^\W\d_]\.|[^\W\d_][\w'’-]*)"
 _OTHER = dict(zip(SIDES, reversed(SIDES), strict=True))
 _COLOUR = re.compile(
-    rf"(?:\b(?:{any_of('with_colour')} ){{1,2}}|\()(?:(?P<White>{any_of('white')})|{any_of('black')})\b(?: (?i:pieces|stukken))?\)?"
+    rf"(?:\b(?:{any_of('with_colour')} ){{1,2}}|\()"
+    rf"(?:(?P<White>{any_of('white')})|{any_of('black')})\b(?: (?i:pieces|stukken))?\)?"
 )
 _VERSUS = re.compile(rf"\s(?:{any_of('versus')}|against)\s")
 _RATING = r"(?: \((?:[^()\d]*)([12]?\d{3})[^()\d]*\))?"
@@ -84,7 +85,7 @@ def _has_name(name: str, listed: str) -> bool:
 
 
 def from_results(tags: dict[str, str], rows: Iterable[Title]) -> Title:
-    """Completes the players from their one row. A team's list has the home side first, not White."""
+    """Completes the players from their one row, which may have Black first as the home side."""
     known = [side for side in SIDES if side in tags]
     fitting = [
         (row, order)

@@ -144,16 +144,16 @@ class TextReader:
         """The strict reading takes any move 1 for a new game, also in a note."""
         return not game.refusal and self._strict(game.end, end).has_prose
 
+    def _is_above_puzzle(self, game: Transcript, puzzle: Transcript) -> bool:
+        moves, given = main_moves(game), signs.positions_among(game, self._text)
+        is_above = bool(moves) and moves[0].start < (given.start if given else puzzle.start)
+        return is_above and not signs.is_no_score(game, self._text, False)
+
     def _stands(self, strict: _Strict, game: Transcript, told: Transcript | None) -> bool:
         """Whether the strict reading stands after all."""
         first = told and next((item.start for item in told.items if item.reason == "prose"), None)
-        if told and first is None:  # a puzzle, which a score may stand beside
-            moves, given = main_moves(game), signs.positions_among(game, self._text)
-            return (
-                bool(moves)
-                and moves[0].start < (given.start if given else told.start)
-                and not signs.is_no_score(game, self._text, False)
-            )
+        if told and first is None:
+            return self._is_above_puzzle(game, told)
         if not told or (first or 0) >= game.end:
             return not strict.has_prose or not signs.is_no_score(game, self._text, bool(told))
         if strict.has_prose or self._prose:

@@ -11,7 +11,10 @@ from rokade.notation.patterns import expanded, pattern, patterns
 IGNORED = frozenset({"SPACING", "SEPARATOR", "EMPHASIS"})
 LONGEST_CHUNK = 24
 # A token may reach over the space beside these, or look over it: as in "1 - 0", "e8 (D)" or "e. p."
-_LEANS = r"(?<![a-hA-Z\d])(?:[01O½ОΟo]|\d{4}|1[/⁄]2|0[.,]50?|e\.)\W?\Z|^\W?[^\w(\[]|^\([A-Z♔-♟]\)|^\d{4}|[=:-]\Z|[^\0-\x7f]|\W[^\W\d]{2,}\Z"
+_LEANS = (
+    r"(?<![a-hA-Z\d])(?:[01O½ОΟo]|\d{4}|1[/⁄]2|0[.,]50?|e\.)\W?\Z"
+    r"|^\W?[^\w(\[]|^\([A-Z♔-♟]\)|^\d{4}|[=:-]\Z|[^\0-\x7f]|\W[^\W\d]{2,}\Z"
+)
 
 
 class Word(NamedTuple):

@@ -28,7 +28,7 @@ _GAPS = {
 }  # fmt: skip
 _DEEPEST = 400
 _ENDS_MOVE = r"(?:<square move>|<move.KINGSIDE>)(?:<move.CHECK>|<move.MATE>|[!?])*\Z"
-_BEGINS_MOVE = r"[A-Z♔-♟\d]|<move.FILE>(?:<move.RANK>|x)"
+_BEGINS_MOVE = r"[A-Z♔-♟\d]|<move.FILE>(?:<move.RANK>|<move.CAPTURE>)"
 # What follows a figurine. A picture before anything else is only a picture.
 _AFTER_PIECE = r"<move.FILE>?<move.RANK>?<move.CAPTURE>?<square>"
 

@@ -13,7 +13,8 @@ from rokade.formats.registry import OpenInput
 from rokade.game.document import PLAIN
 
 _NO_TEXT = re.compile(
-    r"(?m)^ {0,3}\[[^\]\n]{1,99}\]:[ \t]*<?(?:https?:|[/.#])\S*.*$|!\[[^\]\n]{0,300}\]\[[^\]\n]{0,99}\]"
+    r"(?m)^ {0,3}\[[^\]\n]{1,99}\]:[ \t]*<?(?:https?:|[/.#])\S*.*$"
+    r"|!\[[^\]\n]{0,300}\]\[[^\]\n]{0,99}\]"
     r"|^import .* from .*$"
 )
 _COMPONENT = re.compile(r"<[A-Z]\w+\s[^<>]{0,50000}=\{[^<>]{0,50000}/>")  # of MDX

@@ -19,13 +19,15 @@ _IN_ADDRESS = re.compile(r"(?i)[?&#](?:pgn|pgntext|pgndata|pt|moves|movelist)=([
 _VIEWER = r"(?i:pgn|chess|lpv|game)[\w-]{0,20}"
 # WordPress, Hugo, Liquid and MediaWiki each have their own marks.
 _ENCLOSED = re.compile(
-    rf"(?:\\?\[(?=(?i:pgn|chess))|\{{\{{[<%] ?|\{{% ?|<(?=(?i:pgn)[ >]))({_VIEWER})\b[^\]>}}\n]{{0,500}}[\]>}}]{{1,3}}"
+    rf"(?:\\?\[(?=(?i:pgn|chess))|\{{\{{[<%] ?|\{{% ?|<(?=(?i:pgn)[ >]))"
+    rf"({_VIEWER})\b[^\]>}}\n]{{0,500}}[\]>}}]{{1,3}}"
     r"((?:(?!\1\b).){0,200000}?)(?:\\?\[/|\{\{ ?[<%] ?/|\{% ?end|</)\1 ?\\?[\]>%]\}{0,2}",
     re.S,
 )
 _SHORTCODE = re.compile(
     r"\{\{[<%][^{}]{0,50000}\}\}|\{%[^{}]{0,50000}%\}|\{\{[^{}\n]{0,200}\}\}|\{:[^{}\n]{0,200}\}"
-    r"|\\?\[/?(?:box|caption|gallery|embed|pgn)\b(?![ \w]*\])[^\]\n]{0,2000}\]|\\?\[/?(?:box|caption)\\?\]"
+    r"|\\?\[/?(?:box|caption|gallery|embed|pgn)\b(?![ \w]*\])[^\]\n]{0,2000}\]"
+    r"|\\?\[/?(?:box|caption)\\?\]"
 )
 
 

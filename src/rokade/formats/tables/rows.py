@@ -152,7 +152,7 @@ def _bare_moves(names: list[str], columns: dict[str, pa.Array], header: Header, 
 
 
 def _is_game(moves: Texts, tags: dict[str, Texts]) -> pa.Array:
-    """A row without moves is one if it has two players, a result or a position. A total has none."""
+    """A row without moves is one if it has two players, a result or a position."""
     nothing = pa.nulls(len(moves), pa.string())
     white, black, fen, result = (
         tags.get(tag, nothing) for tag in ("White", "Black", "FEN", "Result")
@@ -160,6 +160,20 @@ def _is_game(moves: Texts, tags: dict[str, Texts]) -> pa.Array:
     has_result = pc.match_substring_regex(result, r"^\S+\s?[-–:]\s?\S+$|^\*$").fill_null(False)
     has_text = pc.coalesce(null_if_empty(moves), fen, joined(white, black)).is_valid()
     return pc.or_(has_text, has_result)
+
+
+def _moves_of(
+    columns: dict[str, pa.Array], batch: pa.RecordBatch, header: Header
+) -> tuple[Texts, Texts, bool]:
+    """Returns the rows' own text, their moves in any form, and whether some column lists moves."""
+    listed = [name for name in header.moves if is_list(batch[name]) or name.startswith("moves_")]
+    texts = [name for name in header.moves if name not in listed]
+    moves = own = _first_of(texts, columns, header, batch.num_rows)
+    if listed or header.site.moves:
+        moves = pc.coalesce(
+            null_if_empty(own), _bare_moves(listed, columns, header, batch.num_rows)
+        )
+    return own, moves, bool(listed)
 
 
 def laid_out(batch: pa.RecordBatch, header: Header, is_day_first: bool | None) -> Block | None:
@@ -173,18 +187,13 @@ def laid_out(batch: pa.RecordBatch, header: Header, is_day_first: bool | None) -
     results = tags.get("Result", nothing)
     others = merge_tag_map(batch, tags) if site.is_own and "tags" in batch.schema.names else nothing
 
-    listed = [name for name in header.moves if is_list(batch[name]) or name.startswith("moves_")]
-    moves = own = _first_of(
-        [name for name in header.moves if name not in listed], columns, header, rows
-    )
-    if listed or site.moves:
-        moves = pc.coalesce(null_if_empty(own), _bare_moves(listed, columns, header, rows))
+    own, moves, is_listed = _moves_of(columns, batch, header)
     if key_of(header.tags.get("FEN", "")) == "fen" and "FEN" in named:
         _move_final_positions(tags, moves)
     is_game = (
         columns["game"].is_valid() if site.is_own and "game" in columns else _is_game(moves, tags)
     )
-    if listed:
+    if is_listed:
         moves = pc.coalesce(null_if_empty(own), concatenated(moves, joined(" ", results)))
 
     wholes = nothing

@@ -53,6 +53,7 @@ class Extent:
         stories, last = self._stories, self._story.last
         has_ended = bool(self._story.path and evidence.ending(last))
         is_note = True  # the paragraph is known to be about this game
+        mention: Mention
         for mention in self._mentions.since(last.index + 1):
             if stories.story_at(mention, is_after_game=True) or self._opens_bare_score(mention):
                 return mention

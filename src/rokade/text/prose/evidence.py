@@ -120,11 +120,11 @@ def is_in_run(mention: Mention) -> cython.bint:
     if previous is None or previous.closing is not None:
         return False
     if not mention.number:
-        return mention.breaks < 2 or mention.is_on_own_line
+        return bool(mention.breaks < 2 or mention.is_on_own_line)
     if mention.breaks == 2 or (mention.breaks and previous.is_on_own_line > mention.is_on_own_line):
         return False
     is_after_aside: Flag = mention.index > previous.index + 1
-    return mention.ply == previous.ply + 1 and (mention.ply % 2 == 0 or is_after_aside)
+    return bool(mention.ply == previous.ply + 1 and (mention.ply % 2 == 0 or is_after_aside))
 
 
 @cython.cfunc
@@ -161,7 +161,8 @@ def look(mention: Mention, emphasis: Object = None) -> cython.double:
         weight += OPENS_PARAGRAPH if mention.breaks else OPENS_SENTENCE
     else:
         weight += IN_SENTENCE
-    return weight + by_words(mention)
+    weight += by_words(mention)
+    return weight
 
 
 def by_habit(habit: cython.int, mention: Mention) -> cython.double:
@@ -179,7 +180,7 @@ def false_marks(mention: Mention, move: Move) -> cython.int:
     is_no_capture: Flag = (
         not move & MoveBits.CAPTURED_BITS and "CAPTURE" in marks and not mention.text.endswith(":")
     )
-    return is_no_capture + (not move & MoveBits.GIVES_CHECK and not _CHECKS.isdisjoint(marks))
+    return int(is_no_capture + (not move & MoveBits.GIVES_CHECK and not _CHECKS.isdisjoint(marks)))
 
 
 def fit(mention: Mention, move: Move) -> cython.double:

@@ -65,11 +65,16 @@ def add_result(
                 _add_words(game, word, resignation_in(before, word, preface.tags, preface.writer))
             elif is_own:
                 _add_words(game, word, result_of_words(word))
-    note = text[last.end : after[0].head if after and after[0].ply else near].decode(
-        errors="replace"
-    )
-    if not game.worded_result and (result := winner_in(note, preface.tags, preface.writer)):
-        game.worded_result = StatedResult(result, last.end, last.end)
+    if not game.worded_result:
+        _add_winner(
+            game, text, (last.end, after[0].head if after and after[0].ply else near), preface
+        )
+
+
+def _add_winner(game: Transcript, text: bytearray, note: tuple[int, int], preface: Preface) -> None:
+    words = text[note[0] : note[1]].decode(errors="replace")
+    if result := winner_in(words, preface.tags, preface.writer):
+        game.worded_result = StatedResult(result, note[0], note[0])
 
 
 def _add_words(game: Transcript, word: Word, result: str) -> None:

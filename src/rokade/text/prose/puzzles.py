@@ -49,20 +49,19 @@ def _solved_by(
     return best if best and _fit(best, run) else None
 
 
+def _unsolved(mentions: Mentions, end: int) -> list[StartPosition]:
+    moves = (own for own in mentions.found if own.head < end and own.is_on_own_line)
+    in_use = {own.position.start for own in moves if own.position}
+    return [own for own in mentions.positions if own.end <= end and own.start not in in_use]
+
+
 def attach_solutions(mentions: Mentions) -> set[int]:
     """Gives each solution its position. Returns where the positions stand that were given away."""
     text = mentions.text
     if not (heading := _SOLUTIONS.search(text, mentions.start, mentions.end)):
         return set()
     found = list(mentions.since(0))
-    in_use = {
-        own.position.start
-        for own in found
-        if own.position and own.head < heading.end() and own.is_on_own_line
-    }
-    puzzles = [
-        own for own in mentions.positions if own.end <= heading.end() and own.start not in in_use
-    ]
+    puzzles = _unsolved(mentions, heading.end())
     taken: set[int] = set()
     line = -1
     for mention in (own for own in found if own.head >= heading.end() and len(puzzles) > 1):

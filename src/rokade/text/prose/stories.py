@@ -125,11 +125,7 @@ class Stories:
                 and mention is not first
                 and self._opens_game(mention)
             ):
-                is_under_way = (
-                    longest >= 4
-                    or has_fen
-                    or bool(evidence.ending(leader.mention) or mention.position)
-                )
+                is_under_way = longest >= 4 or has_fen or _is_set_apart(leader, mention)
                 is_second = not weighs_rivals or bool(
                     forks and forks[-1][0].index > leader.mention.index
                 )
@@ -274,6 +270,10 @@ class Stories:
             return None
         story = self._tell(mention)
         return story if story.path and story.path.length > 1 else None
+
+
+def _is_set_apart(leader: Path, mention: Mention) -> bool:
+    return bool(evidence.ending(leader.mention) or mention.position)
 
 
 def _loses_game(whole: Path, earlier: Path) -> bool:

@@ -1,4 +1,4 @@
-"""Prepares a stretch of running text: takes out its positions and comments, and pairs its brackets."""
+"""Takes the positions and comments out of a stretch of running text, and pairs its brackets."""
 
 import re
 from collections.abc import Iterator
