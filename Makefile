@@ -40,20 +40,23 @@ demo: build
 serve: build .venv/with-web
 	$(BIN)/rokade serve
 
-test: build .venv/with-test
-	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4
+test: build .venv/with-test .venv/tools
+	PATH=$$PATH:$(CURDIR)/.venv/tools/bin $(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4
 
-# Biome lints the page, and actionlint the release workflow.
+# Biome and TypeScript check the page, geckodriver drives Firefox, and actionlint checks the workflow.
 .venv/tools: | .venv/created
-	micromamba create --yes --quiet --prefix $(CURDIR)/$@ --override-channels -c conda-forge actionlint biome
+	micromamba create --yes --quiet --prefix $(CURDIR)/$@ --override-channels -c conda-forge actionlint biome geckodriver
+	npm install --silent --no-save --no-package-lock --prefix $@ typescript@5.9
 	touch $@
 
 lint: .venv/with-lint .venv/with-test .venv/tools
 	.venv/tools/bin/biome ci --error-on-warnings cli/rokade_cli/web/static
+	.venv/tools/node_modules/.bin/tsc --project cli/rokade_cli/web
 	.venv/tools/bin/actionlint .github/workflows/release.yml
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	! $(BIN)/radon cc --min D --exclude '*/pgn/game_end.py' src cli | grep .
 	PYTHONPATH=src:cli $(BIN)/lint-imports --no-cache
 
 wheel-check: .venv/with-lint

@@ -64,7 +64,7 @@ def serve(host: str, port: int, allow_host: tuple[str, ...], no_browser: bool) -
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    most = 2 * guards.MAX_UPLOAD  # the app refuses first, and in better words
+    most = guards.MAX_UPLOAD + (1 << 20)  # the app refuses first, and in better words
     waitress.serve(
         app,
         sockets=[listener],
@@ -72,6 +72,6 @@ def serve(host: str, port: int, allow_host: tuple[str, ...], no_browser: bool) -
         max_request_body_size=most,
         # Past these, waitress would put a text in a temporary file.
         inbuf_overflow=most,
-        outbuf_overflow=16 * most,
+        outbuf_overflow=4 * most,
         _quiet=True,
     )

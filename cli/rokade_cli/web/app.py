@@ -1,22 +1,19 @@
-"""The routes. Each request brings the whole draft, so nothing is kept between two."""
+"""The routes. Each request brings the whole text, so nothing is kept between two."""
 
 import io
 import mimetypes
 from collections.abc import Collection
-from typing import Any
 
 from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from rokade.api import LANGUAGES, Messages, ReadError
-from rokade.game.document import Replacement
+from rokade.api import CATALOGUES, LANGUAGES, Messages, ReadError
 from rokade_cli.web import guards
-from rokade_cli.web.drafts import Draft, open_drafts
 from rokade_cli.web.guards import RefusalError
 from rokade_cli.web.offers import offers_for
-from rokade_cli.web.readings import ReadGame, board_svg, read_draft, view_of
-
-_CORRECTABLE = ("White", "Black", "Event", "Date", "Result")
+from rokade_cli.web.readings import ReadGame, read_text
+from rokade_cli.web.uploads import documents_in
+from rokade_cli.web.views import Places, game_view, legal_moves
 
 
 class _Upload(io.BytesIO):
@@ -27,47 +24,15 @@ class _Upload(io.BytesIO):
         self.name = name
 
 
-def _text(value: object) -> str:
-    """A browser's string may hold half a character."""
-    if not isinstance(value, str):
-        raise ValueError("expected a text")
-    return value.encode(errors="replace").decode()
+def _sent_text() -> str:
+    if (request.content_length or 0) > guards.MAX_TEXT:
+        raise guards.too_much_text()
+    return request.get_data().decode()
 
 
-def _checked(draft: Draft) -> Draft:
-    if len(draft.text.encode()) > guards.MAX_TEXT:
-        raise RefusalError(413, "size", f"{guards.MAX_TEXT >> 10} KiB")
-    return draft
-
-
-def _draft(sent: Any) -> Draft:
-    """With what the request asks to change in it."""
-    text, emphasis, corrections = sent["draft"]
-    size = len(_text(text).encode())
-    draft = _checked(
-        Draft(
-            _text(text),
-            sorted(
-                ((min(size, abs(int(place))), [*map(_text, labels)]) for place, labels in emphasis),
-                key=lambda run: run[0],
-            ),
-            [
-                (int(place), {name: _text(tags[name]) for name in _CORRECTABLE if name in tags})
-                for place, tags in corrections
-            ],
-        )
-    )
-    if len(sent.get("changes", ())) > 200:
-        raise ValueError("too many changes")
-    draft = draft.changed(
-        Replacement(int(start), int(end), _text(new)) for start, end, new in sent.get("changes", ())
-    )
-    if "typed" in sent:
-        draft = draft.retyped(_checked(Draft(_text(sent["typed"]))).text)
-    if "pasted" in sent:
-        start, end, other = sent["pasted"]
-        draft = draft.pasted(int(start), int(end), _draft({"draft": other}))
-    return _checked(draft)
+def _words(say: Messages) -> dict[str, object]:
+    letters = {code: say.language(language) for code, language in LANGUAGES.items()}
+    return {"words": say.starting_with("page-"), "letters": letters}
 
 
 def _refusal(status: int, cause: str, detail: str = "") -> tuple[Response, int]:
@@ -90,65 +55,63 @@ def create_app(names: Collection[str] = (), is_loopback: bool = True) -> Flask:
     app.after_request(guards.with_headers)
     workload = guards.Workload()
 
-    def messages() -> str:
-        return Messages(request.args.get("messages", "en")).code
+    def messages() -> Messages:
+        return Messages(request.args.get("messages", "en"))
 
-    def read() -> tuple[Draft, list[ReadGame]]:
-        draft = _draft(request.get_json())
-        with workload.taking_on(len(draft.text)):
-            try:
-                return draft, read_draft(draft, messages(), guards.MAX_GAMES)
-            except OverflowError:
-                raise RefusalError(413, "tooMany", guards.MAX_GAMES) from None
+    def read() -> tuple[str, list[ReadGame]]:
+        text = _sent_text()
+        with workload.taking_on(len(text)):
+            return text, read_text(text, messages().code)
 
     @app.get("/")
     def index() -> Response:
         return app.send_static_file("index.html")
 
-    @app.get("/languages")
-    def languages() -> Response:
-        say = Messages(messages())
-        return jsonify([(code, say.language(language)) for code, language in LANGUAGES.items()])
+    @app.get("/words")
+    def words() -> Response:
+        return jsonify({code: _words(Messages(code)) for code in CATALOGUES})
 
-    @app.get("/board.svg")
-    def board() -> Response:
-        faults, last = (
-            [square % 64 for square in request.args.getlist(name, int)]
-            for name in ("fault", "last")
-        )
-        svg = board_svg(request.args["fen"], faults, last, "flipped" in request.args)
-        return Response(svg, mimetype="image/svg+xml", headers={"Cache-Control": "max-age=3600"})
+    @app.get("/moves")
+    def moves() -> Response:
+        return jsonify(legal_moves(request.args["fen"], request.args["to"]))
 
     @app.post("/open")
     def open_file() -> Response:
-        file = _Upload(request.get_data(), request.args["name"])
-        # A small archive may hold a large document.
-        is_text = file.name.lower().endswith((".txt", ".pgn", ".md", ".html", ".htm"))
-        is_word = file.name.lower().endswith(".docx")
-        with workload.taking_on(len(file.getvalue()) if is_text or is_word else guards.MAX_UPLOAD):
-            return jsonify(open_drafts([file], guards.MAX_TEXT))
+        with workload.taking_on(guards.MAX_UPLOAD):  # a small file may unpack to much
+            return jsonify(documents_in(_Upload(request.get_data(), request.args["name"])))
 
     @app.post("/read")
     def reading() -> Response:
-        draft, games = read()
-        return jsonify(draft=draft, **view_of(draft, games, messages()))
+        text, games = read()
+        say, places = messages(), Places(text)
+        return jsonify([game_view(game, say, places) for game in games])
 
     @app.post("/offers/<int:index>")
     def offers(index: int) -> Response:
-        draft, games = read()
-        start, end = games[index].span
+        text, games = read()
+        (start, end), places = games[index].span, Places(text)
         if end - start > guards.MAX_SEARCHED_GAME:
             raise RefusalError(413, "search", f"{guards.MAX_SEARCHED_GAME >> 10} KiB")
         with workload.taking_on(4 * (end - start)):
-            return jsonify(
-                [offer._asdict() for offer in offers_for(draft, games[index], messages())]
-            )
+            found = list(offers_for(text, games[index], messages()))
+        return jsonify(
+            [
+                {
+                    "fault": places([fault])[0],
+                    "label": label,
+                    "changes": [[*places(change[:2]), change.text] for change in changes],
+                }
+                for fault, label, changes in found
+            ]
+        )
 
     @app.post("/pgn")
     def pgn() -> Response:
-        games, index = read()[1], request.args.get("game", type=int)
-        chosen = games if index is None else [games[index]]
-        return jsonify("".join(one.game.pgn(request.args.get("to", "en")) for one in chosen))
+        games, to = read()[1], request.args.get("to", "en")
+        index = request.args.get("game", type=int)
+        return jsonify(
+            "".join(own.game.pgn(to) for own in (games if index is None else [games[index]]))
+        )
 
     @app.errorhandler(RefusalError)
     def refused(error: RefusalError) -> tuple[Response, int]:
@@ -163,8 +126,8 @@ def create_app(names: Collection[str] = (), is_loopback: bool = True) -> Flask:
         if error.cause == "document-size":
             return _refusal(413, "size", error.detail)
         detail = f" ({error.detail})" if error.detail else ""
-        return _refusal(422, "file", f"{error.source}: {Messages(messages())(error.cause)}{detail}")
+        return _refusal(422, "file", f"{error.source}: {messages()(error.cause)}{detail}")
 
-    for malformed in (ValueError, TypeError, LookupError, OverflowError):
+    for malformed in (ValueError, TypeError, LookupError, OverflowError, RecursionError):
         app.register_error_handler(malformed, lambda error: _refusal(400, "request", str(error)))
     return app

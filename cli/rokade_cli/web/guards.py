@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 
 from flask import Response, request
 
-MAX_UPLOAD = 4 << 20  # bytes in one request
+MAX_UPLOAD = 32 << 20  # bytes of one file, with its pictures
+MAX_UNPACKED = 4 << 20  # bytes of markup or table that it may unpack to
 MAX_TEXT = 256 << 10  # bytes of text
 MAX_GAMES = 200
 MAX_SEARCHED_GAME = 32 << 10  # bytes of a game for which repairs are sought
@@ -51,6 +52,10 @@ def check_caller(names: Collection[str], is_loopback: bool) -> None:
     origin_name, origin = _parts(request.headers.get("Origin", f"//{host}"))
     if origin != host and origin_name not in names:
         raise RefusalError(403, "origin")
+
+
+def too_much_text() -> RefusalError:
+    return RefusalError(413, "size", f"{MAX_TEXT >> 10} KiB")
 
 
 def with_headers(response: Response) -> Response:

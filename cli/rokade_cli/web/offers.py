@@ -1,18 +1,18 @@
-"""Changes to a draft that would mend a game or settle a doubt, for a person to choose from."""
+"""Changes to a text that would mend a game or settle a doubt, for a person to choose from."""
 
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rokade.diagnostics.messages import Messages
-from rokade.game.document import Replacement
+from rokade.game.document import Replacement, replaced
+from rokade.game.model.block import block_of
 from rokade.game.model.values import Node
 from rokade.pipeline.job import Job, ReadOptions
 from rokade.pipeline.repair import work_on_repairs
 from rokade.pipeline.run import Run
 from rokade.repairs.splice import changes_for
-from rokade_cli.web.drafts import Draft
-from rokade_cli.web.readings import ReadGame, read_draft
+from rokade_cli.web.readings import ReadGame, read_text
 
 Span = tuple[int, int]
 _NUMBER = re.compile(rb"(?:\d+[.\s]*(?:\xe2\x80\xa6)?\s*)?\Z")
@@ -20,19 +20,50 @@ _SIGNS = re.compile(rb"[!?+#]*")
 _BETWEEN_MOVES = re.compile(rb"(?:[ !?+#.,\d]|\xe2\x80\xa6)*")
 
 
+_SENTENCE_START = re.compile(rb"(?s).*(?:[.!?]\s+|\n|\*\*\s*)(?=\S)")
+_SENTENCE_END = re.compile(rb"[^\n*]*?(?:[.!?](?=\s|\Z)|(?=\n|\Z))")
+
+
 class Offer(NamedTuple):
-    fault: int  # its place among the game's
+    fault: int  # where it stands in the text
     label: str
-    changes: list[Replacement]  # none, if the text can stay as it is
+    changes: list[Replacement]
 
 
-def _repairs(part: Draft, fault: int, say: Messages) -> Iterator[Offer]:
-    job, block = Job(ReadOptions(jobs=1, messages=say.code), describe=False), part.block()
-    run = Run(job, lambda batch, found: work_on_repairs(job, batch, found, writes=False))
+def _mends(text: bytes, read: ReadGame, fault: int, say: Messages) -> Iterator[Offer]:
+    """Gives those that make the whole game legal, and then other moves that are legal there."""
+    found, picture = read.faults[fault]
+    job, block = Job(ReadOptions(jobs=1, messages=say.code), describe=False), block_of(text + b"\n")
+    run = Run(job, lambda batch, errors: work_on_repairs(job, batch, errors, writes=False))
     cases = [case for step in run.steps([block]) if step.product for case in step.product.cases]
+    offered = set()
     for proposal in cases[0].proposals if cases else ():
         label = "; ".join(say(f"edit-{edit.kind}", **edit._asdict()) for edit in proposal.edits)
-        yield Offer(fault, label, changes_for(block.text, proposal.edits, say))
+        offered |= {(edit.start, edit.proposed) for edit in proposal.edits}
+        yield Offer(
+            picture.span[0], label.replace("->", "→"), changes_for(block.text, proposal.edits, say)
+        )
+    for move in found.suggestions:
+        if (picture.span[0], move) not in offered:
+            label = say("page-write", value=move)
+            yield Offer(picture.span[0], label, [Replacement(*picture.span, move)])
+
+
+def _with_sentence(text: bytes, span: Span, read: ReadGame) -> Span:
+    """The words about a side line go with it, as far as no other move stands among them."""
+    others = [
+        _widened(text, *move[1:3]) for move in read.main_line if not span[0] <= move.start < span[1]
+    ]
+    floor = max((end for _, end in others if end <= span[0]), default=span[0])
+    ceiling = min((start for start, _ in others if start >= span[1]), default=len(text))
+    before = _SENTENCE_START.match(text, floor, span[0] + 1)
+    after = _SENTENCE_END.match(text, span[1], ceiling)
+    start = (
+        before.end()
+        if before
+        else floor + len(text[floor : span[0]]) - len(text[floor : span[0]].lstrip())
+    )
+    return start, span[1] + len(after[0].rstrip()) if after else span[1]
 
 
 def _widened(text: bytes, start: int, end: int) -> Span:
@@ -69,10 +100,10 @@ def _around(spans: Sequence[Span], before: str = "(", after: str = ")") -> list[
     ]
 
 
-def _plays(part: Draft, changes: list[Replacement], place: int) -> tuple[bool, list[str]] | None:
-    """Whether the move at `place` is then played, and the main line. None if still in doubt."""
+def _plays(text: bytes, changes: list[Replacement], place: int) -> tuple[bool, list[str]] | None:
+    """Says whether the move at `place` is then played, and the main line. None if in doubt."""
     place += sum(len(change.text) for change in changes if change.start <= place)
-    games = read_draft(part.changed(changes))
+    games = read_text(replaced(text, sorted(changes, key=lambda own: own.start)).decode())
     if len(games) != 1:
         return None
     faults = [found for found, picture in games[0].faults if picture.span[0] == place]
@@ -82,60 +113,59 @@ def _plays(part: Draft, changes: list[Replacement], place: int) -> tuple[bool, l
     return is_played or any(found.severity == "error" for found in faults), games[0].game.uci
 
 
-def _readings(part: Draft, read: ReadGame, fault: int, say: Messages) -> Iterator[Offer]:
-    """Parentheses settle a doubt. Each way to put them is tried, and offered only if it does."""
-    (found, picture), text = read.faults[fault], part.text.encode()
-    place, main = picture.span[0], read.main_line
-    own = _runs(text, _line_from(read.nodes, place)) or [_widened(text, *picture.span)]
+def _ways(
+    text: bytes, read: ReadGame, fault: int
+) -> Iterator[tuple[bool, list[list[Replacement]]]]:
+    """Lists the ways to make the move in doubt a played one, and those to make it a note."""
+    found, picture = read.faults[fault]
+    own = _runs(text, _line_from(read.nodes, picture.span[0])) or [_widened(text, *picture.span)]
+    rest = _runs(text, read.main_line[(found.ply or 1) - 1 :])
+    earlier = [run for run in rest if run[0] < picture.span[0]]
     apart = _around(own[:1], "\n\n", "\n\n")
-    as_note = [_around(own[:1]), _around(own)]
-    rest = _runs(text, main[(found.ply or 1) - 1 :])
-    earlier = _around([run for run in rest if run[0] < place])
-    as_played = [
-        _around(rest[:1]),
-        earlier,
-        apart,
-        earlier + apart,
-        _around(rest),
-        _around(rest) + apart,
-    ]
-    is_played_now = found.reason == "earlier-end"
-    for is_played, ways in ((True, [apart] if is_played_now else as_played), (False, as_note)):
-        label = say(
-            "was-played" if is_played else "is-a-note", move=found.message.partition(":")[0]
-        )
-        stays = is_played == is_played_now
+
+    def aside(runs: list[Span]) -> list[list[Replacement]]:
+        return [_around([_with_sentence(text, run, read) for run in runs]), _around(runs)]
+
+    first, before, whole = aside(rest[:1]), aside(earlier), aside(rest)
+    as_played = [*first, *before, apart, *(way + apart for way in before), *whole, whole[1] + apart]
+    yield True, [apart] if found.reason == "earlier-end" else as_played
+    yield False, [*aside(own[:1]), *aside(own)]
+
+
+def _readings(text: bytes, read: ReadGame, fault: int, say: Messages) -> Iterator[Offer]:
+    """Parentheses settle a doubt. Each way to put them is tried, and offered only if it does."""
+    found, picture = read.faults[fault]
+    place, move = picture.span[0], text[slice(*_widened(text, *picture.span))].decode()
+    for is_played, ways in _ways(text, read, fault):
+        label = say("was-played" if is_played else "is-a-note", move=move)
+        stays = is_played == (found.reason == "earlier-end")
         for changes in filter(None, ways):
-            outcome = _plays(part, changes, place)
+            outcome = _plays(text, changes, place)
             if outcome and outcome[0] == is_played and (not stays or outcome[1] == read.game.uci):
-                yield Offer(fault, label, changes)
+                yield Offer(place, label, changes)
                 break
-        else:
-            if stays:
-                yield Offer(fault, label, [])
 
 
-def offers_for(draft: Draft, read: ReadGame, messages: str) -> list[Offer]:
-    """For the game's first error, and for its doubt."""
-    say, size = Messages(messages), len(draft.text.encode())
-    start, end = read.span[0], min(read.span[1], size)
-    part = draft.changed([Replacement(0, start, ""), Replacement(end, size, "")])
-    alone = read_draft(part, messages)
+def offers_for(text: str, read: ReadGame, say: Messages) -> Iterator[Offer]:
+    """Gives those for the game's first error and its first doubt, and plain suggestions."""
+    start, end = read.span
+    part = text.encode()[start:end]
+    alone = read_text(part.decode(), say.code)
     codes = [found.code for found, _ in read.faults]
     if len(alone) != 1 or [found.code for found, _ in alone[0].faults] != codes:
-        return []
+        part, start, alone = text.encode(), 0, []
+    severities = [found.severity for found, _ in read.faults]
     offers: list[Offer] = []
-    if "main-line-in-doubt" in codes:
+    if alone and "main-line-in-doubt" in codes:
         offers += _readings(part, alone[0], codes.index("main-line-in-doubt"), say)
-    if errors := [
-        index for index, (found, _) in enumerate(read.faults) if found.severity == "error"
-    ]:
-        offers += _repairs(part, errors[0], say)
-    return [
-        offer._replace(
-            changes=[
-                Replacement(first + start, last + start, new) for first, last, new in offer.changes
-            ]
-        )
-        for offer in offers
-    ]
+    if alone and "error" in severities:
+        offers += _mends(part, alone[0], severities.index("error"), say)
+    for fault, label, changes in offers:
+        moved = [Replacement(first + start, last + start, new) for first, last, new in changes]
+        yield Offer(fault + start, label, moved)
+    taken = {offer.fault + start for offer in offers}
+    for found, picture in read.faults:
+        for move in found.suggestions if picture.span[0] not in taken else ():
+            yield Offer(
+                picture.span[0], say("page-write", value=move), [Replacement(*picture.span, move)]
+            )

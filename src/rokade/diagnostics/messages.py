@@ -4,6 +4,7 @@ import gettext
 import io
 import locale
 import os
+import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -47,6 +48,11 @@ class Messages:
 
     def __call__(self, key: str, /, **values: object) -> str:
         return _catalogue(self.code).gettext(key).format(**values)
+
+    def starting_with(self, prefix: str) -> dict[str, str]:
+        """Returns those messages unfilled, by the rest of their keys."""
+        keys = re.findall(rf'(?m)^msgid "{prefix}(.*)"', CATALOGUES[self.code].read_text("utf-8"))
+        return {key: _catalogue(self.code).gettext(prefix + key) for key in keys}
 
     def count(self, key: str, count: int) -> str:
         return _catalogue(self.code).ngettext(key, key, count).format(count=self.number(count))

@@ -14,6 +14,7 @@ class InputOptions(NamedTuple):
     prose: bool | None = None
     language: str | None = None
     threads: int = 1
+    most_unpacked: int | None = None  # bytes of one document or Parquet file, for a server
 
     def scanner(self) -> Scanner:
         return Scanner(self.prose, self.language)

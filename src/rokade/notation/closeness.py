@@ -191,9 +191,14 @@ def closest_moves(text: str, moves: Sequence[int], language: Language) -> list[i
     set_bare_style(address(style), language)
     written: bytes = bare(text)
     span: Span = Span(written, len(written))
-    costs = sorted([(miswriting_cost(span, move, address(style), 1), move) for move in moves])
+    costs = sorted(
+        [
+            (miswriting_cost(span, move, address(style), 1), -move_bits.promotion_of(move), move)
+            for move in moves
+        ]
+    )
     return [
         move
-        for cost, move in costs[:3]
+        for cost, _, move in costs[:3]
         if cost <= min(Slip.OTHER_KIND + 1, costs[0][0] + Slip.LEFT_UNSAID)
     ]

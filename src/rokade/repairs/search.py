@@ -139,6 +139,10 @@ def _material_given_away(start: Snapshot, moves: Sequence[LegalMove]) -> int:
     return lost
 
 
+def _underpromotions(moves: Sequence[LegalMove]) -> int:
+    return sum(bool(move.promotion) and move.promotion != Piece.QUEEN for move in moves)
+
+
 def propose(
     line: Transcribed, languages: Sequence[Language], allows_null_moves: bool
 ) -> list[Proposal]:
@@ -155,7 +159,14 @@ def propose(
         if len(games) >= MOST_PROPOSALS and cost > max(kept[0] for kept in games.values()):
             break
         games.setdefault(tuple(sheet.moves(candidate.cells)), (cost, candidate, language))
-    ranked = sorted(games, key=lambda moves: (games[moves][0], _material_given_away(start, moves)))
+    ranked = sorted(
+        games,
+        key=lambda moves: (
+            games[moves][0],
+            _underpromotions(moves),
+            _material_given_away(start, moves),
+        ),
+    )
     proposals = []
     for moves in ranked[:MOST_PROPOSALS]:
         cost, candidate, language = games[moves]

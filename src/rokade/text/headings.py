@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from rokade.game.headers.dates import standard_date
@@ -33,6 +34,7 @@ _ONE_SIDE = re.compile(
     rf"|\b{any_of('black')}\s?:\s*(?P<Black>{_NAME}){_RATING.format('Black', 'Black', '$')}"
     r"\s*(?=$|[\d(])"
 )
+_SIDE_ALONE = re.compile(rf"(?:(?P<White>{any_of('white')})|{any_of('black')}): (?P<name>[^:]+)")
 _BOXED = re.compile(r"([□■]) ?([^\W\d][^\t\d(⋆]*[^\W\d]\.?)[ ⋆]*(\t.*|$)")
 _LABELLED = re.compile(rf"(?i)({'|'.join(TAG_BY_LABEL)})\s?:\s*(.+)")
 ROUND = re.compile(
@@ -57,6 +59,7 @@ class Title(NamedTuple):
     tags: dict[str, str]
     result: str | None = None
     is_used_up: bool = False  # the tags hold all that it says
+    is_labelled: bool = False  # as "Date: 23-3-2024", which wins over what other lines imply
 
     @property
     def is_pairing(self) -> bool:
@@ -145,7 +148,12 @@ def _labelled(label: str, value: str) -> Title:
     if tag == "Result":
         return Title({}, result_in(value), bool(result_in(value)))
     own = standard_date(value) if tag == "Date" else value
-    return Title({tag: own} if own else {}, is_used_up=tag != "Date" or "?" not in (own or "?"))
+    return Title(
+        {tag: own} if own else {},
+        is_used_up=tag != "Date"
+        or "?" not in (own or "?")
+        or bool(re.fullmatch(r"[\d.?-]+", value) and own),
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -156,8 +164,14 @@ def title_in(line: str) -> Title:
         tags = {"White" if boxed[1] == "□" else "Black": boxed[2]}
         return Title(_occasion(boxed[3].replace(".??.??", ""), True).tags | tags)
     line = _DECORATION.sub("", line)
+    if (alone := _SIDE_ALONE.fullmatch(line)) and not re.search(
+        rf"{KING_ON_SQUARE}|\d{{3}}|\d\.", line
+    ):
+        side = "White" if alone["White"] else "Black"
+        if _is_name(alone["name"], True):
+            return Title({side: alone["name"]}, None, True, True)
     if labelled := _LABELLED.fullmatch(line):
-        return _labelled(*labelled.groups())
+        return _labelled(*labelled.groups())._replace(is_labelled=True)
     sides = (
         {
             name: value
@@ -219,9 +233,24 @@ def _titles_around(titles: list[Title], lines: Sequence[str], centre: int) -> li
     return used
 
 
+def _with_stated(above: Heading, stated: list[Title], end: int) -> Heading:
+    """Puts the labelled lines that stand last, the nearest first, over the heading above them."""
+    tags = above.tags | {
+        name: value for title in stated[::-1] for name, value in title.tags.items()
+    }
+    result = next((title.result for title in stated if title.result), above.result)
+    used_up = {end - 1 - place for place, title in enumerate(stated) if title.is_used_up}
+    return Heading(tags, result, min(above.first, end - len(stated)), above.used_up | used_up)
+
+
 def heading_of(lines: Sequence[str], skipped: int = 0) -> Heading:
     """The nearest line is the last. Places count the `skipped` lines above the first."""
     titles = list(map(title_in, lines))
+    stated = list(takewhile(lambda title: title.is_labelled, reversed(titles)))
+    if stated and len(stated) < len(titles):
+        return _with_stated(
+            heading_of(lines[: -len(stated)], skipped), stated, skipped + len(lines)
+        )
     tags: dict[str, str] = {}
     used, result = [], None
     for place in _titles_around(titles, lines, _centre(titles)) if lines else ():

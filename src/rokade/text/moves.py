@@ -1,6 +1,7 @@
 """Builds a move from the tokens that it is written in. Typed scores and prose both use this."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from rokade.notation.languages import PIECE_LETTERS
 from rokade.notation.written_move import WrittenMove
@@ -39,6 +40,20 @@ def is_spaced_move(letter: Word, square: object) -> bool:
 def is_two_moves(word: Word) -> bool:
     """Once a dash stands between the moves of two sides, "e4-e5" may be two moves as well."""
     return word.type == "WORD" and not written_move(word.text) and bool(halves_of(word.text))
+
+
+def dashes_separate(words: Sequence[Word]) -> bool:
+    """Also if nearly every number has one word, as in "1. e4-e5 2. d4-d5"."""
+    if any(map(is_two_moves, words)):
+        return True
+    numbers = [place for place, word in enumerate(words) if word.type == "NUMBER"]
+    alone = sum(
+        after == place + 2
+        and words[place].text != words[after].text
+        and bool(halves_of(words[place + 1].text))
+        for place, after in pairwise(numbers)
+    )
+    return alone > max(1, 0.75 * (len(numbers) - 1))
 
 
 def split_in_two(word: Word) -> list[Word]:

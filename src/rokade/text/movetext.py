@@ -9,8 +9,8 @@ from rokade.notation.languages import PIECE_LETTERS
 from rokade.notation.written_move import Form
 from rokade.text.moves import (
     LETTER_NAGS,
+    dashes_separate,
     is_spaced_move,
-    is_two_moves,
     joined,
     nag_of,
     split_in_two,
@@ -63,7 +63,7 @@ class Movetext:
         self.items: list[Item] = []
         self.printed_result: StatedResult | None = None
         self.worded_result: StatedResult | None = None
-        self._dashes_separate = any(is_two_moves(node) for node in nodes if isinstance(node, Word))
+        self._dashes_separate = dashes_separate([node for node in nodes if isinstance(node, Word)])
         # Once a piece stands apart from its square, "N e6" is a move and no novelty.
         self.spaces_pieces = any(
             is_spaced_move(letter, square)

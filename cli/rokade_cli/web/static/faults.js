@@ -1,69 +1,62 @@
-// A game's faults, each with the buttons that mend it.
-import { button, byId, make } from "./elements.js";
+// The faults of the game at the caret, each with the buttons that mend it.
+/** @import {Offer} from "./types.js" */
+import { revealCaret, select } from "./editor.js";
+import { change } from "./edits.js";
+import { byId, fill, make } from "./elements.js";
+import { draft, game, state } from "./state.js";
 import { say } from "./words.js";
 
-function positionField(place, actions) {
-	const field = make("input", {
-		placeholder: say("position"),
-		ariaLabel: say("position"),
-	});
-	const use = () =>
-		field.value.trim() &&
-		actions.change([[place, place, `\n\n${field.value}\n\n`]]);
-	field.onkeydown = (event) => event.key === "Enter" && use();
-	return [field, button(say("usePosition"), use, "offer")];
-}
+/** Offers hold for the very text that they were made for. */
+const offers = () =>
+	state.offers.text === draft().text ? state.offers.list : [];
 
-function card(fault, index, actions) {
-	const [start, end] = fault.span;
-	const buttons = fault.suggestions.map((move) =>
-		button(
-			say("write", move),
-			() => actions.change([[start, end, move]]),
-			"offer",
-		),
-	);
-	if (fault.code === "no-start-position")
-		buttons.push(...positionField(start, actions));
-	if (fault.board)
-		buttons.push(button(say("onBoard"), () => actions.show(index)));
-	if (end > start && fault.code !== "prose") {
-		buttons.push(button(say("inText"), () => actions.select(start, end)));
-	}
-	const kind = make(
-		"strong",
-		{},
-		`${say(fault.severity).replace(/^./, (first) => first.toUpperCase())}: `,
-	);
-	const message = make("p", {}, kind, fault.message);
+/** @param {Offer} offer */
+function mendButton(offer) {
+	const onclick = (/** @type {MouseEvent} */ event) => {
+		if (event.detail > 1) return; // the second click would mend the next fault
+		const [start, , text] = offer.changes[0];
+		change(offer.changes, "", start + text.split(" {")[0].length);
+		revealCaret();
+	};
 	return make(
-		"li",
-		{ className: fault.severity },
+		"button",
+		{ type: "button", className: "offer", onclick },
+		offer.label,
+	);
+}
+
+export function drawFaults() {
+	const faults = game()?.faults ?? [];
+	const cards = faults.map(({ severity, message }) => ({
+		severity,
 		message,
-		make("div", { className: "buttons" }, ...buttons),
-	);
-}
-
-export function drawFaults(faults, actions) {
-	byId("faults").replaceChildren(
-		...faults.map((fault, index) => card(fault, index, actions)),
-	);
-}
-
-export function drawOffers(offers, actions) {
-	for (const { fault, label, changes } of offers.toReversed()) {
-		const entry = byId("faults").children[fault];
-		const settle = () => {
-			entry.hidden = true;
-		};
-		const take = changes.length ? () => actions.change(changes) : settle;
-		for (const other of entry.querySelectorAll(".offer")) {
-			if (
-				other.textContent ===
-				say("write", label.split(" -> ").slice(1).join(" "))
-			)
-				other.remove();
-		}
-		entry.lastChild.prepend(button(label.replaceAll("->", "→"), take, "offer"));
-	}
+		label: say("in-text"),
+	}));
+	fill(byId("faults"), cards, ({ severity, message, label }, index) => {
+		const onclick = () => select(game()?.faults[index].span ?? [0, 0]);
+		const buttons = make(
+			"div",
+			{ className: "row" },
+			make("button", { type: "button", onclick }, label),
+			make("span", { className: "row" }),
+		);
+		const card = make("li", {}, make("p", {}, message), buttons);
+		card.dataset.severity = severity;
+		return card;
+	});
+	byId("faults")
+		.querySelectorAll("span.row")
+		.forEach((row, index) => {
+			const isLast =
+				faults.findLastIndex(
+					({ span }) => span[0] === faults[index].span[0],
+				) === index;
+			fill(
+				row,
+				offers().filter(
+					({ fault }) => isLast && fault === faults[index].span[0],
+				),
+				mendButton,
+			);
+		});
 }

@@ -1,34 +1,88 @@
-// Everything that the page asks of the server. A failure has a message for the user.
+// All that the page asks of the server, which only ever reads the text.
+import {
+	draft,
+	game,
+	gameIndex,
+	isRead,
+	readKey,
+	state,
+	update,
+} from "./state.js";
 import { knows, say } from "./words.js";
 
-export async function ask(path, query = {}, sent = undefined) {
-	const search = new URLSearchParams({
-		messages: document.documentElement.lang,
-		...query,
-	});
-	const isFile = sent instanceof Blob;
-	const request = sent && {
-		method: "POST",
-		headers: {
-			"Content-Type": isFile ? "application/octet-stream" : "application/json",
-		},
-		body: isFile ? sent : JSON.stringify(sent),
-	};
-	const response = await fetch(`${path}?${search}`, request).catch(() => {
-		throw new Error(say("offline"));
-	});
-	if (response.ok) return response.json();
-	const { cause, detail } = await response
-		.json()
-		.catch(() => ({ detail: response.statusText }));
-	throw new Error(say(knows(cause) ? cause : "request", detail || cause));
+const PATIENCE = 3000; // milliseconds before a silent server is reported
+const GIVE_UP = 30000;
+const RETRY = 2000;
+
+/**
+ * Returns nothing if it failed, and then the page says why.
+ * @param {string} path
+ * @param {Record<string, string>} [query]
+ * @param {string | Blob} [body]
+ * @returns {Promise<any>}
+ */
+export async function ask(path, query = {}, body = undefined) {
+	const search = new URLSearchParams({ messages: state.language, ...query });
+	const slow = setTimeout(() => update({ isAway: true }), PATIENCE);
+	try {
+		const method = body === undefined ? "GET" : "POST";
+		const response = await fetch(`${path}?${search}`, {
+			method,
+			body,
+			signal: AbortSignal.timeout(GIVE_UP),
+		});
+		const answer = await response.json();
+		if (state.isAway) update({ isAway: false });
+		if (response.ok) return answer;
+		const { cause, detail } = answer;
+		update({ notice: say(knows(cause) ? cause : "request", detail || cause) });
+	} catch {
+		update({ isAway: true });
+	} finally {
+		clearTimeout(slow);
+	}
 }
 
-// A server may drop the connection on a larger one, before it can say why.
-const LARGEST_FILE = 4 << 20;
+const asked = { key: "", offers: "", timer: 0 };
 
-export async function open(file, name = file.name) {
-	if (file.size > LARGEST_FILE)
-		throw new Error(say("size", `${LARGEST_FILE >> 20} MiB`));
-	return ask("open", { name }, file);
+/** Reads the text as it is now. An answer about an older text is thrown away. */
+export async function read() {
+	const [key, own] = [readKey(), draft()];
+	clearTimeout(asked.timer);
+	asked.key = key;
+	const games = await ask("read", {}, own.text);
+	if (key !== readKey()) return;
+	if (games) {
+		own.games = games;
+		update({ read: key });
+	} else if (state.isAway) {
+		later(RETRY);
+	}
+}
+
+async function findOffers() {
+	const { text } = draft();
+	const key = `${gameIndex()} ${readKey()}`;
+	if (key === asked.offers) return;
+	asked.offers = key;
+	const list = await ask(`offers/${gameIndex()}`, {}, text);
+	if (key === asked.offers && list) update({ offers: { text, list } });
+	else if (state.isAway) asked.offers = "";
+}
+
+export function keepReading() {
+	if (isRead()) {
+		asked.key = "";
+		if (state.isAway) later(RETRY);
+		else if (game()?.faults.length) findOffers();
+	} else if (asked.key !== readKey()) {
+		Object.assign(asked, { key: readKey(), offers: "" });
+		later(120);
+	}
+}
+
+/** @param {number} delay */
+function later(delay) {
+	clearTimeout(asked.timer);
+	asked.timer = setTimeout(read, delay);
 }

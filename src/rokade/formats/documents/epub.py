@@ -11,7 +11,7 @@ from rokade.formats.registry import OpenInput
 
 def read(file: OpenInput) -> Page:
     with opening(file):
-        book = unzipped(contents_of(file, has_pictures=True), file.name)
+        book = unzipped(contents_of(file, has_pictures=True), file)
         container = fromstring(book.read("META-INF/container.xml"))
         path = container.findall(".//{*}rootfile")[0].attrib["full-path"]
         package = fromstring(book.read(path))

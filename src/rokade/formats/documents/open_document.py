@@ -94,7 +94,7 @@ class _Reader:
 
 def read(file: OpenInput) -> Page:
     with opening(file):
-        archive = unzipped(contents_of(file, has_pictures=True), file.name)
+        archive = unzipped(contents_of(file, has_pictures=True), file)
         names = ["styles.xml"] * ("styles.xml" in archive.namelist()) + ["content.xml"]
         roots = [fromstring(archive.read(name)) for name in names]
         reader = _Reader(roots)

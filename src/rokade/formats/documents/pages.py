@@ -98,15 +98,19 @@ class Page:
         self.add(text[done:], labels, place + done)
 
 
-def too_large(name: str) -> ReadError:
-    return ReadError(name, "document-size", f"{limits.MAX_DOCUMENT_SIZE >> 20} MiB")
+def size_limit(file: OpenInput) -> int:
+    return file.options.most_unpacked or limits.MAX_DOCUMENT_SIZE
+
+
+def too_large(file: OpenInput) -> ReadError:
+    return ReadError(file.name, "document-size", f"{size_limit(file) >> 20} MiB")
 
 
 def contents_of(file: OpenInput, has_pictures: bool = False) -> bytes:
-    limit = limits.MAX_DOCUMENT_SIZE * (10 if has_pictures else 1)
+    limit = size_limit(file) * (10 if has_pictures else 1)
     data = b"".join(file.chunks(limit + 1))
     if len(data) > limit:
-        raise too_large(file.name)
+        raise too_large(file)
     return data
 
 
@@ -121,13 +125,13 @@ def opening(file: OpenInput) -> Iterator[None]:
         raise ReadError(file.name, "not-document", str(error)) from error
 
 
-def unzipped(data: bytes, name: str) -> zipfile.ZipFile:
+def unzipped(data: bytes, file: OpenInput) -> zipfile.ZipFile:
     """Refuses one whose text unpacks to too much. Pictures count for a tenth."""
     archive = zipfile.ZipFile(io.BytesIO(data))
     is_text = re.compile(r"(?i)\.(?:xml|x?html?|rels|opf)$").search
     size = sum(own.file_size // (1 if is_text(own.filename) else 10) for own in archive.infolist())
-    if size > limits.MAX_DOCUMENT_SIZE:
-        raise too_large(name)
+    if size > size_limit(file):
+        raise too_large(file)
     return archive
 
 

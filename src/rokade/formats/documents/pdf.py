@@ -10,10 +10,9 @@ from typing import Any
 import pypdfium2
 from pypdfium2 import raw
 
-from rokade import limits
 from rokade.errors import ReadError
 from rokade.formats.documents.figurines import in_chess_font, is_chess_font
-from rokade.formats.documents.pages import Page, contents_of, opening, too_large
+from rokade.formats.documents.pages import Page, contents_of, opening, size_limit, too_large
 from rokade.formats.documents.typesetting import Line, Run, add_pages
 from rokade.formats.registry import OpenInput
 
@@ -79,8 +78,8 @@ def read(file: OpenInput) -> Page:
         try:
             for sheet in document:
                 text_page = sheet.get_textpage()
-                if (size := size + text_page.count_chars()) > limits.MAX_DOCUMENT_SIZE:
-                    raise too_large(file.name)
+                if (size := size + text_page.count_chars()) > size_limit(file):
+                    raise too_large(file)
                 pages.append(_lines(text_page))
                 sheet.close()
         finally:

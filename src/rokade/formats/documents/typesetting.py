@@ -113,7 +113,11 @@ def _gap(last: Line, line: Line, margin: float, width: float) -> str:
     if drop > 1.6 * max(line.height, last.height) and drop < 200:
         return "\n\n"
     is_full = width > 15 * line.height and last.right > margin - 0.12 * width
-    return " " if is_full and not line.text.startswith("[") else "\n"
+    return (
+        " "
+        if is_full and not (line.text.startswith("[") or title_in(line.text).is_pairing)
+        else "\n"
+    )
 
 
 def _add_line(page: Page, line: Line, place: int) -> int:

@@ -193,7 +193,7 @@ class WordFile:
 def read(file: OpenInput) -> Page:
     data = contents_of(file, has_pictures=True)
     with opening(file):
-        unzipped(data, file.name)
+        unzipped(data, file)
         word = WordFile(data)
         page = word.read()
     page.save = word.saved

@@ -23,7 +23,7 @@ def _text(cell: object) -> str:
 def _rows(file: OpenInput) -> Iterator[Row]:
     data, widest, has_games = contents_of(file, has_pictures=True), list[str](), False
     with opening(file):
-        unzipped(data, file.name)
+        unzipped(data, file)
         for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True):
             sheet.reset_dimensions()  # some programs state them wrongly
             rows = (list(map(_text, row)) for row in sheet.iter_rows(values_only=True))

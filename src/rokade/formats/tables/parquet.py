@@ -8,8 +8,10 @@ from typing import IO
 from urllib.parse import unquote
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from rokade.errors import ReadError
 from rokade.formats.registry import OpenInput
 from rokade.formats.tables.records import BATCH_ROWS
 from rokade.formats.tables.sites import site_of
@@ -46,8 +48,38 @@ def _partitions(source: Source) -> dict[str, str]:
     }
 
 
+def _expanded_size(values: pa.Array) -> int:
+    if pa.types.is_dictionary(values.type):
+        is_text = pa.types.is_string(values.type.value_type) or pa.types.is_binary(
+            values.type.value_type
+        )
+        sizes = pc.binary_length(values.dictionary).take(values.indices) if is_text else []
+        return int(pc.sum(sizes).as_py() or 0) if is_text else int(values.nbytes)
+    if pa.types.is_struct(values.type):
+        return sum(map(_expanded_size, values.flatten()))
+    return _expanded_size(values.values) if pa.types.is_nested(values.type) else int(values.nbytes)
+
+
+def _unpacks_within(file: IO[bytes], most: int) -> bool:
+    """A few bytes can repeat one long text a million times, so its copies are counted, not made."""
+    about = pq.read_metadata(file)
+    groups = map(about.row_group, range(about.num_row_groups))
+    chunks = [group.column(place) for group in groups for place in range(about.num_columns)]
+    if sum(chunk.total_uncompressed_size + 8 * chunk.num_values for chunk in chunks) > most:
+        return False
+    table = pq.ParquetFile(file, read_dictionary=list(range(about.num_columns)))
+    batches = (
+        batch
+        for group in range(about.num_row_groups)
+        for batch in table.iter_batches(row_groups=[group])
+    )
+    return sum(_expanded_size(column) for batch in batches for column in batch.columns) <= most
+
+
 def read(file: OpenInput) -> Iterator[pa.RecordBatch]:
     with blaming_input(file.name):
+        if (most := file.options.most_unpacked) and not _unpacks_within(file.file, most):
+            raise ReadError(file.name, "document-size", f"{most >> 20} MiB")
         # Left to itself, Arrow would hold a whole row group, which may be the whole file.
         table = pq.ParquetFile(file.file, buffer_size=1 << 20, pre_buffer=False)
     names = table.schema_arrow.names
