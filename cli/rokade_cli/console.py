@@ -72,6 +72,9 @@ class Console(Observer):
         severity = "warning" if problem.cause == "no-games" else "error"
         self.tell(f"{problem.source}: {severity}: {self._say(problem.cause, words=problem.detail)}")
 
+    def remark(self, line: str) -> None:
+        self.tell(f"warning[conflict]: {line}")
+
     def no_workers(self, address: str) -> None:
         self.tell(self._say("no-workers", address=address))
 

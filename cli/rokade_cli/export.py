@@ -25,9 +25,14 @@ Examples:
     option(
         "-o",
         "--output",
-        required=True,
+        default="-",
         type=click.Path(readable=False),
         help="The games table: a file, or with a slash at the end a folder of parts.",
+    ),
+    option(
+        "--format",
+        type=click.Choice(["parquet", "csv", "jsonl", "epd"]),
+        help="By default what the name of -o says, or else Parquet.",
     ),
     option(
         "--moves",
@@ -88,9 +93,11 @@ Examples:
 @shared.selection
 @shared.reading
 def export(paths: Sequence[str], output: str, **options: Any) -> None:
-    """Write games, and their moves, as Parquet."""
-    if output == "-":
-        raise click.BadParameter("Parquet goes to a file or a folder", param_hint="--output")
+    """Write games, and their moves, as Parquet, CSV, JSON Lines or EPD."""
+    if output == "-" and options["format"] in (None, "parquet"):
+        raise click.BadParameter(
+            "standard output needs --format csv, jsonl or epd", param_hint="--output"
+        )
     with console_for(options) as console:
-        rokade.export(paths, output, observer=console, **options)
+        rokade.export(paths, console.output(output), observer=console, **options)
         console.sum_up(accounting=True)

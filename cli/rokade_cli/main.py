@@ -10,10 +10,13 @@ import click
 
 from rokade.version import VERSION
 from rokade_cli.export import export
+from rokade_cli.merge import merge
 from rokade_cli.repair import repair
+from rokade_cli.select import select
 from rokade_cli.serve import serve
 from rokade_cli.show import show
 from rokade_cli.translate import translate
+from rokade_cli.tree import tree
 from rokade_cli.validate import validate
 
 EXAMPLES = """\b
@@ -26,7 +29,7 @@ Examples:
 
 
 @click.group(
-    commands=[validate, translate, export, show, repair, serve],
+    commands=[validate, translate, select, merge, tree, export, show, repair, serve],
     epilog=EXAMPLES,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

@@ -152,77 +152,134 @@ reading = section(
     option("-q", "--quiet", is_flag=True, help="Show no progress bar and no summary."),
 )
 
-selection = section(
-    "Selection (a game must pass all; an option given twice allows either value)",
-    option("--min-elo", type=int, metavar="N", help="Both players are rated at least this."),
-    option("--max-elo", type=int, metavar="N", help="Both players are rated at most this."),
-    option(
-        "--player",
-        multiple=True,
-        metavar="NAME",
-        help="A surname or a full name, however it is spelled.",
+_SELECTION = [
+    section(
+        "Selection by tags (a game must pass all; an option given twice allows either value)",
+        option(
+            "--player",
+            multiple=True,
+            metavar="NAME",
+            help="A surname or a full name, however it is spelled.",
+        ),
+        option("--white", multiple=True, metavar="NAME", help="Likewise, with White."),
+        option("--black", multiple=True, metavar="NAME", help="Likewise, with Black."),
+        option("--min-elo", type=int, metavar="N", help="Both players are rated at least this."),
+        option("--max-elo", type=int, metavar="N", help="Both players are rated at most this."),
+        option("--since", metavar="DATE", help="From 2024, 2024-03 or 2024-03-31 on."),
+        option("--until", metavar="DATE", help="Up to and including this year, month or day."),
+        option(
+            "--result",
+            multiple=True,
+            type=click.Choice(list(RESULTS)),
+            metavar="RESULT",
+            help="1-0, 0-1, 1/2-1/2 or *.",
+        ),
+        option(
+            "--speed",
+            multiple=True,
+            callback=comma_list,
+            metavar="SPEED",
+            help=f"{', '.join(SPEEDS)}.",
+        ),
+        option(
+            "--eco",
+            multiple=True,
+            callback=comma_list,
+            metavar="CODES",
+            help="As B90, B9 or B90-B99.",
+        ),
+        option(
+            "--tag",
+            multiple=True,
+            metavar="NAME=VALUE",
+            help="The tag has this value. Also !=, <, <=, > and >=, and ~ for holding a part.",
+        ),
     ),
-    option("--white", multiple=True, metavar="NAME", help="Likewise, with White."),
-    option("--black", multiple=True, metavar="NAME", help="Likewise, with Black."),
-    option(
-        "--eco", multiple=True, callback=comma_list, metavar="CODES", help="As B90, B9 or B90-B99."
+    section(
+        "Selection by moves",
+        option("--position", metavar="FEN|MOVES", help="The main line reaches this position."),
+        option(
+            "--pattern",
+            multiple=True,
+            metavar="TERMS",
+            help="A position has these pieces, as in 'Pd4 !Pc1-8 [QR]a-h7'.",
+        ),
+        option(
+            "--played",
+            multiple=True,
+            metavar="MOVES",
+            help="These moves follow each other, as in 'Bxh7+ Kxh7 Ng5+'.",
+        ),
+        option(
+            "--either-colour", is_flag=True, help="Also try those three with the colours swapped."
+        ),
+        option(
+            "--material",
+            multiple=True,
+            callback=comma_list,
+            metavar="PIECES",
+            help="The main line reaches this, as KRPvKR, with either colour first.",
+        ),
+        option(
+            "--ending",
+            multiple=True,
+            callback=comma_list,
+            metavar="ENDING",
+            help=f"{', '.join(ENDINGS)}.",
+        ),
+        option(
+            "--min-plies", type=int, default=0, metavar="N", help="At least this many half-moves."
+        ),
+        option(
+            "--has",
+            multiple=True,
+            callback=comma_list,
+            metavar="WHAT",
+            help="All of evals,clocks,comments,variations that are listed.",
+        ),
     ),
-    option(
-        "--has",
-        multiple=True,
-        callback=comma_list,
-        metavar="WHAT",
-        help="All of evals,clocks,comments,variations that are listed.",
+    section(
+        "Selection of a part",
+        option("--unique", is_flag=True, help="Drop later games with the same players and moves."),
+        option("--unique-by", type=click.Choice(["moves"]), help="Likewise, whoever played them."),
+        option(
+            "--sample",
+            type=float,
+            default=1.0,
+            metavar="FRACTION",
+            help="A repeatable random share of the games.",
+        ),
+        option("--seed", type=int, default=0, metavar="N", help="Draw another sample."),
+        option(
+            "--shard",
+            callback=_shard,
+            metavar="I/N",
+            help="Every Nth game, from the Ith on; 0/N is the first.",
+        ),
+        option("--limit", type=int, metavar="N", help="Stop after this many games."),
     ),
+]
+
+
+def selection(command: Callable[..., Any]) -> Callable[..., Any]:
+    for decorate in reversed(_SELECTION):
+        command = decorate(command)
+    return command
+
+
+cleaning = section(
+    "Tags",
+    option("--set-tag", multiple=True, metavar="NAME=VALUE", help="Give every game this tag."),
     option(
-        "--material",
-        multiple=True,
-        callback=comma_list,
-        metavar="PIECES",
-        help="The main line reaches this, as KRPvKR, with either colour first.",
+        "--drop-tag", multiple=True, callback=comma_list, metavar="NAME", help="Leave this tag out."
     ),
-    option("--since", metavar="DATE", help="From 2024, 2024-03 or 2024-03-31 on."),
-    option("--until", metavar="DATE", help="Up to and including this year, month or day."),
-    option(
-        "--result",
-        multiple=True,
-        type=click.Choice(list(RESULTS)),
-        metavar="RESULT",
-        help="1-0, 0-1, 1/2-1/2 or *.",
-    ),
-    option(
-        "--speed", multiple=True, callback=comma_list, metavar="SPEED", help=f"{', '.join(SPEEDS)}."
-    ),
-    option(
-        "--tag",
-        multiple=True,
-        metavar="NAME=VALUE",
-        help="The tag has this value. Also !=, <, <=, > and >=, and ~ for holding a part.",
-    ),
-    option(
-        "--ending",
-        multiple=True,
-        callback=comma_list,
-        metavar="ENDING",
-        help=f"{', '.join(ENDINGS)}.",
-    ),
-    option("--min-plies", type=int, default=0, metavar="N", help="At least this many half-moves."),
-    option("--position", metavar="FEN", help="The main line reaches this position."),
-    option(
-        "--sample",
-        type=float,
-        default=1.0,
-        metavar="FRACTION",
-        help="A repeatable random share of the games.",
-    ),
-    option("--seed", type=int, default=0, metavar="N", help="Draw another sample."),
-    option("--unique", is_flag=True, help="Drop later games with the same players and moves."),
-    option("--unique-by", type=click.Choice(["moves"]), help="Likewise, whoever played them."),
-    option(
-        "--shard",
-        callback=_shard,
-        metavar="I/N",
-        help="Every Nth game, from the Ith on; 0/N is the first.",
-    ),
-    option("--limit", type=int, metavar="N", help="Stop after this many games."),
+    option("--names", metavar="MAP.csv", help="Rename players by a table of old and new names."),
 )
+TO = option(
+    "--to",
+    type=click.Choice(list(LANGUAGES)),
+    default="en",
+    metavar="LANG",
+    help="The language to write, of those under --from. By default en.",
+)
+OUTPUT = option("-o", "--output", type=OUTPUT_FILE, help="Write here, not to standard output.")

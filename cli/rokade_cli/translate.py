@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from rokade.api import LANGUAGES, NOTATIONS, translate_files
+from rokade.api import NOTATIONS, translate_files
 from rokade_cli import options as shared
 from rokade_cli.console import console_for
 from rokade_cli.options import SectionCommand, comma_list, option, section
@@ -27,7 +27,7 @@ Examples:
         "-o",
         "--output",
         type=click.Path(allow_dash=True, readable=False),
-        help="Write here, not to standard output.",
+        help="Write here, not to standard output. A .html or .docx is laid out for print.",
     ),
     option(
         "--split",
@@ -36,13 +36,8 @@ Examples:
         help="Fill the folder -o with files of N games.",
     ),
     option("--split-by", metavar="TAG", help="Fill it with a file for each value of this tag."),
-    option(
-        "--to",
-        type=click.Choice(list(LANGUAGES)),
-        default="en",
-        metavar="LANG",
-        help="The language to write, of those under --from. By default en.",
-    ),
+    shared.TO,
+    option("--figurines", is_flag=True, help="Write ♘f3."),
     option(
         "--notation", type=click.Choice(list(NOTATIONS)), default="san", help="Nf3, Ng1-f3 or g1f3."
     ),
@@ -56,7 +51,7 @@ Examples:
         multiple=True,
         callback=comma_list,
         metavar="WHAT",
-        help="Leave out any of comments,variations,nags,tags,numbers.",
+        help="Leave out any of comments,variations,nags,tags,numbers,clocks,evals.",
     ),
     option(
         "--width",
@@ -69,6 +64,7 @@ Examples:
     option("--comments", is_flag=True, help="Also translate moves quoted in comments."),
     option("--keep-layout", is_flag=True, help="Change the moves and no other byte."),
 )
+@shared.cleaning
 @shared.selection
 @shared.reading
 def translate(paths: Sequence[str], output: str | None, **options: Any) -> None:

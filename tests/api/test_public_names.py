@@ -16,7 +16,7 @@ from rokade.selection.selection import Selection
 
 def test_the_supported_names():
     first_release = "Board Game batches export parse read translate validate"
-    later = "MateVerdict MOVE_NAMES Diagnostic Edit InvalidGameError Line Move Proposal ReadError Repair Summary WriteError repair write"
+    later = "MateVerdict MOVE_NAMES Diagnostic Edit InvalidGameError Line Move Proposal ReadError Repair Summary WriteError repair write TreeMove merge select tree"
     assert sorted(rokade.__all__) == sorted(f"{first_release} {later}".split())
 
 

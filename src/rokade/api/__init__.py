@@ -1,7 +1,10 @@
 """What the commands are built on. Only the names in `rokade.__all__` are supported for good."""
 
+from rokade.api.collections import merge, select, tree
 from rokade.api.datasets import batches, export
 from rokade.api.games import parse, read, repair, translate, validate, write
+from rokade.collection.opening_tree import TreeMove
+from rokade.collection.tree_output import TREE_FORMATS, write_tree
 from rokade.diagnostics.diagnostic import Diagnostic, PlacedDiagnostic
 from rokade.diagnostics.messages import CATALOGUES, Messages, language_by_locale
 from rokade.diagnostics.summary import Summary
@@ -33,6 +36,7 @@ __all__ = [
     "NOTATIONS",
     "RESULTS",
     "SPEEDS",
+    "TREE_FORMATS",
     "WARNING_CODES",
     "Board",
     "Diagnostic",
@@ -49,21 +53,26 @@ __all__ = [
     "ReadError",
     "Repair",
     "Summary",
+    "TreeMove",
     "WriteError",
     "as_text",
     "batches",
     "export",
     "language_by_locale",
+    "merge",
     "parse",
     "printable",
     "read",
     "repair",
     "repair_files",
+    "select",
     "show",
     "show_fen",
     "translate",
     "translate_files",
+    "tree",
     "validate",
     "wants_color",
     "write",
+    "write_tree",
 ]

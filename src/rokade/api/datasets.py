@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Literal, Unpack
 
 from rokade.dataset.layout import Plies, layout_with
 from rokade.diagnostics.summary import Summary
@@ -49,6 +49,7 @@ def export(
     out: Output,
     *,
     moves: Output | None = None,
+    format: Literal["parquet", "csv", "jsonl", "epd"] | None = None,
     columns: Sequence[str] | None = None,
     game_columns: Sequence[str] | None = None,
     move_columns: Sequence[str] | None = None,
@@ -66,21 +67,30 @@ def export(
     """Writes the games table to `out`, and the moves table to `moves`.
 
     Each is a Parquet file, or a folder of parts if it ends in a slash or is a folder already.
+    A name that ends in .csv, .jsonl or .epd, or else `format`, asks for that instead.
 
     >>> from io import BytesIO, StringIO
     >>> export(StringIO("1. e4 e5 *"), BytesIO(), columns=["default", "-tags"]).written
     1
     """
     from rokade.dataset.schema import chosen_tables
-    from rokade.pipeline.export import Export
+    from rokade.dataset.text_tables import EPD_TABLE
+    from rokade.pipeline.export import Export, format_for
     from rokade.pipeline.tables import TableJob
 
     observer = observer or Observer()
     layout = layout_with(with_pgn, perspective, plies)
     both, of_games, of_moves = (choices(own or ()) for own in (columns, game_columns, move_columns))
-    tables = chosen_tables(both, of_games, of_moves, has_moves=bool(moves), layout=layout)
-    job = TableJob(tables, invalid, layout, openings, options, observer.wants_pictures)
     outputs = [out, moves] if moves else [out]
-    return Export(job, input_list(paths), outputs, choices(partition_by), resume).run(
+    formats = [format_for(output, format) for output in outputs]
+    if "EPD" in formats and (moves or both or of_games or of_moves):
+        raise ValueError("EPD has one line for each move; it takes no columns and no --moves")
+    tables = (
+        [EPD_TABLE]
+        if "EPD" in formats
+        else chosen_tables(both, of_games, of_moves, has_moves=bool(moves), layout=layout)
+    )
+    job = TableJob(tables, invalid, layout, openings, options, observer.wants_pictures)
+    return Export(job, input_list(paths), outputs, choices(partition_by), resume, formats).run(
         observer, scheduler
     )

@@ -208,6 +208,14 @@ def opening_text(column: ColumnPtr, row: RowPtr) -> Void:
 
 @cython.cfunc
 @cython.nogil
+def matched_ply(column: ColumnPtr, row: RowPtr) -> Void:
+    columns.add_count(
+        column, row.score.positions_searched - 1 if row.score.positions_searched else ABSENT
+    )
+
+
+@cython.cfunc
+@cython.nogil
 def opening_ply(column: ColumnPtr, row: RowPtr) -> Void:
     columns.add_count(
         column, row.score.outcome.opening_ply if row.score.outcome.opening else ABSENT
@@ -247,4 +255,5 @@ GAME_COLUMNS = [
     ColumnSpec(
         "opening_ply", pa.int32(), rows.filler(opening_ply), needs="openings", is_default=False
     ),
+    ColumnSpec("matched_ply", pa.int32(), rows.filler(matched_ply), is_default=False),
 ]

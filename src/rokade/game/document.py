@@ -13,6 +13,9 @@ PLAIN: Labels = frozenset()
 # Stands between parts that no game crosses, such as an article and its footer.
 SECTION_BREAK = b"\x1e"
 
+# The styles with which Rokade prints games. A tag's style has its name behind it.
+COMMENT_STYLE, DECOR_STYLE, TAG_STYLE = "PgnComment", "PgnDecor", "PgnTag"
+
 
 class Piece(NamedTuple):
     start: int  # in the text, which is UTF-8

@@ -14,9 +14,9 @@ from rokade.notation.languages import FIGURINES, PIECES
 from rokade.notation.written_move import Form, WrittenMove
 from rokade.objects.excerpts import replay
 from rokade.objects.tree import Line, Move
+from rokade.pgn.cleaning import TAG_NAME
 from rokade.pipeline.job import ReadOptions
 
-_TAG_NAME = re.compile(r"[A-Za-z0-9][\w+#=:-]{0,254}", re.ASCII)
 _TAG_SECTION = re.compile(rb"(?:\s*\[\w[^\n]*\])*\s*")
 _FIGURINE = dict(zip((*PIECES, Piece.PAWN), FIGURINES, strict=True))
 
@@ -51,7 +51,7 @@ class _Transcriber:
         self.text = bytearray()
         self.game = Transcript(0, 0)
         for name, value in tags.items():
-            if not _TAG_NAME.fullmatch(name):
+            if not TAG_NAME.fullmatch(name):
                 raise ValueError(f"{name!r} cannot be the name of a tag")
             self.put(f'[{name} "')
             self.game.tags.append(

@@ -17,6 +17,8 @@ ctypedef struct Writer:
     Flag keeps_nags
     Flag keeps_tags
     Flag keeps_numbers
+    Flag keeps_clocks
+    Flag keeps_evals
     Flag is_one_line
     ObjectPtr target  # the language for moves quoted in comments, or NULL to leave them
     RecordsPtr records

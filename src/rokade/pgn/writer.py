@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import cython
 from cython import NULL, address, cast, declare, sizeof
@@ -38,12 +39,13 @@ from cython.cimports.rokade.pgn.wrapping import PagePtr
 from cython.cimports.rokade.pgn.writer import ObjectPtr, Writer, WriterPtr
 
 from rokade.game.model.batch import Batch
-from rokade.notation.languages import LANGUAGE_ROWS, Language, language_coded
+from rokade.notation.languages import FIGURINES, LANGUAGE_ROWS, Language, language_coded
 from rokade.notation.san import NOTATIONS
+from rokade.pgn.cleaning import TagCleaning, tag_cleaning
 from rokade.pgn.layout import in_own_layout
 from rokade.pgn.quoted import translate_quoted
 
-STRIPPABLE = ("comments", "variations", "nags", "tags", "numbers")
+STRIPPABLE = ("comments", "variations", "nags", "tags", "numbers", "clocks", "evals")
 
 
 @cython.cfunc
@@ -65,14 +67,52 @@ def translate_comment(writer: WriterPtr) -> Void:
 
 @cython.cfunc
 @cython.nogil
-def write_comment(writer: WriterPtr, token: TokenPtr) -> Void:
+def is_stripped(writer: WriterPtr, rest: Span) -> Flag:
+    is_clock: Flag = (
+        bytescan.prefix_size(rest, "[%clk")
+        or bytescan.prefix_size(rest, "[%emt")
+        or bytescan.prefix_size(rest, "[%timestamp")
+    )
+    is_eval: Flag = bytescan.prefix_size(rest, "[%eval") or bytescan.prefix_size(rest, "[%evp")
+    return (is_clock and not writer.keeps_clocks) or (is_eval and not writer.keeps_evals)
+
+
+@cython.cfunc
+@cython.nogil
+def copy_comment(writer: WriterPtr, text: Span) -> Span:
+    """Leaves out the commands that are stripped."""
+    writer.comment.size = 0
+    index: Size = 0
+    while index < text.size:
+        end: Size = index
+        if text.text[index] == ord("[") and is_stripped(
+            writer, Span(text.text + index, text.size - index)
+        ):
+            while end < text.size and text.text[end] != ord("]"):
+                end += 1
+        if index < end < text.size:
+            index = end + 1 + (text.text[end + 1] == ord(" "))
+        else:
+            buffer.put_byte(address(writer.comment), text.text[index])
+            index += 1
+    return Span(writer.comment.data, writer.comment.size)
+
+
+@cython.cfunc
+@cython.nogil
+def write_comment(writer: WriterPtr, token: TokenPtr) -> Flag:
+    """False if nothing is left of it."""
     text: Span = game_records.span_of(writer.records, token.start, token.end)
-    if writer.target:
-        writer.comment.size = 0
-        bytescan.put_span(address(writer.comment), text)
-        translate_comment(writer)
-        text = Span(writer.comment.data, writer.comment.size)
+    if writer.target or not (writer.keeps_clocks and writer.keeps_evals):
+        if copy_comment(writer, text).size < text.size:
+            text = bytescan.trimmed(Span(writer.comment.data, writer.comment.size))
+            if not text.size:
+                return False
+        if writer.target:
+            translate_comment(writer)
+            text = Span(writer.comment.data, writer.comment.size)
     wrapping.put_comment(address(writer.page), text)
+    return True
 
 
 @cython.cfunc
@@ -178,8 +218,7 @@ def write_line(writer: WriterPtr, cursor: Cursor, numbered_ply: Count, end: Plac
         elif token.kind in (TokenKind.MOVE, TokenKind.BROKEN):
             write_rest(writer, address(cursor), numbered_ply, end)
         elif token.kind == TokenKind.COMMENT and writer.keeps_comments:
-            write_comment(writer, token)
-            needs_number = True
+            needs_number |= write_comment(writer, token)
         elif token.kind == TokenKind.NAG and writer.keeps_nags:
             wrapping.begin_word(page)
             buffer.put_byte(address(page.text), ord("$"))
@@ -273,11 +312,14 @@ class PgnWriter:
     comments: bool = False
     keep_layout: bool = False
     width: int = 80
+    cleaning: TagCleaning | None = None
     suffix: str = ""  # of the output, which gets a Word file only if it is named so
 
     def write(self, batch: Batch, only: Count = -1) -> bytes:
         """All games that are wanted, or `only` the one at that index."""
         block = batch.block
+        if self.cleaning:
+            self.cleaning.apply(batch, only)
         if self.keep_layout and (block.document or batch.out_of_order()):
             return in_own_layout(batch, self.target, self.notation, self.comments, self.suffix)
         if block.is_overflow or (self.keep_layout and not len(batch)):
@@ -303,6 +345,8 @@ class PgnWriter:
             writer.keeps_nags,
             writer.keeps_tags,
             writer.keeps_numbers,
+            writer.keeps_clocks,
+            writer.keeps_evals,
         ) = [name not in self.strip for name in STRIPPABLE]
         writer.page.width, writer.is_one_line = (
             self.width - 1 if self.width else 1 << 28,
@@ -357,6 +401,8 @@ def writer_with(
     comments: bool = False,
     keep_layout: bool = False,
     width: int = 80,
+    figurines: bool = False,
+    **cleaning: Any,
 ) -> PgnWriter:
     stripped = [strip] if isinstance(strip, str) else list(strip)
     for name, values, known in (
@@ -367,13 +413,15 @@ def writer_with(
         for value in values:
             if value not in known:
                 raise ValueError(f"unknown {name} {value!r}; choose from {', '.join(known)}")
-    if keep_layout and (strip or width != 80):
+    tags = tag_cleaning(**cleaning)
+    if keep_layout and (strip or width != 80 or tags):
         raise ValueError(
-            "--keep-layout changes only the moves: it cannot go with --strip or --width"
+            "--keep-layout changes only the moves: it cannot go with --strip, --width or tags"
         )
     if width and not 20 <= width <= 1 << 28:
         raise ValueError("width is at least 20, or 0 for no limit")
     language = language_coded(to)
+    language = language._replace(letters=FIGURINES[:5]) if figurines else language
     return PgnWriter(
         language._replace(mate=mate_sign or language.mate),
         notation,
@@ -381,4 +429,5 @@ def writer_with(
         comments,
         keep_layout,
         width,
+        tags,
     )

@@ -18,6 +18,7 @@ from rokade.dataset.parquet import ROW_GROUP_BYTES, ParquetFile
 from rokade.dataset.partitions import check_partitioning
 from rokade.dataset.parts import Parts, PartsFolder, StagedPart
 from rokade.dataset.resume import FINISHED, Checkpoint, RunIdentity, digest
+from rokade.dataset.text_tables import TEXT_FORMATS, TextFile
 from rokade.diagnostics.summary import Summary
 from rokade.formats.discovery import find_sources
 from rokade.game.model.block import NOWHERE
@@ -25,14 +26,14 @@ from rokade.pipeline.cluster import cluster_steps, refuse_on_cluster
 from rokade.pipeline.identity import identity_of
 from rokade.pipeline.job import for_worker
 from rokade.pipeline.observer import Observer
-from rokade.pipeline.outputs import refuse_other_name
+from rokade.pipeline.outputs import promised_format, refuse_other_name
 from rokade.pipeline.run import Numbering, Step
 from rokade.pipeline.tables import Batches, TableJob
 from rokade.storage.folders import open_folder, staging_beside, unstage
 from rokade.storage.output_files import Output, is_folder, is_path, output_name, refuse_to_overwrite
 from rokade.storage.sources import Source
 
-Sink = ParquetFile | PartsFolder
+Sink = ParquetFile | PartsFolder | TextFile
 Load = tuple[Batches, Checkpoint]
 
 
@@ -109,6 +110,21 @@ def _pour_alongside(loads: Iterable[Load], sinks: list[Sink]) -> None:
     _pour(waiting, sinks)
 
 
+def format_for(output: Output, asked: str | None) -> str:
+    """By default the name says it, and else it is Parquet."""
+    known = {"parquet": "Parquet", **TEXT_FORMATS}
+    if asked and asked not in known:
+        raise ValueError(f"unknown format {asked!r}; choose from {', '.join(known)}")
+    promised = promised_format(output)
+    return (
+        known[asked]
+        if asked
+        else promised
+        if promised and promised in known.values()
+        else "Parquet"
+    )
+
+
 class Export:
     def __init__(
         self,
@@ -117,9 +133,14 @@ class Export:
         outputs: list[Output],
         partition_by: Sequence[str],
         resume: bool,
+        formats: list[str],
     ) -> None:
+        self._formats = formats
         # With codes, every partition would store the words of all the others.
-        table_job.tables = [table._replace(is_coded=not partition_by) for table in table_job.tables]
+        table_job.tables = [
+            table._replace(is_coded=not partition_by and format == "Parquet")
+            for table, format in zip(table_job.tables, formats, strict=True)
+        ]
         self._table_job = table_job
         self._paths = paths
         self._sources = sources = find_sources(paths)
@@ -130,8 +151,10 @@ class Export:
         places = [Path(output_name(output)).resolve() for output in outputs if is_path(output)]
         if any(own.is_relative_to(other) for own, other in permutations(places, 2)):
             raise ValueError("the games and the moves need a place each, neither inside the other")
-        for output in outputs:
-            refuse_other_name(output, "Parquet")
+        for output, format in zip(outputs, formats, strict=True):
+            refuse_other_name(output, format)
+            if format != "Parquet" and (partition_by or is_folder(output)):
+                raise ValueError(f"a folder of parts holds Parquet, and not {format}")
         if resume and not is_folder(outputs[0]):
             raise ValueError("--resume needs a folder as the output: end its name with a slash")
         if resume and any(source.size() is None and not source.is_remote for source in sources):
@@ -165,7 +188,10 @@ class Export:
 
     def _sinks(self, stack: ExitStack, observer: Observer, is_shared: bool = False) -> list[Sink]:
         sinks: list[Sink] = []
-        for output, table in zip(self._outputs, self._table_job.tables, strict=True):
+        for output, table, format in zip(
+            self._outputs, self._table_job.tables, self._formats, strict=True
+        ):
+            may_replace = observer.may_replace(output, holds_games=not sinks)
             # Partitions make a folder of the games table, whatever it is called.
             if is_folder(output) or (self._partition_by and not sinks):
                 if not is_path(output):
@@ -176,12 +202,10 @@ class Export:
                     folder, table, self._partition_by, self._identity, self._resume, threads
                 )
                 sinks.append(stack.enter_context(closing(parts)))
+            elif format == "Parquet":
+                sinks.append(ParquetFile(output, table, stack, may_replace))
             else:
-                sinks.append(
-                    ParquetFile(
-                        output, table, stack, observer.may_replace(output, holds_games=not sinks)
-                    )
-                )
+                sinks.append(TextFile(output, table, stack, may_replace, format))
         return sinks
 
     def run(self, observer: Observer, scheduler: str | None) -> Summary:

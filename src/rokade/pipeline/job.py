@@ -51,7 +51,7 @@ class ReadOptions:
     def ignored(self) -> list[str]:
         return [self.ignore] if isinstance(self.ignore, str) else sorted(self.ignore)
 
-    def replayer(self, describe: bool = True, wanted_position: int = 0) -> Replayer:
+    def replayer(self, describe: bool = True) -> Replayer:
         language = None if self.language == "auto" else self.language
         return Replayer(
             language,
@@ -59,7 +59,6 @@ class ReadOptions:
             self.strict,
             self.ignored,
             describe,
-            wanted_position,
             self.thorough,
         )
 

@@ -1,6 +1,7 @@
 """The keywords that the functions share, for type checkers. `docs/python.md` says what they do."""
 
 import datetime
+import os
 from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, TypedDict
 
@@ -46,15 +47,29 @@ class SelectKeywords(ReadKeywords, total=False):
     has: Sequence[str]
     material: Sequence[str]
     shard: tuple[int, int] | None
+    pattern: Sequence[str]
+    played: Sequence[str]
+    either_colour: bool
 
 
-class WriteKeywords(TypedDict, total=False):
+class CleanKeywords(TypedDict, total=False):
+    set_tag: Mapping[str, str] | Sequence[str]
+    drop_tag: Sequence[str]
+    names: Mapping[str, str] | str | os.PathLike[str] | None
+
+
+class MergeKeywords(SelectKeywords, CleanKeywords, total=False):
+    pass
+
+
+class WriteKeywords(CleanKeywords, total=False):
     notation: Literal["san", "long", "uci"]
     mate_sign: Literal["#", "++"] | None
     strip: Sequence[str]
     comments: bool
     keep_layout: bool
     width: int
+    figurines: bool
 
 
 class TranslateKeywords(SelectKeywords, WriteKeywords, total=False):

@@ -56,6 +56,10 @@ class Observer:
         """For an input that should hold games. Unless it is empty, `problem` says what it holds."""
         warnings.warn(f"{problem.source}: no games found", stacklevel=2)
 
+    def remark(self, line: str) -> None:
+        """For what is about no one place in a file, such as two copies that disagree."""
+        warnings.warn(line, stacklevel=2)
+
     def no_workers(self, address: str) -> None:
         warnings.warn(Messages()("no-workers", address=address), stacklevel=2)
 

@@ -58,7 +58,7 @@ class Step(Generic[T]):
 class _Tools(threading.local):
     def __init__(self, job: Job) -> None:
         self.scanner = job.input_options.scanner()
-        self.replayer = job.options.replayer(job.describe, job.selection.position_key())
+        self.replayer = job.options.replayer(job.describe)
         self.explainer = Explainer(job.say, job.pictures)
 
 
@@ -118,7 +118,7 @@ class Run(Generic[T]):
         self._numbering = numbering or _FROM_THE_START
         self._first_words = ""  # of a file that has had no game so far
         self._tools = _Tools(job)
-        self._selector = Selector(job.selection, job.skip_invalid)
+        self._selector = Selector(job.selection, job.skip_invalid, job.input_options.language)
         self._book = OpeningBook(job.openings) if job.openings else None
         self._unique_and_limit = UniqueAndLimit(job.selection)
         self._after_scan = Turnstile()

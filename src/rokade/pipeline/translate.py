@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import replace
+from importlib import import_module
 from typing import Any
 
 from rokade.diagnostics.summary import Summary
@@ -16,7 +17,7 @@ from rokade.pipeline.job import Job, job_with
 from rokade.pipeline.keywords import WriteKeywords
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.openings import read_openings
-from rokade.pipeline.outputs import Joiner, layout_format, refuse_other_name
+from rokade.pipeline.outputs import Joiner, layout_format, promised_format, refuse_other_name
 from rokade.pipeline.run import Run, all_blocks, text_blocks
 from rokade.reports.terminal import plain_line
 from rokade.storage.output_files import (
@@ -29,6 +30,8 @@ from rokade.storage.output_files import (
     writing_to,
 )
 from rokade.storage.sources import Paths
+
+_PRINTERS = {"HTML": "rokade.reports.printed_html", "Word": "rokade.reports.printed_word"}
 
 
 def _prepare(
@@ -73,6 +76,9 @@ def translate_files(
     job, writer = _prepare(options, openings, suffix_of(out), pictures=observer.wants_pictures)
     sources = find_sources(paths)
     refuse_to_overwrite(sources, out)
+    if promised_format(out) in _PRINTERS and not (writer.keep_layout or split or split_by):
+        _print(job, writer, sources, observer, out)
+        return observer.summary
     refuse_other_name(out, layout_format(sources, out) if writer.keep_layout else "PGN")
     if split or split_by or is_folder(out):
         if bool(split) == bool(split_by) or not is_path(out) or writer.keep_layout:
@@ -88,6 +94,17 @@ def translate_files(
             if step.product:
                 copy(*step.product)
     return observer.summary
+
+
+def _print(job: Job, writer: PgnWriter, sources: Sources, observer: Observer, out: Output) -> None:
+    from rokade.reports.printed import printed
+
+    format = promised_format(out) or ""
+    refuse_other_name(out, format)
+    steps = Run(job, lambda batch, _: printed(batch, writer)).steps(all_blocks(sources, job))
+    games = (game for step in observer.follow(sources, steps) for game in step.product or ())
+    with writing_to(out, observer.may_replace(out)) as write:
+        import_module(_PRINTERS[format]).write_games(games, write)
 
 
 def _split(

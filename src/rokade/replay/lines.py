@@ -127,7 +127,6 @@ def note_milestones(replay: ReplayPtr, line: LinePtr, repetitions: Count) -> Voi
     """The first chance to claim a draw, and the draws that need no claim (FIDE Laws 5.2.2, 9.6)."""
     outcome: OutcomePtr = address(replay.score.outcome)
     position: PositionPtr = address(line.position)
-    outcome.reached_position |= position.key == replay.rules.wanted_position
     if repetitions >= 3 and not outcome.first_threefold_ply:
         outcome.first_threefold_ply = line.ply
     if (
@@ -153,12 +152,7 @@ def follow_main_line(replay: ReplayPtr, line: LinePtr) -> Void:
     position: PositionPtr = address(line.position)
     repetitions: Count = endings.remember(address(replay.history), position)
     heavy: Bitboard = position.pieces[PAWN] | position.pieces[ROOK] | position.pieces[QUEEN]
-    if (
-        repetitions >= 3
-        or position.halfmove_clock >= 100
-        or not heavy
-        or position.key == replay.rules.wanted_position
-    ):
+    if repetitions >= 3 or position.halfmove_clock >= 100 or not heavy:
         note_milestones(replay, line, repetitions)
 
 

@@ -50,6 +50,8 @@ from rokade.game.model.batch import Batch
 from rokade.game.model.findings import CAUSES
 from rokade.notation.languages import LANGUAGE_CODES
 
+HIGHEST_RATING = declare(Count, 4500)  # engines pass 4000 on some lists
+
 
 @cython.cfunc
 @cython.nogil
@@ -59,7 +61,7 @@ def play_game(replay: ReplayPtr, start: PositionPtr, language: Count) -> Void:
     line = declare(Line)
     line.position = start[0]
     line.ply = line.depth = line.renumbered = 0
-    outcome.first_threefold_ply = outcome.first_fifty_moves_ply = outcome.reached_position = 0
+    outcome.first_threefold_ply = outcome.first_fifty_moves_ply = 0
     replay.drawn_by = Ending.NO_ENDING
     replay.is_past_draw = replay.has_lower_case = replay.writes_long = 0
     replay.reader.letters = replay.score.letters
@@ -133,8 +135,38 @@ def rarer_language(replay: ReplayPtr, start: PositionPtr) -> Count:
 
 @cython.cfunc
 @cython.nogil
+def is_impossible_date(value: Span) -> Flag:
+    if tags.is_unknown(value):
+        return False
+    if not dates.has_standard_shape(value):
+        return not dates.read_date(value).year
+    year: Count = tags.whole_number(Span(value.text, 4))
+    month: Count = tags.whole_number(Span(value.text + 5, 2))
+    day: Count = tags.whole_number(Span(value.text + 8, 2))
+    if 0 <= year < 1000 or year > 2200 or month == 0 or month > 12 or day == 0:
+        return True
+    return day > dates.days_in_month(year if year > 0 else 2000, max(month, 1))
+
+
+@cython.cfunc
+@cython.nogil
+def check_values(replay: ReplayPtr) -> Void:
+    if is_impossible_date(game_records.tag_value(replay.records, replay.score, KnownTag.DATE)):
+        state.note_tag(replay, Cause.IMPOSSIBLE_DATE, KnownTag.DATE, 0)
+    known: Count
+    for known in range(KnownTag.WHITE_ELO, KnownTag.BLACK_ELO + 1):
+        value: Span = bytescan.trimmed(game_records.tag_value(replay.records, replay.score, known))
+        is_unrated: Flag = tags.is_unknown(value) or bytescan.reads_as(value, "-")
+        if not is_unrated and not 0 <= tags.whole_number(value) <= HIGHEST_RATING:
+            state.note_tag(replay, Cause.IMPOSSIBLE_RATING, known, 0)
+
+
+@cython.cfunc
+@cython.nogil
 def check_tags(replay: ReplayPtr) -> Void:
     score: ScorePtr = replay.score
+    if replay.rules.strict:
+        check_values(replay)
     known: Count
     for known in range(KnownTag.RESULT + 1 if replay.rules.strict else 0):
         if not score.known_tags[known]:
@@ -229,7 +261,6 @@ class Replayer:
         strict: bool = False,
         ignore: Collection[str] = (),
         describe: bool = True,
-        wanted_position: int = 0,
         thorough: bool = False,
     ) -> None:
         self.replay.rules.language = LANGUAGE_CODES.index(language) if language else ANY_LANGUAGE
@@ -237,7 +268,6 @@ class Replayer:
         self.replay.rules.effort = Effort.FULL if thorough else Effort.QUICK
         self.replay.rules.strict = strict
         self.replay.rules.describe = describe
-        self.replay.rules.wanted_position = wanted_position
         for cause, (code, _) in CAUSES.items():
             self.replay.rules.ignored[cast(Count, cause)] = code in ignore
 

@@ -26,7 +26,6 @@ ctypedef struct Rules:
     Flag strict
     Effort effort  # of the search for a mate
     Flag describe  # give each move all that SAN needs
-    Key wanted_position  # 0 for none
     Byte ignored[<int>CAUSE_COUNT]
 
 # One game while it is being replayed.

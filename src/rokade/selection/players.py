@@ -11,7 +11,7 @@ _PLAIN_LETTERS = str.maketrans(
 Name = tuple[str, tuple[str, ...]]  # a surname without its spaces, and given names or initials
 
 
-def _words(text: str) -> list[str]:
+def plain_words(text: str) -> list[str]:
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN_LETTERS))
     return re.sub(r"[\u0300-\u036f'’`\-‐–]", "", letters).replace(".", " ").split()
 
@@ -20,9 +20,9 @@ def _words(text: str) -> list[str]:
 def readings(name: str) -> tuple[Name, ...]:
     """Lists the ways to part `name`. Without a comma it does not show where the surname begins."""
     before, comma, after = name.partition(",")
-    words = _words(before)
+    words = plain_words(before)
     if comma:
-        return (("".join(words), tuple(_words(after.replace(",", " ")))),) if words else ()
+        return (("".join(words), tuple(plain_words(after.replace(",", " ")))),) if words else ()
     found = [("".join(words[place:]), tuple(words[:place])) for place in range(len(words))]
     # As in "Ivanchuk V".
     found += [
@@ -45,7 +45,7 @@ def _are_same_given_names(ours: tuple[str, ...], theirs: tuple[str, ...]) -> boo
 
 def is_asked_for(asked: str, name: str) -> bool:
     """A surname alone finds all who have it."""
-    whole = "".join(_words(asked.replace(",", " ")))
+    whole = "".join(plain_words(asked.replace(",", " ")))
     return any(
         whole in (surname, surname + "".join(given))
         or any(

@@ -4,12 +4,16 @@ import datetime
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
+from typing import TYPE_CHECKING
 
 from rokade.engine.endings import ENDINGS
-from rokade.engine.snapshot import FenError, Snapshot
 from rokade.game.headers.time_controls import SPEEDS
 from rokade.game.model.records import RESULTS
 from rokade.selection.tag_tests import TagTests, tag_test, tag_tests_in
+
+if TYPE_CHECKING:
+    from rokade.selection.search import Search
 
 _DATE = re.compile(r"(\d{4})(?:[-./](\d\d?)(?:[-./](\d\d?))?)?")
 
@@ -60,6 +64,9 @@ class Selection:
     has: Choice = ()  # all of these
     material: Choice = ()
     shard: tuple[int, int] | None = None
+    pattern: Choice = ()
+    played: Choice = ()
+    either_colour: bool = False
 
     def __post_init__(self) -> None:
         for name, known in (
@@ -82,7 +89,7 @@ class Selection:
         if not isinstance(self.tag, Mapping):
             object.__setattr__(self, "tag", tag_tests_in(choices(self.tag)))
         self.days()
-        self.position_key()
+        self.searches()
         self.tag_tests()
         self.materials()
 
@@ -121,12 +128,22 @@ class Selection:
             day_number(self.until, latest=True) if self.until else 0,
         )
 
-    def position_key(self) -> int:
-        if self.position is None:
-            return 0
-        if len(self.position.split()) < 4:
-            raise ValueError("position needs a FEN with the side to move, castling and en passant")
-        try:
-            return Snapshot(self.position, chess960=True).key
-        except FenError as error:
-            raise ValueError(f"position is not a possible FEN ({error})") from None
+    def searches(self, language: str | None = None) -> list["Search"]:
+        """Gives one for each kind of query that is asked."""
+        if self.position is None and not (self.pattern or self.played):
+            return []
+        from rokade.selection import queries
+        from rokade.selection.search import Search
+
+        position, pattern, played = Search(), Search(), Search()
+        for is_mirrored in {False, bool(self.either_colour)}:
+            if self.position is not None:
+                own = queries.position_in(self.position, language)
+                position.add_position(queries.mirrored(own) if is_mirrored else own)
+            for terms in map(queries.terms_in, choices(self.pattern)):
+                pattern.add_pattern([term.mirrored() if is_mirrored else term for term in terms])
+            for text in choices(self.played):
+                moves = queries.moves_in(text, language)
+                played.add_run([move.mirrored() if is_mirrored else move for move in moves])
+        asked = (self.position is not None, self.pattern, self.played)
+        return list(compress((position, pattern, played), asked))

@@ -18,7 +18,6 @@ ctypedef struct Criteria:
     uint64_t speeds
     uint64_t endings
     Count min_plies
-    Flag needs_position
     double sample
     Key seed
     Flag skips_invalid

@@ -95,7 +95,6 @@ def passes_by_board(criteria: CriteriaPtr, outcome: OutcomePtr) -> Flag:
         outcome.plies >= criteria.min_plies
         and (not criteria.results or criteria.results & bit(outcome.result))
         and (not criteria.endings or criteria.endings & bit(outcome.ending))
-        and (outcome.reached_position or not criteria.needs_position)
     )
 
 
@@ -144,10 +143,14 @@ def reaches_material(records: RecordsPtr, score: ScorePtr, wanted: Census) -> Fl
 class Selector:
     criteria: Criteria
     tests: Object
+    searches: Object
     materials: Object
     looks_at_moves: Flag
 
-    def __init__(self, selection: Selection, skip_invalid: bool = False) -> None:
+    def __init__(
+        self, selection: Selection, skip_invalid: bool = False, language: str | None = None
+    ) -> None:
+        self.searches = selection.searches(language)
         since, until = selection.days()
         self.criteria = Criteria(
             -1 if selection.min_elo is None else selection.min_elo,
@@ -158,7 +161,6 @@ class Selector:
             sum({bit(SPEEDS[speed]) for speed in choices(selection.speed)}),
             sum({bit(ENDINGS[ending]) for ending in choices(selection.ending)}),
             selection.min_plies,
-            selection.position is not None,
             selection.sample,
             hashing.mix(selection.seed % 2**64),
             skip_invalid,
@@ -220,6 +222,8 @@ class Selector:
         return not self.materials
 
     def after_replay(self, batch: Batch) -> None:
+        for search in self.searches:
+            search.apply(batch)
         records: RecordsPtr = batches.records_in(batch)
         index: Count
         for index in range(game_records.score_count(records)):

@@ -7,12 +7,22 @@ from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 from rokade import limits
 from rokade.errors import ReadError
 from rokade.formats.registry import OpenInput
-from rokade.game.document import PLAIN, SECTION_BREAK, Labels, Piece, Replacement
+from rokade.game.document import (
+    COMMENT_STYLE,
+    DECOR_STYLE,
+    PLAIN,
+    SECTION_BREAK,
+    TAG_STYLE,
+    Labels,
+    Piece,
+    Replacement,
+)
+from rokade.game.model.transcript import escaped
 from rokade.storage.decoding import decoded
 
 SECTION = f"\n\n{SECTION_BREAK.decode()}\n\n"
@@ -20,6 +30,11 @@ _GAP_WIDTH = {gap: width for width, gap in enumerate(["", " ", "\t", "\n", "\n\n
 _RAISED = str.maketrans("0123456789)", "⁰¹²³⁴⁵⁶⁷⁸⁹⁾")
 # Word processors and browsers put soft hyphens between letters.
 _NO_TEXT = re.compile(r"^\s+|\s+$|\s{2,}|[^\S ]|[\xad\0]+")
+
+
+@lru_cache(maxsize=1024)
+def style_among(labels: Labels) -> str:
+    return next((label[1:] for label in labels if label.startswith(".Pgn")), "")
 
 
 class Page:
@@ -31,7 +46,7 @@ class Page:
         self.pieces = [Piece(0)]
         self.line_starts = [0, *(found.end() for found in re.finditer(r"\r\n?|\n", source))]
         self.viewers: deque[tuple[int, str]] = deque()  # games that wait for their place
-        self._gap = ""
+        self._gap = self._style = ""
 
     @cached_property
     def margin(self) -> "Page":
@@ -41,6 +56,7 @@ class Page:
         return margin
 
     def finish(self) -> None:
+        self._as_pgn("", PLAIN, 0)
         self._add_viewers(len(self.source))
         if "margin" in vars(self) and self.margin.text:
             self.text += SECTION.encode()
@@ -75,7 +91,31 @@ class Page:
             self._add_viewers(place)
             self._append(text, labels, place, size)
 
+    def _as_pgn(self, text: str, labels: Labels, size: int | None) -> tuple[str, int | None]:
+        """Puts back the braces and brackets that a style of our own stands for."""
+        style, last = style_among(labels), self._style
+        if style != last:
+            self.text += b"} " if last == COMMENT_STYLE else b'"]\n' * last.startswith(TAG_STYLE)
+            self.text += self._gap.encode()
+            self.text += (
+                b" {"
+                if style == COMMENT_STYLE
+                else f'[{style.removeprefix(TAG_STYLE)} "'.encode() * style.startswith(TAG_STYLE)
+            )
+            self._style, self._gap = style, ""
+        own = (
+            ""
+            if style == DECOR_STYLE
+            else escaped(text.strip("\u200b"))
+            if style.startswith(TAG_STYLE)
+            else text
+        )
+        own = own.replace("}", ")") if style == COMMENT_STYLE else own
+        return own, size if own == text else 0
+
     def _append(self, text: str, labels: Labels, place: int, size: int | None) -> None:
+        if self._style or (style_among(labels)):
+            text, size = self._as_pgn(text, labels, size)
         if "raised" in labels:  # a footnote's mark is no move number
             text, labels = text.translate(_RAISED), labels - {"raised"}
         line = bisect_right(self.line_starts, place)

@@ -89,6 +89,8 @@ class WordFile:
         """Returns the labels and the font."""
         own = _properties(run)
         own = self._style(style_id) | self._style(own.get("rStyle")) | own
+        if own.get("rStyle", "").startswith("Pgn"):
+            own.pop("vanish", None)  # Rokade hides what is for programs only
         labels = {f".{style}" for style in (own.get("rStyle"), style_id) if style}
         labels |= {
             label

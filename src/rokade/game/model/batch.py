@@ -2,6 +2,7 @@
 
 import cython
 from cython import address, cast, declare, sizeof
+from cython.cimports.libc.string import memset
 from cython.cimports.rokade.buffer import Count, Object, Text, Void
 from cython.cimports.rokade.game.headers import tags
 from cython.cimports.rokade.game.model import findings, records as game_records
@@ -110,12 +111,7 @@ class Batch:
         score.is_loose, score.manner = True, MANNERS[game.manner]
         self.transcripts[len(self)] = game
         score.end = score.moves_end = score.result_end = game.end
-        for name, value in game.tags:
-            start, end = self.annex(name.encode())
-            if isinstance(value, str):
-                value = self.annex(escaped(value).encode(errors="replace"))
-            known: Count = tags.known_tag(game_records.span_of(records, start, end))
-            game_records.add_tag(records, score, Tag(start, end, value[0], value[1], known))
+        self.add_tags(score, game.tags)
         score.tag_result = STATED_RESULTS[game.tag_result]
         score.is_forfeit = game.is_forfeit
         if game.refusal:
@@ -131,6 +127,23 @@ class Batch:
             for item in game.items:
                 add_item(records, score, item)
         game_records.keep_score(records, score)
+
+    @cython.cfunc
+    def add_tags(self, score: ScorePtr, pairs: Object) -> Object:
+        records: RecordsPtr = address(self.records)
+        for name, value in pairs:
+            start, end = self.annex(name.encode())
+            if isinstance(value, str):
+                value = self.annex(escaped(value).encode(errors="replace"))
+            known: Count = tags.known_tag(game_records.span_of(records, start, end))
+            game_records.add_tag(records, score, Tag(start, end, value[0], value[1], known))
+
+    def retag(self, index: Count, pairs: dict[str, str]) -> None:
+        """Gives a replayed game other tags, to be written with."""
+        score: ScorePtr = game_records.score_at(address(self.records), index)
+        score.first_tag, score.tag_count = self.records.tags.size // sizeof(Tag), 0
+        memset(score.known_tags, 0, sizeof(score.known_tags))
+        self.add_tags(score, pairs.items())
 
     def annex(self, addition: bytes) -> tuple[int, int]:
         """Puts text behind the block's own, where records can point to it."""

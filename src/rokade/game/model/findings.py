@@ -59,6 +59,8 @@ CAUSES: dict[int, tuple[str, str]] = {
     Cause.LONE_LETTER: ("lone-letter", "lone-letter"),
     Cause.STALE_CASTLING: ("castling-rights", "castling-rights"),
     Cause.AMBIGUOUS_DATE: ("ambiguous-date", "ambiguous-date"),
+    Cause.IMPOSSIBLE_DATE: ("impossible-tag", "impossible-date"),
+    Cause.IMPOSSIBLE_RATING: ("impossible-tag", "impossible-rating"),
     Cause.MISSING_TAG: ("missing-tag", "missing-tag"),
     Cause.MISSING_RESULT: ("missing-result", "missing-result"),
     Cause.NOT_CANONICAL: ("not-canonical", "not-canonical"),

@@ -43,7 +43,6 @@ ctypedef struct Outcome:
     Count first_move  # twice the first move's number, plus one if it is Black's
     Flag has_position
     Flag complete  # the whole main line was played
-    Flag reached_position  # the one that the selection asks for
 
 ctypedef Outcome* OutcomePtr
 

@@ -36,6 +36,7 @@ ctypedef struct Score:
     Count first_finding
     Count finding_count
     Count known_tags[<int>OTHER_TAG]  # for each, its place among this game's tags, counted from 1
+    Count positions_searched  # up to the one that met the search; 0 without a search
     Letters letters
     uint8_t written_result
     uint8_t tag_result

@@ -166,6 +166,16 @@ def is_wanted(batch: Batch, index: Count) -> bool:
     return bool(game_records.score_at(batches.records_in(batch), index).verdict == Verdict.WANTED)
 
 
+def wanted_games(batch: Batch) -> list[int]:
+    records: RecordsPtr = batches.records_in(batch)
+    index: Count
+    games = []
+    for index in range(game_records.score_count(records)):
+        if game_records.score_at(records, index).verdict == Verdict.WANTED:
+            games.append(index)
+    return games
+
+
 def is_copied_whole(batch: Batch, index: Count) -> bool:
     """Its moves were not read: it is past a limit, or in another variant."""
     score: ScorePtr = game_records.score_at(batches.records_in(batch), index)

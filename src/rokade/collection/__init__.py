@@ -1,0 +1,1 @@
+"""Work on a collection as a whole: the opening tree, merging and sorting."""

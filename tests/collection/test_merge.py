@@ -1,0 +1,151 @@
+from pathlib import Path
+
+import chess
+import pytest
+
+import oracle
+import rokade
+from helpers import games_of, saved
+
+LONG = next(
+    [move.san() for move in game.mainline()][:60]
+    for game in map(oracle.random_game, range(100))
+    if game.board() == chess.Board() and "FEN" not in game.headers and game.end().ply() > 70
+)
+
+
+def game(plies=60, result="1-0", notes=None, **tags):
+    tags = {"White": "Carlsen, Magnus", "Black": "Ljubojević, L", "Date": "2001.02.03"} | tags
+    moves = " ".join(f"{san} {(notes or {}).get(ply, '')}" for ply, san in enumerate(LONG[:plies]))
+    return (
+        "".join(f'[{name} "{value}"]\n' for name, value in tags.items()) + f"\n{moves} {result}\n\n"
+    )
+
+
+def merged(run, *games, options=()):
+    result = run("merge", saved("".join(games)), *options)
+    return games_of(result.stdout), result
+
+
+@pytest.mark.parametrize("plies", [60, 24])
+@pytest.mark.parametrize(
+    "change",
+    [
+        {},
+        {"White": "Carlsen,M"},
+        {"White": "Magnus Carlsen", "Black": "Ljubojevic"},
+        {"Date": "2001.??.??"},
+        {"result": "*"},
+    ],
+)
+@pytest.mark.parametrize("cut", [0, 1, 13])
+def test_copies_become_one(run, plies, change, cut):
+    copy = rokade.translate(game(plies - cut, **change), "nl")
+    [one], result = merged(run, copy, game(plies))
+    assert (one.plies, one.result, one.tags["Date"]) == (plies, "1-0", "2001.02.03")
+    assert (one.tags["White"], one.tags["Black"]) == ("Carlsen, Magnus", "Ljubojević, L")
+    assert "1 duplicate" in result.stderr and "conflict" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("plies", "change"),
+    [
+        (24, {"Black": "Anand"}),
+        (60, {"White": "Carlsen, Henrik"}),
+        (60, {"Date": "2002.??.??"}),
+        (24, {"White": "?"}),
+        (24, {"Round": "4"}),
+        (24, {"plies": 20, "result": "1/2-1/2"}),
+        (24, {"Event": "Another cup", "Date": "2001.??.??"}),
+    ],
+)
+def test_other_games_stay_apart(run, plies, change):
+    own = {"plies": plies, "Round": "3", "Event": "Open"}
+    assert len(merged(run, game(**own), game(**own | change))[0]) == 2
+
+
+def test_a_copy_that_fits_two_games_joins_neither(run):
+    games = [game(24, Date=date) for date in ("2001.02.03", "2001.05.06", "2001.??.??")]
+    assert len(merged(run, *games)[0]) == 3
+
+
+def test_nothing_is_lost(run):
+    other = next(san for san in ("a3", "h3") if san != LONG[0])
+    first = game(50, notes={0: f"{{Both.}} $1 ({other} a6)", 3: "{First.}"}, Annotator="Club")
+    second = game(60, "0-1", notes={0: f"{{Both.}} ({other} h6 {{Second.}})"})
+    [one], result = merged(run, first, second, options=["--duplicates-to", "copies.pgn"])
+    assert (one.plies, one.tags["Annotator"], one.moves[3].comments) == (60, "Club", ["First."])
+    assert (one.moves[0].comments, one.moves[0].nags) == (["Both."], [1])
+    [variation] = one.moves[0].variations
+    assert (variation[1].comments, variation[1].variations[0][0].san) == (["Second."], "a6")
+    assert "copies differ in Result: kept '0-1', not '1-0'" in result.stderr
+    assert [own.plies for own in rokade.read("copies.pgn")] == [50]
+
+
+def test_invalid_games_pass_unchanged(run):
+    broken = '[White "A"]\n[Black "B"]\n\n1.e4   Ke7 *\n\n'
+    result = run("merge", saved(broken * 2))
+    assert (result.exit_code, result.stdout) == (1, broken * 2)
+
+
+@pytest.mark.parametrize(
+    ("keys", "order"),
+    [
+        ("round", "bacd"),
+        ("-round", "cabd"),
+        ("date,-WhiteElo", "cbad"),
+        ("-plies", "dcba"),
+        ("white_elo", "bcad"),
+    ],
+)
+def test_sorting(run, keys, order):
+    rows = [
+        ("a", "2.10", "2001.01.01", "?"),
+        ("b", "2.9", "1999.12.01", "900"),
+        ("c", "11", "1999.12.01", "1000"),
+        ("d", "?", "????.??.??", ""),
+    ]
+    games = [
+        game(plies, White=name, Round=round_, Date=date, WhiteElo=elo)
+        for plies, (name, round_, date, elo) in enumerate(rows)
+    ]
+    assert (
+        "".join(own.tags["White"] for own in merged(run, *games, options=[f"--sort={keys}"])[0])
+        == order
+    )
+
+
+@pytest.mark.parametrize("command", ["merge", "translate"])
+def test_cleaning_tags(run, command):
+    names = saved('old,new\n"Carlsen, Magnus","Carlsen, M."\n', "names.csv")
+    options = ["--names", names, "--set-tag", 'Event=The "Cup"', "--drop-tag", "annotator"]
+    [one] = games_of(run(command, saved(game(Annotator="x")), *options).stdout)
+    assert (one.tags["White"], one.tags["Event"], "Annotator" in one.tags) == (
+        "Carlsen, M.",
+        'The "Cup"',
+        False,
+    )
+    assert run(command, saved(game()), "--set-tag", "Result=0-1").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("tags", "is_impossible"),
+    [
+        ({"Date": "2023.02.29"}, True),
+        ({"Date": "2023.13.??"}, True),
+        ({"Date": "soon"}, True),
+        ({"WhiteElo": "28500"}, True),
+        ({"BlackElo": "good"}, True),
+        ({"Date": "2024.02.29", "WhiteElo": "-", "BlackElo": "0"}, False),
+    ],
+)
+def test_strict_catches_impossible_values(run, tags, is_impossible):
+    assert (
+        "impossible-tag" in run("validate", "--strict", saved(game(**tags))).stdout
+    ) == is_impossible
+
+
+def test_a_failed_input_leaves_the_old_collection(run):
+    Path("all.pgn").write_text("old")
+    assert run("merge", saved(game()), "missing.pgn", "-o", "all.pgn").exit_code == 2
+    assert Path("all.pgn").read_text() == "old"
