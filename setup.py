@@ -72,6 +72,10 @@ class BuildChanged(build_ext):
     def run(self) -> None:
         self.parallel = CORES
         if self.inplace:
+            # Python would prefer what is left of a module that is no longer compiled.
+            for built in [*SOURCE.rglob("*.so"), *SOURCE.rglob("*.pyd")]:
+                if built.with_name(built.name.partition(".")[0] + ".py") not in hot:
+                    built.unlink()
             self.extensions = [
                 one
                 for one in self.extensions

@@ -32,18 +32,20 @@ def respelled(game: rokade.Game, dice: random.Random) -> str:
 def score_merging(path: Path, scratch: Path) -> None:
     """Each game and its copy carry one number, so a wrong join shows as a conflict of numbers."""
     dice, own, copies = random.Random(1), scratch / "own.pgn", scratch / "copies.pgn"
-    rokade.merge(path, own)
-    games = [game for game in rokade.read(own) if game.valid]
-    for number, game in enumerate(games):
-        game.tags["Serial"] = f"n{number}n"
-    rokade.write(games, own)
-    copies.write_text("".join(respelled(game, dice) for game in games))
+    numbered = scratch / "numbered.pgn"
+    rokade.merge(path, own, limit=10_000)
+    count = 0
+    with numbered.open("w") as first, copies.open("w") as second:
+        for count, game in enumerate((game for game in rokade.read(own) if game.valid), 1):
+            game.tags["Serial"] = f"n{count}n"
+            first.write(game.pgn())
+            second.write(respelled(game, dice))
     with warnings.catch_warnings(record=True, action="always") as said:
-        joined = rokade.merge([own, copies], scratch / "all.pgn").duplicates
+        joined = rokade.merge([numbered, copies], scratch / "all.pgn").duplicates
     wrong = sum("differ in Serial" in str(warning.message) for warning in said)
     row(
-        f"copies joined, of {len(games)}",
-        100 * (joined - wrong) / len(games),
+        f"copies joined, of {count}",
+        100 * (joined - wrong) / count,
         f"{wrong} wrongly",
         "%",
     )

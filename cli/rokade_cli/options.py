@@ -14,6 +14,7 @@ from rokade.api import (
     CATALOGUES,
     ENDINGS,
     LANGUAGES,
+    NOTATION_LETTERS,
     RESULTS,
     SPEEDS,
     WARNING_CODES,
@@ -104,10 +105,10 @@ reading = section(
     option(
         "--from",
         "language",
-        type=click.Choice(["auto", *LANGUAGES]),
+        type=click.Choice(["auto", *LANGUAGES, *NOTATION_LETTERS]),
         default="auto",
         metavar="LANG",
-        help=f"The language of the piece letters: {', '.join(LANGUAGES)}. "
+        help=f"The language of the piece letters: {', '.join([*LANGUAGES, *NOTATION_LETTERS])}. "
         "By default it is found for each game.",
     ),
     option(

@@ -37,9 +37,11 @@ Examples:
     ),
     option("--split-by", metavar="TAG", help="Fill it with a file for each value of this tag."),
     shared.TO,
-    option("--figurines", is_flag=True, help="Write ♘f3."),
     option(
-        "--notation", type=click.Choice(list(NOTATIONS)), default="san", help="Nf3, Ng1-f3 or g1f3."
+        "--notation",
+        type=click.Choice(list(NOTATIONS)),
+        default="san",
+        help="Nf3, Ng1-f3, g1f3, 7163 or N-KB3.",
     ),
     option(
         "--mate-sign",

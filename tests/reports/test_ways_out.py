@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from pathlib import Path
 
 import chess
@@ -20,11 +21,17 @@ ODD = (
 
 
 def words(name):
-    return [game.pgn(width=0).split() for game in rokade.read(name)]
+    return [
+        (
+            sorted(game.pgn().split("\n\n")[0].splitlines()),
+            re.findall(r"[{}]|[^\s{}]+", game.pgn().split("\n\n")[1]),
+        )
+        for game in rokade.read(name)
+    ]
 
 
 @pytest.mark.parametrize("output", ["games.html", "games.docx"])
-@pytest.mark.parametrize("options", [[], ["--to", "nl"], ["--figurines"]])
+@pytest.mark.parametrize("options", [[], ["--to", "nl"], ["--to", "figurine"]])
 def test_a_printed_page_reads_back_as_the_same_games(run, output, options):
     games = [str(oracle.random_game(seed, annotate=True, most_plies=30)) for seed in range(8)]
     name = saved(ODD * 2 + "\n\n".join(games))
@@ -62,8 +69,8 @@ def test_stripping_clocks_and_evals(strip, left):
 @pytest.mark.parametrize("name", ["games.csv", "games.jsonl", "games.csv.gz"])
 def test_a_text_table_reads_back(run, name):
     assert run("export", CLUB, "-o", name).exit_code == 0
-    assert [(game.uci, game.tags.get("White"), game.result) for game in rokade.read(name)] == [
-        (game.uci, game.tags.get("White"), game.result) for game in rokade.read(CLUB)
+    assert [(game.uci, game.tags.get("White", "?"), game.result) for game in rokade.read(name)] == [
+        (game.uci, game.tags.get("White", "?"), game.result) for game in rokade.read(CLUB)
     ]
 
 

@@ -10,7 +10,21 @@ import oracle
 import rokade
 from helpers import saved
 
-LETTERS = ["KQRBN", "KDTLP", "KDTLS", "RDTFC", "RDTAC", "♔♕♖♗♘", "♚♛♜♝♞"]
+LETTERS = [
+    "KQRBN",
+    "KDTLP",
+    "KDTLS",
+    "RDTFC",
+    "RDTAC",
+    "♔♕♖♗♘",
+    "♚♛♜♝♞",
+    "ŞVKFA",
+    "ЦДТОК",
+    "ΡΒΠΑΙ",
+    ["Кр", *"ФЛСК"],
+    ["Кр", *"ФТСК"],
+    ["Kp", *"ФЛCK"],
+]
 RESULTS = {
     "1-0": ["1-0", "1–0", "1 - 0", "1:0"],
     "0-1": ["0-1", "0–1", "0 - 1", "0:1"],
@@ -31,7 +45,10 @@ def random_game(dice):
 def respelled(sans, dice):
     signs = dict(zip("KQRBN", dice.choice(LETTERS), strict=True))
     signs |= {"x": dice.choice("x:×"), "+": dice.choice(["+", "†", ""]), "O": dice.choice("O0")}
-    number = dice.choice(["{}. ", "{}.", "{} "])
+    if notation := dice.choice(["descriptive", "numeric", *[None] * 4]):
+        text = rokade.translate(" ".join(sans), notation=notation, strip=["tags", "numbers"])
+        sans, signs = text.split()[:-1], {}
+    number = dice.choice(["{}. ", "{}.", "{} "][: 2 if notation == "numeric" else 3])
     return [
         number.format(ply // 2 + 1) * (ply % 2 == 0) + san.translate(str.maketrans(signs))
         for ply, san in enumerate(sans)

@@ -178,23 +178,6 @@ def test_odd_tags():
 
 
 @pytest.mark.parametrize(
-    ("score", "reason"),
-    [
-        ("1. 5254 5755 2. 7163", "numeric"),
-        ("1. P-K4 P-K4 2. Kt-KB3", "descriptive"),
-        ("1. е4 е5 2. Кf3 Кс6", "cyrillic"),
-    ],
-)
-def test_a_notation_that_is_not_read_is_named(score, reason):
-    games = games_of(f"1. e4 e5 1-0\n\n{score} 1-0\n\n1. c4 0-1\n")
-    assert [[fault.reason for fault in game.diagnostics] for game in games] == [
-        [],
-        [f"{reason}-notation"],
-        [],
-    ]
-
-
-@pytest.mark.parametrize(
     "end", ["[", "[Whi", "[White ", '[White "', '[White "Spe', '[White "A"', '[Event "b"]\n[Whi']
 )
 def test_a_file_that_is_cut_in_a_tag(end):

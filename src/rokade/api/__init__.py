@@ -13,7 +13,7 @@ from rokade.errors import ReadError, WriteError
 from rokade.game.headers.time_controls import SPEEDS
 from rokade.game.model.findings import WARNING_CODES
 from rokade.game.model.records import RESULTS
-from rokade.notation.languages import LANGUAGES
+from rokade.notation.languages import LANGUAGES, NOTATION_LETTERS
 from rokade.notation.move_names import MOVE_NAMES
 from rokade.notation.san import NOTATIONS
 from rokade.objects.board import Board, MateVerdict
@@ -34,6 +34,7 @@ __all__ = [
     "LANGUAGES",
     "MOVE_NAMES",
     "NOTATIONS",
+    "NOTATION_LETTERS",
     "RESULTS",
     "SPEEDS",
     "TREE_FORMATS",

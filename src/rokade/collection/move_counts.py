@@ -153,7 +153,7 @@ class MoveCounts:
     def of_move(
         self, position: Key, move: Move
     ) -> tuple[int, int, int, int, int | None, int | None]:
-        """Returns the games, White's wins, draws, Black's wins, the mean rating and the last year."""
+        """Returns the games, the wins, draws and losses of White, the rating and the last year."""
         tally: TallyPtr = self.slot_of(key_of(position, move))
         unknown, white, black, draws = tally.results
         rating = (2 * tally.rating_sum + tally.rated) // (2 * tally.rated) if tally.rated else None

@@ -10,7 +10,7 @@ from rokade.engine.snapshot import LegalMove, Snapshot
 from rokade.game.headers.tags import KNOWN_TAGS
 from rokade.game.model.values import RESULT_TEXTS
 from rokade.notation.closeness import closest_moves
-from rokade.notation.languages import ALPHABET, LANGUAGE_CODES, LANGUAGES, Language
+from rokade.notation.languages import ALPHABET, LANGUAGE_CODES, LANGUAGES, PIECES, Language
 from rokade.notation.letterings import MAX_LANGUAGE_ROWS
 from rokade.notation.reader import MoveReader
 from rokade.notation.san import MoveWriter
@@ -47,7 +47,9 @@ def explain_plainly(
             values.update(first=say.language(first), second=say.language(second))
         case "foreign-letter":
             values.update(
-                letter=ALPHABET[detail], language=say.language(language), letters=language.letters
+                letter=ALPHABET[detail],
+                language=say.language(language),
+                letters="".join(map(language.letter, PIECES)),
             )
         case "other-piece" | "lower-case-piece":
             values["piece"] = say.piece(detail)
@@ -97,8 +99,12 @@ def explain_on_board(
     """`other` is a move in the game's language, to set against one that is not."""
     moves = position.legal_moves()
     write = MoveWriter(language)
+    if written.form is Form.DESCRIPTIVE and reason == "illegal":
+        return _explain_descriptive(position, written, language, say)
     if reason == "several-pieces":
         readings = [move for move in moves if _could_be(move, written, language)]
+        if written.form is Form.DESCRIPTIVE:
+            readings = list(map(LegalMove, MoveReader(language.code).described(position, written)))
         texts = [write(move) for move in readings]
         squares = [square for move in readings for square in (move.origin, move.destination)]
         return Explanation(reason, say(reason, readings=say.listing(texts, "or")), squares, texts)
@@ -110,6 +116,32 @@ def explain_on_board(
         explanation = Explanation(reason, say(reason, example=f"{language.letter(Piece.KNIGHT)}f3"))
     return explanation._replace(
         suggestions=[write(move) for move in closest_moves(token, moves, language)]
+    )
+
+
+def _explain_descriptive(
+    position: Snapshot, written: WrittenMove, language: Language, say: Messages
+) -> Explanation:
+    """Explains the algebraic move that it stands for, if it names one square or one capture."""
+    targets = [file for file in range(8) if written.file >> file & 1]
+    plain = WrittenMove(Form.BY_VICTIM, written.letter, captured=written.captured)
+    if not written.captured:
+        file = targets[0] if len(targets) == 1 and not written.letter else None
+        rank = written.rank ^ 7 * position.turn
+        plain = WrittenMove(
+            Form.PLAIN, written.letter, file, None, targets[0], rank, "", written.promotion
+        )
+    read = MoveReader(language.code)
+    is_plain = (
+        (written.captured or len(targets) == 1)
+        and not read(position, plain)
+        and read.objection == "illegal"
+    )
+    if is_plain:
+        return IllegalMove(position, plain, language, say).explain()
+    piece = say.piece(language.piece(written.letter) or Piece.PAWN)
+    return Explanation(
+        "cannot-reach", say("fits-no-move", side=say.side(position.turn), piece=piece)
     )
 
 
@@ -138,7 +170,7 @@ def _could_be(move: LegalMove, written: WrittenMove, language: Language) -> bool
 def _two_languages(
     token: str, written: WrittenMove, native: Language, other: str | None, say: Messages
 ) -> str:
-    letter = min(letter for letter in written.letters if letter not in native.letters)
+    letter = min(letter for letter in written.letters if letter not in native.alphabet)
     foreign = say.language(next(row for row in LANGUAGES.values() if letter in row.letters))
     if other is None:
         return say("no-one-language", token=token, foreign=foreign)
@@ -156,7 +188,7 @@ def read_or_refuse(read: MoveReader, position: Snapshot, text: str) -> int:
         return move
     say, reason, language, token = Messages(), read.objection, read.language, text.strip()
     if reason == "foreign-letter":
-        letter = min(written.letters - set(language.letters))
+        letter = min(written.letters - set(language.alphabet))
         why = explain_plainly(reason, ALPHABET.index(letter), token, language, 0, say).text
     elif reason == "several-languages":
         why = say("several-letterings")

@@ -28,7 +28,9 @@ LOOK_ALIKES = (
 )
 SCANNED_DAGGER = r"(?<=[a-h][1-8ló])[ft]$|(?<=:)[ft]$"
 ALIKE = declare(Bitboard[512])
-PLAIN_LETTERS = str.maketrans("♔♕♖♗♘♚♛♜♝♞", "KQRBNKQRBN", "♙♟=/()")
+PLAIN_LETTERS = str.maketrans(
+    "♔♕♖♗♘♚♛♜♝♞ŞЌФЛСКТЦДОΡΒΠΑΙасе", "KQRBNKQRBNSZFLCKTZDOPBRAIace", "♙♟=/()"
+)
 
 
 def fill_look_alikes() -> None:
@@ -51,7 +53,7 @@ def bare(text: str) -> bytes:
     """A written move without its marks and dashes, one byte to a character."""
     plain = (
         pattern("<move.CAPTURE>")
-        .sub("x", unspoken_signs().sub("", text[:40]))
+        .sub("x", unspoken_signs().sub("", re.sub("[КK][рp]", "Ќ", text[:40])))
         .translate(PLAIN_LETTERS)
     )
     if (
@@ -182,7 +184,8 @@ def miswriting_cost(written: Span, move: Move, style: StylePtr, missing_capture:
 
 def set_bare_style(style: StylePtr, language: Object) -> Void:
     letters = language.letters.translate(PLAIN_LETTERS)
-    san.set_style(style, language._replace(letters=letters, castling="O", promotion=""), "san")
+    bare_language = language._replace(letters=letters, castling="O", promotion="", capture="x")
+    san.set_style(style, bare_language, "san")
 
 
 def closest_moves(text: str, moves: Sequence[int], language: Language) -> list[int]:

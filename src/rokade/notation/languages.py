@@ -9,7 +9,8 @@ from rokade.notation.cache import GRAMMARS, cached_bytes, notation_source
 PIECES = (Piece.KING, Piece.QUEEN, Piece.ROOK, Piece.BISHOP, Piece.KNIGHT)
 FIGURINES = "♔♕♖♗♘♙"
 # Compiled code knows a letter by its place here. Place 0 is no letter: a pawn.
-ALPHABET = " ABCDEFGHIJKLMNOPQRSTUVWXYZ" + FIGURINES
+ALPHABET = " ABCDEFGHIJKLMNOPQRSTUVWXYZŞЌФЛСКТЦДОΡΒΠΑΙ" + FIGURINES
+TWO_LETTER_KING = {"Ќ": "Кр"}  # one place in the alphabet stands for both letters
 
 
 class Language(NamedTuple):
@@ -19,6 +20,12 @@ class Language(NamedTuple):
     castling: str = "O"
     promotion: str = "="
     mate: str = "#"
+    capture: str = "x"
+    look_alikes: str = ""  # Latin letters that are typed for its own, in their order
+
+    @property
+    def alphabet(self) -> str:
+        return self.letters + self.look_alikes.replace("-", "")
 
     def piece(self, letter: str) -> Piece | None:
         """What `letter` stands for. Figurines mean the same in every language."""
@@ -26,10 +33,15 @@ class Language(NamedTuple):
             return Piece.PAWN
         if letter in FIGURINES:
             return (*PIECES, Piece.PAWN)[FIGURINES.index(letter)]
-        return PIECES[self.letters.index(letter)] if letter in self.letters else None
+        return (
+            PIECES[(self.letters + self.look_alikes).index(letter) % 5]
+            if letter in self.alphabet
+            else None
+        )
 
     def letter(self, piece: int) -> str:
-        return self.letters[PIECES.index(piece)] if piece in PIECES else ""
+        own = self.letters[PIECES.index(piece)] if piece in PIECES else ""
+        return TWO_LETTER_KING.get(own, own)
 
 
 def _parsed(_: bytes) -> bytes:
@@ -56,6 +68,8 @@ LANGUAGES = {
     code: Language(code, **{key: file[key] for key in Language._fields if key in file})
     for code, file in _FILES.items()
 }
+# A notation shows itself. Naming it says which letters go with it.
+NOTATION_LETTERS = {"descriptive": "en", "descriptive-es": "es", "numeric": "en"}
 # Compiled code knows a language by its row.
 LANGUAGE_CODES = list(LANGUAGES)
 LANGUAGE_ROWS = list(LANGUAGES.values())

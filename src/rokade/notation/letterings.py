@@ -31,7 +31,7 @@ def fill_letterings() -> None:
         lettering: LetteringPtr = address(LETTERINGS[row])
         for place, letter in enumerate(ALPHABET):
             lettering.pieces[place] = language.piece(letter.strip()) or UNKNOWN_PIECE
-            if letter in language.letters:
+            if letter in language.alphabet:
                 lettering.letters |= bit(place)
 
 

@@ -11,7 +11,7 @@ from rokade.notation.grammar import load_grammar
 from rokade.notation.languages import FIGURINES, PIECE_LETTERS
 from rokade.notation.written_move import FILES, Form, WrittenMove
 
-_UNACCENTED = str.maketrans("çé", "ce")
+_UNACCENTED = str.maketrans("çéасеαβγδεζηθ", "ceaceabcdefgh")
 _AS_WHITE = str.maketrans("♚♛♜♝♞♟", FIGURINES)
 
 
@@ -24,7 +24,7 @@ def _rank(rank: str | None) -> int | None:
 
 
 def _letter(letter: str | None) -> str:
-    return (letter or "").upper().translate(_AS_WHITE)
+    return "Ќ" if letter and len(letter) > 1 else (letter or "").upper().translate(_AS_WHITE)
 
 
 def _spell(

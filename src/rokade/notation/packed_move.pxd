@@ -12,9 +12,9 @@ cdef enum Letter:
     LETTER_D = 4
     LETTER_K = 11
     LETTER_P = 16
-    FIRST_FIGURINE = 27
-    PAWN_FIGURINE = 32
-    LETTER_COUNT = 33
+    FIRST_FIGURINE = 42
+    PAWN_FIGURINE = 47
+    LETTER_COUNT = 48
 
 cdef enum WrittenForm:
     PLAIN = 0
@@ -26,6 +26,8 @@ cdef enum WrittenForm:
     NULL_FORM
     EITHER_SIDE
     BY_VICTIM
+    # `origin_file` and `target` then have a bit for each file, and `origin_rank` has both ranks.
+    DESCRIPTIVE
 
 cdef enum Mark:
     CAPTURE = 1

@@ -33,6 +33,7 @@ FORMS = {
     Form.NULL: WrittenForm.NULL_FORM,
     Form.EITHER_SIDE: WrittenForm.EITHER_SIDE,
     Form.BY_VICTIM: WrittenForm.BY_VICTIM,
+    Form.DESCRIPTIVE: WrittenForm.DESCRIPTIVE,
 }
 FORM_BY_NUMBER = {number: form for form, number in FORMS.items()}
 MARKS = {
@@ -51,18 +52,21 @@ def pack(packed: PackedMovePtr, written: Object) -> Void:
     packed.letter = ALPHABET.index(written.letter)
     packed.origin_file = ANY_LINE if written.origin_file is None else written.origin_file
     packed.origin_rank = ANY_LINE if written.origin_rank is None else written.origin_rank
-    packed.target = written.target
+    if written.form is Form.DESCRIPTIVE:
+        packed.target, packed.origin_rank = written.file, written.origin_rank | written.rank << 4
+    else:
+        packed.target = written.target
     packed.promotion = ALPHABET.index(written.promotion)
     packed.captured = ALPHABET.index(written.captured)
     packed.form = FORMS[written.form]
     packed.marks = 0
     for mark in written.marks:
-        packed.marks |= MARKS[mark]
+        packed.marks |= MARKS.get(mark, 0)
 
 
 def unpack(packed: PackedMovePtr) -> Object:
     marks: int = packed.marks
-    return WrittenMove(
+    written = WrittenMove(
         FORM_BY_NUMBER[packed.form],
         ALPHABET[packed.letter].strip(),
         None if packed.origin_file == ANY_LINE else packed.origin_file,
@@ -72,4 +76,10 @@ def unpack(packed: PackedMovePtr) -> Object:
         ALPHABET[packed.captured].strip(),
         ALPHABET[packed.promotion].strip(),
         frozenset([name for name, mark in MARKS.items() if marks & mark]),
+    )
+    if packed.form != WrittenForm.DESCRIPTIVE:
+        return written
+    rank, origin_rank = divmod(packed.origin_rank, 16)
+    return written._replace(
+        origin_file=packed.origin_file, origin_rank=origin_rank, file=packed.target, rank=rank
     )

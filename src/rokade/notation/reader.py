@@ -8,7 +8,7 @@ from cython.cimports.rokade.buffer import Count, Flag
 from cython.cimports.rokade.engine import bitboards, moves as engine_moves, snapshot as snapshots
 from cython.cimports.rokade.engine.bitboards import bit
 from cython.cimports.rokade.engine.boards import PositionPtr
-from cython.cimports.rokade.engine.move_bits import NO_MOVE, Move, MoveBits
+from cython.cimports.rokade.engine.move_bits import MAX_MOVES, NO_MOVE, Move, MoveBits
 from cython.cimports.rokade.notation import letterings, packed_move as packed_moves, resolve
 from cython.cimports.rokade.notation.letterings import (
     ANY_LANGUAGE,
@@ -169,6 +169,17 @@ class MoveReader:
         else:
             move = read_lone_move(address(self.reader), board, address(packed))
         return int(engine_moves.fully_described(board, move)) if move else 0
+
+    def described(self, position: Snapshot, written: WrittenMove) -> list[int]:
+        """Lists every legal move that fits a descriptive one."""
+        packed = declare(PackedMove)
+        moves = declare(Move[MAX_MOVES])
+        packed_moves.pack(address(packed), written)
+        board: PositionPtr = snapshots.position_in(position)
+        count: Count = resolve.described_moves(
+            board, address(packed), LETTERINGS + self.reader.language, moves
+        )
+        return [engine_moves.fully_described(board, moves[index]) for index in range(count)]
 
     @property
     def objection(self) -> str:

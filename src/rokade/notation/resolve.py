@@ -6,7 +6,7 @@ from cython.cimports.rokade.buffer import Count, Flag, Void
 from cython.cimports.rokade.engine import bitboards, move_bits, moves as engine_moves
 from cython.cimports.rokade.engine.bitboards import ALL_SQUARES, NO_SQUARE, Bitboard, Square
 from cython.cimports.rokade.engine.boards import PositionPtr
-from cython.cimports.rokade.engine.move_bits import MAX_MOVES, NO_MOVE, Move, MoveBits
+from cython.cimports.rokade.engine.move_bits import MAX_MOVES, NO_MOVE, Move, MoveBits, MovePtr
 from cython.cimports.rokade.engine.piece_types import KING, NO_PIECE, PAWN, Piece
 from cython.cimports.rokade.notation.letterings import LetteringPtr
 from cython.cimports.rokade.notation.packed_move import ANY_LINE, Mark, PackedMovePtr, WrittenForm
@@ -68,6 +68,51 @@ def capture_of(position: PositionPtr, piece: Piece, victim: Piece) -> Move:
 
 @cython.cfunc
 @cython.nogil
+def is_at(square: Square, files: Count, rank: Count, turn: Count) -> Flag:
+    return files >> (square & 7) & 1 and rank in (ANY_LINE, square >> 3 ^ 7 * turn)
+
+
+def described_moves(
+    position: PositionPtr, written: PackedMovePtr, lettering: LetteringPtr, moves: MovePtr
+) -> Count:
+    """Lists the legal moves that fit a descriptive one, wherever their pieces came from."""
+    count: Count = 0
+    index: Count
+    for index in range(engine_moves.legal_moves(position, moves, MAX_MOVES)):
+        move: Move = moves[index]
+        victim: Piece = lettering.pieces[written.captured] if written.captured else NO_PIECE
+        promotion: Piece = lettering.pieces[written.promotion] if written.promotion else NO_PIECE
+        if (
+            move_bits.piece_of(move) == lettering.pieces[written.letter]
+            and not move & MoveBits.CASTLING
+            and move_bits.captured_by(move) == victim
+            and (move_bits.promotion_of(move) == promotion or not promotion)
+            and (move & MoveBits.EN_PASSANT or not written.marks & Mark.EN_PASSANT)
+            and is_at(
+                move_bits.origin_of(move),
+                written.origin_file,
+                written.origin_rank & 15,
+                position.turn,
+            )
+            and is_at(
+                move_bits.target_of(move), written.target, written.origin_rank >> 4, position.turn
+            )
+        ):
+            moves[count] = move
+            count += 1
+    return count
+
+
+@cython.cfunc
+@cython.nogil
+def described_move(position: PositionPtr, written: PackedMovePtr, lettering: LetteringPtr) -> Move:
+    moves = declare(Move[MAX_MOVES])
+    count: Count = described_moves(position, written, lettering, moves)
+    return MoveBits.AMBIGUOUS if count > 1 else moves[0] if count else NO_MOVE
+
+
+@cython.cfunc
+@cython.nogil
 def castling_to_either_side(position: PositionPtr) -> Move:
     kingside: Move = engine_moves.find_castling(position, True)
     queenside: Move = engine_moves.find_castling(position, False)
@@ -84,6 +129,8 @@ def resolve(position: PositionPtr, written: PackedMovePtr, lettering: LetteringP
         )
     if written.form == WrittenForm.EITHER_SIDE:
         return castling_to_either_side(position)
+    if written.form == WrittenForm.DESCRIPTIVE:
+        return described_move(position, written, lettering)
     piece: Piece = lettering.pieces[written.letter]
     if written.form == WrittenForm.BY_VICTIM:
         return capture_of(position, piece, lettering.pieces[written.captured])
@@ -113,6 +160,7 @@ def resolve_as_castling(
     )
     if (
         not names_king
+        or written.form == WrittenForm.DESCRIPTIVE
         or written.promotion
         or ANY_LINE in (written.origin_file, written.origin_rank)
     ):

@@ -11,6 +11,8 @@ cdef enum Notation:
     SHORT = 0
     LONG
     UCI
+    NUMERIC
+    DESCRIPTIVE  # needs the board, so `descriptive.py` writes it
 
 cdef enum MoveTextSize:
     MAX_MOVE_SIZE = 24  # with room for the whole of a `Sign` at any point
@@ -24,6 +26,7 @@ ctypedef struct Style:
     Sign promotion
     Sign checks[4]  # by the move's MoveBits.GIVES_CHECK and MoveBits.GIVES_MATE bits
     Byte castling
+    Byte capture
     Count notation
 
 ctypedef Style* StylePtr

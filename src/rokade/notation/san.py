@@ -28,7 +28,13 @@ from cython.cimports.rokade.notation.san import (
 from rokade.engine.snapshot import Snapshot
 from rokade.notation.languages import LANGUAGES, Language
 
-NOTATIONS = {"san": Notation.SHORT, "long": Notation.LONG, "uci": Notation.UCI}
+NOTATIONS = {
+    "san": Notation.SHORT,
+    "long": Notation.LONG,
+    "uci": Notation.UCI,
+    "numeric": Notation.NUMERIC,
+    "descriptive": Notation.DESCRIPTIVE,
+}
 UCI_LETTERS = declare(Text, b"  nbrq  ")
 
 
@@ -49,7 +55,7 @@ def set_style(style: StylePtr, language: Object, notation: str) -> Void:
     style.promotion = sign_for(language.promotion)
     for index, mark in enumerate(["", "+", language.mate, language.mate]):
         style.checks[index] = sign_for(mark)
-    style.castling = ord(language.castling)
+    style.castling, style.capture = ord(language.castling), ord(language.capture)
     style.notation = NOTATIONS[notation]
 
 
@@ -98,7 +104,7 @@ def write_step(out: Out, move: Move, style: StylePtr) -> Size:
     )
     out[size] = ord("1") + (move_bits.origin_of(move) >> 3)
     size += is_long | (move & MoveBits.NEEDS_RANK != 0)
-    out[size] = ord("-") + captures * (ord("x") - ord("-"))
+    out[size] = ord("-") + captures * (style.capture - ord("-"))
     size += is_long | captures
     size += fens.write_square(out + size, move_bits.target_of(move))
     if move_bits.promotion_of(move):
@@ -114,6 +120,12 @@ def write_move(out: Out, move: Move, style: StylePtr) -> Size:
     if move & MoveBits.NULL_MOVE:
         out[0] = out[1] = ord("-")
         return 2
+    if style.notation == Notation.NUMERIC:
+        write_uci(out, move)
+        out[0] -= ord("a") - ord("1")
+        out[2] -= ord("a") - ord("1")
+        out[4] = ord("6") - move_bits.promotion_of(move)  # 1 for a queen, down to 4 for a knight
+        return 4 + (move_bits.promotion_of(move) != NO_PIECE)
     size: Size
     if move & MoveBits.CASTLING:
         size = write_castling(out, move, style.castling)

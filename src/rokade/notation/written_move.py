@@ -23,10 +23,15 @@ class Form(IntEnum):
     NULL = auto()
     EITHER_SIDE = auto()  # Castles
     BY_VICTIM = auto()  # LxP
+    DESCRIPTIVE = auto()  # P-K4
 
 
 class WrittenMove(NamedTuple):
-    """Files and ranks count from 0. Letters are in upper case, and empty when absent."""
+    """Files and ranks count from 0. Letters are in upper case, and empty when absent.
+
+    In a descriptive move `origin_file` and `file` have a bit for each file that may be meant, and
+    ranks count from the mover's side, with 8 for any.
+    """
 
     form: Form
     letter: str = ""
@@ -51,12 +56,16 @@ class WrittenMove(NamedTuple):
 def parse_move(word: str) -> WrittenMove | None:
     """The move that the whole of `word` spells, if it does."""
     if len(word) > _LONGEST or not pattern("<move>").fullmatch(word):
-        return None
+        if not (len(word) <= 3 * _LONGEST and pattern("<game.DESCRIPTIVE>").match(word + " ")):
+            return None
+        from rokade.notation.descriptive_parser import parse_descriptive
+
+        return parse_descriptive(word)
     from rokade.notation.move_parser import parse  # most runs know all their words
 
     # The grammar treats all ranks alike, and these letters too, so one parse serves many words.
     ranks = [_RANKS[character] for character in word if character in _RANKS]
-    letter = word[:1] if word[:1] in _CAPITALS and ranks else ""
+    letter = word[:1] if word[:1] in _CAPITALS and ranks and word[1] not in "pр" else ""
     written = parse(("K" + word[1:] if letter else word).translate(_ON_FIRST_RANK))
     if not written or not ranks:
         return written

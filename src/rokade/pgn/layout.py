@@ -1,11 +1,19 @@
 """Translates prose and documents where they stand. Their moves are not in the order of play."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
+from rokade.engine.snapshot import Snapshot
 from rokade.game.document import SECTION_BREAK, Replacement, replaced
 from rokade.game.model.batch import Batch
 from rokade.game.model.block import Block
-from rokade.game.model.values import Node, is_wanted, nodes_of, verdicts
+from rokade.game.model.values import (
+    Node,
+    is_wanted,
+    nodes_of,
+    start_position,
+    verdicts,
+    wanted_games,
+)
 from rokade.notation.languages import LANGUAGES, Language
 from rokade.notation.san import MoveWriter
 from rokade.pgn.quoted import quoted_moves
@@ -14,6 +22,35 @@ from rokade.pgn.quoted import quoted_moves
 def _leaves(nodes: Sequence[Node]) -> Iterator[Node]:
     for node in nodes:
         yield from _leaves(node.value) if node.kind == "variation" else [node]
+
+
+def descriptive_names(batch: Batch, only: int = -1) -> dict[int, bytes]:
+    """Spells each move, by its place in the text."""
+    from rokade.notation.descriptive import descriptive_name
+
+    names = {}
+
+    def follow(nodes: Sequence[Node], position: Snapshot) -> None:
+        before = position
+        for kind, start, _, value in nodes:
+            if kind == "variation":
+                follow(value, before)
+            elif kind == "move":
+                names[start] = descriptive_name(position, value).encode()
+                before, position = position, position.after(value)
+
+    for index in wanted_games(batch) if only < 0 else [only]:
+        if start := start_position(batch, index):
+            follow(nodes_of(batch, index), start)
+    return names
+
+
+def move_namer(batch: Batch, target: Language, notation: str) -> Callable[[Node], str]:
+    if notation == "descriptive":
+        names = descriptive_names(batch)
+        return lambda node: names[node.start].decode()
+    write = MoveWriter(target, notation)
+    return lambda node: str(write(node.value))
 
 
 def saved(block: Block, changes: Sequence[Replacement], suffix: str) -> bytes:
@@ -30,13 +67,13 @@ def _translated(
     index: int,
     span: tuple[int, int],
     code: str,
-    write: MoveWriter,
+    write: Callable[[Node], str],
     target: Language,
     comments: bool,
 ) -> list[Replacement]:
     nodes = list(_leaves(nodes_of(batch, index)))
     moves = {node.start: node for node in nodes if node.kind == "move"}
-    changes = [Replacement(node.start, node.end, write(node.value)) for node in moves.values()]
+    changes = [Replacement(node.start, node.end, write(node)) for node in moves.values()]
     told = batch.transcripts.get(index)
     if told and told.manner == "prose":
         edges = sorted([*span, *(edge for change in changes for edge in change[:2])])
@@ -56,7 +93,7 @@ def _translated(
 def in_own_layout(
     batch: Batch, target: Language, notation: str, comments: bool, suffix: str
 ) -> bytes:
-    block, write = batch.block, MoveWriter(target, notation)
+    block, write = batch.block, move_namer(batch, target, notation)
     all_changes: list[Replacement] = []
     parts = []
     starts = [batch.span(index)[0] if index else 0 for index in range(len(batch))] + [block.size]

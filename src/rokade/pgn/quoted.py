@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from rokade.notation.languages import FIGURINES, Language
+from rokade.notation.languages import FIGURINES, PIECES, Language
 from rokade.notation.written_move import Form, parse_move
 
 # Commands such as [%cal Ge2e4], addresses and FENs are matched so as to be left alone.
@@ -15,7 +15,7 @@ _PROMOTION = re.compile("=?([A-Z♔-♟])([+#]*)$")
 @lru_cache(maxsize=1 << 14)
 def _translate_word(word: str, source: Language, target: Language) -> str:
     written = parse_move(word)
-    if written is None:
+    if written is None or written.form is Form.DESCRIPTIVE:
         # A route such as Pb1-d2-f1, or a move with a dash after it.
         parts = re.split("([–-])", word)
         is_route = len(parts) > 1 and parse_move(parts[0]) and len(word) < 100
@@ -28,8 +28,13 @@ def _translate_word(word: str, source: Language, target: Language) -> str:
         return word
     if written.promotion:
         word = _PROMOTION.sub(rf"{target.promotion}\1\2", word)
-    letters = str.maketrans(source.letters + "♔♕♖♗♘♚♛♜♝♞", 3 * target.letters)
-    return word.translate(letters).replace("#", target.mate)
+    own = source.letters + "♔♕♖♗♘♚♛♜♝♞"
+    letters = str.maketrans(dict(zip(own, map(target.letter, 3 * PIECES), strict=True)))
+    return (
+        word.replace(source.letter(PIECES[0]), source.letters[0])
+        .translate(letters)
+        .replace("#", target.mate)
+    )
 
 
 def quoted_moves(

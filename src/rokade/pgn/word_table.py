@@ -23,7 +23,7 @@ from cython.cimports.rokade.pgn.word_table import (
 
 from rokade.game.model.batch import STATED_RESULTS
 from rokade.notation.cache import cached_moves
-from rokade.notation.written_move import parse_move
+from rokade.notation.written_move import Form, parse_move
 
 KINDS = {
     "": SignKind.NO_SIGN,
@@ -62,7 +62,7 @@ def fill(slot: SlotPtr, word: uint64_t, text: Text, size: Size) -> Flag:
         memcpy(address(slot.written), address(packed), 8)
     else:
         written = parse_move(text[:size].decode("utf-8", "replace"))
-        if written is None:
+        if written is None or written.form is Form.DESCRIPTIVE:  # that needs the whole game
             return False
         packed_moves.pack(address(slot.written), written)
         memcpy(address(packed), address(slot.written), 8)

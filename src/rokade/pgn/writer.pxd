@@ -21,6 +21,7 @@ ctypedef struct Writer:
     Flag keeps_evals
     Flag is_one_line
     ObjectPtr target  # the language for moves quoted in comments, or NULL to leave them
+    ObjectPtr names  # the text of each move by its place, if it needs the board, or else NULL
     RecordsPtr records
     ScorePtr score
 

@@ -39,10 +39,10 @@ from cython.cimports.rokade.pgn.wrapping import PagePtr
 from cython.cimports.rokade.pgn.writer import ObjectPtr, Writer, WriterPtr
 
 from rokade.game.model.batch import Batch
-from rokade.notation.languages import FIGURINES, LANGUAGE_ROWS, Language, language_coded
+from rokade.notation.languages import LANGUAGE_ROWS, Language, language_coded
 from rokade.notation.san import NOTATIONS
 from rokade.pgn.cleaning import TagCleaning, tag_cleaning
-from rokade.pgn.layout import in_own_layout
+from rokade.pgn.layout import descriptive_names, in_own_layout
 from rokade.pgn.quoted import translate_quoted
 
 STRIPPABLE = ("comments", "variations", "nags", "tags", "numbers", "clocks", "evals")
@@ -133,7 +133,12 @@ def write_unplayed(writer: WriterPtr, start: Place, end: Place, numbered_ply: Co
 @cython.cfunc
 @cython.inline
 @cython.nogil
-def put_move(writer: WriterPtr, move: Move) -> Void:
+def put_move(writer: WriterPtr, token: TokenPtr) -> Void:
+    if writer.names:
+        with cython.gil:
+            buffer.put_encoded(address(writer.page.text), cast(Object, writer.names)[token.start])
+        return
+    move: Move = token.move
     size: Size = san.write_move(
         buffer.reserve(address(writer.page.text), MAX_MOVE_SIZE), move, address(writer.style)
     )
@@ -143,14 +148,16 @@ def put_move(writer: WriterPtr, move: Move) -> Void:
 @cython.cfunc
 @cython.inline
 @cython.nogil
-def write_played(writer: WriterPtr, move: Move, numbered_ply: Count, needs_number: Flag) -> Void:
+def write_played(
+    writer: WriterPtr, token: TokenPtr, numbered_ply: Count, needs_number: Flag
+) -> Void:
     page: PagePtr = address(writer.page)
     if writer.keeps_numbers and (needs_number or not numbered_ply & 1):
         wrapping.begin_word(page)
         san.put_move_number(address(page.text), numbered_ply)
         wrapping.end_word(page)
     wrapping.begin_word(page)
-    put_move(writer, move)
+    put_move(writer, token)
     wrapping.end_word(page)
 
 
@@ -212,7 +219,7 @@ def write_line(writer: WriterPtr, cursor: Cursor, numbered_ply: Count, end: Plac
     while cursors.next_token(address(cursor)):
         token: TokenPtr = cursor.token
         if token.kind == TokenKind.MOVE and token.move:
-            write_played(writer, token.move, numbered_ply, needs_number)
+            write_played(writer, token, numbered_ply, needs_number)
             numbered_ply += 1
             needs_number = False
         elif token.kind in (TokenKind.MOVE, TokenKind.BROKEN):
@@ -270,7 +277,7 @@ def copy_game(writer: WriterPtr, done: Place) -> Void:
             buffer.put_bytes(out, writer.records.text + done, token.start - done)
             done = token.end
             if is_move:
-                put_move(writer, token.move)
+                put_move(writer, token)
             else:
                 writer.comment.size = 0
                 buffer.put_bytes(
@@ -353,6 +360,8 @@ class PgnWriter:
             not self.width,
         )
         writer.target = cast(ObjectPtr, target) if self.comments else NULL
+        names = descriptive_names(batch, only) if self.notation == "descriptive" else None
+        writer.names = NULL if names is None else cast(ObjectPtr, names)
         writer.records = batches.records_in(batch)
         keeps_layout: Flag = self.keep_layout
         first: Count = max(only, 0)
@@ -401,7 +410,6 @@ def writer_with(
     comments: bool = False,
     keep_layout: bool = False,
     width: int = 80,
-    figurines: bool = False,
     **cleaning: Any,
 ) -> PgnWriter:
     stripped = [strip] if isinstance(strip, str) else list(strip)
@@ -420,8 +428,9 @@ def writer_with(
         )
     if width and not 20 <= width <= 1 << 28:
         raise ValueError("width is at least 20, or 0 for no limit")
+    if notation == "descriptive" and to != "en":
+        raise ValueError("descriptive notation is written in English only")
     language = language_coded(to)
-    language = language._replace(letters=FIGURINES[:5]) if figurines else language
     return PgnWriter(
         language._replace(mate=mate_sign or language.mate),
         notation,

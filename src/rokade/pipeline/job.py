@@ -10,7 +10,7 @@ from rokade.diagnostics.messages import Messages
 from rokade.formats.options import BLOCK_SIZE, InputOptions
 from rokade.game.model.findings import WARNING_CODES
 from rokade.game.openings import Openings
-from rokade.notation.languages import language_coded
+from rokade.notation.languages import NOTATION_LETTERS, language_coded
 from rokade.replay.replayer import Replayer
 from rokade.selection.selection import Selection
 
@@ -31,6 +31,7 @@ class ReadOptions:
     thorough: bool = False
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "language", NOTATION_LETTERS.get(self.language, self.language))
         if self.language != "auto":
             language_coded(self.language)
         Messages(self.messages)

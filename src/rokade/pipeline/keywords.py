@@ -63,13 +63,12 @@ class MergeKeywords(SelectKeywords, CleanKeywords, total=False):
 
 
 class WriteKeywords(CleanKeywords, total=False):
-    notation: Literal["san", "long", "uci"]
+    notation: Literal["san", "long", "uci", "descriptive", "numeric"]
     mate_sign: Literal["#", "++"] | None
     strip: Sequence[str]
     comments: bool
     keep_layout: bool
     width: int
-    figurines: bool
 
 
 class TranslateKeywords(SelectKeywords, WriteKeywords, total=False):

@@ -60,7 +60,7 @@ def signals_result(replay: ReplayPtr, token: TokenPtr) -> Flag:
         written: PackedMovePtr = address(cursor.token.written)
         if cursor.token.kind == TokenKind.MOVE:
             is_king: Flag = replay.lettering.pieces[written.letter] == KING
-            count += 1 if is_king and centre & bit(written.target) else 3
+            count += 1 if is_king and written.target < 64 and centre & bit(written.target) else 3
     return count <= 2
 
 

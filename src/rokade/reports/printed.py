@@ -4,7 +4,7 @@ Each run has a style that says what it is in PGN, so the page reads back as the 
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from rokade.diagnostics.explain import move_number
@@ -13,11 +13,14 @@ from rokade.game.document import COMMENT_STYLE, DECOR_STYLE, TAG_STYLE
 from rokade.game.model.batch import Batch
 from rokade.game.model.values import Node, fields_of, is_copied_whole, nodes_of, start_position
 from rokade.notation.languages import LANGUAGES
-from rokade.notation.san import MoveWriter
+from rokade.pgn.layout import move_namer
 from rokade.pgn.quoted import translate_quoted
 from rokade.pgn.writer import PgnWriter
 
-_GLYPHS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!", 10: " =", 13: " ∞", 14: " ⩲", 15: " ⩱", 16: " ±", 17: " ∓", 18: " +-", 19: " -+"}  # fmt: skip
+_GLYPHS = {
+    1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!", 10: " =",
+    13: " ∞", 14: " ⩲", 15: " ⩱", 16: " ±", 17: " ∓", 18: " +-", 19: " -+",
+}  # fmt: skip
 _DIAGRAM_NAGS = (201, 220, 221)
 _ASKS_DIAGRAM = re.compile(r"(?i)\[#\]|\[%?diagram\]|^\s*(?:#|diagram\w*\.?)\s*$|\(diagram\w*\)")
 _FOR_PROGRAMS = re.compile(r"(\[%[^\]]*\]|\[#\])")
@@ -67,8 +70,8 @@ def _heading(tags: dict[str, str]) -> Iterator[Paragraph]:
 
 
 class _Layout:
-    def __init__(self, writer: PgnWriter) -> None:
-        self._write = MoveWriter(writer.target, writer.notation)
+    def __init__(self, write: Callable[[Node], str]) -> None:
+        self._write = write
         self.parts: list[Part] = []
 
     def put(self, kind: str, *runs: Run) -> None:
@@ -115,7 +118,7 @@ class _Layout:
             if node.kind == "move" and position:
                 number = move_number(2 * position.fullmove_number + position.turn)
                 shown = f"{number}\xa0" * (needs_number or not position.turn)
-                self.put(kind, Run(shown + self._write(node.value)), Run(" "))
+                self.put(kind, Run(shown + self._write(node)), Run(" "))
                 before, position, needs_number = position, position.after(node.value), False
             elif node.kind == "comment":
                 needs_number |= self._comment(node.value, position)
@@ -139,13 +142,14 @@ class _Layout:
 def printed(batch: Batch, writer: PgnWriter) -> list[list[Part]]:
     """Gives the parts of each game that is wanted."""
     games: list[list[Part]] = []
+    write = move_namer(batch, writer.target, writer.notation)
     for fields in fields_of(batch):
         index = fields["game"] - batch.first_game
         pgn = writer.write(batch, index)
         if is_copied_whole(batch, index):
             games.append([Paragraph("verbatim", [Run(pgn.decode(errors="replace").strip())])])
             continue
-        layout, start = _Layout(writer), start_position(batch, index)
+        layout, start = _Layout(write), start_position(batch, index)
         tags = {
             name: re.sub(r"\\(.)", r"\1", value)
             for name, value in _TAG.findall(pgn.decode().partition("\n\n")[0])

@@ -13,7 +13,7 @@ from rokade.diagnostics.diagnostic import Diagnostic, Picture, PlacedDiagnostic
 from rokade.diagnostics.messages import Messages
 from rokade.engine.pieces import Color
 from rokade.engine.snapshot import Snapshot
-from rokade.notation.languages import LANGUAGES, Language
+from rokade.notation.languages import LANGUAGES, PIECES, Language
 from rokade.notation.written_move import FILES
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -96,7 +96,7 @@ def board_lines(
     cells = ["."] * 64
     pawn = "o" if "P" in language.letters else "p"
     for placed in position.pieces():
-        letter = language.letter(placed.piece) or pawn
+        letter = language.letters[PIECES.index(placed.piece)] if placed.piece in PIECES else pawn
         cells[placed.square] = letter.upper() if placed.color is Color.WHITE else letter.lower()
     cells = [
         _paint(f"[{cell}]", color, fg="red", bold=True) if square in marked else f" {cell} "

@@ -79,7 +79,7 @@ def _written_moves(text: str, language: str | None) -> tuple[list[WrittenMove], 
                 raise ValueError(f"{word.text!r} in {text!r} is not a move")
             moves.append(written)
     letters = {letter for move in moves for letter in move.letters if letter.isalpha()}
-    fitting = [own for own in LANGUAGES.values() if letters <= {*own.letters}]
+    fitting = [own for own in LANGUAGES.values() if letters <= {*own.alphabet}]
     fitting = [own for own in fitting if own.code == language] or fitting
     if not moves or not fitting:
         raise ValueError(f"{text!r} is not a run of moves in one language")

@@ -15,7 +15,7 @@ from rokade.text.extent.boundaries import (
     game_within_comment,
 )
 from rokade.text.glued import words_between
-from rokade.text.tokens import Word
+from rokade.text.tokens import Word, with_numeric_moves
 from rokade.text.words import (
     CLOSING_WORDS,
     is_clear_move,
@@ -87,7 +87,7 @@ class Cutter:
         self.text = text
         self._start = self.place = place
         self.end = end
-        self.has_tags = False
+        self.has_tags = self._is_numeric = False
         self._cuts = cuts
 
     def decode(self, start: int, end: int) -> str:
@@ -119,9 +119,19 @@ class Cutter:
         return found.end() if found else start
 
     def _words(self, start: int, end: int) -> list[Word]:
-        return words_between(
+        words = words_between(
             self.text[start:end].decode(errors="surrogateescape"), start, self._cuts
         )
+        if self._is_numeric:  # a comment or the end of a line may part a move from its number
+            words = with_numeric_moves(words, is_in_score=True)
+        for word in words:
+            if word.type == "RESULT":
+                self._is_numeric = False
+            elif (
+                word.type == "WORD" and word.text[0] > "9" and self.text[word.start] in b"12345678"
+            ):
+                self._is_numeric = True
+        return words
 
     def _skip_space(self) -> Gap:
         line_ends = 0

@@ -78,6 +78,8 @@ def _is_name(text: str, may_be_small: bool) -> bool:
     is_capitalised = all(
         not word[0].islower() or word in CUES["particles"] | CUES["fillers"] for word in words
     )
+    if re.search("[!?]", text.strip("?")):
+        return False
     is_small = may_be_small and len(words) <= 2 and not text.endswith((".", "!", "?"))
     return 0 < len(words) <= 7 and (is_capitalised or is_small)
 

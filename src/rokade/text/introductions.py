@@ -14,6 +14,10 @@ _COLOUR = re.compile(
 )
 _VERSUS = re.compile(rf"\s(?:{any_of('versus')}|against)\s")
 _RATING = r"(?: \((?:[^()\d]*)([12]?\d{3})[^()\d]*\))?"
+_HEAD = r"\.? ?\((?:\w+\. )?([\w.]+?)\.?\)"
+_COLUMN_HEADS = re.compile(rf"WHITE{_HEAD}\s+BLACK{_HEAD}")
+_TITLED = r"(?:(?:Mr|Messrs|Dr|Herr)\.?\s+)?([A-Z]\w+(?: [A-Z]\w+)?)"
+_BETWEEN = re.compile(rf"[Bb]etween\s+{_TITLED}\s+and\s+{_TITLED}")
 _FLIPPED = {"1-0": "0-1", "0-1": "1-0"}
 
 
@@ -78,6 +82,24 @@ def players_in(sentence: str) -> dict[str, str]:
     return tags | {
         f"{own}Elo": player[1] for own, player in players.items() if player and player[1]
     }
+
+
+def players_over_columns(text: str) -> dict[str, str]:
+    """Reads "Between Mr. Alfa and Mr. Bravo", with "WHITE. (Mr. B.)  BLACK. (Mr. A.)" below it."""
+    heads, names = _COLUMN_HEADS.search(text), _BETWEEN.findall(text)
+    if not heads or not names:
+        return {}
+    fitting = [
+        [
+            name
+            for name in names[-1]
+            if name.split()[-1].startswith(own) or own == ".".join(word[0] for word in name.split())
+        ]
+        for own in heads.groups()
+    ]
+    if [*map(len, fitting)] != [1, 1] or fitting[0] == fitting[1]:
+        return {}
+    return {side: own[0] for side, own in zip(SIDES, fitting, strict=True)}
 
 
 def _has_name(name: str, listed: str) -> bool:

@@ -21,7 +21,6 @@ from rokade.text.results import result_of_words
 from rokade.text.tokens import Word
 from rokade.text.words import (
     CLOSING_WORDS,
-    UNREAD_NOTATIONS,
     Aside,
     is_clear_move,
     is_miswritten_move,
@@ -241,8 +240,6 @@ class _Line:
             self._resumes = True
         elif word.type == "BROKEN":
             self._find(word.text, word.start, word.end)
-        elif word.type in UNREAD_NOTATIONS:
-            self._find(word.type.lower().replace("_", "-"), word.start, word.end)
         elif word.type == "STRAY":
             self._find("stray-bracket", word.start, word.end)
         elif word.type == "CHECK" and self._last_move is not None and not self._number:

@@ -16,7 +16,7 @@ from rokade.text.headings import (
     is_sentence,
     title_in,
 )
-from rokade.text.introductions import from_results, players_in
+from rokade.text.introductions import from_results, players_in, players_over_columns
 from rokade.text.results import own_side
 
 HEADING_REACH = 2500  # bytes
@@ -145,7 +145,8 @@ class Article:
         """Reads from `floor`, where the last game ended, to the first move at `head`."""
         lines = self.lines(floor, head)
         heading = self.heading(lines)
-        tags, result = dict(heading.tags), heading.result
+        above = self._decoded((lines[0][0], head)) if lines else ""
+        tags, result = heading.tags | players_over_columns(above), heading.result
         is_prose = any(is_sentence(self._decoded(line)) for line in lines[-3:])
         players, writer = self._introduced(lines, head) if is_prose else ({}, None)
         if players and not {*SIDES} & {*tags}:

@@ -7,6 +7,7 @@ from rokade import limits
 from rokade.game.model.block import BROKEN_ROW, Block
 from rokade.game.model.transcript import Item, Transcript
 from rokade.text import signs_of_prose as signs
+from rokade.text.descriptive_games import settle_descriptive
 from rokade.text.extent.boundaries import next_tag
 from rokade.text.extent.scores import LONGEST_NOTE, ProseError
 from rokade.text.main_lines import boards_of, main_moves, tag_of
@@ -43,6 +44,8 @@ class TextReader:
     def game_at(self, start: int, end: int) -> Transcript | None:
         """Returns None if there is no game between there and `end`."""
         game = self._game_at(start, end)
+        if game:
+            settle_descriptive(game, self._text)
         self._last = game if game and main_moves(game)[:1] else self._last
         return game
 
@@ -177,6 +180,7 @@ class TextReader:
             game.items.append(Item("finding", other.start, other.end, reason="moves-after-result"))
             game.moves_end = end
         game.start, game.end = start, end
+        settle_descriptive(game, self._text)
         return game
 
     def _in_row(self, start: int, moves: int, end: int) -> Transcript | None:

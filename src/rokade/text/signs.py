@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rokade.notation.written_move import WrittenMove
+from rokade.notation.written_move import Form, WrittenMove
 from rokade.text.moves import nag_of
 from rokade.text.tokens import Word, words_of
 from rokade.text.words import is_forfeit, parse_words, standard_result, written_move
@@ -42,6 +42,7 @@ def sign_of(text: str) -> Sign:
         glyph = words.pop()
         if glyph.start != words[0].end or sign_of(glyph.text).kind != "glyph":
             return Sign()
-    if len(words) == 1 and types[0] == "WORD" and (written := written_move(words[0].text)):
-        return Sign("move", words[0].end, written)
-    return Sign()
+    written = written_move(words[0].text) if len(words) == 1 and types[0] == "WORD" else None
+    # A descriptive move needs the whole game.
+    is_plain = written and written.form is not Form.DESCRIPTIVE
+    return Sign("move", words[0].end, written) if is_plain else Sign()

@@ -5,7 +5,9 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 import cython
+from cython.cimports.rokade.buffer import Flag, Size
 
+from rokade.notation.numeric import FIRST_MOVES, in_letters
 from rokade.notation.patterns import expanded, pattern, patterns
 
 IGNORED = frozenset({"SPACING", "SEPARATOR", "EMPHASIS"})
@@ -13,7 +15,8 @@ LONGEST_CHUNK = 24
 # A token may reach over the space beside these, or look over it: as in "1 - 0", "e8 (D)" or "e. p."
 _LEANS = (
     r"(?<![a-hA-Z\d])(?:[01O½ОΟo]|\d{4}|1[/⁄]2|0[.,]50?|e\.)\W?\Z"
-    r"|^\W?[^\w(\[]|^\([A-Z♔-♟]\)|^\d{4}|[=:-]\Z|[^\0-\x7f]|\W[^\W\d]{2,}\Z"
+    r"|^\W?[^\w(\[]|^\([A-Z♔-♟]\)|\d{4}|[=:*-]\Z|[a-h]\d\d+\.+\Z|[^\0-\x7f]|\W[^\W\d]{2,}\Z"
+    r"|(?<![a-zA-Z])(?:Kt|[KQRBNP]){1,3}(?:\.|['’]s)?[-x]?\Z|[KQRBNPt)]-?[KQRBN]\w*\Z|^Castles"
 )
 
 
@@ -39,17 +42,18 @@ def lexer() -> re.Pattern[str]:
 def words_of_phrases() -> frozenset[str]:
     """Lists the words that may begin a token of several, and some more."""
     source = " ".join(own for name, own in patterns().items() if name.startswith("game."))
-    return frozenset(re.findall(r"[a-z]+", re.sub(r"\\.", " ", source.lower())))
+    words = re.findall(r"[a-z]+\??", re.sub(r"\\.", " ", source.lower()))
+    return frozenset(own for word in words for own in (word.rstrip("?"), re.sub(r".\?", "", word)))
 
 
 @cython.cfunc
-def lexed(text: str, done: cython.Py_ssize_t, start: cython.Py_ssize_t, words: list[Word]) -> int:
+def lexed(text: str, done: Size, start: Size, words: list[Word]) -> int:
     """Adds the token at `done`, which is `start` in bytes, and returns where the next begins."""
     found = lexer().match(text, done)
     assert found and found.lastgroup
     if (kind := found.lastgroup) not in IGNORED:
         word = text[done : found.end(kind)]
-        kind = "WORD" if kind == "SPACED_CASTLING" else kind
+        kind = "WORD" if kind in ("SPACED_CASTLING", "DESCRIPTIVE") else kind
         words.append(Word(kind, word, start, start + byte_size(word)))
     return found.end()
 
@@ -57,14 +61,6 @@ def lexed(text: str, done: cython.Py_ssize_t, start: cython.Py_ssize_t, words: l
 @lru_cache(maxsize=1 << 16)
 def words_in_chunk(chunk: str) -> list[Word] | None:
     """Cuts what stands between two spaces, or returns None if that depends on its neighbours."""
-    if (
-        chunk.isalpha()
-        and chunk.isascii()
-        and len(chunk) > 2
-        and chunk.lower() not in words_of_phrases()
-        and not chunk.endswith("mat")
-    ):
-        return [Word("WORD", chunk, 0, len(chunk))]
     if (first := re.match(r"[1-9]\d{0,2}\.(?=[A-Za-z]\w)", chunk)) and (
         rest := words_in_chunk(chunk[first.end() :])
     ):
@@ -73,7 +69,7 @@ def words_in_chunk(chunk: str) -> list[Word] | None:
             Word("NUMBER", chunk[: size - 1], 0, size - 1),
             *(Word(*own[:2], own[2] + size, own[3] + size) for own in rest),
         ]
-    if pattern(_LEANS).search(chunk) or chunk.lower().lstrip("([") in words_of_phrases():
+    if pattern(_LEANS).search(chunk) or chunk.lower().strip("([.") in words_of_phrases():
         return None
     words: list[Word] = []
     done = 0
@@ -82,27 +78,58 @@ def words_in_chunk(chunk: str) -> list[Word] | None:
     return words
 
 
-def words_of(text: str, start: cython.Py_ssize_t) -> list[Word]:
+def with_numeric_moves(words: list[Word], is_in_score: bool = False) -> list[Word]:
+    """Spells 5254 as e2e4 where it stands as a move does, and so where no year or rating does."""
+    moves = [in_letters(word.text) if word.type == "WORD" else None for word in words]
+    kinds = ["move" if move else word.type for move, word in zip(moves, words, strict=True)]
+    plain = [
+        (place, kind) for place, kind in enumerate(kinds) if kind not in ("GLYPH", "NAG", "DASH")
+    ]
+    is_score = is_in_score or (
+        "WORD" not in kinds and ("NUMBER" in kinds or "RESULT" in kinds or kinds.count("move") > 3)
+    )
+    for index, (place, kind) in enumerate(plain):
+        before = [own for _, own in plain[max(0, index - 2) : index]]
+        after = plain[index + 1][1] if index + 1 < len(plain) else ""
+        is_numbered = before[-1:] in (["NUMBER"], ["DOTS"])
+        is_lone_first = before == ["NUMBER"] and not after and words[0].text == "1"
+        is_due = (
+            after == "move" or before[-1:] == ["DOTS"]
+            if is_numbered
+            else before[-1:] == ["move"] and words[plain[index - 1][0]].text[0].isalpha()
+        )
+        if (
+            kind == "move"
+            and (is_due or is_score)
+            and not (is_lone_first and moves[place] not in FIRST_MOVES)
+        ):
+            words[place] = words[place]._replace(text=moves[place] or "")
+    return words
+
+
+def words_of(text: str, start: Size) -> list[Word]:
     """`text` is one line at most, decoded from the bytes at `start`.
 
     Most chunks between spaces come again and again, and the lexer tries every terminal on each.
     """
     words: list[Word] = []
     new = tuple.__new__
-    is_ascii: cython.bint = text.isascii()
-    done: cython.Py_ssize_t = 0
-    size: cython.Py_ssize_t = len(text)
-    after: cython.Py_ssize_t
+    is_ascii: Flag = text.isascii()
+    done: Size = 0
+    size: Size = len(text)
+    after: Size
+    has_figures: Flag = False
     while done < size:
         after = done
         while after < size and text[after] not in " \n\r" and after - done < LONGEST_CHUNK:
             after += 1
-        is_chunk: cython.bint = (
+        is_chunk: Flag = (
             done < after < size and text[after] in " \n\r" and (not done or text[done - 1] == " ")
         )
-        leans: cython.bint = after + 1 < size and text[after + 1] in ".…"
+        leans: Flag = after + 1 < size and text[after + 1] in ".…"
         known = words_in_chunk(text[done:after]) if is_chunk and not leans else None
         if known is None:
+            has_figures |= "1" <= text[done] <= "8" and text[done : done + 4].isdigit()
             after = lexed(text, done, start, words)
         else:
             for kind, word, first, last in known:
@@ -110,7 +137,7 @@ def words_of(text: str, start: cython.Py_ssize_t) -> list[Word]:
             after += 1
         start += after - done if is_ascii else byte_size(text[done:after])
         done = after
-    return words
+    return with_numeric_moves(words) if has_figures else words
 
 
 def byte_size(text: str) -> int:

@@ -13,8 +13,7 @@ from rokade.notation.written_move import Form, WrittenMove, parse_move
 from rokade.text.tokens import Word, words_of
 
 CLOSING_WORDS = frozenset({"RESIGNS", "WINS", "DRAW", "MATE", "STALEMATE"})
-UNREAD_NOTATIONS = frozenset({"NUMERIC_NOTATION", "DESCRIPTIVE_NOTATION", "CYRILLIC_NOTATION"})
-_UNKNOWN = UNREAD_NOTATIONS | {"FIGURE", "STRAY"}
+_UNKNOWN = frozenset({"FIGURE", "STRAY"})
 # Without these, the grammar leaves each word as it is.
 _BINDING = frozenset({"OPEN", "CAPTURE", "PROMOTION", "EN_PASSANT", "CHECK"})
 DASHES = expanded("<move.DASH>").removeprefix("(?:[").removesuffix("])")
@@ -69,7 +68,7 @@ def as_sign(word: Word) -> str:
     """A part of a move, as `move.lark` spells it."""
     if word.type == "EN_PASSANT":
         return "ep"
-    if word.type == "CHECK" and word.text.isalpha():
+    if word.type == "CHECK" and word.text.strip("(")[0].isalpha():
         return "+"
     return word.text.strip("()") if word.type == "CAPTURE" else word.text
 
@@ -94,7 +93,7 @@ def parse_words(words: list[Word]) -> list[Any]:
 
 @lru_cache(maxsize=1 << 16)
 def written_move(text: str) -> WrittenMove | None:
-    return parse_move(text if text.isalnum() else "".join(text.split()))
+    return parse_move(text) or (None if text.isalnum() else parse_move("".join(text.split())))
 
 
 def value_of(number: Word) -> int:

@@ -27,8 +27,11 @@ _GAPS = {
     ),
 }  # fmt: skip
 _DEEPEST = 400
-_ENDS_MOVE = r"(?:<square move>|<move.KINGSIDE>)(?:<move.CHECK>|<move.MATE>|[!?])*\Z"
-_BEGINS_MOVE = r"[A-Z♔-♟\d]|<move.FILE>(?:<move.RANK>|<move.CAPTURE>)"
+_ENDS_MOVE = (
+    r"(?:<square move>|<move.KINGSIDE>|<game.DESCRIPTIVE>|[1-8]{4})"
+    r"(?:<move.CHECK>|<move.MATE>|[!?])*\Z"
+)
+_BEGINS_MOVE = r"[A-Z♔-♟\d]|(?![a-z])<move.LETTER>|<move.FILE>(?:<move.RANK>|<move.CAPTURE>)"
 # What follows a figurine. A picture before anything else is only a picture.
 _AFTER_PIECE = r"<move.FILE>?<move.RANK>?<move.CAPTURE>?<square>"
 
@@ -163,7 +166,7 @@ class Markup(HTMLParser):
             and "raised" not in self.labels
             and pattern(_BEGINS_MOVE).match(piece or text)
         )
-        if touches and byte_pattern(_ENDS_MOVE).search(self.page.text[-12:]):
+        if touches and byte_pattern(_ENDS_MOVE).search(self.page.text[-20:]):
             self.page.gap(" ")
         self._may_touch = False
         self.page.add(piece, self.labels, place, 0)

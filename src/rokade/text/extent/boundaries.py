@@ -12,8 +12,11 @@ LONGEST_BOUNDARY = 256 + LONGEST_TAG_NAME
 
 # Templates for `byte_pattern`
 TAG_START = rf'\[[A-Za-z0-9]\w{{0,{LONGEST_TAG_NAME - 1}}}[ ]"'
-FIRST_MOVE = r"1\.[ ]?<move.LETTER>?<square>"
-NUMBERED_MOVE = r"\d\.+ ?<square move>"
+FIRST_MOVE = (
+    r"1\.[ ]?(?:<move.LETTER>?<square>"
+    r"|[1-8]2[1-8][34]\b|[27]1[1368]3\b|(?:P|N|Kt) ?-|[PC][34][TCARD])"
+)
+NUMBERED_MOVE = r"\d\.+ ?(?:<square move>|<game.DESCRIPTIVE>|[1-8]{4} [1-8]{4}\b)"
 _RESULT = f"(?:{'|'.join(map(re.escape, RESULTS))})"
 # A result, and a tag at the start of a later line. This ends a game even inside a comment, so
 # files can be cut there blindly.

@@ -8,7 +8,6 @@ from rokade.text.positions import MAY_HOLD_POSITION, positions_in
 from rokade.text.tokens import Word
 from rokade.text.words import (
     CLOSING_WORDS,
-    UNREAD_NOTATIONS,
     halves_of,
     is_clear_move,
     is_miswritten_move,
@@ -210,8 +209,6 @@ class Draft:
         if self._number and not self._has_ended and value_of(words[0]) == self._number + 1:
             return True
         is_dotted = self._is_dotted(words[0])
-        if body and body.type in UNREAD_NOTATIONS and is_dotted:
-            return body.type != "NUMERIC_NOTATION" or not any(word.type == "WORD" for word in words)
         if not body or body.type != "WORD":
             return None
         is_expected = bool(self.tags or self.has_movetext) and not self._has_ended

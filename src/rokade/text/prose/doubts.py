@@ -19,7 +19,11 @@ def _rivals(story: Story) -> Iterator[Doubt]:
         if story.path.final_score - rival.final_score > evidence.NEARLY_AS_LIKELY:
             return
         for place, (ours, theirs) in enumerate(zip_longest(own, rival.steps())):
-            if not ours or not theirs or ours.move != theirs.move:
+            if (
+                not ours
+                or not theirs
+                or (ours.move != theirs.move and ours.mention is not theirs.mention)
+            ):
                 yield place, (theirs or ours).mention, "other-move" if theirs else "earlier-end"
                 break
 

@@ -2,14 +2,16 @@
 
 import threading
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import Any
 
 from rokade.engine.pieces import Piece
 from rokade.engine.snapshot import LegalMove, Snapshot
 from rokade.notation.languages import FIGURINES, LANGUAGES, PIECES, Language
 from rokade.notation.reader import MoveReader
-from rokade.notation.written_move import WrittenMove
+from rokade.notation.written_move import Form, WrittenMove
+from rokade.text.descriptive_games import as_descriptive
 from rokade.text.prose.mention import Mention
 
 _FIGURINE = dict(zip((*PIECES, Piece.PAWN), FIGURINES, strict=True))
@@ -19,7 +21,7 @@ def _commonest(letters: Counter[str]) -> Language:
     """A rarer language has to explain more than English or Dutch does."""
 
     def share(language: Language) -> float:
-        explained = sum(letters[letter] for letter in language.letters)
+        explained = sum(letters[letter] for letter in language.alphabet)
         return explained * (1 if language.code in ("en", "nl") else 0.97)
 
     return max(LANGUAGES.values(), key=share)
@@ -35,7 +37,7 @@ def _languages(sample: Sequence[Mention], told: str | None) -> list[Language]:
         if letter.isalpha() and (mention.ply or mention.is_on_own_line or sample[0].position)
     ]
     first = LANGUAGES[told] if told else _commonest(_weighted(letters))
-    others = Counter(letter for _, letter in letters if letter not in first.letters)
+    others = Counter(letter for _, letter in letters if letter not in first.alphabet)
     # One odd letter in a run is a slip. Notes in another language have more, or stand apart.
     stands_apart = any(
         letter in others and not (own.previous or own.is_on_own_line) for own, letter in letters
@@ -51,6 +53,12 @@ def _weighted(letters: list[tuple[Mention, str]]) -> Counter[str]:
     return weighted
 
 
+def _moves_before(path: Any) -> Iterator[int]:
+    while path is not None and path.move:
+        yield path.move
+        path = path.parent
+
+
 class _Readers(threading.local):
     def __init__(self) -> None:
         self.reader = cache(MoveReader)
@@ -61,17 +69,36 @@ _READERS = _Readers()
 
 class Letters:
     def __init__(self, sample: Sequence[Mention], told: str | None) -> None:
+        described = [
+            own.written for own in sample if own.written and own.written.form is Form.DESCRIPTIVE
+        ]
+        self._is_descriptive = 3 * len(described) > len(sample)
+        self._is_spanish = 2 * sum("SPANISH" in own.marks for own in described) > len(described)
         self.languages = _languages(sample, told)
+        if self._is_descriptive:
+            self.languages = [LANGUAGES["es" if self._is_spanish else "en"]]
         self._readers = [_READERS.reader(language.code) for language in self.languages]
         # English would take the Dutch P for a pawn.
         self._leaves_p = len(self.languages) > 1 and "P" in self.languages[-1].letters
 
+    def _described(self, position: Snapshot, written: WrittenMove, path: Any) -> list[int]:
+        """In a note the pieces cannot be followed, so it counts only if one move fits."""
+        from rokade.notation.descriptive import fitting_moves, readings
+
+        if path is None:
+            return list(fitting_moves(position, written))
+        return [move for _, move in readings(position, written, _moves_before(path))]
+
     def readings(
-        self, position: Snapshot, mention: Mention, path: object = None
+        self, position: Snapshot, mention: Mention, path: Any = None
     ) -> tuple[Sequence[int], int]:
         """Returns the legal moves that it may be, and the place of the language that gives them."""
         if (written := mention.written) is None:
             return (), 0
+        if self._is_descriptive:
+            return self._described(
+                position, as_descriptive(written, mention.text, self._is_spanish), path
+            ), 0
         if not (self._leaves_p and written.letter == "P") and (
             move := self._readers[0](position, written)
         ):
@@ -83,9 +110,15 @@ class Letters:
     def written(self, mention: Mention, place: int, move: int) -> WrittenMove | None:
         """For replay, which takes one language. Figurines mean the same in all."""
         written = mention.written
+        if self._is_descriptive:
+            return written
         if written and move and mention.text[-1] == ":" and not LegalMove(move).captured:
             written = written._replace(marks=written.marks - {"CAPTURE"})
-        if written and not move and not written.letters <= {*self.languages[0].letters, *FIGURINES}:
+        if (
+            written
+            and not move
+            and not written.letters <= {*self.languages[0].alphabet, *FIGURINES}
+        ):
             return None
         if not written or not place:
             return written

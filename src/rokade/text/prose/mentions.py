@@ -19,7 +19,6 @@ from rokade.text.prose.stretches import stretch_at
 from rokade.text.tokens import Word, byte_size
 from rokade.text.words import (
     CLOSING_WORDS,
-    UNREAD_NOTATIONS,
     as_sign,
     is_clear_move,
     is_clear_text,
@@ -53,7 +52,7 @@ def kind_of(text: str) -> str:
     written = written_move(text)
     if (
         written
-        and text.replace("+", "").isalnum()
+        and (text.replace("+", "").isalnum() or written.form is Form.DESCRIPTIVE)
         and is_clear_text(text)
         and not written.promotion
     ):
@@ -193,8 +192,6 @@ class Mentions:
             self.number, self.last, self.sentence = [], None, []
         elif kind == "RESULT" or kind in CLOSING_WORDS:
             return self.read_ending(word, words[after : after + 1])
-        elif kind in UNREAD_NOTATIONS and self.number:
-            self.add(word, None).reason = kind.lower().replace("_", "-")
         else:
             return self.read_annotation(word)
         return True
@@ -359,13 +356,29 @@ class Mentions:
         return mention
 
     @cython.cfunc
+    def is_in_second_column(self, mention: Mention) -> Object:
+        """Old books repeat the number before Black's move."""
+        previous: Mention = mention.previous
+        if (
+            previous is None
+            or previous.ply != 2 * mention.number
+            or self.breaks
+            or not previous.breaks
+        ):
+            return False
+        return (
+            self.text[mention.head - 2 : mention.head] == b"  " or self.text[mention.head - 1] == 9
+        )
+
+    @cython.cfunc
     def count(self, mention: Mention) -> Object:
         previous: Mention = mention.previous
         if self.number and self.number[0][0] == "NUMBER":
             mention.number = int(self.number[0][1].rstrip(":"))
         if mention.number:
-            mention.sides = BLACK_ONLY if len(self.number) > 1 else EITHER_SIDE
-            mention.ply = 2 * mention.number + (len(self.number) > 1)
+            is_black: Flag = len(self.number) > 1 or self.is_in_second_column(mention)
+            mention.sides = BLACK_ONLY if is_black else EITHER_SIDE
+            mention.ply = 2 * mention.number + is_black
             if (
                 previous is not None
                 and not previous.ply
