@@ -22,9 +22,11 @@ def blocks(text, kind):
     return re.findall(rf"^```{kind}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
-def names_after_running(page):
-    names = {}
-    exec("\n".join(blocks((PROJECT / "docs" / page).read_text(), "python")), names)
+def names_after_running(page, since=""):
+    """The first block always runs."""
+    names, text = {}, (PROJECT / "docs" / page).read_text()
+    code = blocks(text, "python")[: bool(since)] + blocks(text[text.index(since) :], "python")
+    exec("\n".join(code), names)
     return names
 
 
@@ -68,6 +70,21 @@ def test_the_recipes(run):
     assert Path("endings.png").read_bytes().startswith(b"\x89PNG")
     assert run("translate", "upsets.parquet", "-o", "upsets.pgn").exit_code == 0
     assert next(rokade.read("upsets.pgn")).san[-1] == "Nd5#"
+
+
+def test_the_crosstable_and_stockfish():
+    Path("games.pgn").write_text('[White "A"]\n[Black "B"]\n\n1. f3 e5 2. g4 Qh4# 0-1')
+    found = names_after_running("recipes.md", since="## A crosstable")
+    assert found["crosstable"].select("player", "A", "total").rows() == [("B", 1, 1), ("A", None, 0)]
+    found["evaluate"]("games.pgn", "out.pgn", shutil.which("stockfish") or "/usr/games/stockfish", 4)
+    moves = next(rokade.read("out.pgn")).moves
+    assert moves[0].eval_cp < 0 and [move.eval_mate for move in moves[2:]] == [-1, None]
+
+
+def test_the_game_in_each_notation():
+    rows = re.findall(r"(?m)^\| `([\w-]+)` \| `(1\. .*)` \|$", (PROJECT / "docs/notation.md").read_text())
+    games = {tuple(rokade.parse(text, language=own).san) for name, text in rows for own in (name, "auto")}
+    assert len(rows) > 4 and games == {("e4", "e5", "Nf3", "Nc6", "Nxe5", "Nxe5")}
 
 
 def test_every_name_that_users_meet_is_documented():

@@ -122,7 +122,10 @@ class Cutter:
         words = words_between(
             self.text[start:end].decode(errors="surrogateescape"), start, self._cuts
         )
-        if self._is_numeric:  # a comment or the end of a line may part a move from its number
+        is_first = self.has_tags and bool(words) and words[0].type == "NUMBER" and len(words) < 5
+        if (
+            self._is_numeric or is_first
+        ):  # a comment or the end of a line may part a move from its number
             words = with_numeric_moves(words, is_in_score=True)
         for word in words:
             if word.type == "RESULT":

@@ -85,14 +85,14 @@ def with_numeric_moves(words: list[Word], is_in_score: bool = False) -> list[Wor
     plain = [
         (place, kind) for place, kind in enumerate(kinds) if kind not in ("GLYPH", "NAG", "DASH")
     ]
-    is_score = is_in_score or (
-        "WORD" not in kinds and ("NUMBER" in kinds or "RESULT" in kinds or kinds.count("move") > 3)
-    )
+    is_in_score = is_in_score and "WORD" not in kinds
+    is_numbered = "NUMBER" in kinds or "RESULT" in kinds or kinds.count("move") > 3
+    is_score = is_in_score or ("WORD" not in kinds and is_numbered)
     for index, (place, kind) in enumerate(plain):
         before = [own for _, own in plain[max(0, index - 2) : index]]
         after = plain[index + 1][1] if index + 1 < len(plain) else ""
         is_numbered = before[-1:] in (["NUMBER"], ["DOTS"])
-        is_lone_first = before == ["NUMBER"] and not after and words[0].text == "1"
+        is_lone_first = before == ["NUMBER"] and not (after or is_in_score) and words[0].text == "1"
         is_due = (
             after == "move" or before[-1:] == ["DOTS"]
             if is_numbered
