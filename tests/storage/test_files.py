@@ -45,7 +45,7 @@ def test_an_output_is_compressed_by_its_suffix(command, suffix, run):
 
 
 def test_export_refuses_the_name_of_another_format(run):
-    result = run("export", CLUB, "-o", "out.csv")
+    result = run("export", CLUB, "-o", "out.pgn")
     assert (result.exit_code, "would hold Parquet" in result.stderr, os.listdir()) == (2, True, [])
 
 

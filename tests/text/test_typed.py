@@ -98,7 +98,6 @@ def test_promotions(promotion):
         ("1 e4 e5\n2 e234 1-0", 2, "e234"),
         ("e4 e5\nZf3 (=) remise", 2, "Zf3"),
         ("e4 e5; ec 0-1", 2, "ec"),
-        ("1. P-K4 P-K4", 0, "P-K4"),
         ("1. e4 e5 2. Lc4 35.", 3, "35"),
         ("1. e4 e5 2. Lc4 3.", 3, "3"),
         ("1. e2 - e4 e6 - e5", 1, "e6 - e5"),

@@ -78,32 +78,38 @@ def words_in_chunk(chunk: str) -> list[Word] | None:
     return words
 
 
+def is_all_score(kinds: list[str], is_in_score: bool) -> bool:
+    """Whether a line has no prose, and something that says it is a score."""
+    is_numbered = "NUMBER" in kinds or "RESULT" in kinds or kinds.count("move") > 3
+    return "WORD" not in kinds and (is_in_score or is_numbered)
+
+
+def is_move_due(before: list[str], after: str, follows_move: bool) -> bool:
+    """In prose, figures are a move only in a numbered pair or after Black's dots."""
+    if before[-1:] == ["NUMBER"]:
+        return after == "move"
+    return before[-1:] == ["DOTS"] or follows_move
+
+
 def with_numeric_moves(words: list[Word], is_in_score: bool = False) -> list[Word]:
     """Spells 5254 as e2e4 where it stands as a move does, and so where no year or rating does."""
     moves = [in_letters(word.text) if word.type == "WORD" else None for word in words]
     kinds = ["move" if move else word.type for move, word in zip(moves, words, strict=True)]
-    plain = [
-        (place, kind) for place, kind in enumerate(kinds) if kind not in ("GLYPH", "NAG", "DASH")
-    ]
+    places = [place for place, kind in enumerate(kinds) if kind not in ("GLYPH", "NAG", "DASH")]
     is_in_score = is_in_score and "WORD" not in kinds
-    is_numbered = "NUMBER" in kinds or "RESULT" in kinds or kinds.count("move") > 3
-    is_score = is_in_score or ("WORD" not in kinds and is_numbered)
-    for index, (place, kind) in enumerate(plain):
-        before = [own for _, own in plain[max(0, index - 2) : index]]
-        after = plain[index + 1][1] if index + 1 < len(plain) else ""
-        is_numbered = before[-1:] in (["NUMBER"], ["DOTS"])
-        is_lone_first = before == ["NUMBER"] and not (after or is_in_score) and words[0].text == "1"
-        is_due = (
-            after == "move" or before[-1:] == ["DOTS"]
-            if is_numbered
-            else before[-1:] == ["move"] and words[plain[index - 1][0]].text[0].isalpha()
-        )
-        if (
-            kind == "move"
-            and (is_due or is_score)
-            and not (is_lone_first and moves[place] not in FIRST_MOVES)
-        ):
-            words[place] = words[place]._replace(text=moves[place] or "")
+    is_score = is_all_score(kinds, is_in_score)
+    follows_move = False
+    for index, place in enumerate(places):
+        before = [kinds[own] for own in places[max(0, index - 2) : index]]
+        after = kinds[places[index + 1]] if index + 1 < len(places) else ""
+        move = moves[place]
+        if before == ["NUMBER"] and not (after or is_in_score) and words[0].text == "1":
+            move = move if move in FIRST_MOVES else None
+        if move and (is_score or is_move_due(before, after, follows_move)):
+            words[place] = words[place]._replace(text=move)
+            follows_move = True
+        else:
+            follows_move = False
     return words
 
 
