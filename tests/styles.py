@@ -33,8 +33,8 @@ def one_a_line(numbers, result):
     return restyle
 
 
-def crazyhouse(game):
-    return in_moves(r"(\s[2-9]\.\s)\S+", r"\1N@f3", 4)(with_tag('[Variant "Crazyhouse"]')(game))
+def bughouse(game):
+    return in_moves(r"(\s[2-9]\.\s)\S+", r"\1N@f3", 4)(with_tag('[Variant "Bughouse"]')(game))
 
 
 def long_figurines(game):
@@ -70,7 +70,7 @@ STYLES = {
     "a tab in a tag": ("san", with_tag('[Club\t"a\tb"]')),
     "a quote in a tag": ("san", with_tag('[Club "De "Pion" 2"]')),
     "a backslash that ends a tag": ("san", with_tag('[Folder "c:\\games\\"]')),
-    "Crazyhouse": ("san", crazyhouse),
+    "Bughouse": ("san", bughouse),
     "one a line, no result": ("san", one_a_line(True, False)),
     "one a line, no numbers": ("san", one_a_line(False, True)),
     "one a line, neither": ("san", one_a_line(False, False)),

@@ -75,15 +75,24 @@ def test_the_recipes(run):
 def test_the_crosstable_and_stockfish():
     Path("games.pgn").write_text('[White "A"]\n[Black "B"]\n\n1. f3 e5 2. g4 Qh4# 0-1')
     found = names_after_running("recipes.md", since="## A crosstable")
-    assert found["crosstable"].select("player", "A", "total").rows() == [("B", 1, 1), ("A", None, 0)]
-    found["evaluate"]("games.pgn", "out.pgn", shutil.which("stockfish") or "/usr/games/stockfish", 4)
+    assert found["crosstable"].select("player", "A", "total").rows() == [
+        ("B", 1, 1),
+        ("A", None, 0),
+    ]
+    found["evaluate"](
+        "games.pgn", "out.pgn", shutil.which("stockfish") or "/usr/games/stockfish", 4
+    )
     moves = next(rokade.read("out.pgn")).moves
     assert moves[0].eval_cp < 0 and [move.eval_mate for move in moves[2:]] == [-1, None]
 
 
 def test_the_game_in_each_notation():
-    rows = re.findall(r"(?m)^\| `([\w-]+)` \| `(1\. .*)` \|$", (PROJECT / "docs/notation.md").read_text())
-    games = {tuple(rokade.parse(text, language=own).san) for name, text in rows for own in (name, "auto")}
+    rows = re.findall(
+        r"(?m)^\| `([\w-]+)` \| `(1\. .*)` \|$", (PROJECT / "docs/notation.md").read_text()
+    )
+    games = {
+        tuple(rokade.parse(text, language=own).san) for name, text in rows for own in (name, "auto")
+    }
     assert len(rows) > 4 and games == {("e4", "e5", "Nf3", "Nc6", "Nxe5", "Nxe5")}
 
 

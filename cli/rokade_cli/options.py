@@ -164,6 +164,13 @@ _SELECTION = [
         ),
         option("--white", multiple=True, metavar="NAME", help="Likewise, with White."),
         option("--black", multiple=True, metavar="NAME", help="Likewise, with Black."),
+        option(
+            "--variant",
+            multiple=True,
+            callback=comma_list,
+            metavar="NAME",
+            help="As standard, chess960 or atomic.",
+        ),
         option("--min-elo", type=int, metavar="N", help="Both players are rated at least this."),
         option("--max-elo", type=int, metavar="N", help="Both players are rated at most this."),
         option("--since", metavar="DATE", help="From 2024, 2024-03 or 2024-03-31 on."),

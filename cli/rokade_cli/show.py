@@ -27,6 +27,7 @@ Examples:
         "--game", type=click.IntRange(1), default=1, metavar="N", help="Counted from 1 in the file."
     ),
     option("--fen", metavar="FEN", help="Show this position, and no file."),
+    option("--variant", default="Standard", metavar="NAME", help="The variant of --fen."),
     option(
         "--ply",
         type=click.IntRange(0),
@@ -35,7 +36,9 @@ Examples:
     ),
 )
 @shared.reading
-def show(file: str | None, game: int, ply: int | None, fen: str | None, **options: Any) -> None:
+def show(
+    file: str | None, game: int, ply: int | None, fen: str | None, variant: str, **options: Any
+) -> None:
     """Print a position: board, status, draw claims, and who can still mate."""
     if (file is None) == (fen is None) or (fen and (ply is not None or game > 1)):
         raise click.UsageError("give either FILE, or --fen without --game and --ply")
@@ -43,7 +46,7 @@ def show(file: str | None, game: int, ply: int | None, fen: str | None, **option
         text = (
             api.show(file, game, ply, console, **options)
             if file
-            else api.show_fen(fen or "", **options)
+            else api.show_fen(fen or "", variant, **options)
         )
         if text:
             console.close()

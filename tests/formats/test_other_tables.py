@@ -148,7 +148,7 @@ def test_the_lichess_api(name):
         "analysis": [{"eval": -5}, {"mate": 3}],
         "clock": {"initial": 180, "increment": 2, "totalTime": 260},
     }  # fmt: skip
-    saved(f"{json.dumps(game)}\n{json.dumps(game | {'variant': 'atomic'})}\n", name)
+    saved(f"{json.dumps(game)}\n{json.dumps(game | {'variant': 'duck'})}\n", name)
     first, second = rokade.batches(name).read_all().to_pylist()
     wanted = {
         "site": "https://lichess.org/abcd1234",

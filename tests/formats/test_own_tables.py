@@ -70,7 +70,7 @@ def test_a_folder_above_the_input_is_no_partition():
 @pytest.mark.parametrize("name", ["'Anon'", "NULL"])
 def test_columns_win_over_the_text(name, run):
     typed = saved("Speler A - Speler B\n1. e4 e5 1-0", "typed.txt")
-    odd = saved('[White "Speler A"]\n[Variant "Atomic"]\n\n1. e4 *')
+    odd = saved('[White "Speler A"]\n[Variant "Duck"]\n\n1. e4 *')
     rokade.export([CLUB, typed, odd], "games.parquet", with_pgn=True)
     duckdb.sql(
         f"COPY (SELECT * REPLACE ({name}::TEXT AS white) FROM 'games.parquet') TO 'anon.parquet'"

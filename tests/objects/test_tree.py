@@ -164,11 +164,9 @@ def test_an_invalid_game_keeps_its_unread_text():
 
 
 def test_a_game_in_another_variant_takes_new_tags():
-    game = rokade.parse('[White "a"]\n[Variant "Crazyhouse"]\n\n1. e4 d5 2. exd5 Qxd5 3. P@e4 *')
+    game = rokade.parse('[White "a"]\n[Variant "Bughouse"]\n\n1. e4 d5 2. exd5 Qxd5 3. P@e4 *')
     game.tags["White"] = "b"
-    assert (
-        game.pgn() == '[White "b"]\n[Variant "Crazyhouse"]\n\n1. e4 d5 2. exd5 Qxd5 3. P@e4 *\n\n'
-    )
+    assert game.pgn() == '[White "b"]\n[Variant "Bughouse"]\n\n1. e4 d5 2. exd5 Qxd5 3. P@e4 *\n\n'
 
 
 def test_clocks_and_evaluations():
@@ -217,3 +215,14 @@ def test_a_game_reads_the_same_without_its_surroundings():
     games = games_of(text)
     assert "".join(game.pgn() for game in games) == translated(text)
     assert [[move.san for move in game.moves] for game in games] == [game.san for game in games]
+
+
+@pytest.mark.parametrize("value", ['a "b" \\', "two\nlines", 7])
+def test_a_changed_tag_is_written_as_after_a_changed_move(value):
+    text = '[Event "a"]\n[Annotator "b"]\n\n1. e4 {goed} e5 (1... c5 $1) 2. Pf3 1-0'
+    retagged, edited = rokade.parse(text), rokade.parse(text)
+    edited.moves.add("Pc6")
+    for game in (retagged, edited):
+        game.tags["Event"] = game.tags["Board"] = value
+        del game.tags["Annotator"]
+    assert retagged.pgn() == edited.pgn().replace(" Nc6", "")

@@ -97,7 +97,7 @@ def test_a_contradicted_result_tag_is_kept():
 
 
 def test_an_unsupported_variant_is_copied():
-    text = '[Variant "Crazyhouse"]\n\n1. e4 d5 2. exd5 Qxd5 3. P@e4 *\n\n'
+    text = '[Variant "Bughouse"]\n\n1. e4 d5 2. exd5 Qxd5 3. P@e4 *\n\n'
     assert translated(text, to="nl") == text
 
 

@@ -29,7 +29,7 @@ def test_a_style_stays_on_the_fast_lane(name):
     any_bytes.check(data)
     any_bytes.reading(data)
     assert (len(any_bytes.BATCH), any_bytes.BATCH.loose_games()) == (6, 0)
-    if name != "Crazyhouse":
+    if name != "Bughouse":
         assert [game.san for game in rokade.read(io.BytesIO(data))] == [
             oracle.fields(game)[0] for game in games()
         ]
@@ -42,7 +42,7 @@ WORDS = [
 ]  # fmt: skip
 TAGS = [
     '[Event "a"]', '[Round "1"]', '[Round "2"]', '[ A-b\t"c" ]', '[A "b"c"]', '[A "b\\"]', "",
-    '[Result "0-0"]', '[Result "+/-"]', '[Result "½-½"]', '[Variant "Crazyhouse"]',
+    '[Result "0-0"]', '[Result "+/-"]', '[Result "½-½"]', '[Variant "Bughouse"]',
 ]  # fmt: skip
 
 

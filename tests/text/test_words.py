@@ -16,7 +16,7 @@ WORDS_AND_SIGNS = [
 def test_the_words_are_those_that_larks_own_lexer_finds(pieces):
     text = "".join(pieces)
     expected = [
-        ("WORD" if token.type == "SPACED_CASTLING" else token.type, token.value)
+        ("WORD" if token.type in ("SPACED_CASTLING", "DESCRIPTIVE") else token.type, token.value)
         for token in GRAMMAR.lex(text)
     ]
     words = list(words_of(text, 0))

@@ -73,7 +73,9 @@ def create_app(names: Collection[str] = (), is_loopback: bool = True) -> Flask:
 
     @app.get("/moves")
     def moves() -> Response:
-        return jsonify(legal_moves(request.args["fen"], request.args["to"]))
+        return jsonify(
+            legal_moves(request.args["fen"], request.args["variant"], request.args["to"])
+        )
 
     @app.post("/open")
     def open_file() -> Response:

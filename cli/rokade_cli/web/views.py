@@ -67,8 +67,8 @@ def _uci(move: int) -> str:
     return "" if LegalMove(move).is_null else str(MoveWriter(LANGUAGES["en"], "uci")(move))
 
 
-def legal_moves(fen: str, language: str) -> dict[str, Any]:
-    position, write = Snapshot(fen), MoveWriter(LANGUAGES[language])
+def legal_moves(fen: str, variant: str, language: str) -> dict[str, Any]:
+    position, write = Snapshot(fen, variant=variant), MoveWriter(LANGUAGES[language])
     moves = {_uci(move): write(move) for move in position.legal_moves()}
     return {"number": _number(position), "moves": moves}
 
@@ -102,6 +102,7 @@ def game_view(read: ReadGame, say: Messages, places: Places) -> dict[str, Any]:
         "tags": {**read.game.tags, "Result": read.game.result},
         "span": places(read.span),
         "head": places([read.head] * 2),
+        "variant": read.start.variant if read.start else "Standard",
         "isTagged": read.is_tagged,
         "result": read.printed_result and places(read.printed_result),
         "language": read.game.language if has_pieces else say.code,

@@ -10,7 +10,7 @@ from rokade.selection.players import plain_words
 
 Report = Callable[[str, str, str], None]  # a tag, the value that is kept, and the other
 _HAS_NOTES = re.compile("[{($]").search
-_OF_THE_MOVES = ("PlyCount", "CurrentPosition", "FEN", "SetUp")
+_OF_THE_MOVES = ("PlyCount", "CurrentPosition", "FEN", "SetUp", "Variant")
 _COMMAND = re.compile(r"\[%(\w+)[^\]]*\]")
 
 

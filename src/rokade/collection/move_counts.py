@@ -49,6 +49,8 @@ def least_plies(root: PositionPtr, position: PositionPtr) -> Count:
 @cython.nogil
 def is_out_of_reach(root: PositionPtr, position: PositionPtr, plies: Count) -> Flag:
     """For good: pieces do not come back, and nor do pawns to their first rank."""
+    if root.variant or position.variant:
+        return root.variant != position.variant
     home: Bitboard = root.colors[0] & rank_of(8) | root.colors[1] & rank_of(48)
     gone: Count = count_squares(home & root.pieces[PAWN] & ~position.pieces[PAWN])
     return (
@@ -63,7 +65,9 @@ def is_new(seen: BufferPtr, position: PositionPtr) -> Flag:
     keys: cython.pointer[Key] = cast(cython.pointer[Key], seen.data)
     count: Size = seen.size // sizeof(Key)
     index: Size
-    for index in range(max(0, count - position.halfmove_clock - 1), count):
+    for index in range(
+        0 if position.variant else max(0, count - position.halfmove_clock - 1), count
+    ):
         if keys[index] == position.key:
             return False
     buffer.put_bytes(seen, address(position.key), sizeof(Key))

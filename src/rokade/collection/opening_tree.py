@@ -72,9 +72,12 @@ def opening_tree(
     # A game may reach a deeper position without passing the root, so only one ply selects by it.
     selecting = dict(options, position=options.get("position") if depth == 1 else None)
     job = job_with(selecting, describe=False, skip_invalid=True, pictures=observer.wants_pictures)
-    root = Snapshot()
+    variant, *others = job.selection.variants() or ["Standard"]
+    if others:
+        raise ValueError("a tree has one root, so it takes one --variant")
+    root = Snapshot(variant=variant.replace("Chess960", "Standard"))
     if options.get("position"):
-        root = position_in(options["position"], job.input_options.language)
+        root = position_in(options["position"], job.input_options.language, variant)
     counts = MoveCounts(root, depth)
     run: Run[None] = Run(job, lambda batch, _: counts.add(batch))
     for _ in observer.follow(sources, run.steps(all_blocks(sources, job))):

@@ -123,7 +123,8 @@ def as_pgn(tree: Tree, say: Messages, language: Language) -> str:
     tags |= {"Date": "????.??.??", "Result": "*"} | (
         {"Variant": "Chess960"} if tree.root.chess960 else {}
     )
-    if tree.root.fen() != Snapshot().fen():
+    tags |= {"Variant": tree.root.variant} if tree.root.variant != "Standard" else {}
+    if tree.root.fen() != Snapshot(variant=tree.root.variant).fen():
         tags |= {"SetUp": "1", "FEN": tree.root.fen()}
     moves = textwrap.fill(f"{words(tree.root)} *".strip(), 79, break_on_hyphens=False)
     return "".join(f'[{name} "{value}"]\n' for name, value in tags.items()) + f"\n{moves}\n\n"

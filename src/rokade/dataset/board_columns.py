@@ -34,6 +34,13 @@ fill_indexes()
 @cython.cfunc
 @cython.inline
 @cython.nogil
+def has_index(move: Move) -> Flag:
+    """`MOVE_NAMES` has no drops, and no promotions to a king."""
+    return not move_bits.is_drop(move) and move_bits.promotion_of(move) != KING
+
+
+@cython.cfunc
+@cython.nogil
 def is_flipped(row: RowPtr) -> Flag:
     return row.flips and row.before.turn
 
@@ -70,7 +77,7 @@ def castling_rights(column: ColumnPtr, row: RowPtr) -> Void:
     for side in range(2):
         color: Color = side ^ is_flipped(row)
         rooks: Bitboard = row.before.castling & bitboards.home_rank(color)
-        left: Bitboard = bit(boards.king_of(row.before, color)) - 1
+        left: Bitboard = bit(boards.king_of(row.before, color)) - 1 if rooks else 0
         rights |= (rooks & ~left != 0) + 2 * (rooks & left != 0) << 2 * side
     columns.add_number(column, rights)
 
@@ -85,7 +92,7 @@ def en_passant_square(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.cfunc
 @cython.nogil
 def move_index(column: ColumnPtr, row: RowPtr) -> Void:
-    is_move: Flag = not row.move & MoveBits.NULL_MOVE
+    is_move: Flag = not row.move & MoveBits.NULL_MOVE and has_index(row.move)
     columns.add_number_or_null(column, index_of(row.move, is_flipped(row)), is_move)
 
 
@@ -97,10 +104,15 @@ def legal_indexes(column: ColumnPtr, row: RowPtr) -> Void:
     out: ShortPtr = cast(ShortPtr, buffer.extend(address(column.items.values), 2 * count))
     flipped: Flag = is_flipped(row)
     index: Count
+    is_whole: Flag = True
     for index in range(count):
         out[index] = index_of(moves[index], flipped)
-    column.items.length += count
+        is_whole &= has_index(moves[index])
+    column.items.values.size -= 2 * count * (not is_whole)
+    column.items.length += count * is_whole
     columns.end_list(column)
+    if not is_whole:
+        columns.make_null(column)
 
 
 BOARD_COLUMNS = [

@@ -153,7 +153,12 @@ def first_fifty_moves_ply(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.nogil
 def final_balance(column: ColumnPtr, row: RowPtr) -> Void:
     balance: Count = material.material_balance(address(row.score.outcome.position))
-    columns.add_number_or_null(column, balance, row.score.outcome.has_position)
+    columns.add_number_or_null(
+        column,
+        balance,
+        row.score.outcome.has_position
+        and material.has_balance(address(row.score.outcome.position)),
+    )
 
 
 @cython.cfunc

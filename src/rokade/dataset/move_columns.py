@@ -12,6 +12,7 @@ from cython.cimports.rokade.dataset.columns import ColumnPtr
 from cython.cimports.rokade.dataset.row import RowPtr
 from cython.cimports.rokade.engine import bitboards, material, move_bits
 from cython.cimports.rokade.engine.bitboards import NO_SQUARE, Square
+from cython.cimports.rokade.engine.boards import Variant
 from cython.cimports.rokade.engine.move_bits import Move, MoveBits
 from cython.cimports.rokade.engine.piece_types import KING, NO_PIECE, Color, Piece
 from cython.cimports.rokade.game import clocks_and_evals
@@ -66,7 +67,11 @@ def piece(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.cfunc
 @cython.nogil
 def from_square(column: ColumnPtr, row: RowPtr) -> Void:
-    add_square(column, move_bits.origin_of(row.move), row.move)
+    add_square(
+        column,
+        NO_SQUARE if move_bits.is_drop(row.move) else move_bits.origin_of(row.move),
+        row.move,
+    )
 
 
 @cython.cfunc
@@ -84,13 +89,17 @@ def captured(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.cfunc
 @cython.nogil
 def promotion(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_listed(column, PIECE_NAMES, move_bits.promotion_of(row.move))
+    columns.add_listed(
+        column, PIECE_NAMES, 0 if move_bits.is_drop(row.move) else move_bits.promotion_of(row.move)
+    )
 
 
 @cython.cfunc
 @cython.nogil
 def is_check(column: ColumnPtr, row: RowPtr) -> Void:
     columns.add_flag(column, row.after.checkers != 0)
+    if row.after.variant == Variant.ANTICHESS:
+        columns.make_null(column)
 
 
 @cython.cfunc
@@ -148,7 +157,9 @@ def comment(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.cfunc
 @cython.nogil
 def balance(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_number(column, material.material_balance(row.after))
+    columns.add_number_or_null(
+        column, material.material_balance(row.after), material.has_balance(row.after)
+    )
 
 
 @cython.cfunc
@@ -166,7 +177,9 @@ def halfmove_clock(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.cfunc
 @cython.nogil
 def points_netted(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_number(column, material.exchange(row.before, row.move))
+    columns.add_number_or_null(
+        column, material.exchange(row.before, row.move), not row.before.variant
+    )
 
 
 @cython.cfunc

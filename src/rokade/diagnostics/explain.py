@@ -3,6 +3,7 @@
 from rokade import limits
 from rokade.diagnostics.illegal import Explanation, IllegalMove, fits_origin
 from rokade.diagnostics.messages import Messages
+from rokade.diagnostics.variants import explain_in_variant
 from rokade.engine.endings import NAMES
 from rokade.engine.fen import PROBLEMS
 from rokade.engine.pieces import Color, Piece
@@ -109,7 +110,10 @@ def explain_on_board(
         squares = [square for move in readings for square in (move.origin, move.destination)]
         return Explanation(reason, say(reason, readings=say.listing(texts, "or")), squares, texts)
     if reason == "illegal":
-        explanation = IllegalMove(position, written, language, say).explain()
+        explanation = (
+            explain_in_variant(position, written, language, say)
+            or IllegalMove(position, written, language, say).explain()
+        )
     elif reason == "two-languages":
         explanation = Explanation(reason, _two_languages(token, written, language, other, say))
     else:
@@ -163,7 +167,7 @@ def _could_be(move: LegalMove, written: WrittenMove, language: Language) -> bool
         and move.piece == language.piece(written.letter)
         and move.promotion == (language.piece(written.promotion) if written.promotion else 0)
         and fits_origin(written, move.origin)
-        and not move.is_castling
+        and not (move.is_castling or move.is_drop)
     )
 
 

@@ -94,7 +94,7 @@ class IllegalMove:
 
     def _castling(self, kingside: bool) -> Explanation:
         reason, culprits = self._position.bar_to_castling(kingside)
-        king = next(placed for placed in self._own if placed.piece is Piece.KING)
+        king = next((own for own in self._own if own.piece is Piece.KING), self._own[0])
         if reason and reason != "castle-no-right":
             text = self._say(reason, pieces=self._say.pieces(culprits))
             return Explanation(reason, text, _squares(king, *culprits))

@@ -7,6 +7,17 @@ from rokade.engine.bitboards cimport Bitboard, Square, lowest_bit
 from rokade.engine.hashing cimport Key
 from rokade.engine.piece_types cimport BLACK, Color, KING, WHITE
 
+cdef enum Variant:
+    STANDARD = 0  # with Chess960
+    CRAZYHOUSE
+    ATOMIC
+    ANTICHESS
+    HORDE
+    KING_OF_THE_HILL
+    THREE_CHECK
+    RACING_KINGS
+    VARIANT_COUNT
+
 ctypedef struct Position:
     Bitboard pieces[8]  # pieces[NO_PIECE] is scratch, so that a move need not branch on capturing
     Bitboard colors[2]
@@ -20,7 +31,11 @@ ctypedef struct Position:
     Square en_passant  # set only when the capture is legal
     Count halfmove_clock
     Count fullmove_number
-    bint chess960
+    Bitboard promoted  # in Crazyhouse, these go into a pocket as pawns
+    uint8_t pockets[2][6]
+    uint8_t checks[2]  # that each side has given, in Three-check
+    uint8_t variant
+    uint8_t chess960
 
 ctypedef Position* PositionPtr
 

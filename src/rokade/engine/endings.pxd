@@ -2,7 +2,7 @@ from libc.stdint cimport uint32_t
 
 from rokade.buffer cimport Buffer, Count, Flag, extend
 from rokade.engine.bitboards cimport rarely
-from rokade.engine.boards cimport PositionPtr
+from rokade.engine.boards cimport PositionPtr, Variant
 from rokade.engine.hashing cimport Key
 from rokade.engine.mating cimport Effort
 
@@ -17,6 +17,12 @@ cdef enum Ending:
     SEVENTY_FIVE_MOVES
     THREEFOLD_REPETITION
     FIFTY_MOVES
+    KING_EXPLODED  # this and the next five are the variants' own
+    ALL_PIECES_LOST
+    HORDE_DESTROYED
+    KING_ON_THE_HILL
+    THIRD_CHECK
+    RACE_FINISHED
     TIMEOUT_VS_INSUFFICIENT_MATERIAL  # this and those after it are reasons for a draw only
     TIMEOUT
     ADJUDICATION
@@ -38,18 +44,25 @@ ctypedef struct History:
     uint32_t first
     uint32_t next
     uint32_t buckets[BUCKETS]
+    uint32_t forever  # all bits if captured pieces can come back, and else 0
     bint any_repeated
 
 ctypedef History* HistoryPtr
 
 cdef Ending ending_of(PositionPtr position, Count repetitions, Effort effort) noexcept nogil
+cdef Flag is_drawn_by_material(PositionPtr position) noexcept nogil
 cdef Flag may_claim(PositionPtr position, HistoryPtr history, Ending claim) noexcept nogil
+
+
+cdef inline Count quiet_plies(PositionPtr position) noexcept nogil:
+    """Those that count towards fifty moves. Crazyhouse has no such rule."""
+    return 0 if position.variant == Variant.CRAZYHOUSE else position.halfmove_clock
 
 
 cdef inline Count times_seen(HistoryPtr history, PositionPtr position) noexcept nogil:
     cdef uint32_t number = history.buckets[position.key % BUCKETS]
     # Nothing from before the last capture or pawn move can come back.
-    cdef uint32_t reach = min(<uint32_t>position.halfmove_clock, history.next - history.first)
+    cdef uint32_t reach = min(<uint32_t>position.halfmove_clock | history.forever, history.next - history.first)
     cdef Visit* visit
     while rarely(history.next - number <= reach):
         visit = <Visit*>history.visits.data + (number - history.first)
@@ -75,6 +88,7 @@ cdef inline void begin_history(HistoryPtr history, PositionPtr position) noexcep
     history.first = history.next
     history.visits.size = 0
     history.any_repeated = False
+    history.forever = -<uint32_t>(position.variant == Variant.CRAZYHOUSE)
     remember(history, position)
 
 

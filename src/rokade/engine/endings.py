@@ -1,6 +1,6 @@
 """Mate, stalemate and the draws of FIDE Laws 5.2, 9.2, 9.3 and 9.6."""
 
-from cython import address, declare
+from cython import address, cast, declare
 from cython.cimports.rokade.buffer import Count, Flag
 from cython.cimports.rokade.engine import (
     material,
@@ -9,9 +9,16 @@ from cython.cimports.rokade.engine import (
     position as positions,
 )
 from cython.cimports.rokade.engine.boards import Position, PositionPtr
-from cython.cimports.rokade.engine.endings import Ending, HistoryPtr, last_repetitions, times_seen
+from cython.cimports.rokade.engine.endings import (
+    Ending,
+    HistoryPtr,
+    last_repetitions,
+    quiet_plies,
+    times_seen,
+)
 from cython.cimports.rokade.engine.mating import Effort
 from cython.cimports.rokade.engine.move_bits import MAX_MOVES, Move
+from cython.cimports.rokade.engine.variants.rules import RULES, RulesPtr
 
 NAMES: dict[int, str] = {
     Ending.CHECKMATE: "checkmate",
@@ -22,34 +29,51 @@ NAMES: dict[int, str] = {
     Ending.SEVENTY_FIVE_MOVES: "seventy_five_moves",
     Ending.THREEFOLD_REPETITION: "threefold_repetition",
     Ending.FIFTY_MOVES: "fifty_moves",
+    Ending.KING_EXPLODED: "king_exploded",
+    Ending.ALL_PIECES_LOST: "all_pieces_lost",
+    Ending.HORDE_DESTROYED: "horde_destroyed",
+    Ending.KING_ON_THE_HILL: "king_on_the_hill",
+    Ending.THIRD_CHECK: "third_check",
+    Ending.RACE_FINISHED: "race_finished",
     Ending.TIMEOUT_VS_INSUFFICIENT_MATERIAL: "timeout_vs_insufficient_material",
     Ending.TIMEOUT: "timeout",
     Ending.ADJUDICATION: "adjudication",
     Ending.AGREEMENT: "agreement",
 }
-ENDINGS: dict[str, int] = {name: code for code, name in NAMES.items() if code <= Ending.FIFTY_MOVES}
+ENDINGS: dict[str, int] = {
+    name: code for code, name in NAMES.items() if code <= Ending.RACE_FINISHED
+}
 
 
 def ending_of(position: PositionPtr, repetitions: Count, effort: Effort) -> Ending:
+    rules: RulesPtr = RULES + position.variant
+    if position.variant and rules.winner(position):
+        return cast(Ending, rules.ending)
     if not engine_moves.has_legal_move(position):
         return Ending.CHECKMATE if position.checkers else Ending.STALEMATE
-    if material.is_insufficient_material(position):
+    if is_drawn_by_material(position):
         return Ending.INSUFFICIENT_MATERIAL
-    if mating.is_dead(position, effort):
+    if not position.variant and mating.is_dead(position, effort):
         return Ending.DEAD_POSITION
     if repetitions >= 5:
         return Ending.FIVEFOLD_REPETITION
-    if position.halfmove_clock >= 150:
+    if quiet_plies(position) >= 150:
         return Ending.SEVENTY_FIVE_MOVES
     if repetitions >= 3:
         return Ending.THREEFOLD_REPETITION
-    return Ending.FIFTY_MOVES if position.halfmove_clock >= 100 else Ending.NO_ENDING
+    return Ending.FIFTY_MOVES if quiet_plies(position) >= 100 else Ending.NO_ENDING
+
+
+def is_drawn_by_material(position: PositionPtr) -> Flag:
+    if position.variant:
+        return RULES[position.variant].is_dead(position)
+    return material.is_insufficient_material(position)
 
 
 def may_claim(position: PositionPtr, history: HistoryPtr, claim: Ending) -> Flag:
     """Now, or by writing down a move without playing it (9.2.1.1 and 9.3.1)."""
     is_repetition: Flag = claim == Ending.THREEFOLD_REPETITION
-    if not (history.any_repeated if is_repetition else position.halfmove_clock >= 99):
+    if not (history.any_repeated if is_repetition else quiet_plies(position) >= 99):
         return False
     if last_repetitions(history) >= 3 if is_repetition else position.halfmove_clock >= 100:
         return True

@@ -1,4 +1,4 @@
-from rokade.buffer cimport Flag, Out, Size, Text
+from rokade.buffer cimport Count, Flag, Out, Size, Text
 from rokade.engine.bitboards cimport Square
 from rokade.engine.boards cimport PositionPtr
 
@@ -18,14 +18,16 @@ cdef enum FenProblem:
     STALE_CASTLING  # the position is set up all the same, without that right
 
 cdef enum FenSize:
-    MAX_FEN_SIZE = 128
+    MAX_FEN_SIZE = 208  # with full pockets, and every piece marked as promoted
 
 ctypedef struct Field:
     Text text
     Size size
 
-cdef void set_start_position(PositionPtr position) noexcept nogil
-cdef FenProblem read_fen(PositionPtr position, Text text, Size size, bint chess960) noexcept nogil
+cdef void set_start_position(PositionPtr position, Count variant) noexcept nogil
+cdef FenProblem read_fen(
+    PositionPtr position, Text text, Size size, bint chess960, Count variant
+) noexcept nogil
 cdef Flag has_six_fields(Text text, Size size) noexcept nogil
 cdef Size write_fen(Out out, PositionPtr position) noexcept nogil
 cdef str fen_of(PositionPtr position)

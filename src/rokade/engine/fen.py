@@ -8,7 +8,7 @@ from cython.cimports.rokade.buffer import Byte, Count, Flag, Out, Size, Text, Vo
 from cython.cimports.rokade.bytescan import Span
 from cython.cimports.rokade.engine import attacks, bitboards, boards, position as positions
 from cython.cimports.rokade.engine.bitboards import BACK_RANKS, NO_SQUARE, Bitboard, Square, bit
-from cython.cimports.rokade.engine.boards import Position, PositionPtr
+from cython.cimports.rokade.engine.boards import Position, PositionPtr, Variant
 from cython.cimports.rokade.engine.fen import MAX_FEN_SIZE, FenProblem, Field, write_square
 from cython.cimports.rokade.engine.piece_types import (
     BLACK,
@@ -21,8 +21,12 @@ from cython.cimports.rokade.engine.piece_types import (
     Color,
     Piece,
 )
+from cython.cimports.rokade.engine.position import IN_VARIANT
+from cython.cimports.rokade.engine.variants.rules import RULES, RulesPtr
 
-STARTING_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+import rokade.engine.variants.engine  # noqa: F401
+from rokade.engine.variants.names import STARTS
+
 PROBLEMS: dict[int, str] = {
     FenProblem.BOARD: "fen-board",
     FenProblem.TURN: "fen-turn",
@@ -39,7 +43,6 @@ PROBLEMS: dict[int, str] = {
 }
 LETTERS = declare(Text, b" PNBRQK")
 LOWER_CASE = declare(Byte, 32)
-START = declare(Position)
 
 
 @cython.cfunc
@@ -50,6 +53,20 @@ def piece_lettered(letter: Byte) -> Piece:
         if letter & ~LOWER_CASE == LETTERS[piece]:
             return piece
     return NO_PIECE
+
+
+@cython.cfunc
+@cython.nogil
+def read_pockets(position: PositionPtr, text: Text, size: Size) -> Flag:
+    """Lichess writes them as a ninth rank, and python-chess in brackets."""
+    size -= text[0] == ord("[") and text[size - 1] == ord("]")
+    index: Size
+    for index in range(1, size):
+        if PAWN <= piece_lettered(text[index]) < KING:
+            position.pockets[text[index] & LOWER_CASE != 0][piece_lettered(text[index])] += 1
+        elif text[index] != ord("-"):
+            return False
+    return size - 1 + bitboards.count_squares(boards.occupied(position)) <= 63
 
 
 @cython.cfunc
@@ -70,6 +87,10 @@ def read_board(position: PositionPtr, field: Field) -> Flag:
                 position, letter & LOWER_CASE != 0, piece_lettered(letter), 8 * rank + file
             )
             file += 1
+        elif position.variant == Variant.CRAZYHOUSE and letter == ord("~") and 0 < file <= 8:
+            position.promoted |= bit(8 * rank + file - 1) & boards.occupied(position)
+        elif position.variant == Variant.CRAZYHOUSE and letter in b"/[" and file == 8 and rank == 0:
+            return read_pockets(position, field.text + index, field.size - index)
         else:
             return False
     return rank == 0 and file == 8
@@ -77,7 +98,27 @@ def read_board(position: PositionPtr, field: Field) -> Flag:
 
 @cython.cfunc
 @cython.nogil
+def check_variant_pieces(position: PositionPtr) -> FenProblem:
+    rules: RulesPtr = RULES + position.variant
+    color: Color
+    for color in range(2 if rules.kings else 0):
+        kings: Count = bitboards.count_squares(position.colors[color] & position.pieces[KING])
+        has_exploded: Flag = (
+            position.variant == Variant.ATOMIC and not kings and position.pieces[KING] != 0
+        )
+        if kings != rules.kings >> color & 1 and not has_exploded:
+            return FenProblem.KINGS
+    misplaced: Bitboard = position.pieces[PAWN] & BACK_RANKS
+    if position.variant == Variant.HORDE:
+        misplaced &= ~(position.colors[WHITE] & bitboards.home_rank(WHITE))
+    return FenProblem.PAWN_RANK if misplaced else FenProblem.OK
+
+
+@cython.cfunc
+@cython.nogil
 def check_pieces(position: PositionPtr) -> FenProblem:
+    if position.variant:
+        return check_variant_pieces(position)
     color: Color
     for color in range(2):
         ours: Bitboard = position.colors[color]
@@ -117,6 +158,13 @@ def is_mirrored_start(position: PositionPtr) -> Flag:
 def read_castling_right(position: PositionPtr, letter: Byte) -> FenProblem:
     color: Color = letter & LOWER_CASE != 0
     letter |= LOWER_CASE
+    rules: RulesPtr = RULES + position.variant
+    if (
+        not rules.kings >> color & 1
+        or rules.forbids_check
+        or not position.pieces[KING] & position.colors[color]
+    ):
+        return FenProblem.STALE_CASTLING
     king: Square = boards.king_of(position, color)
     rook: Bitboard = 0
     if letter in b"kq":
@@ -129,7 +177,9 @@ def read_castling_right(position: PositionPtr, letter: Byte) -> FenProblem:
         return FenProblem.STALE_CASTLING
     if king & 7 != 4 or bitboards.lowest_bit(rook) & 7 not in (0, 7):
         # With no Variant tag, only a file letter or a shuffled first rank says Chess960.
-        position.chess960 |= letter <= ord("h") or is_mirrored_start(position)
+        position.chess960 |= not position.variant and (
+            letter <= ord("h") or is_mirrored_start(position)
+        )
         if not position.chess960:
             return FenProblem.STALE_CASTLING
     side: Bitboard = bit(king) - 1 if rook < bit(king) else ~(bit(king) - 1)
@@ -177,6 +227,9 @@ def read_counter(field: Field) -> Count:
 @cython.cfunc
 @cython.nogil
 def check_checks(position: PositionPtr) -> FenProblem:
+    if position.variant:
+        is_in_check: Flag = RULES[position.variant].checkers(position, position.turn ^ 1) != 0
+        return FenProblem.WAITING_IN_CHECK if is_in_check else FenProblem.OK
     if attacks.attackers(
         position,
         boards.king_of(position, position.turn ^ 1),
@@ -227,7 +280,27 @@ def read_operations(position: PositionPtr, field: Field, end: Text) -> Void:
 
 @cython.cfunc
 @cython.nogil
+def read_checks(position: PositionPtr, field: Field) -> Flag:
+    """Lichess writes those given as +1+0, and python-chess those left as 2+3."""
+    is_given: Flag = field.size == 4 and field.text[0] == ord("+")
+    text: Text = field.text + is_given
+    if position.variant != Variant.THREE_CHECK or field.size != 3 + is_given or text[1] != ord("+"):
+        return False
+    if text[0] not in b"0123" or text[2] not in b"0123":
+        return False
+    color: Color
+    for color in range(2):
+        position.checks[color] = (
+            text[2 * color] - ord("0") if is_given else ord("3") - text[2 * color]
+        )
+    return True
+
+
+@cython.cfunc
+@cython.nogil
 def read_counters(position: PositionPtr, field: Field, end: Text) -> Flag:
+    if read_checks(position, field):
+        field = next_field(field, end)
     if (
         field.size
         and bytescan.is_letter(field.text[0])
@@ -238,7 +311,8 @@ def read_counters(position: PositionPtr, field: Field, end: Text) -> Flag:
         position.halfmove_clock = read_counter(field)
         field = next_field(field, end)
         position.fullmove_number = read_counter(field)
-        if next_field(field, end).size:
+        field = next_field(field, end)
+        if field.size and (not read_checks(position, field) or next_field(field, end).size):
             return False
     position.fullmove_number = position.fullmove_number or 1
     return position.halfmove_clock >= 0 and position.fullmove_number > 0
@@ -255,10 +329,12 @@ def has_six_fields(text: Text, size: Size) -> Flag:
     return True
 
 
-def read_fen(position: PositionPtr, text: Text, size: Size, chess960: Flag) -> FenProblem:
+def read_fen(
+    position: PositionPtr, text: Text, size: Size, chess960: Flag, variant: Count
+) -> FenProblem:
     """Sets up `position`, or returns what is wrong. The fields after the turn may be left out."""
     memset(position, 0, sizeof(Position))
-    position.chess960 = chess960
+    position.chess960, position.variant = chess960 and not variant, variant
     end: Text = text + size
     field: Field = next_field(Field(text, 0), end)
     if not read_board(position, field):
@@ -283,12 +359,15 @@ def read_fen(position: PositionPtr, text: Text, size: Size, chess960: Flag) -> F
         return FenProblem.EN_PASSANT
     if not read_counters(position, next_field(field, end), end):
         return FenProblem.COUNTERS
-    positions.finish_setup(position, en_passant)
+    if variant:
+        IN_VARIANT.finish_setup(position, en_passant)
+    else:
+        positions.finish_setup(position, en_passant)
     return check_checks(position) or stale
 
 
-def set_start_position(position: PositionPtr) -> Void:
-    position[0] = START
+def set_start_position(position: PositionPtr, variant: Count) -> Void:
+    position[0] = RULES[variant].start
 
 
 # The text between two pieces, by the files left on the first one's rank and the empty squares.
@@ -330,7 +409,8 @@ def write_board(out: Out, position: PositionPtr) -> Size:
             return size
         is_black: Bitboard = position.colors[BLACK] >> (place ^ 56) & 1
         out[size] = LETTERS[position.board[place ^ 56]] | LOWER_CASE * is_black
-        size += 1
+        out[size + 1] = ord("~")
+        size += 1 + (position.promoted >> (place ^ 56) & 1)
         pieces &= pieces - 1
         done, files_done = place + 1, (place & 7) + 1
 
@@ -355,9 +435,25 @@ def write_castling(out: Out, position: PositionPtr) -> Size:
     return max(size, 1)
 
 
+@cython.cfunc
+@cython.nogil
+def write_pockets(out: Out, position: PositionPtr) -> Size:
+    size: Size = 1
+    color: Color
+    piece: Piece
+    for color in range(2):
+        for piece in range(KING - 1, NO_PIECE, -1):
+            memset(out + size, LETTERS[piece] | LOWER_CASE * color, position.pockets[color][piece])
+            size += position.pockets[color][piece]
+    out[0], out[size], out[size + 1] = ord("["), ord("]"), ord(" ")
+    return size + 2
+
+
 def write_fen(out: Out, position: PositionPtr) -> Size:
     """Writes at most `MAX_FEN_SIZE` bytes."""
     size: Size = write_board(out, position)
+    if position.variant == Variant.CRAZYHOUSE:
+        size += write_pockets(out + size - 1, position) - 1
     out[size] = ord("w") if position.turn == WHITE else ord("b")
     out[size + 1] = ord(" ")
     size += 2 + write_castling(out + size + 2, position)
@@ -366,6 +462,11 @@ def write_fen(out: Out, position: PositionPtr) -> Size:
     size += 2
     if position.en_passant != NO_SQUARE:
         size += write_square(out + size - 1, position.en_passant) - 1
+    if position.variant == Variant.THREE_CHECK:
+        memcpy(out + size, b" 3+3", 4)
+        out[size + 1] -= position.checks[WHITE]
+        out[size + 3] -= position.checks[BLACK]
+        size += 4
     out[size] = ord(" ")
     size += 1 + buffer.write_number(out + size + 1, position.halfmove_clock)
     out[size] = ord(" ")
@@ -378,4 +479,11 @@ def fen_of(position: PositionPtr) -> str:
     return fen.decode()
 
 
-read_fen(address(START), STARTING_FEN.encode(), len(STARTING_FEN), False)
+def fill_starts() -> None:
+    variant: Count
+    for variant, fen in enumerate(STARTS.values()):
+        text: bytes = fen.encode()
+        read_fen(address(RULES[variant].start), text, len(text), False, variant)
+
+
+fill_starts()

@@ -93,7 +93,7 @@ def exchange(position: PositionPtr, move: Move) -> Count:
 
     Each side takes with its cheapest piece that legally can, and stops when taking would lose.
     """
-    if move & (MoveBits.CASTLING | MoveBits.NULL_MOVE):
+    if move & (MoveBits.CASTLING | MoveBits.NULL_MOVE) or position.variant:
         return 0
     gain: Count = VALUES[move_bits.captured_by(move)]
     if move_bits.promotion_of(move):

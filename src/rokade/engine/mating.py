@@ -312,6 +312,8 @@ def search_for_mate(
 
 def can_mate(position: PositionPtr, winner: Color, effort: Effort, line: BufferPtr) -> Answer:
     """With `YES`, the moves are added to `line`, unless that is NULL."""
+    if position.variant:
+        return Answer.UNKNOWN
     if not material.has_mating_material(position, winner):
         return Answer.NO
     if effort == Effort.QUICK and is_open(position):

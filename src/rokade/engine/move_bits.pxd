@@ -13,7 +13,8 @@ cdef enum MoveListSize:
     MAX_MOVES = 512  # sixteen pieces cannot have this many
 
 # A move holds its origin, target, promotion, piece and captured piece, and then these flags.
-# Castling has the rook's square as its target.
+# Castling has the rook's square as its target. A drop has its target as its origin, and its piece
+# as its promotion.
 cdef enum MoveBits:
     NO_MOVE = 0
     CASTLING = 1 << 21
@@ -53,6 +54,9 @@ cdef inline Piece piece_of(Move move) noexcept nogil:
 
 cdef inline Piece captured_by(Move move) noexcept nogil:
     return move >> 18 & 7
+
+cdef inline bint is_drop(Move move) noexcept nogil:
+    return origin_of(move) == target_of(move) and not move & MoveBits.NULL_MOVE
 
 cdef inline Square castled_king(Move move) noexcept nogil:
     """The g- or c-file, wherever king and rook began (FIDE Laws, Guidelines II.3)."""

@@ -24,6 +24,7 @@ cdef Move find_castling(PositionPtr position, bint kingside) noexcept nogil
 cdef Move tell_from_twins(PositionPtr position, Move move) noexcept nogil
 cdef Count legal_moves(PositionPtr position, MovePtr moves, Count enough) noexcept nogil
 cdef bint has_legal_move(PositionPtr position) noexcept nogil
+cdef Move signs_of(PositionPtr after) noexcept nogil
 cdef Move fully_described(PositionPtr position, Move move) noexcept nogil
 
 

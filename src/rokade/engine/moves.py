@@ -35,6 +35,7 @@ from cython.cimports.rokade.engine.piece_types import (
     Color,
     Piece,
 )
+from cython.cimports.rokade.engine.position import IN_VARIANT
 
 
 @cython.cfunc
@@ -64,6 +65,8 @@ def find_move(
     position: PositionPtr, piece: Piece, origins: Bitboard, target: Square, promotion: Piece
 ) -> Move:
     """The one legal move that fits, else `NO_MOVE` or `AMBIGUOUS`. Castling is not tried."""
+    if position.variant:
+        return IN_VARIANT.find_move(position, piece, origins, target, promotion)
     victim: Square = target
     if target == position.en_passant and piece == PAWN:
         victim = target ^ 8
@@ -83,6 +86,8 @@ def find_move(
 
 def castling_move(position: PositionPtr, kingside: Flag) -> Move:
     """Castling to one side, legal or not, or `NO_MOVE` if the right to it is gone."""
+    if not position.castling & bitboards.home_rank(position.turn):
+        return NO_MOVE
     king: Square = boards.king_of(position, position.turn)
     left: Bitboard = bit(king) - 1
     rooks: Bitboard = (
@@ -128,18 +133,39 @@ def bar_to_castling(position: PositionPtr, move: Move, culprits: BitboardPtr) ->
 def find_castling(position: PositionPtr, kingside: Flag) -> Move:
     culprits: Bitboard = 0
     move: Move = castling_move(position, kingside)
+    if position.variant:
+        return IN_VARIANT.find_castling(position, move) if move else NO_MOVE
     return NO_MOVE if bar_to_castling(position, move, address(culprits)) else move
+
+
+@cython.cfunc
+@cython.nogil
+def twins_in_variant(position: PositionPtr, move: Move) -> Bitboard:
+    piece: Piece = move_bits.piece_of(move)
+    others: Bitboard = (
+        position.pieces[piece] & position.colors[position.turn] & ~bit(move_bits.origin_of(move))
+    )
+    twins: Bitboard = 0
+    while others:
+        twin: Bitboard = others & -others
+        twins |= (
+            twin if find_move(position, piece, twin, move_bits.target_of(move), NO_PIECE) else 0
+        )
+        others ^= twin
+    return twins
 
 
 def tell_from_twins(position: PositionPtr, move: Move) -> Move:
     """`disambiguate` without its shortcut."""
     origin: Square = move_bits.origin_of(move)
-    if move & MoveBits.CASTLING or move_bits.piece_of(move) <= PAWN:
+    if move & MoveBits.CASTLING or move_bits.piece_of(move) <= PAWN or move_bits.is_drop(move):
         return move
     target: Square = move_bits.target_of(move)
-    twins: Bitboard = legal_origins(
-        position, move_bits.piece_of(move), ~bit(origin), target, target
-    )
+    twins: Bitboard = 0
+    if position.variant:
+        twins = twins_in_variant(position, move)
+    else:
+        twins = legal_origins(position, move_bits.piece_of(move), ~bit(origin), target, target)
     if not twins:
         return move
     if not twins & bitboards.file_of(origin):
@@ -210,6 +236,8 @@ def list_moves(position: PositionPtr, origin: Square, targets: Bitboard, moves: 
 
 def legal_moves(position: PositionPtr, moves: MovePtr, enough: Count) -> Count:
     """Stops after the piece that makes `enough`. The king comes first, for when it is in check."""
+    if position.variant:
+        return IN_VARIANT.legal_moves(position, moves, enough)
     us: Color = position.turn
     king: Square = boards.king_of(position, us)
     end: MovePtr = moves
@@ -250,10 +278,18 @@ def has_legal_move(position: PositionPtr) -> Flag:
     return legal_moves(position, moves, 1) > 0
 
 
+def signs_of(after: PositionPtr) -> Move:
+    """The flags for + and #. A move that wins by a variant's own rule is written as mate."""
+    if after.variant:
+        is_won: Flag = IN_VARIANT.winner(after) in (1, 2)
+        return MoveBits.GIVES_CHECK * (after.checkers != 0) | MoveBits.GIVES_MATE * is_won
+    if not after.checkers:
+        return 0
+    return MoveBits.GIVES_CHECK | MoveBits.GIVES_MATE * (not has_legal_move(after))
+
+
 def fully_described(position: PositionPtr, move: Move) -> Move:
     """`move` with every flag that SAN needs."""
     after: Position = position[0]
     positions.play(address(after), move)
-    if after.checkers:
-        move |= MoveBits.GIVES_CHECK | MoveBits.GIVES_MATE * (not has_legal_move(address(after)))
-    return disambiguate(position, move)
+    return disambiguate(position, move | signs_of(address(after)))

@@ -14,6 +14,20 @@ ctypedef struct Zobrist:
 
 cdef Zobrist KEYS
 
+# What stands in for the standard rules in a variant's position. `variants/engine.py` fills it in.
+ctypedef struct VariantEngine:
+    void (*finish_setup)(PositionPtr position, Square en_passant) noexcept nogil
+    void (*play)(PositionPtr position, Move move) noexcept nogil
+    Count (*legal_moves)(PositionPtr position, Move* moves, Count enough) noexcept nogil
+    Move (*find_move)(
+        PositionPtr position, Piece piece, Bitboard origins, Square target, Piece promotion
+    ) noexcept nogil
+    Move (*find_castling)(PositionPtr position, Move move) noexcept nogil
+    Count (*winner)(PositionPtr position) noexcept nogil
+
+cdef VariantEngine IN_VARIANT
+
+cdef Key castling_key(Bitboard rooks) noexcept nogil
 cdef void finish_setup(PositionPtr position, Square en_passant) noexcept nogil
 cdef void play_special(PositionPtr position, Move move) noexcept nogil
 cdef void settle_rights(PositionPtr position, Move move) noexcept nogil
@@ -76,7 +90,9 @@ cdef inline void play_plain(
 
 cdef inline void play(PositionPtr position, Move move) noexcept nogil:
     """`move` must be legal."""
-    if move & (MoveBits.CASTLING | MoveBits.EN_PASSANT | MoveBits.NULL_MOVE | MoveBits.PROMOTION_BITS):
+    if rarely(position.variant):
+        IN_VARIANT.play(position, move)
+    elif move & (MoveBits.CASTLING | MoveBits.EN_PASSANT | MoveBits.NULL_MOVE | MoveBits.PROMOTION_BITS):
         play_special(position, move)
     else:
         play_plain(

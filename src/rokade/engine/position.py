@@ -37,8 +37,6 @@ def lift(position: PositionPtr, color: Color, piece: Piece, square: Square) -> V
     position.board[square] = NO_PIECE
 
 
-@cython.cfunc
-@cython.nogil
 def castling_key(rooks: Bitboard) -> Key:
     key: Key = 0
     while rooks:

@@ -26,9 +26,10 @@ from cython.cimports.rokade.engine.moves import CastlingBar
 from cython.cimports.rokade.engine.piece_types import BLACK
 
 from rokade.engine.endings import NAMES
-from rokade.engine.fen import PROBLEMS, STARTING_FEN
+from rokade.engine.fen import PROBLEMS
 from rokade.engine.mating import ANSWERS, EFFORTS
 from rokade.engine.pieces import Color, Piece, PlacedPiece
+from rokade.engine.variants.names import STARTS, VARIANT_NAMES, variant_named
 
 CASTLING_BARS = {
     CastlingBar.NO_RIGHT: "castle-no-right",
@@ -60,7 +61,11 @@ class LegalMove(int):
 
     @property
     def promotion(self) -> int:
-        return int(move_bits.promotion_of(self))
+        return 0 if move_bits.is_drop(self) else int(move_bits.promotion_of(self))
+
+    @property
+    def is_drop(self) -> bool:
+        return bool(move_bits.is_drop(self))
 
     @property
     def is_null(self) -> bool:
@@ -92,9 +97,12 @@ class LegalMove(int):
 class Snapshot:
     position: Position
 
-    def __init__(self, fen: str = STARTING_FEN, chess960: bool = False) -> None:
-        text = fen.encode(errors="replace")
-        problem = fens.read_fen(position_in(self), text, len(text), chess960)
+    def __init__(
+        self, fen: str | None = None, chess960: bool = False, variant: str = "Standard"
+    ) -> None:
+        number = 0 if variant == "Standard" else variant_named(variant)
+        text = (STARTS[VARIANT_NAMES[number]] if fen is None else fen).encode(errors="replace")
+        problem = fens.read_fen(position_in(self), text, len(text), chess960, number)
         if problem:
             raise FenError(PROBLEMS[problem])
 
@@ -119,8 +127,15 @@ class Snapshot:
     def chess960(self) -> bool:
         return bool(self.position.chess960)
 
-    def __reduce__(self) -> tuple[type, tuple[str, bool]]:
-        return Snapshot, (self.fen(), self.chess960)
+    @property
+    def variant(self) -> str:
+        return str(VARIANT_NAMES[self.position.variant])
+
+    def in_pocket(self, piece: Count) -> int:
+        return int(self.position.pockets[self.position.turn][piece]) if 0 < piece < 6 else 0
+
+    def __reduce__(self) -> tuple[type, tuple[str, bool, str]]:
+        return Snapshot, (self.fen(), self.chess960, self.variant)
 
     def fen(self) -> str:
         return str(fens.fen_of(position_in(self)))
@@ -147,6 +162,8 @@ class Snapshot:
         return self.pieces_on(self.position.checkers)
 
     def threats_after(self, origin: int, target: int, victim: int) -> list[PlacedPiece]:
+        if not self.position.pieces[Piece.KING] & self.position.colors[self.position.turn]:
+            return []
         return self.pieces_on(attacks.threats_after(position_in(self), origin, target, victim))
 
     def has_moved(self, square: int) -> bool:

@@ -150,7 +150,7 @@ def descriptive_name(position: Snapshot, played: int) -> str:
     """Returns the shortest spelling that fits no other move."""
     move = LegalMove(played)
     algebraic = str(MoveWriter(_ENGLISH)(move))
-    if move.is_castling or move.is_null:
+    if move.is_castling or move.is_null or position.variant != "Standard":
         return algebraic
     return next(
         text + algebraic[len(algebraic.rstrip("+#")) :]

@@ -76,6 +76,10 @@ class _MoveBuilder(lark.Transformer[Token, WrittenMove]):
         *origin, link, captured, file, rank, promotion = parts
         return _spell(Form.PLAIN, origin, (file, rank), (link,), promotion, captured)
 
+    def drop(self, parts: list[Token]) -> WrittenMove:
+        letter, file, rank = parts
+        return _spell(Form.DROP, (letter, None, None), (file, rank), (), None)
+
     def pawn_push(self, parts: list[Token]) -> WrittenMove:
         file, rank, promotion = parts
         return _spell(Form.PLAIN, (None, file, None), (file, rank), (), promotion)

@@ -28,6 +28,7 @@ cdef enum WrittenForm:
     BY_VICTIM
     # `origin_file` and `target` then have a bit for each file, and `origin_rank` has both ranks.
     DESCRIPTIVE
+    DROP
 
 cdef enum Mark:
     CAPTURE = 1

@@ -33,6 +33,7 @@ FORMS = {
     Form.NULL: WrittenForm.NULL_FORM,
     Form.EITHER_SIDE: WrittenForm.EITHER_SIDE,
     Form.BY_VICTIM: WrittenForm.BY_VICTIM,
+    Form.DROP: WrittenForm.DROP,
     Form.DESCRIPTIVE: WrittenForm.DESCRIPTIVE,
 }
 FORM_BY_NUMBER = {number: form for form, number in FORMS.items()}

@@ -56,8 +56,10 @@ def is_english_pawn(reader: ReaderPtr, position: PositionPtr, packed: PackedMove
     """P beside English letters is a pawn, unless a Dutch knight could be meant."""
     if reader.language != ENGLISH or packed.promotion == Letter.LETTER_P:
         return False
-    return packed.letter != Letter.LETTER_P or not resolve.resolve(
-        position, packed, LETTERINGS + DUTCH
+    return (
+        packed.letter != Letter.LETTER_P
+        or packed.form == WrittenForm.DROP
+        or not resolve.resolve(position, packed, LETTERINGS + DUTCH)
     )
 
 
@@ -121,6 +123,8 @@ def read_move(reader: ReaderPtr, position: PositionPtr, packed: PackedMovePtr) -
 def read_lone_move(reader: ReaderPtr, position: PositionPtr, packed: PackedMovePtr) -> Move:
     """With no game around it, its own letters tell its language."""
     reader.letters = packed_moves.letters_of(packed)
+    if packed.form == WrittenForm.DROP:  # P@f3 is how UCI drops a pawn
+        reader.letters &= ~bit(Letter.LETTER_P)
     reader.language = letterings.usual_language(reader.letters)
     if reader.language != ANY_LANGUAGE:
         return read_move(reader, position, packed)

@@ -8,6 +8,7 @@ from cython.cimports.rokade.engine.bitboards import ALL_SQUARES, NO_SQUARE, Bitb
 from cython.cimports.rokade.engine.boards import PositionPtr
 from cython.cimports.rokade.engine.move_bits import MAX_MOVES, NO_MOVE, Move, MoveBits, MovePtr
 from cython.cimports.rokade.engine.piece_types import KING, NO_PIECE, PAWN, Piece
+from cython.cimports.rokade.engine.variants.engine import find_drop
 from cython.cimports.rokade.notation.letterings import LetteringPtr
 from cython.cimports.rokade.notation.packed_move import ANY_LINE, Mark, PackedMovePtr, WrittenForm
 from cython.cimports.rokade.notation.resolve import ORIGINS
@@ -84,7 +85,7 @@ def described_moves(
         promotion: Piece = lettering.pieces[written.promotion] if written.promotion else NO_PIECE
         if (
             move_bits.piece_of(move) == lettering.pieces[written.letter]
-            and not move & MoveBits.CASTLING
+            and not (move & MoveBits.CASTLING or move_bits.is_drop(move))
             and move_bits.captured_by(move) == victim
             and (move_bits.promotion_of(move) == promotion or not promotion)
             and (move & MoveBits.EN_PASSANT or not written.marks & Mark.EN_PASSANT)
@@ -132,6 +133,8 @@ def resolve(position: PositionPtr, written: PackedMovePtr, lettering: LetteringP
     if written.form == WrittenForm.DESCRIPTIVE:
         return described_move(position, written, lettering)
     piece: Piece = lettering.pieces[written.letter]
+    if written.form == WrittenForm.DROP:
+        return find_drop(position, piece, written.target)
     if written.form == WrittenForm.BY_VICTIM:
         return capture_of(position, piece, lettering.pieces[written.captured])
     promotion: Piece = lettering.pieces[written.promotion] if written.promotion else NO_PIECE
@@ -145,7 +148,11 @@ def resolve(position: PositionPtr, written: PackedMovePtr, lettering: LetteringP
     if written.form == WrittenForm.SAME_FILE or piece == NO_PIECE:
         return NO_MOVE
     target: Square = written.target
-    origin: Square = engine_moves.plain_origin(position, piece, origins, target)
+    origin: Square = (
+        NO_SQUARE
+        if position.variant
+        else engine_moves.plain_origin(position, piece, origins, target)
+    )
     if promotion or origin == NO_SQUARE:
         return engine_moves.find_move(position, piece, origins, target, promotion)
     return move_bits.new_move(position, origin, target, piece, position.board[target], NO_PIECE)

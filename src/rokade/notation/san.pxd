@@ -56,6 +56,8 @@ cdef inline Size san_key(Move move) noexcept nogil:
     if unlikely(move & MoveBits.NEEDS_RANK):
         origin = 17 + origin_of(move) if has_file else 9 + (origin_of(move) >> 3)
     cdef Size piece = 8 + promotion_of(move) if promotion_of(move) else piece_of(move)
+    if unlikely(origin_of(move) == target_of(move)):  # a drop
+        origin = 81
     return origin << 13 | checks | piece << 7 | captures << 6 | target_of(move)
 
 cdef inline void put_move_number(BufferPtr out, Count numbered_ply) noexcept nogil:

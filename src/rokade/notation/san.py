@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import cython
 from cython import address, cast, declare
 from cython.cimports.libc.string import memcpy
-from cython.cimports.rokade.buffer import Byte, Count, Flag, Object, Out, Size, Text, Void
+from cython.cimports.rokade.buffer import Byte, Count, Flag, Object, Out, Size, Text, Void, unlikely
 from cython.cimports.rokade.engine import (
     fen as fens,
     move_bits,
@@ -13,7 +13,7 @@ from cython.cimports.rokade.engine import (
     snapshot as snapshots,
 )
 from cython.cimports.rokade.engine.move_bits import MAX_MOVES, Move, MoveBits
-from cython.cimports.rokade.engine.piece_types import NO_PIECE, PAWN, Piece
+from cython.cimports.rokade.engine.piece_types import KING, NO_PIECE, PAWN, Piece
 from cython.cimports.rokade.notation.san import (
     ENGLISH_SAN,
     MAX_MOVE_SIZE,
@@ -35,7 +35,8 @@ NOTATIONS = {
     "numeric": Notation.NUMERIC,
     "descriptive": Notation.DESCRIPTIVE,
 }
-UCI_LETTERS = declare(Text, b"  nbrq  ")
+DROP_LETTERS = declare(Text, b" PNBRQ  ")
+UCI_LETTERS = declare(Text, b"  nbrqk ")
 
 
 @cython.cfunc
@@ -74,6 +75,9 @@ def write_uci(out: Out, move: Move) -> Size:
     if move & MoveBits.NULL_MOVE:
         memcpy(out, b"0000", 4)
         return 4
+    if move_bits.is_drop(move):
+        out[0], out[1] = DROP_LETTERS[move_bits.piece_of(move)], ord("@")
+        return 2 + fens.write_square(out + 2, move_bits.target_of(move))
     fens.write_square(out, move_bits.origin_of(move))
     fens.write_square(out + 2, move_bits.uci_target(move))
     out[4] = UCI_LETTERS[move_bits.promotion_of(move)]
@@ -120,7 +124,11 @@ def write_move(out: Out, move: Move, style: StylePtr) -> Size:
     if move & MoveBits.NULL_MOVE:
         out[0] = out[1] = ord("-")
         return 2
-    if style.notation == Notation.NUMERIC:
+    if (
+        style.notation == Notation.NUMERIC
+        and not move_bits.is_drop(move)
+        and move_bits.promotion_of(move) != KING
+    ):
         write_uci(out, move)
         out[0] -= ord("a") - ord("1")
         out[2] -= ord("a") - ord("1")
@@ -129,6 +137,10 @@ def write_move(out: Out, move: Move, style: StylePtr) -> Size:
     size: Size
     if move & MoveBits.CASTLING:
         size = write_castling(out, move, style.castling)
+    elif unlikely(move_bits.is_drop(move)):
+        size = write_sign(out, style.letters[move_bits.piece_of(move)])
+        out[size] = ord("@")
+        size += 1 + fens.write_square(out + size + 1, move_bits.target_of(move))
     else:
         size = write_step(out, move, style)
     return size + write_sign(out + size, style.checks[move // MoveBits.GIVES_CHECK & 3])

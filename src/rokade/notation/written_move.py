@@ -24,6 +24,7 @@ class Form(IntEnum):
     EITHER_SIDE = auto()  # Castles
     BY_VICTIM = auto()  # LxP
     DESCRIPTIVE = auto()  # P-K4
+    DROP = auto()  # N@f3
 
 
 class WrittenMove(NamedTuple):

@@ -1,12 +1,12 @@
 """A board to play moves on, one at a time."""
 
 import threading
+from collections import Counter
 from functools import cache
 from typing import Literal, NamedTuple
 
 from rokade.diagnostics.explain import read_or_refuse
 from rokade.diagnostics.messages import Messages
-from rokade.engine.fen import STARTING_FEN
 from rokade.engine.pieces import Color, square_name
 from rokade.engine.snapshot import FenError, LegalMove, Snapshot
 from rokade.notation.languages import LANGUAGES, language_coded
@@ -54,13 +54,19 @@ class Board:
     """
 
     def __init__(
-        self, fen: str = STARTING_FEN, *, language: str = "auto", chess960: bool = False
+        self,
+        fen: str | None = None,
+        *,
+        language: str = "auto",
+        chess960: bool = False,
+        variant: str = "Standard",
     ) -> None:
         try:
-            self._positions = [Snapshot(fen, chess960)]
+            self._positions = [Snapshot(fen, chess960, variant)]
         except FenError as error:
             raise ValueError(Messages()(error.args[0])) from None
         self._moves: list[int] = []
+        self._seen = Counter([self._positions[0].key])
         self._language = language
         self._write = _writer_for(language)
 
@@ -84,13 +90,14 @@ class Board:
     def _play(self, move: int) -> int:
         self._positions.append(self._positions[-1].after(move))
         self._moves.append(move)
+        self._seen[self._positions[-1].key] += 1
         return move
 
     def pop(self) -> str:
         """Takes back the last move, and returns it."""
         if not self._moves:
             raise IndexError("there is no move to take back")
-        self._positions.pop()
+        self._seen[self._positions.pop().key] -= 1
         return self._write(self._moves.pop())
 
     def copy(self) -> "Board":
@@ -104,6 +111,7 @@ class Board:
 
     def __setstate__(self, state: tuple[list[Snapshot], list[int], str]) -> None:
         positions, moves, self._language = state
+        self._seen = Counter(position.key for position in positions)
         self._positions, self._moves = list(positions), list(moves)
         self._write = _writer_for(self._language)
 
@@ -134,8 +142,7 @@ class Board:
     def ending(self) -> str | None:
         """As in the report: the first ending that holds in this position."""
         position = self._positions[-1]
-        recent = self._positions[-1 - position.halfmove_clock :]
-        return position.ending(sum(earlier.key == position.key for earlier in recent))
+        return position.ending(self._seen[position.key])
 
     def can_mate(
         self, side: Literal["white", "black"], effort: Literal["quick", "full"] = "quick"

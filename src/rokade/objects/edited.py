@@ -33,6 +33,8 @@ def _spelling(move: Move) -> WrittenMove:
             Form.NULL if played.is_null else Form.KINGSIDE if played.is_kingside else Form.QUEENSIDE
         )
     rank, file = divmod(played.origin, 8)
+    if played.is_drop:
+        return WrittenMove(Form.DROP, _FIGURINE[played.piece], file=file, rank=rank)
     promotion = _FIGURINE[Piece(played.promotion)] if played.promotion else ""
     target = played.destination
     return WrittenMove(
@@ -46,17 +48,20 @@ def _spelling(move: Move) -> WrittenMove:
     )
 
 
+def writable_tags(tags: Mapping[str, object]) -> dict[str, str]:
+    for name in tags:
+        if not TAG_NAME.fullmatch(name):
+            raise ValueError(f"{name!r} cannot be the name of a tag")
+    return {name: str(own).replace("\r", " ").replace("\n", " ") for name, own in tags.items()}
+
+
 class _Transcriber:
     def __init__(self, tags: Mapping[str, str]) -> None:
         self.text = bytearray()
         self.game = Transcript(0, 0)
-        for name, value in tags.items():
-            if not TAG_NAME.fullmatch(name):
-                raise ValueError(f"{name!r} cannot be the name of a tag")
+        for name, value in writable_tags(tags).items():
             self.put(f'[{name} "')
-            self.game.tags.append(
-                TagPair(name, self.put(escaped(re.sub("[\r\n]", " ", str(value)))))
-            )
+            self.game.tags.append(TagPair(name, self.put(escaped(value))))
             self.put('"]\n')
         self.put("\n")
 

@@ -10,7 +10,7 @@ from rokade.game.model.batch import Batch
 from rokade.game.model.transcript import escaped
 from rokade.game.model.values import fields_of, is_copied_whole
 from rokade.objects.board import Board
-from rokade.objects.edited import batch_of
+from rokade.objects.edited import batch_of, writable_tags
 from rokade.objects.excerpts import Excerpt, excerpt_of
 from rokade.objects.tree import Line, Move, promote, remove, tree_of
 from rokade.pgn.writer import writer_with
@@ -134,7 +134,7 @@ class Game:
             raise ValueError("this game has no start position")
         if not 0 <= (ply or 0) <= len(moves):
             raise ValueError(f"the game has {len(moves)} legal plies, so there is no ply {ply}")
-        board = Board(start.fen(), chess960=start.chess960)
+        board = Board(start.fen(), chess960=start.chess960, variant=start.variant)
         for move in moves[:ply]:
             board._play(board._read_move(move.uci, allow_null=True))
         return board
@@ -143,11 +143,22 @@ class Game:
         """As `translate` writes it, with the edits to `tags` and `moves`."""
         writer = writer_with(to, **options)
         with self._text().replayed() as (batch, _):
-            if fields_of(batch)[0]["tags"] == self.tags and not self._edited_moves():
+            read_tags = fields_of(batch)[0]["tags"]
+            if read_tags == self.tags and not self._edited_moves():
+                return writer.write(batch).decode(errors="replace")
+            is_redone = writer.keep_layout or is_copied_whole(batch, 0) or self._edited_moves()
+            if not (is_redone or _tell_otherwise(read_tags, self.tags)):
+                batch.retag(0, writable_tags(self.tags))
                 return writer.write(batch).decode(errors="replace")
         if writer.keep_layout:
             raise ValueError("an edited game has no layout to keep")
         return writer.write(self._edited_batch()[0]).decode()
+
+
+def _tell_otherwise(tags: dict[str, str], others: dict[str, str]) -> bool:
+    """Whether the moves or the result may mean something else under `others`."""
+    changed = [name for name in tags | others if tags.get(name) != others.get(name)]
+    return any(name.lower() == own.lower() for name in changed for own in _TELLING_TAGS)
 
 
 def _following_field(name: str) -> property:

@@ -10,7 +10,7 @@ from cython.cimports.libc.string import memset
 from cython.cimports.rokade import bytescan
 from cython.cimports.rokade.buffer import Count, Flag, Size, Text
 from cython.cimports.rokade.engine import bitboards, fen as fens, position as positions
-from cython.cimports.rokade.engine.boards import Position, PositionPtr
+from cython.cimports.rokade.engine.boards import Position, PositionPtr, Variant
 from cython.cimports.rokade.engine.move_bits import Move
 from cython.cimports.rokade.game.model.records import RecordsPtr
 from cython.cimports.rokade.game.model.tokens import Place
@@ -118,7 +118,7 @@ def next_bare_game(records: RecordsPtr, table: WordTablePtr, place: Place) -> Pl
     if ends_bare_moves(at):
         return 0
     start = declare(Position)
-    fens.set_start_position(address(start))
+    fens.set_start_position(address(start), Variant.STANDARD)
     position: Position = start
     is_legal: Flag = True
     words: Count = 0

@@ -20,7 +20,6 @@ ctypedef struct Scan:
     Count numbering
     Flag has_moves  # in the line that is being read
     Flag has_long_moves  # which the table of spellings does not count
-    Flag has_drops
     Flag may_end_as_tag
     Count result_size
     Letters letters

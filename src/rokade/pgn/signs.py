@@ -7,11 +7,8 @@ from cython.cimports.rokade import bytescan
 from cython.cimports.rokade.buffer import Count, Flag, Size, Text
 from cython.cimports.rokade.bytescan import Span
 from cython.cimports.rokade.game.headers import tags
-from cython.cimports.rokade.game.headers.tags import Variant
 from cython.cimports.rokade.game.model import records as game_records
-from cython.cimports.rokade.game.model.findings import Cause
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.tag_names import KnownTag
 from cython.cimports.rokade.game.model.tokens import Place, Token, TokenKind, TokenPtr
 from cython.cimports.rokade.notation.packed_move import Mark
 from cython.cimports.rokade.pgn import word_table
@@ -87,7 +84,7 @@ def is_plainly_glyph(at: Text, size: Size) -> Flag:
 @cython.cfunc
 @cython.nogil
 def add_en_passant(scan: ScanPtr, entry: EntryPtr, end: Place) -> Flag:
-    if not scan.has_moves or scan.number or scan.has_drops:
+    if not scan.has_moves or scan.number:
         return False
     move: TokenPtr = last_token(scan)
     checks: Count = Mark.CHECK | Mark.DOUBLE | Mark.MATE
@@ -131,14 +128,6 @@ def scan_other_word(scan: ScanPtr, at: Text, size: Size) -> Size:
         game_records.add_token(records, TokenKind.NAG, place, place + size, entry.number)
     elif entry.kind == SignKind.RESULT_SIGN:
         return scan_result(scan, at, size, entry.number)
-    elif entry.kind == SignKind.DROP_SIGN and (
-        scan.has_drops
-        or tags.read_variant(game_records.tag_value(records, scan.score, KnownTag.VARIANT))
-        == Variant.OTHER_VARIANT
-    ):
-        game_records.add_token(records, TokenKind.BROKEN, place, place + size, Cause.UNKNOWN_WORD)
-        scan.number = scan.numbering = 0
-        scan.has_drops = True
     elif entry.kind != SignKind.EN_PASSANT_SIGN or not add_en_passant(scan, entry, place + size):
         return 0
     return entry.size

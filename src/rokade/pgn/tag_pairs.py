@@ -125,7 +125,7 @@ def put_fen(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
     start = declare(Position)
     problem: FenProblem = starts.set_up(address(start), records, score)
     if not score.outcome.has_position or (
-        not problem and fens.has_six_fields(value.text, value.size)
+        not problem and (start.variant or fens.has_six_fields(value.text, value.size))
     ):
         put_tag(out, records, score, tags.known_name(KnownTag.FEN), value)
         return
@@ -138,7 +138,11 @@ def put_fen(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
 def put_start(out: BufferPtr, records: RecordsPtr, score: ScorePtr, gap: Byte) -> Void:
     """Only the tags without which the moves would be misread."""
     fen: Span = bytescan.trimmed(game_records.tag_value(records, score, KnownTag.FEN))
-    if score.outcome.position.chess960:
+    if score.outcome.position.variant:
+        variant: Span = game_records.tag_value(records, score, KnownTag.VARIANT)
+        put_tag(out, records, score, tags.known_name(KnownTag.VARIANT), variant)
+        out.data[out.size - 1] = gap
+    elif score.outcome.position.chess960:
         put_fixed_tag(out, tags.known_name(KnownTag.VARIANT), "Chess960")
         out.data[out.size - 1] = gap
     if not tags.is_unknown(fen):

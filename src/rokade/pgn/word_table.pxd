@@ -25,7 +25,6 @@ cdef enum SignKind:
     GLYPH_SIGN
     EN_PASSANT_SIGN
     RESULT_SIGN
-    DROP_SIGN
 
 # Any other word: a longer move, a sign, or the value of a Result tag.
 ctypedef struct Entry:

@@ -31,7 +31,6 @@ KINDS = {
     "glyph": SignKind.GLYPH_SIGN,
     "en-passant": SignKind.EN_PASSANT_SIGN,
     "result": SignKind.RESULT_SIGN,
-    "drop": SignKind.DROP_SIGN,
 }
 
 # The first words learned by any thread, guarded by the GIL. Without them each thread would stop to

@@ -58,7 +58,7 @@ def _count(source: Source, job: Job) -> _Extent:
             extent = _add(
                 extent,
                 _Extent(
-                    len(batch),
+                    len(batch) + block.left_out,
                     extent_of(batch)[0],
                     block.encoding.size_of(block.text, 0, block.size),
                 ),

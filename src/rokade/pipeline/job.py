@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from rokade.diagnostics.messages import Messages
-from rokade.formats.options import BLOCK_SIZE, InputOptions
+from rokade.formats.options import BLOCK_SIZE, ColumnTest, InputOptions
 from rokade.game.model.findings import WARNING_CODES
 from rokade.game.openings import Openings
 from rokade.notation.languages import NOTATION_LETTERS, language_coded
@@ -93,11 +93,29 @@ class Job:
             options.prose,
             language,
             options.threads,
+            column_tests=_column_tests(self.selection),
         )
 
     @property
     def say(self) -> Messages:
         return Messages(self.options.messages)
+
+
+def _column_tests(selection: Selection) -> list[ColumnTest]:
+    """For the tags whose column always wins over the text that the game had."""
+    tests = [
+        ColumnTest(*condition)
+        for condition in selection.tag_conditions()
+        if set(condition.tags) <= {"white", "black", "event", "site", "eco"}
+    ]
+    if selection.min_elo is not None or selection.max_elo is not None:
+        least, most = selection.min_elo or 0, selection.max_elo
+        ratings = range(least, 10_000 if most is None else most + 1)
+        tests += [
+            ColumnTest([name], lambda cell: not cell.isdecimal() or int(cell) in ratings)
+            for name in ("white_elo", "black_elo")
+        ]
+    return tests
 
 
 def job_with(options: Mapping[str, Any], selects: bool = True, **details: Any) -> Job:

@@ -50,6 +50,7 @@ class SelectKeywords(ReadKeywords, total=False):
     pattern: Sequence[str]
     played: Sequence[str]
     either_colour: bool
+    variant: Sequence[str]
 
 
 class CleanKeywords(TypedDict, total=False):

@@ -154,6 +154,11 @@ class Run(Generic[T]):
         is_new = not self._was_counted(reading.origin)
         return Step([("passed_over", reading.reason, reading.files)] * is_new)
 
+    def _tally_of_left_out(self, block: Block, reached: Reached) -> list[tuple[str, str, int]]:
+        done = self._done.game if block.origin == self._done.origin else 0
+        games = min(block.left_out, reached.game - done) * (reached > self._done)
+        return [("games", "", games), ("filtered", "", games)]
+
     def _was_counted(self, origin: Origin) -> bool:
         return self._done != NOWHERE and origin <= self._done.origin
 
@@ -183,6 +188,7 @@ class Run(Generic[T]):
 
         self._after_scan.wait_for(ticket)
         game, line, column = _FROM_THE_START if block.is_first else self._numbering
+        game += block.left_out
         self._numbering = Numbering(
             game + len(batch), line + lines, (1 if lines else column) + columns
         )
@@ -209,6 +215,8 @@ class Run(Generic[T]):
         diagnostics = tools.explainer.diagnostics(batch) if self._job.explain else []
         product = self._work(batch, diagnostics) if is_wanted else None
         step = Step(tally(batch), diagnostics, product, block.progress, reached)
+        if block.left_out and not is_past_limit:
+            step.tally = self._tally_of_left_out(block, reached)
         if block.is_last and not (reached.game or is_past_limit or self._was_counted(block.origin)):
             _note_lack_of_games(step, block, first_words)
         return step

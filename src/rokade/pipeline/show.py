@@ -31,10 +31,10 @@ def _describe(start: Snapshot, moves: list[int], ply: int, language: Language, j
     )
 
 
-def show_fen(fen: str, **options: Any) -> str:
+def show_fen(fen: str, variant: str = "Standard", **options: Any) -> str:
     job = job_with(options, selects=False)
     try:
-        start = Snapshot(fen)
+        start = Snapshot(fen, variant=variant)
     except FenError as error:
         raise ValueError(job.say(error.args[0])) from None
     language = LANGUAGES.get(job.options.language) or LANGUAGES[job.say.code]

@@ -19,6 +19,7 @@ from cython.cimports.rokade.engine.bitboards import bit
 from cython.cimports.rokade.engine.boards import Position, PositionPtr
 from cython.cimports.rokade.engine.move_bits import MAX_MOVES, NO_MOVE, Move, MoveBits
 from cython.cimports.rokade.engine.piece_types import WHITE
+from cython.cimports.rokade.engine.variants.engine import find_drop
 from cython.cimports.rokade.game.headers import start as starts
 from cython.cimports.rokade.game.model import (
     batch as batches,
@@ -165,6 +166,8 @@ def move_for(conventions: ConventionsPtr, position: PositionPtr, entry: EntryPtr
         return engine_moves.find_castling(
             position, played_moves.target_of(move) > played_moves.origin_of(move)
         )
+    if move and played_moves.is_drop(move):
+        return find_drop(position, played_moves.piece_of(move), played_moves.target_of(move))
     if move:
         return engine_moves.find_move(
             position,

@@ -13,8 +13,20 @@ from cython.cimports.rokade.notation import (
     packed_move as packed_moves,
     reader as readers,
 )
-from cython.cimports.rokade.notation.letterings import DUTCH, ENGLISH, LANGUAGE_COUNT, LETTERINGS
-from cython.cimports.rokade.notation.packed_move import Letter, Letters, PackedMovePtr
+from cython.cimports.rokade.notation.letterings import (
+    DUTCH,
+    ENGLISH,
+    LANGUAGE_COUNT,
+    LETTERINGS,
+    usual_language,
+)
+from cython.cimports.rokade.notation.packed_move import (
+    Letter,
+    Letters,
+    PackedMovePtr,
+    WrittenForm,
+    letters_of,
+)
 from cython.cimports.rokade.replay.state import ReplayPtr
 
 
@@ -71,3 +83,17 @@ def native_move(replay: ReplayPtr, foreign: Letters) -> Count:
                 return cursor.token - first
             found = cursor.token - first if found < 0 else found
     return found
+
+
+def language_beside_drops(replay: ReplayPtr) -> Count:
+    """P@f3 is a pawn in English and a knight in Dutch, so it says nothing of the language."""
+    replay.score.letters = 0
+    cursor: Cursor = cursors.main_line(replay.records, replay.score)
+    while cursors.next_in_game(address(cursor)):
+        is_open: Flag = (
+            cursor.token.written.form == WrittenForm.DROP
+            and cursor.token.written.letter == Letter.LETTER_P
+        )
+        if cursor.token.kind == TokenKind.MOVE and not is_open:
+            replay.score.letters |= letters_of(address(cursor.token.written))
+    return usual_language(replay.score.letters)

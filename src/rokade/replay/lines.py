@@ -6,7 +6,6 @@ from cython.cimports.rokade.buffer import Count, Flag, Void
 from cython.cimports.rokade.engine import (
     bitboards,
     endings,
-    material,
     move_bits,
     moves as engine_moves,
     position as positions,
@@ -77,7 +76,12 @@ def note_objection(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Void:
         state.note_token(
             replay, Cause.MIXED_LANGUAGE, line, token, languages.native_move(replay, foreign)
         )
-    elif objection == Objection.NOT_LEGAL and not line.depth and signals_result(replay, token):
+    elif (
+        objection == Objection.NOT_LEGAL
+        and not line.depth
+        and not line.position.variant
+        and signals_result(replay, token)
+    ):
         state.note_token(replay, Cause.KINGS_IN_CENTRE, line, token, 0)
     else:
         state.note_token(
@@ -130,18 +134,18 @@ def note_milestones(replay: ReplayPtr, line: LinePtr, repetitions: Count) -> Voi
     if repetitions >= 3 and not outcome.first_threefold_ply:
         outcome.first_threefold_ply = line.ply
     if (
-        position.halfmove_clock >= 100
+        endings.quiet_plies(position) >= 100
         and not outcome.first_fifty_moves_ply
         and engine_moves.has_legal_move(position)
     ):
         outcome.first_fifty_moves_ply = line.ply
     if replay.is_past_draw:
         return
-    if material.is_insufficient_material(position):
+    if endings.is_drawn_by_material(position):
         replay.drawn_by = Ending.INSUFFICIENT_MATERIAL
     elif repetitions >= 5:
         replay.drawn_by = Ending.FIVEFOLD_REPETITION
-    elif position.halfmove_clock >= 150:
+    elif endings.quiet_plies(position) >= 150:
         replay.drawn_by = Ending.SEVENTY_FIVE_MOVES
 
 
@@ -186,7 +190,7 @@ def play_if_plain(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Flag:
     """The short way, for the nine moves in ten on which there is nothing to remark."""
     position: PositionPtr = address(line.position)
     written: PackedMovePtr = address(token.written)
-    target: Square = written.target
+    target: Square = written.target & 63
     captured: Piece = position.board[target]
     expected: Count = position.fullmove_number + line.renumbered
     if rarely(
@@ -195,7 +199,7 @@ def play_if_plain(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Flag:
         | min(token.number, token.number ^ expected)
         | (token.numbering > position.turn)
         | replay.drawn_by
-        | replay.rules.strict
+        | replay.needs_care
     ):
         return False
     piece: Piece = replay.lettering.pieces[written.letter]
@@ -232,10 +236,8 @@ def play_token(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Flag:
     if not play_if_plain(replay, line, token) and not play_with_care(replay, line, token):
         return False
     line.ply += 1
-    if replay.rules.describe and position.checkers:
-        token.move |= MoveBits.GIVES_CHECK | MoveBits.GIVES_MATE * (
-            not engine_moves.has_legal_move(position)
-        )
+    if replay.rules.describe and position.checkers | position.variant:
+        token.move |= engine_moves.signs_of(position)
     if not line.depth:
         follow_main_line(replay, line)
     return True

@@ -40,8 +40,13 @@ def false_check_mark(marks: Count, after: PositionPtr) -> Cause:
     """The cause, if any. Two plus signs mean mate to some writers and double check to others."""
     if marks & Mark.CHECK and not after.checkers:
         return Cause.FALSE_CHECK
-    if not marks & (Mark.MATE | Mark.DOUBLE) or (
-        after.checkers and not engine_moves.has_legal_move(after)
+    is_over: Flag = after.variant and not engine_moves.has_legal_move(
+        after
+    )  # Lichess marks a draw too
+    if (
+        is_over
+        or not marks & (Mark.MATE | Mark.DOUBLE)
+        or engine_moves.signs_of(after) & MoveBits.GIVES_MATE
     ):
         return Cause.NO_CAUSE
     if marks & Mark.MATE:

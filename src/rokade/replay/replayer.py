@@ -14,7 +14,7 @@ from cython.cimports.rokade.engine.fen import FenProblem
 from cython.cimports.rokade.engine.mating import Effort
 from cython.cimports.rokade.engine.move_bits import NO_MOVE
 from cython.cimports.rokade.game.headers import dates, start as starts, tags
-from cython.cimports.rokade.game.headers.tags import Variant
+from cython.cimports.rokade.game.headers.tags import OTHER_VARIANT
 from cython.cimports.rokade.game.model import (
     batch as batches,
     cursor as cursors,
@@ -64,6 +64,7 @@ def play_game(replay: ReplayPtr, start: PositionPtr, language: Count) -> Void:
     outcome.first_threefold_ply = outcome.first_fifty_moves_ply = 0
     replay.drawn_by = Ending.NO_ENDING
     replay.is_past_draw = replay.has_lower_case = replay.writes_long = 0
+    replay.needs_care = replay.rules.strict or start.variant
     replay.reader.letters = replay.score.letters
     replay.reader.is_told = replay.rules.language != ANY_LANGUAGE
     languages.use_language(replay, ENGLISH if language == ANY_LANGUAGE else language)
@@ -194,6 +195,8 @@ def replay_moves(replay: ReplayPtr, language: Count) -> Void:
     outcome.has_position = True
     outcome.start_key = start.key
     outcome.first_move = 2 * start.fullmove_number + start.turn
+    if start.variant and replay.rules.language == ANY_LANGUAGE:
+        language = languages.language_beside_drops(replay)
     if language == ANY_LANGUAGE:
         language = rarer_language(replay, address(start))
     play_game(replay, address(start), language)
@@ -217,7 +220,7 @@ def replay_game(replay: ReplayPtr, score: ScorePtr) -> Void:
     score.outcome.language = ENGLISH if language == ANY_LANGUAGE else language
     if (
         tags.read_variant(game_records.tag_value(replay.records, score, KnownTag.VARIANT))
-        == Variant.OTHER_VARIANT
+        == OTHER_VARIANT
     ):
         state.note_tag(replay, Cause.UNSUPPORTED_VARIANT, KnownTag.VARIANT, 0)
         score.outcome.validity = Validity.UNCHECKED

@@ -5,6 +5,7 @@ from cython import address
 from cython.cimports.rokade.buffer import Count, Flag, Void
 from cython.cimports.rokade.engine.endings import Ending
 from cython.cimports.rokade.engine.piece_types import WHITE
+from cython.cimports.rokade.engine.position import IN_VARIANT
 from cython.cimports.rokade.game.model.findings import Cause
 from cython.cimports.rokade.game.model.outcomes import OutcomePtr, Result
 from cython.cimports.rokade.game.model.scores import ScorePtr
@@ -40,6 +41,12 @@ def result_in_words(score: ScorePtr) -> Count:
 @cython.cfunc
 @cython.nogil
 def result_on_board(outcome: OutcomePtr) -> Count:
+    if (
+        outcome.complete
+        and outcome.position.variant
+        and IN_VARIANT.winner(address(outcome.position))
+    ):
+        return IN_VARIANT.winner(address(outcome.position))  # counted as results are
     if outcome.complete and outcome.ending == Ending.CHECKMATE:
         return mover_loses(outcome)
     return (
@@ -63,7 +70,10 @@ def check_result(replay: ReplayPtr) -> Void:
     if not outcome.complete:
         return
     forced: Count = result_on_board(outcome)
-    if outcome.ending in (Ending.FIVEFOLD_REPETITION, Ending.SEVENTY_FIVE_MOVES):
+    is_dead_variant: Flag = (
+        outcome.position.variant and outcome.ending == Ending.INSUFFICIENT_MATERIAL
+    )
+    if is_dead_variant or outcome.ending in (Ending.FIVEFOLD_REPETITION, Ending.SEVENTY_FIVE_MOVES):
         forced = Result.DRAWN
     if forced and outcome.result not in (forced, Result.UNFINISHED):
         state.note_result(replay, Cause.RESULT_AGAINST_BOARD, outcome.ending)

@@ -28,6 +28,8 @@ def rule_on_flag_fall(replay: ReplayPtr, flagged: Color) -> Ending:
     answer: Answer = mating.can_mate(position, flagged ^ 1, effort, NULL)
     if answer == Answer.YES and outcome.complete:
         state.note_result(replay, Cause.DRAW_WITH_MATERIAL, flagged ^ 1)
+    if position.variant:
+        return Ending.TIMEOUT
     if answer == Answer.NO or not material.has_mating_material(position, flagged):
         return Ending.TIMEOUT_VS_INSUFFICIENT_MATERIAL
     return Ending.TIMEOUT
@@ -38,6 +40,8 @@ def rule_on_draw(replay: ReplayPtr) -> Ending:
     outcome: OutcomePtr = address(replay.score.outcome)
     position: PositionPtr = address(outcome.position)
     history: HistoryPtr = address(replay.history)
+    if outcome.ending > Ending.FIFTY_MOVES:
+        return outcome.ending if outcome.ending == Ending.RACE_FINISHED else Ending.NO_ENDING
     if Ending.CHECKMATE < outcome.ending < Ending.THREEFOLD_REPETITION:
         return outcome.ending
     said: Termination = terminations.termination_of(replay.records, replay.score)

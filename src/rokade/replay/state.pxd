@@ -37,6 +37,7 @@ ctypedef struct Replay:
     Lettering lettering  # the language's, but without letters for a pawn, which need a closer look
     Count errors
     Ending drawn_by  # an automatic draw on the board that has not been warned of yet
+    Flag needs_care  # no move may take the short way
     Flag is_past_draw
     Flag has_lower_case
     Flag writes_long  # a move has been written from square to square

@@ -71,5 +71,6 @@ def describe(
         *(
             say(f"can-mate-{answer}", side=say.side(side).capitalize())
             for side, answer in zip(Color, answers, strict=True)
+            if position.variant == "Standard"
         ),
     ]

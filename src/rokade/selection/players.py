@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 # These have no accent that Unicode can take off.
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "ĳ": "ij"}
 )
+_BETWEEN = b" \t\n\v\f\r\x1c\x1d\x1e\x1f.,'`-"
 Name = tuple[str, tuple[str, ...]]  # a surname without its spaces, and given names or initials
 
 
@@ -54,6 +56,22 @@ def is_asked_for(asked: str, name: str) -> bool:
         )
         for surname, given in readings(name)
     )
+
+
+def finder_of(asked: Sequence[str]) -> Callable[[str | None], bool]:
+    """As `is_asked_for` any of them, but quick to refuse the millions of other names in a dump."""
+    clues = {"".join(plain_words(own.replace(",", " "))) for own in asked}
+    clues |= {surname for own in asked for surname, first in readings(own) if first}
+    find_clue = re.compile("|".join(map(re.escape, clues)).encode()).search
+
+    def is_wanted(name: str | None) -> bool:
+        name = name or ""
+        # Doubled, because the surname may be put before the given names.
+        if name.isascii() and not find_clue(name.encode().lower().translate(None, _BETWEEN) * 2):
+            return False
+        return any(is_asked_for(own, name) for own in asked)
+
+    return is_wanted
 
 
 def may_be_same(name: str, other: str) -> bool:

@@ -78,7 +78,12 @@ def _written_moves(text: str, language: str | None) -> tuple[list[WrittenMove], 
             if not (written := written_move(word.text)):
                 raise ValueError(f"{word.text!r} in {text!r} is not a move")
             moves.append(written)
-    letters = {letter for move in moves for letter in move.letters if letter.isalpha()}
+    letters = {
+        letter
+        for move in moves
+        for letter in move.letters
+        if letter.isalpha() and (move.form, letter) != (Form.DROP, "P")
+    }
     fitting = [own for own in LANGUAGES.values() if letters <= {*own.alphabet}]
     fitting = [own for own in fitting if own.code == language] or fitting
     if not moves or not fitting:
@@ -90,6 +95,10 @@ def _wanted(written: WrittenMove, language: Language) -> WantedMove:
     checks = not written.marks.isdisjoint(("CHECK", "DOUBLE", "MATE"))
     if written.form in (Form.KINGSIDE, Form.QUEENSIDE, Form.EITHER_SIDE):
         return WantedMove(castling=written.form, checks=checks)
+    if written.form is Form.DROP:
+        return WantedMove(
+            language.piece(written.letter), written.target, written.target, checks=checks
+        )
     if written.form not in (Form.PLAIN, Form.FROM_SQUARE):
         raise ValueError("each move that is searched for needs the square that it goes to")
     promotion = language.piece(written.promotion) if written.promotion else None
@@ -106,21 +115,22 @@ def moves_in(text: str, language: str | None = None) -> list[WantedMove]:
     return [_wanted(written, letters) for written in moves]
 
 
-def position_in(text: str, language: str | None = None) -> Snapshot:
+def position_in(text: str, language: str | None = None, variant: str = "Standard") -> Snapshot:
     """Takes a FEN, or the moves that lead there from the start."""
+    variant = variant.replace("Chess960", "Standard")
     if text.count("/") >= 7:
         if len(text.split()) < 4:
             raise ValueError("position needs a FEN with the side to move, castling and en passant")
         try:
-            position = Snapshot(text, chess960=True)
+            position = Snapshot(text, True, variant)
             with suppress(FenError):
-                if (usual := Snapshot(text)).key == position.key:
+                if (usual := Snapshot(text, False, variant)).key == position.key:
                     return usual
             return position
         except FenError as error:
             raise ValueError(f"position is not a possible FEN ({error})") from None
     moves, letters = _written_moves(text, language)
-    position, read = Snapshot(), MoveReader(letters.code)
+    position, read = Snapshot(variant=variant), MoveReader(letters.code)
     for ply, written in enumerate(moves, 1):
         if not (move := read(position, written)):
             raise ValueError(f"position is no FEN, and half-move {ply} of {text!r} is not legal")
@@ -129,6 +139,8 @@ def position_in(text: str, language: str | None = None) -> Snapshot:
 
 
 def mirrored(position: Snapshot) -> Snapshot:
+    if position.variant != "Standard":
+        raise ValueError("--either-colour cannot mirror the --position of a variant")
     board, turn, castling, passant, *_ = position.fen().split()
     ranks = "/".join(board.swapcase().split("/")[::-1])
     fields = [

@@ -158,8 +158,17 @@ class Search:
     def add_position(self, position: Snapshot) -> None:
         part: PartPtr = self.new_part(Sought.A_POSITION, 1)
         pieces = position.pieces()
-        part.key, part.piece_count = position.key, len(pieces)
-        home = [own for own in pieces if own.piece == 1 and own.square // 8 == 1 + 5 * own.color]
+        part.key = position.key
+        if position.variant == "Crazyhouse":
+            return  # there pieces do come back
+        part.piece_count = len(pieces)
+        home = [
+            own
+            for own in pieces
+            if own.piece == 1
+            and own.square // 8 == 1 + 5 * own.color
+            and position.variant != "Horde"
+        ]
         part.squares = sum([1 << own.square for own in home])
 
     def add_pattern(self, terms: list[Term]) -> None:

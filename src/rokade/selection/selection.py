@@ -8,9 +8,11 @@ from itertools import compress
 from typing import TYPE_CHECKING
 
 from rokade.engine.endings import ENDINGS
+from rokade.engine.variants.names import VARIANT_NAMES, squeezed, variant_named
 from rokade.game.headers.time_controls import SPEEDS
 from rokade.game.model.records import RESULTS
-from rokade.selection.tag_tests import TagTests, tag_test, tag_tests_in
+from rokade.selection.players import finder_of
+from rokade.selection.tag_tests import Condition, eco_condition, tag_test, tag_tests_in
 
 if TYPE_CHECKING:
     from rokade.selection.search import Search
@@ -67,6 +69,7 @@ class Selection:
     pattern: Choice = ()
     played: Choice = ()
     either_colour: bool = False
+    variant: Choice = ()
 
     def __post_init__(self) -> None:
         for name, known in (
@@ -89,22 +92,24 @@ class Selection:
         if not isinstance(self.tag, Mapping):
             object.__setattr__(self, "tag", tag_tests_in(choices(self.tag)))
         self.days()
+        self.variants()
         self.searches()
-        self.tag_tests()
+        self.tag_conditions()
         self.materials()
 
-    def tag_tests(self) -> TagTests:
+    def tag_conditions(self) -> list[Condition]:
         assert isinstance(self.tag, Mapping)
         players = [
             (["white", "black"], self.player),
             (["white"], self.white),
             (["black"], self.black),
         ]
-        return TagTests(
-            [(sides, choices(names)) for sides, names in players],
-            [tag_test(key, choices(values)) for key, values in self.tag.items()],
-            self.eco_ranges(),
-        )
+        tests = [tag_test(key, choices(values)) for key, values in self.tag.items()]
+        return [
+            *(Condition(sides, finder_of(choices(own))) for sides, own in players if choices(own)),
+            *(Condition([test.name], test.passes) for test in tests),
+            *([eco_condition(self.eco_ranges())] if self.eco_ranges() else []),
+        ]
 
     def eco_ranges(self) -> list[tuple[str, str]]:
         ranges = []
@@ -120,6 +125,12 @@ class Selection:
             if not re.fullmatch("K[QRBNP]{0,15}VK[QRBNP]{0,15}", text.upper()):
                 raise ValueError(f"{text!r} is no material; write it in English, as in KRPvKR")
         return [text.upper().replace("K", "").split("V") for text in choices(self.material)]
+
+    def variants(self) -> list[str]:
+        return [
+            "Chess960" if squeezed(name) == "chess960" else VARIANT_NAMES[variant_named(name)]
+            for name in choices(self.variant)
+        ]
 
     def days(self) -> tuple[int, int]:
         """0 for no bound."""
@@ -137,8 +148,8 @@ class Selection:
 
         position, pattern, played = Search(), Search(), Search()
         for is_mirrored in {False, bool(self.either_colour)}:
-            if self.position is not None:
-                own = queries.position_in(self.position, language)
+            for variant in self.variants() or ["Standard"] if self.position is not None else ():
+                own = queries.position_in(self.position or "", language, variant)
                 position.add_position(queries.mirrored(own) if is_mirrored else own)
             for terms in map(queries.terms_in, choices(self.pattern)):
                 pattern.add_pattern([term.mirrored() if is_mirrored else term for term in terms])

@@ -23,6 +23,7 @@ ctypedef struct Criteria:
     Flag skips_invalid
     Count shard
     Count shards
+    uint64_t variants  # a bit for each that is wanted, and bit 63 for Chess960
     Count annotations  # a bit for each that is wanted
 
 ctypedef Criteria* CriteriaPtr

@@ -4,8 +4,8 @@ import cython
 from cython import NULL, address, declare
 from cython.cimports.rokade import buffer
 from cython.cimports.rokade.buffer import Buffer, Count, Flag, Object
-from cython.cimports.rokade.engine import hashing, material, move_bits
-from cython.cimports.rokade.engine.bitboards import bit
+from cython.cimports.rokade.engine import hashing, material, move_bits, position as positions
+from cython.cimports.rokade.engine.bitboards import bit, count_squares
 from cython.cimports.rokade.engine.boards import Position
 from cython.cimports.rokade.engine.hashing import Key
 from cython.cimports.rokade.engine.material import Census
@@ -24,7 +24,6 @@ from cython.cimports.rokade.game.model import (
     batch as batches,
     cursor as cursors,
     records as game_records,
-    text as game_text,
 )
 from cython.cimports.rokade.game.model.cursor import Cursor
 from cython.cimports.rokade.game.model.outcomes import OutcomePtr, Validity
@@ -36,10 +35,13 @@ from cython.cimports.rokade.replay import result as results
 from cython.cimports.rokade.selection.selector import Annotation, Criteria, CriteriaPtr
 
 from rokade.engine.endings import ENDINGS
+from rokade.engine.variants.names import VARIANT_NAMES
 from rokade.game.headers.time_controls import SPEEDS
 from rokade.game.model.batch import Batch
 from rokade.game.model.records import RESULTS
 from rokade.selection.selection import ANNOTATIONS, Selection, choices
+from rokade.selection.tag_filter import TagFilter
+from rokade.selection.tag_tests import is_wanted_eco
 
 
 @cython.cfunc
@@ -91,8 +93,10 @@ def passes_by_tags(criteria: CriteriaPtr, records: RecordsPtr, score: ScorePtr, 
 @cython.cfunc
 @cython.nogil
 def passes_by_board(criteria: CriteriaPtr, outcome: OutcomePtr) -> Flag:
+    variant: Count = 63 if outcome.position.chess960 else outcome.position.variant
     return (
         outcome.plies >= criteria.min_plies
+        and (not criteria.variants or (outcome.has_position and criteria.variants >> variant & 1))
         and (not criteria.results or criteria.results & bit(outcome.result))
         and (not criteria.endings or criteria.endings & bit(outcome.ending))
     )
@@ -130,6 +134,11 @@ def reaches_material(records: RecordsPtr, score: ScorePtr, wanted: Census) -> Fl
         move: Move = cursors.next_move(address(cursor))
         if not move:
             return False
+        if start.variant:  # captures and drops change more there
+            positions.play(address(start), move)
+            is_countable: Flag = count_squares(start.pieces[PAWN] & start.colors[0]) < 16
+            census = material.census_of(address(start)) if is_countable else 1
+            continue
         if move_bits.captured_by(move):
             census -= material.one(mover ^ 1, move_bits.captured_by(move))
         if move_bits.promotion_of(move):
@@ -142,7 +151,8 @@ def reaches_material(records: RecordsPtr, score: ScorePtr, wanted: Census) -> Fl
 @cython.cclass
 class Selector:
     criteria: Criteria
-    tests: Object
+    tag_filters: Object
+    eco_ranges: Object
     searches: Object
     materials: Object
     looks_at_moves: Flag
@@ -166,9 +176,16 @@ class Selector:
             skip_invalid,
             selection.shard[0] if selection.shard else 0,
             selection.shard[1] if selection.shard else 1,
+            sum(
+                {
+                    1 << (63 if own == "Chess960" else VARIANT_NAMES.index(own))
+                    for own in selection.variants()
+                }
+            ),
             sum({1 << ANNOTATIONS.index(name) for name in choices(selection.has)}),
         )
-        self.tests = selection.tag_tests()
+        self.tag_filters = [TagFilter(own) for own in selection.tag_conditions()]
+        self.eco_ranges = selection.eco_ranges()
         self.materials = [
             sum(
                 [
@@ -198,23 +215,19 @@ class Selector:
                     lots + index,
                 ):
                     game_records.score_at(records, index).verdict = Verdict.FILTERED_BY_TAGS
-        for index in range(game_records.score_count(records) if self.tests.are_any else 0):
-            score: ScorePtr = game_records.score_at(records, index)
-            if score.verdict == Verdict.WANTED and not self.tests(
-                game_text.tags_of(records, score)
-            ):
-                score.verdict = Verdict.FILTERED_BY_TAGS
+        for tag_filter in self.tag_filters:
+            tag_filter.apply(batch)
 
     @cython.cfunc
     def passes_by_moves(self, records: RecordsPtr, score: ScorePtr) -> Object:
         wanted: Count = self.criteria.annotations
         if wanted and wanted & ~annotations_of(records, score):
             return False
-        if self.tests.eco_ranges and game_tags.is_unknown(
+        if self.eco_ranges and game_tags.is_unknown(
             game_records.tag_value(records, score, KnownTag.ECO)
         ):
             eco: bytes = score.outcome.opening.eco if score.outcome.opening else b""
-            if not self.tests.is_wanted_eco(eco.decode()):
+            if not is_wanted_eco(self.eco_ranges, eco.decode()):
                 return False
         for census in self.materials:
             if reaches_material(records, score, census):

@@ -2,12 +2,10 @@
 
 import operator
 import re
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rokade.game.headers.dates import standard_date
-from rokade.selection.players import is_asked_for
 
 _TEST = re.compile(r"\s*([\w+#:-]+?)\s*(!=|!~|<=|>=|==|[=~<>])(?![<>])(.*)", re.DOTALL)
 _COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -71,34 +69,17 @@ def tag_test(key: str, values: Sequence[str]) -> TagTest:
     return test
 
 
-class TagTests:
-    def __init__(
-        self,
-        players: Sequence[tuple[Sequence[str], Sequence[str]]],
-        tests: Sequence[TagTest],
-        eco_ranges: Sequence[tuple[str, str]],
-    ) -> None:
-        """Each of `players` is the tags to look in, and the names to look for."""
-        self._players = [(sides, tuple(names)) for sides, names in players if names]
-        self._tests = tests
-        self.eco_ranges = eco_ranges
-        self.are_any = bool(self._players or tests or eco_ranges)
+class Condition(NamedTuple):
+    """A game meets it if the value of any of the tags passes. A missing tag is None."""
 
-    def is_wanted_eco(self, code: str) -> bool:
-        return any(first <= code[:3].upper() <= last for first, last in self.eco_ranges)
-
-    def __call__(self, tags: Mapping[str, str]) -> bool:
-        """A game without an ECO code passes for now: a book of openings may give it one."""
-        tags = {name.lower(): value for name, value in tags.items()}
-        for sides, names in self._players:
-            if not any(_is_among(tags.get(side, ""), names) for side in sides):
-                return False
-        if not all(test.passes(tags.get(test.name)) for test in self._tests):
-            return False
-        eco = tags.get("eco", "")
-        return not self.eco_ranges or eco in ("", "?") or self.is_wanted_eco(eco)
+    tags: Sequence[str]
+    passes: Callable[[str | None], bool]
 
 
-@lru_cache(maxsize=1 << 16)
-def _is_among(name: str, asked: tuple[str, ...]) -> bool:
-    return any(is_asked_for(own, name) for own in asked)
+def is_wanted_eco(ranges: Sequence[tuple[str, str]], code: str) -> bool:
+    return any(first <= code[:3].upper() <= last for first, last in ranges)
+
+
+def eco_condition(ranges: Sequence[tuple[str, str]]) -> Condition:
+    """A game without an ECO code passes for now: a book of openings may give it one."""
+    return Condition(["eco"], lambda code: not code or code == "?" or is_wanted_eco(ranges, code))

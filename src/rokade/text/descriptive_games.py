@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rokade.engine.snapshot import FenError, LegalMove, Snapshot
+from rokade.engine.variants.names import VARIANTS, squeezed
 from rokade.game.model.transcript import Item, Transcript
 from rokade.notation.written_move import Form, WrittenMove
 from rokade.text.main_lines import tag_of
@@ -126,6 +127,8 @@ def settle_descriptive(game: Transcript, text: bytearray) -> None:
                 written=as_descriptive(item.written, words, is_spanish)
             )
     fen, variant = tag_of(game, "FEN", text), tag_of(game, "Variant", text) or ""
+    if VARIANTS.get(squeezed(variant)):
+        return
     with suppress(FenError):
         _Settler(game.items).settle(
             0, _Line(Snapshot(fen, "960" in variant or "isch" in variant) if fen else Snapshot())

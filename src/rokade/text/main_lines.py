@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from rokade.engine.snapshot import FenError, Snapshot
+from rokade.engine.variants.names import VARIANT_NAMES, VARIANTS, squeezed
 from rokade.game.model.transcript import Item, Transcript
 from rokade.notation.reader import MoveReader
 
@@ -16,11 +17,13 @@ def main_moves(game: Transcript) -> list[Item]:
     return moves
 
 
-def positions_after(moves: list[Item], fen: str | None = None) -> list[Snapshot]:
+def positions_after(moves: list[Item], fen: str | None = None, variant: str = "") -> list[Snapshot]:
     """Returns the start, and the position after each move for as long as they are legal."""
     positions, read = [], MoveReader()
     with suppress(FenError):
-        positions.append(Snapshot(fen) if fen else Snapshot())
+        positions.append(
+            Snapshot(fen or None, variant=VARIANT_NAMES[VARIANTS.get(squeezed(variant), 0)])
+        )
         for item in moves:
             if not item.written or not (move := read(positions[-1], item.written)):
                 break
@@ -34,5 +37,7 @@ def tag_of(game: Transcript, name: str, text: bytearray) -> str | None:
 
 
 def boards_of(game: Transcript, text: bytearray) -> list[str]:
-    positions = positions_after(main_moves(game), tag_of(game, "FEN", text))
+    positions = positions_after(
+        main_moves(game), tag_of(game, "FEN", text), tag_of(game, "Variant", text) or ""
+    )
     return [position.fen().partition(" ")[0] for position in positions]

@@ -11,7 +11,7 @@ _SAMPLE = "exd6 "
 
 
 class Sign(NamedTuple):
-    kind: str = ""  # move, glyph, en-passant, result or drop; empty if only the Lark lane can say
+    kind: str = ""  # move, glyph, en-passant or result; empty if only the Lark lane can say
     size: int = 0  # in bytes; a glyph may be glued to a move
     written: WrittenMove | None = None
     nag: int = 0
@@ -32,8 +32,6 @@ def sign_of(text: str) -> Sign:
         return Sign("glyph", size, nag=nag_of(words[0]))
     if types == ["RESULT"] and not is_forfeit(text):
         return Sign("result", size, result=standard_result(text))
-    if types == ["DROP"]:
-        return Sign("drop", size)
     if types[:1] == ["EN_PASSANT"] and len(joined := _parsed(_SAMPLE + text)) == 1:
         return Sign(
             "en-passant" if (written := written_move(joined[0].text)) else "", size, written

@@ -85,7 +85,7 @@ export function drawBoard() {
 	const fen = shownFen();
 	if (fen !== hand.fen) Object.assign(hand, { from: "", choices: [] });
 	const pieces = fen
-		.split(" ")[0]
+		.split(/[ []/)[0].replaceAll("~", "")
 		.replace(/\d/g, (count) => ".".repeat(+count))
 		.replaceAll("/", "");
 	const squares = Array.from({ length: 64 }, (_, cell) => {
@@ -119,6 +119,7 @@ async function touch(square, picks) {
 	if (picks && (!hand.from || hand.fen !== fen)) {
 		const legal = await ask("moves", {
 			fen,
+			variant: game()?.variant ?? "Standard",
 			to: game()?.language ?? state.language,
 		});
 		if (!legal) return;
@@ -129,7 +130,7 @@ async function touch(square, picks) {
 	const moves = hand.from ? starting(hand.from + square) : [];
 	if (moves.length === 1) return play(moves[0]);
 	if (moves.length)
-		hand.choices = [..."qrbn"].map((piece) => hand.from + square + piece);
+		hand.choices = [..."qrbnk"].map((piece) => hand.from + square + piece).filter((uci) => uci in hand.moves);
 	else if (picks)
 		Object.assign(hand, {
 			from: starting(square).length ? square : "",

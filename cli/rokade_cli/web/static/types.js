@@ -27,6 +27,7 @@
  * @property {?Span} result Where it is printed.
  * @property {boolean} isTagged
  * @property {string} language
+ * @property {string} variant
  * @property {string} ending
  * @property {Step[]} steps
  * @property {Fault[]} faults

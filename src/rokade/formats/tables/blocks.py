@@ -1,6 +1,7 @@
 """Turns the batches of a table, of any format, into blocks in which each row is a game."""
 
 from collections.abc import Callable, Iterator
+from itertools import groupby
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -105,12 +106,20 @@ def _laid_out(batches: Batches, file: OpenInput) -> Iterator[Block]:
     yield from release()
 
 
-def blocks_of(read: Callable[[OpenInput], Batches], file: OpenInput) -> Iterator[Block]:
+def blocks_of(
+    read: Callable[[OpenInput], Iterator[pa.RecordBatch | int]], file: OpenInput
+) -> Iterator[Block]:
     row_groups = file.source.row_groups
     yield block_of(
         b"", source=file.name, is_first=not (row_groups and row_groups.start), is_last=False
     )
-    yield from _laid_out(read(file), file)
+    # A reader may give a number in place of rows that the selection does not want.
+    parts = filter(None, read(file))
+    for is_left_out, run in groupby(parts, lambda part: isinstance(part, int)):
+        if is_left_out:
+            yield block_of(b"", source=file.name, is_first=False, is_last=False, left_out=sum(run))
+        else:
+            yield from _laid_out(run, file)
     yield block_of(
         b"", source=file.name, is_first=False, is_text_table=file.suffix not in ("", ".parquet")
     )

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
-from rokade.engine.fen import STARTING_FEN
 from rokade.engine.pieces import square_name
+from rokade.engine.variants.names import STARTING_FEN
 from rokade.formats.tables.dates import time_of_day, utc_date, utc_time
 
 # In chess.com's TCN a move is two of these: squares from a1, then promotions, then drops.

@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 
 from rokade.errors import ReadError
 from rokade.formats.registry import OpenInput
-from rokade.formats.tables.records import BATCH_ROWS
+from rokade.formats.tables.pushdown import Pushdown
 from rokade.formats.tables.sites import site_of
 from rokade.storage.addresses import absolute
 from rokade.storage.sources import Source
@@ -76,7 +76,7 @@ def _unpacks_within(file: IO[bytes], most: int) -> bool:
     return sum(_expanded_size(column) for batch in batches for column in batch.columns) <= most
 
 
-def read(file: OpenInput) -> Iterator[pa.RecordBatch]:
+def read(file: OpenInput) -> Iterator[pa.RecordBatch | int]:
     with blaming_input(file.name):
         if (most := file.options.most_unpacked) and not _unpacks_within(file.file, most):
             raise ReadError(file.name, "document-size", f"{most >> 20} MiB")
@@ -86,14 +86,16 @@ def read(file: OpenInput) -> Iterator[pa.RecordBatch]:
     shared = {name: value for name, value in _partitions(file.source).items() if name not in names}
     if (site := site_of(names)).is_own:
         names = [name for name in names if name not in site.dropped or name in _OWN_DETAILS]
-    batches = table.iter_batches(BATCH_ROWS, file.source.row_groups, names, use_threads=False)
+    pushdown = Pushdown(table, file.options.column_tests if site.is_own else ())
+    batches = pushdown.batches(file.source.row_groups, names)
     while True:
         with blaming_input(file.name):
             batch = next(batches, None)
         if batch is None:
             return
-        for name, value in shared.items():
-            batch = batch.append_column(name, pa.repeat(value, batch.num_rows))
+        if not isinstance(batch, int):
+            for name, value in shared.items():
+                batch = batch.append_column(name, pa.repeat(value, batch.num_rows))
         yield batch
 
 

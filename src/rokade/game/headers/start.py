@@ -2,7 +2,7 @@
 
 from cython import address
 from cython.cimports.rokade import bytescan
-from cython.cimports.rokade.buffer import Flag
+from cython.cimports.rokade.buffer import Count, Flag
 from cython.cimports.rokade.bytescan import Span
 from cython.cimports.rokade.engine import fen as fens, hashing
 from cython.cimports.rokade.engine.boards import PositionPtr
@@ -10,7 +10,7 @@ from cython.cimports.rokade.engine.fen import FenProblem
 from cython.cimports.rokade.engine.hashing import Key
 from cython.cimports.rokade.engine.move_bits import MoveBits
 from cython.cimports.rokade.game.headers import tags
-from cython.cimports.rokade.game.headers.tags import Variant
+from cython.cimports.rokade.game.headers.tags import CHESS960
 from cython.cimports.rokade.game.model import cursor as cursors, records as game_records, scores
 from cython.cimports.rokade.game.model.cursor import Cursor
 from cython.cimports.rokade.game.model.records import RecordsPtr
@@ -20,15 +20,15 @@ from cython.cimports.rokade.game.model.tag_names import KnownTag
 
 def set_up(position: PositionPtr, records: RecordsPtr, score: ScorePtr) -> FenProblem:
     """The game's start position, or what is wrong with its FEN."""
-    chess960: Flag = (
-        scores.has_tag(score, KnownTag.VARIANT)
-        and tags.read_variant(game_records.tag_value(records, score, KnownTag.VARIANT))
-        == Variant.CHESS960
-    )
+    variant: Count = 0
+    if scores.has_tag(score, KnownTag.VARIANT):
+        variant = tags.read_variant(game_records.tag_value(records, score, KnownTag.VARIANT))
+    chess960: Flag = variant == CHESS960
+    variant *= variant < CHESS960
     fen: Span = bytescan.trimmed(game_records.tag_value(records, score, KnownTag.FEN))
     if not tags.is_unknown(fen):
-        return fens.read_fen(position, fen.text, fen.size, chess960)
-    fens.set_start_position(position)
+        return fens.read_fen(position, fen.text, fen.size, chess960, variant)
+    fens.set_start_position(position, variant)
     position.chess960 = chess960
     is_set_up: Flag = scores.has_tag(score, KnownTag.FEN) or bytescan.reads_as(
         game_records.tag_value(records, score, KnownTag.SETUP), "1"

@@ -11,10 +11,10 @@ ctypedef struct KnownName:
 cdef enum NameTableSize:
     NAME_SLOTS = 256
 
-cdef enum Variant:
-    STANDARD_CHESS = 0
-    CHESS960 = 1
-    OTHER_VARIANT = 2
+# Beside the engine's variants, a Variant tag may say one of these.
+cdef enum:
+    CHESS960 = 100
+    OTHER_VARIANT
 
 
 cdef Count name_hash(Span name) noexcept nogil

@@ -8,8 +8,11 @@ from cython.cimports.rokade import bytescan
 from cython.cimports.rokade.buffer import Byte, Count, Flag, Size, Text, Void
 from cython.cimports.rokade.bytescan import Span
 from cython.cimports.rokade.engine.bitboards import bit
-from cython.cimports.rokade.game.headers.tags import NAME_SLOTS, KnownName, Variant
+from cython.cimports.rokade.engine.hashing import mix
+from cython.cimports.rokade.game.headers.tags import CHESS960, NAME_SLOTS, OTHER_VARIANT, KnownName
 from cython.cimports.rokade.game.model.tag_names import OTHER_TAG, KnownTag
+
+from rokade.engine.variants.names import VARIANTS
 
 KNOWN_TAGS: dict[int, str] = {
     KnownTag.EVENT: "Event",
@@ -111,6 +114,35 @@ def read_rating(value: Span) -> Count:
     return rating if 0 < rating < 10_000 else -1
 
 
+@cython.cfunc
+@cython.nogil
+def key_of_spelling(name: Span) -> uint64_t:
+    key: uint64_t = 0
+    index: Size
+    for index in range(name.size):
+        if name.text[index] not in b" -_":
+            key = mix(key ^ bytescan.lowered(name.text[index]))
+    return key
+
+
+SPELLING_KEYS = declare(uint64_t[64])
+SPELLING_VARIANTS = declare(Count[64])
+SPELLING_COUNT = declare(Count, len(VARIANTS))
+
+
+def fill_spellings() -> None:
+    index: Count
+    for index, name in enumerate(VARIANTS):
+        text: bytes = name.encode()
+        SPELLING_KEYS[index], SPELLING_VARIANTS[index] = (
+            key_of_spelling(Span(text, len(text))),
+            VARIANTS[name],
+        )
+
+
+fill_spellings()
+
+
 def read_variant(value: Span) -> Count:
     value = bytescan.trimmed(value)
     if (
@@ -123,7 +155,7 @@ def read_variant(value: Span) -> Count:
         or bytescan.reads_as(value, "fromposition")
         or bytescan.reads_as(value, "odds chess")
     ):
-        return Variant.STANDARD_CHESS
+        return 0
     if (
         bytescan.reads_as(value, "chess960")
         or bytescan.reads_as(value, "chess 960")
@@ -135,8 +167,13 @@ def read_variant(value: Span) -> Count:
         or bytescan.prefix_size(value, "fischer")
         or bytescan.prefix_size(value, "freestyle")
     ):
-        return Variant.CHESS960
-    return Variant.OTHER_VARIANT
+        return CHESS960
+    key: uint64_t = key_of_spelling(value)
+    index: Count
+    for index in range(SPELLING_COUNT):
+        if SPELLING_KEYS[index] == key:
+            return SPELLING_VARIANTS[index]
+    return OTHER_VARIANT
 
 
 def same_name(name: Span, other: Span) -> Flag:

@@ -53,6 +53,7 @@ class Block(NamedTuple):
     document: Document | None = None  # that `text` was taken from
     is_text_table: bool = False
     is_sought: bool = True  # its file was named or is a .pgn, so it should hold games
+    left_out: int = 0  # rows of a table that this empty block stands for, all unwanted
 
     def file_bytes(self, new: bytes | bytearray, start: int = 0, end: int | None = None) -> bytes:
         """Encodes `new`, which takes the place of that part of `text`, as the file had that."""

@@ -1,0 +1,67 @@
+"""Leaves out the rows of our own Parquet tables that a few columns show to be unwanted."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, reduce
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from rokade.formats.options import ColumnTest
+from rokade.formats.tables.records import BATCH_ROWS
+
+
+def _is_as_its_tag(cell: object) -> bool:
+    """Any other cell is changed or filled in on its way to a tag, so it proves nothing."""
+    text = str(cell)
+    return text.isprintable() and text == text.strip() and text not in ("", "?")
+
+
+class Pushdown:
+    def __init__(self, table: pq.ParquetFile, tests: Sequence[ColumnTest]) -> None:
+        self._table = table
+        kinds = dict(zip(table.schema_arrow.names, table.schema_arrow.types, strict=True))
+        self._tests = [
+            test._replace(passes=lru_cache(1 << 15)(test.passes))
+            for test in tests
+            if "game" in kinds
+            and all(
+                kinds.get(name) in (pa.string(), pa.int16(), pa.int32()) for name in test.columns
+            )
+        ]
+
+    def _may_pass(self, test: ColumnTest, column: pa.ChunkedArray) -> pa.ChunkedArray:
+        cells = column.unique().drop_null()
+        passing = [not _is_as_its_tag(own) or test.passes(str(own)) for own in cells.to_pylist()]
+        return pc.or_(
+            pc.is_in(column, cells.filter(pa.array(passing, pa.bool_()))), column.is_null()
+        )
+
+    def _wanted_rows(self, group: int) -> pa.Array:
+        names = {"game"}.union(*(test.columns for test in self._tests))
+        rows = self._table.read_row_group(group, sorted(names), use_threads=False)
+        masks = [
+            reduce(pc.or_, (self._may_pass(test, rows[name]) for name in test.columns))
+            for test in self._tests
+        ]
+        # A row without a number is no game, and must not be counted as one that was left out.
+        return pc.or_(reduce(pc.and_, masks), rows["game"].is_null()).combine_chunks()
+
+    def batches(
+        self, groups: Sequence[int] | None, names: list[str]
+    ) -> Iterator[pa.RecordBatch | int]:
+        """A number stands for so many rows that were left out."""
+        table = self._table
+        if not self._tests:
+            yield from table.iter_batches(BATCH_ROWS, groups, names, use_threads=False)
+            return
+        for group in range(table.num_row_groups) if groups is None else groups:
+            wanted = self._wanted_rows(group)
+            batches = table.iter_batches(BATCH_ROWS, [group], names, use_threads=False)
+            while wanted.true_count:
+                batch = next(batches)
+                places = pc.indices_nonzero(wanted[: len(batch)])
+                first, end = (places[0].as_py(), places[-1].as_py() + 1) if len(places) else (0, 0)
+                yield from (first, batch[first:end], len(batch) - end)
+                wanted = wanted[len(batch) :]
+            yield len(wanted)

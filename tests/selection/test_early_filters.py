@@ -1,0 +1,61 @@
+"""Filters that decide before the moves are read must keep the games that reading them would."""
+
+import pyarrow.parquet as pq
+import pytest
+from hypothesis import given, strategies as st
+
+import rokade
+from helpers import saved
+from rokade.formats.tables import rows
+from rokade.selection.players import finder_of, is_asked_for
+
+NAMES = st.lists(
+    st.sampled_from(["van", "Berg", "J", "Jan", "D'Or", "Bérg", "a-b", ",", ".", " ", " ", "\t"]),
+    max_size=6,
+).map("".join)
+
+
+@given(asked=NAMES, name=NAMES)
+def test_the_quick_refusal_of_a_name_is_never_wrong(asked, name):
+    assert finder_of([asked])(name) == is_asked_for(asked, name)
+
+
+@pytest.fixture
+def tables():
+    games = [
+        f'[White "Speler {number}"]\n[Black "{black}"]\n'
+        f'[WhiteElo "{1000 + number}"]\n[BlackElo "{1001 + number}"]\n\n1. e4 *\n'
+        for number in range(3000)
+        for black in ["?" if number == 7 else f"Gast {number % 3}"]
+    ]
+    rokade.export(saved("\n".join(games)), "whole.parquet")
+    pq.write_table(pq.read_table("whole.parquet"), "groups.parquet", row_group_size=1300)
+
+
+@pytest.mark.parametrize(
+    "selection",
+    [
+        {"player": "Niemand"},
+        {"white": ["Speler 0", "Speler 1023", "Speler 1024", "Speler 2999"]},
+        {"player": "Speler 2000", "limit": 1},
+        {"tag": {"Black!": "Gast 1"}, "shard": (1, 3)},
+        {"tag": {"Black": "?"}},
+        {"min_elo": 2500, "max_elo": 2600, "sample": 0.5},
+    ],
+)
+def test_a_table_gives_the_games_and_numbers_of_its_source(tables, selection):
+    def kept(path):
+        summary = rokade.export(path, "out.parquet", overwrite=True, **selection)
+        numbers = [game.game for game in rokade.read(path, **selection)]
+        return numbers, summary.games, summary.filtered
+
+    source = pq.read_table("whole.parquet")["source"][0].as_py()
+    assert kept("whole.parquet") == kept("groups.parquet") == kept(source)
+
+
+def test_unwanted_rows_are_not_laid_out(tables, monkeypatch):
+    sizes = []
+    lay_out = rows.lay_out
+    monkeypatch.setattr(rows, "lay_out", lambda *all: sizes.append(len(all[1])) or lay_out(*all))
+    assert [game.game for game in rokade.read("groups.parquet", white="Speler 2000")] == [2001]
+    assert sizes == [1]
