@@ -1,4 +1,4 @@
-"""Builds the first release from this repository's history, and races it."""
+"""Builds the last release from this repository's history, and races it."""
 
 import subprocess
 import sys
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from racing import ROKADE, paired, repeated, row
 
-COMMIT = "06619f6"
+COMMIT = "959bb41"
 PROJECT = Path(__file__).parents[1]
 READ = "import sys, rokade\nfor game in rokade.read(sys.argv[1], jobs=1): game.san"
 

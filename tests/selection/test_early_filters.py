@@ -39,13 +39,13 @@ def tables():
         {"white": ["Speler 0", "Speler 1023", "Speler 1024", "Speler 2999"]},
         {"player": "Speler 2000", "limit": 1},
         {"tag": {"Black!": "Gast 1"}, "shard": (1, 3)},
-        {"tag": {"Black": "?"}},
+        {"black": "Gast 1"},
         {"min_elo": 2500, "max_elo": 2600, "sample": 0.5},
     ],
 )
 def test_a_table_gives_the_games_and_numbers_of_its_source(tables, selection):
     def kept(path):
-        summary = rokade.export(path, "out.parquet", overwrite=True, **selection)
+        summary = rokade.export(path, "out.parquet", **selection)
         numbers = [game.game for game in rokade.read(path, **selection)]
         return numbers, summary.games, summary.filtered
 

@@ -12,7 +12,7 @@ class ColumnTest(NamedTuple):
     """On our own games table. A row is unwanted if none of these cells passes."""
 
     columns: Sequence[str]
-    passes: Callable[[str], bool]
+    passes: Callable[[str | None], bool]
 
 
 class InputOptions(NamedTuple):

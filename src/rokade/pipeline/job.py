@@ -112,7 +112,7 @@ def _column_tests(selection: Selection) -> list[ColumnTest]:
         least, most = selection.min_elo or 0, selection.max_elo
         ratings = range(least, 10_000 if most is None else most + 1)
         tests += [
-            ColumnTest([name], lambda cell: not cell.isdecimal() or int(cell) in ratings)
+            ColumnTest([name], lambda cell: (cell or "").isdecimal() and int(cell or 0) in ratings)
             for name in ("white_elo", "black_elo")
         ]
     return tests

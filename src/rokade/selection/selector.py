@@ -20,6 +20,7 @@ from cython.cimports.rokade.game.headers import (
     time_controls,
 )
 from cython.cimports.rokade.game.headers.dates import Date
+from cython.cimports.rokade.game.headers.tags import CHESS960, OTHER_VARIANT
 from cython.cimports.rokade.game.model import (
     batch as batches,
     cursor as cursors,
@@ -69,8 +70,20 @@ def is_in_period(criteria: CriteriaPtr, date: Date) -> Flag:
 
 @cython.cfunc
 @cython.nogil
+def may_be_variant(criteria: CriteriaPtr, records: RecordsPtr, score: ScorePtr) -> Flag:
+    """Only its FEN may show that a game is Chess960."""
+    named: Count = game_tags.read_variant(game_records.tag_value(records, score, KnownTag.VARIANT))
+    if named in (0, CHESS960):
+        return criteria.variants & (bit(0) | bit(63)) != 0
+    return named != OTHER_VARIANT and criteria.variants & bit(named) != 0
+
+
+@cython.cfunc
+@cython.nogil
 def passes_by_tags(criteria: CriteriaPtr, records: RecordsPtr, score: ScorePtr, lot: Key) -> Flag:
     if criteria.sample < 1 and hashing.mix(lot) >> 11 >= criteria.sample * bit(53):
+        return False
+    if criteria.variants and not may_be_variant(criteria, records, score):
         return False
     if max(criteria.min_elo, criteria.max_elo) >= 0 and not has_ratings(criteria, records, score):
         return False

@@ -11,10 +11,9 @@ from rokade.formats.options import ColumnTest
 from rokade.formats.tables.records import BATCH_ROWS
 
 
-def _is_as_its_tag(cell: object) -> bool:
-    """Any other cell is changed or filled in on its way to a tag, so it proves nothing."""
-    text = str(cell)
-    return text.isprintable() and text == text.strip() and text not in ("", "?")
+def _may_cell_pass(test: ColumnTest, text: str) -> bool:
+    """On its way to a tag, a cell may lose its control characters and outer spaces."""
+    return not text.isprintable() or any(map(test.passes, {text, text.strip()}))
 
 
 class Pushdown:
@@ -32,10 +31,12 @@ class Pushdown:
 
     def _may_pass(self, test: ColumnTest, column: pa.ChunkedArray) -> pa.ChunkedArray:
         cells = column.unique().drop_null()
-        passing = [not _is_as_its_tag(own) or test.passes(str(own)) for own in cells.to_pylist()]
-        return pc.or_(
-            pc.is_in(column, cells.filter(pa.array(passing, pa.bool_()))), column.is_null()
-        )
+        passing = bytes(_may_cell_pass(test, str(own)) for own in cells.to_pylist())
+        # `pa.array` would import pandas, which takes longer than the whole filter.
+        mask = pa.Array.from_buffers(pa.uint8(), len(cells), [None, pa.py_buffer(passing)])
+        is_passing = pc.is_in(column, cells.filter(mask.cast(pa.bool_())))
+        may_be_empty = any(map(test.passes, (None, "", "?")))
+        return pc.or_(is_passing, column.is_null()) if may_be_empty else is_passing
 
     def _wanted_rows(self, group: int) -> pa.Array:
         names = {"game"}.union(*(test.columns for test in self._tests))

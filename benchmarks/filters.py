@@ -1,0 +1,76 @@
+"""Times filters that keep nothing against the least that reading the same file takes."""
+
+import argparse
+import shutil
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import rokade
+from games import input_files
+from racing import ROKADE, race, repeated, row
+from serial import in_frames
+
+NOBODY = "Niemand, Zo"
+COUNT = """
+import duckdb, sys
+query = "select count(*) from read_parquet(?) where white = ? or black = ?"
+duckdb.connect(config={"threads": 2}).execute(query, [*sys.argv[1:], sys.argv[2]]).fetchall()
+"""
+
+
+def select(path: Path, jobs: int, *wanted: object) -> list[object]:
+    return [ROKADE, "select", "-q", "--jobs", jobs, *(wanted or ("--player", NOBODY)), path]
+
+
+def filters(large: Path, rounds: int, scratch: Path) -> None:
+    rokade.export(large, table := scratch / "games.parquet")
+    packed = in_frames(large, scratch / "games.pgn.zst")
+    commands: dict[str, list[object]] = {
+        "--player": select(large, 1),
+        "--min-elo": select(large, 1, "--min-elo", 4000),
+        # With its output thrown away, grep would stop at the first match.
+        "grep -c": ["sh", "-c", 'grep -c "^.Event " "$0" | cat', large],
+        "--player on Parquet": select(table, 1),
+        "DuckDB": [sys.executable, "-c", COUNT, table, NOBODY],
+    }
+    pairs = [("--player", "grep -c"), ("--min-elo", "grep -c"), ("--player on Parquet", "DuckDB")]
+    if shutil.which("zstd"):
+        commands |= {"--player on .zst": select(packed, 2), "zstd -dc": ["zstd", "-dc", packed]}
+        pairs.append(("--player on .zst", "zstd -dc"))
+    times = race(commands, rounds)
+    for ours, theirs in pairs:
+        note = f"{times[ours]:.2f} s, {times[theirs]:.2f} s"
+        row(f"select {ours}, time against {theirs}", times[ours] / times[theirs], note)
+
+
+def retagging(path: Path, scratch: Path) -> None:
+    games = list(rokade.read(path, limit=5000))
+    times = []
+    for _ in range(2):
+        began = time.perf_counter()
+        rokade.write(games, scratch / "written.pgn")
+        times.append(time.perf_counter() - began)
+        for game in games:
+            game.tags["Event"] = "Clubkampioenschap"
+    row("write after changing one tag, time against unchanged", times[1] / times[0])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, help="plain PGN files")
+    parser.add_argument("--times", type=int, default=20, help="how often each file is repeated")
+    parser.add_argument("--rounds", type=int, default=3)
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        for path in input_files(arguments.files, scratch):
+            print(path.name)
+            large = repeated(path.read_bytes(), arguments.times, scratch / "large.pgn")
+            filters(large, arguments.rounds, scratch)
+            retagging(path, scratch)
+
+
+if __name__ == "__main__":
+    main()
