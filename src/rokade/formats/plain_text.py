@@ -65,6 +65,8 @@ class BlockReader:
     def blocks(self) -> Iterator[Block]:
         """If the file fails, the whole games before that come first."""
         wanted = self._options.block_size
+        # Once it has freed this much, glibc keeps the blocks' memory instead of clearing it anew.
+        bytes(4 * wanted)
         try:
             for chunk in self._decoder.chunks(self._is_first):
                 if isinstance(chunk, bytearray) and not self._in_overflow:
