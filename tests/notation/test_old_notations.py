@@ -126,3 +126,9 @@ def test_writing():
 def test_every_game_comes_back(options, seed):
     text = str(oracle.random_game(seed, annotate=True, most_plies=80))
     assert rokade.translate(rokade.translate(text, **options)) == rokade.translate(text)
+
+
+def test_a_captured_piece_does_not_run_on_into_the_next_move():
+    text = "1. P. to K's 4th. P. to Q's 4th. 2. Q. to R's 5th. K. Kt. to B's 3d."
+    text += " 3. Q. takes Q. P. Kt. takes Q. 4. P. takes Kt. Q. takes P."
+    assert rokade.parse(text).san[4:] == ["Qxd5", "Nxd5", "exd5", "Qxd5"]

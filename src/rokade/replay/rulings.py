@@ -57,7 +57,15 @@ def rule_on_draw(replay: ReplayPtr) -> Ending:
         return Ending.THREEFOLD_REPETITION if by_repetition else Ending.FIFTY_MOVES
     if said == Termination.BY_ADJUDICATION:
         return Ending.ADJUDICATION
-    flagged: Color = position.turn
+    return rule_on_clocks(replay, said)
+
+
+@cython.cfunc
+@cython.nogil
+def rule_on_clocks(replay: ReplayPtr, said: Termination) -> Ending:
+    """For a draw that the board does not explain."""
+    outcome: OutcomePtr = address(replay.score.outcome)
+    flagged: Color = outcome.position.turn
     if said in (Termination.NOT_SAID, Termination.ON_TIME) and not outcome.ending:
         if terminations.has_no_time_left(replay.records, replay.score, flagged):
             return rule_on_flag_fall(replay, flagged)

@@ -85,7 +85,8 @@ export function drawBoard() {
 	const fen = shownFen();
 	if (fen !== hand.fen) Object.assign(hand, { from: "", choices: [] });
 	const pieces = fen
-		.split(/[ []/)[0].replaceAll("~", "")
+		.split(/[ []/)[0]
+		.replaceAll("~", "")
 		.replace(/\d/g, (count) => ".".repeat(+count))
 		.replaceAll("/", "");
 	const squares = Array.from({ length: 64 }, (_, cell) => {
@@ -130,7 +131,9 @@ async function touch(square, picks) {
 	const moves = hand.from ? starting(hand.from + square) : [];
 	if (moves.length === 1) return play(moves[0]);
 	if (moves.length)
-		hand.choices = [..."qrbnk"].map((piece) => hand.from + square + piece).filter((uci) => uci in hand.moves);
+		hand.choices = [..."qrbnk"]
+			.map((piece) => hand.from + square + piece)
+			.filter((uci) => uci in hand.moves);
 	else if (picks)
 		Object.assign(hand, {
 			from: starting(square).length ? square : "",

@@ -43,7 +43,10 @@ export function drawControls() {
 		: (game()?.steps[stepIndex()]?.name ?? say("first"));
 	byId("turn").textContent = say(isBlack ? "black-to-move" : "white-to-move");
 	const pockets = /\[(\w+)]/.exec(shownFen())?.[1] ?? "";
-	byId("turn").append(" ", ...[...pockets].map((piece) => "♕♖♗♘♙♛♜♝♞♟"["QRBNPqrbnp".indexOf(piece)]));
+	byId("turn").append(
+		" ",
+		...[...pockets].map((piece) => "♕♖♗♘♙♛♜♝♞♟"["QRBNPqrbnp".indexOf(piece)]),
+	);
 	byId("turn").className = isBlack ? "black" : "";
 	byId("ending").textContent =
 		game()?.ending ?? (text.trim() && isRead() ? say("no-games") : "");
