@@ -16,7 +16,7 @@ build: .venv/built .venv/installed
 
 # Only the modules whose source has changed are compiled again.
 .venv/built: .venv/created $(SOURCES)
-	@echo "Translating changed modules to C (about a minute for all, with the compiler)"
+	@echo "Translating changed modules to C (a minute or two for all, with the compiler)"
 	@$(BIN)/python setup.py --quiet build_ext --inplace
 	@$(BIN)/python -m compileall -q src cli
 	@touch $@
