@@ -372,3 +372,9 @@ PIECES_OF_PROSE = [
 @settings(max_examples=400)
 def test_any_order_of_words_and_moves(pieces):
     any_bytes.check(" ".join(pieces).encode())
+
+
+def test_a_mistyped_move_does_not_swallow_the_element_after_it():
+    moves = ["1.e4", "e5", "2.Nf3", "Nc9", "3.Bb5", "a6"]
+    [game] = rokade.read(saved("".join(f"<a>{move}</a>" for move in moves), "a.html"))
+    assert [fault.token for fault in game.diagnostics if fault.severity == "error"] == ["Nc9"]

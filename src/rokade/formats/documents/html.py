@@ -27,8 +27,9 @@ _GAPS = {
     ),
 }  # fmt: skip
 _DEEPEST = 400
+# Also a mistyped square, which would otherwise swallow the move after it.
 _ENDS_MOVE = (
-    r"(?:<square move>|<move.KINGSIDE>|<game.DESCRIPTIVE>|[1-8]{4})"
+    r"(?:<square move>|[a-z]\d|<move.KINGSIDE>|<game.DESCRIPTIVE>|[1-8]{4})"
     r"(?:<move.CHECK>|<move.MATE>|[!?])*\Z"
 )
 _BEGINS_MOVE = r"[A-Z♔-♟\d]|(?![a-z])<move.LETTER>|<move.FILE>(?:<move.RANK>|<move.CAPTURE>)"
