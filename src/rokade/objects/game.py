@@ -144,9 +144,10 @@ class Game:
         writer = writer_with(to, **options)
         with self._text().replayed() as (batch, _):
             read_tags = fields_of(batch)[0]["tags"]
-            if read_tags == self.tags and not self._edited_moves():
+            edited_moves = self._edited_moves()
+            if read_tags == self.tags and not edited_moves:
                 return writer.write(batch).decode(errors="replace")
-            is_redone = writer.keep_layout or is_copied_whole(batch, 0) or self._edited_moves()
+            is_redone = writer.keep_layout or is_copied_whole(batch, 0) or edited_moves
             if not (is_redone or _tell_otherwise(read_tags, self.tags)):
                 batch.retag(0, writable_tags(self.tags))
                 return writer.write(batch).decode(errors="replace")

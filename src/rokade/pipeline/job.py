@@ -93,7 +93,6 @@ class Job:
             options.prose,
             language,
             options.threads,
-            column_tests=_column_tests(self.selection),
         )
 
     @property
@@ -101,7 +100,7 @@ class Job:
         return Messages(self.options.messages)
 
 
-def _column_tests(selection: Selection) -> list[ColumnTest]:
+def column_tests_of(selection: Selection) -> list[ColumnTest]:
     """For the tags whose column always wins over the text that the game had."""
     tests = [
         ColumnTest(*condition)

@@ -17,7 +17,7 @@ from rokade.game.model.batch import Batch
 from rokade.game.model.block import NOWHERE, SMALL_BLOCK, Block, Origin, Reached
 from rokade.game.model.text import extent_of
 from rokade.game.openings import OpeningBook
-from rokade.pipeline.job import Job
+from rokade.pipeline.job import Job, column_tests_of
 from rokade.pipeline.tally import tally
 from rokade.pipeline.turnstile import Turnstile
 from rokade.pipeline.workers import Workers
@@ -63,7 +63,8 @@ class _Tools(threading.local):
 
 
 def all_blocks(sources: Iterable[Source], job: Job) -> Iterator[Reading]:
-    return read_blocks(sources, job.input_options)
+    options = job.input_options._replace(column_tests=column_tests_of(job.selection))
+    return read_blocks(sources, options)
 
 
 def text_blocks(text: str, job: Job) -> Iterator[Block]:
