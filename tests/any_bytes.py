@@ -36,17 +36,18 @@ ROWS = [
 ]
 
 
-def replayed(data, fast_lane=True, **rules):
+def replayed(data, fast_lane=True, skims=False, **rules):
     # Python's own allocator serves small objects, and would hide a read past the block's end.
-    batch = SCANNER.scan(block_of(b" " * 512 + data), fast_lane)
+    batch = SCANNER.scan(block_of(b" " * 512 + data), fast_lane, skims)
+    SCANNER.read_moves()
     batch.number_from(1, 1, 1)
     Replayer(**rules).run(batch)
     return Explainer(JOB.say, with_pictures=True).diagnostics(batch)
 
 
-def reading(data, fast_lane=True):
+def reading(data, fast_lane=True, skims=False):
     """All that a user can see of how `data` was read."""
-    diagnostics = replayed(data, fast_lane)
+    diagnostics = replayed(data, fast_lane, skims)
     return json_lines(BATCH, diagnostics), PgnWriter(LANGUAGES["en"]).write(BATCH)
 
 
@@ -76,6 +77,8 @@ def check_spans():
 def check(data):
     data = b"".join(Decoder(iter([data.replace(b"\0", b"\0  ")]), "").chunks(is_start=False))
     lark_lane = reading(data, fast_lane=False)
+    check_spans()
+    assert reading(data, skims=True) == lark_lane
     check_spans()
     report, pgn = reading(data)
     check_spans()

@@ -1,4 +1,4 @@
-/* Looks at several bytes at a time. The text must be followed by 16 zero bytes. */
+/* Looks at several bytes at a time. The text must be followed by 64 zero bytes. */
 #ifndef ROKADE_BYTESCAN_H
 #define ROKADE_BYTESCAN_H
 #include <string.h>
@@ -22,35 +22,60 @@ static inline uint64_t first_below(uint64_t eight, unsigned char bound) {
     return (eight - EACH_BYTE * bound) & ~eight & HIGH_BITS;
 }
 
-/* The first `a`, `b` or `c`, or byte below `bound`, which must be at least 1. */
+/* Sixteen bytes at once. A test sets all the bits of each byte that passes it. */
 #if defined(__SSE2__) || defined(_M_X64)
 #include <emmintrin.h>
+typedef __m128i Lanes;
+static inline Lanes load_lanes(const unsigned char *text) {
+    return _mm_loadu_si128((const __m128i *)text);
+}
+static inline Lanes all_lanes(unsigned char byte) { return _mm_set1_epi8((char)byte); }
+static inline Lanes same_lanes(Lanes a, Lanes b) { return _mm_cmpeq_epi8(a, b); }
+static inline Lanes either(Lanes a, Lanes b) { return _mm_or_si128(a, b); }
+static inline Lanes both(Lanes a, Lanes b) { return _mm_and_si128(a, b); }
+/* SSE2 compares only signed bytes, so the range is moved to their top. */
+static inline Lanes lanes_within(Lanes a, unsigned char least, unsigned char most) {
+    return _mm_cmpgt_epi8(
+        _mm_add_epi8(a, all_lanes(127 - most)), all_lanes(126 - (most - least))
+    );
+}
+/* A bit for each byte that passed. */
+static inline uint64_t bits_of(Lanes a) { return (unsigned)_mm_movemask_epi8(a); }
+#else
+typedef struct { unsigned char bytes[16]; } Lanes;
+#define EACH_LANE(value) \
+    Lanes out; \
+    for (int i = 0; i < 16; i++) out.bytes[i] = (unsigned char)(value); \
+    return out
+static inline Lanes load_lanes(const unsigned char *text) { EACH_LANE(text[i]); }
+static inline Lanes all_lanes(unsigned char byte) { EACH_LANE(byte); }
+static inline Lanes same_lanes(Lanes a, Lanes b) { EACH_LANE(-(a.bytes[i] == b.bytes[i])); }
+static inline Lanes either(Lanes a, Lanes b) { EACH_LANE(a.bytes[i] | b.bytes[i]); }
+static inline Lanes both(Lanes a, Lanes b) { EACH_LANE(a.bytes[i] & b.bytes[i]); }
+static inline Lanes lanes_within(Lanes a, unsigned char least, unsigned char most) {
+    EACH_LANE(-((unsigned char)(a.bytes[i] - least) <= most - least));
+}
+static inline uint64_t bits_of(Lanes a) {
+    const uint64_t gather = UINT64_C(0x0002040810204081);
+    return (load_eight(a.bytes) & HIGH_BITS) * gather >> 56
+        | (load_eight(a.bytes + 8) & HIGH_BITS) * gather >> 56 << 8;
+}
+#endif
+
+static inline Lanes lanes_with(Lanes a, unsigned char byte) { return same_lanes(a, all_lanes(byte)); }
+
+/* The first `a`, `b` or `c`, or byte below `bound`, which must be at least 1. */
 static inline const unsigned char *find_byte(
     const unsigned char *text, char a, char b, char c, unsigned char bound
 ) {
     for (;; text += 16) {
-        __m128i bytes = _mm_loadu_si128((const __m128i *)text);
-        __m128i low = _mm_cmpeq_epi8(_mm_min_epu8(bytes, _mm_set1_epi8(bound - 1)), bytes);
-        int found = _mm_movemask_epi8(_mm_or_si128(
-            _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(a)), low),
-            _mm_or_si128(
-                _mm_cmpeq_epi8(bytes, _mm_set1_epi8(b)), _mm_cmpeq_epi8(bytes, _mm_set1_epi8(c))
-            )
+        Lanes bytes = load_lanes(text);
+        uint64_t found = bits_of(either(
+            either(lanes_with(bytes, a), lanes_within(bytes, 0, bound - 1)),
+            either(lanes_with(bytes, b), lanes_with(bytes, c))
         ));
         if (found) return text + lowest_bit(found);
     }
 }
-#else
-static inline const unsigned char *find_byte(
-    const unsigned char *text, char a, char b, char c, unsigned char bound
-) {
-    for (;; text += 8) {
-        uint64_t eight = load_eight(text);
-        uint64_t found = first_below(eight, bound) | first_below(eight ^ EACH_BYTE * a, 1)
-            | first_below(eight ^ EACH_BYTE * b, 1) | first_below(eight ^ EACH_BYTE * c, 1);
-        if (found) return text + lowest_bit(found) / 8;
-    }
-}
-#endif
 
 #endif

@@ -7,6 +7,16 @@ cdef extern from "rokade/bytescan.h" nogil:
     uint64_t load_eight(Text text)
     uint64_t first_below(uint64_t eight, Byte bound)
     Text find_byte(Text text, char a, char b, char c, Byte bound)
+    ctypedef struct Lanes:
+        pass
+    Lanes load_lanes(Text text)
+    Lanes all_lanes(Byte byte)
+    Lanes same_lanes(Lanes a, Lanes b)
+    Lanes lanes_with(Lanes a, Byte byte)
+    Lanes lanes_within(Lanes a, Byte least, Byte most)
+    Lanes either(Lanes a, Lanes b)
+    Lanes both(Lanes a, Lanes b)
+    uint64_t bits_of(Lanes a)
 
 ctypedef const char* CString
 
@@ -24,7 +34,7 @@ cdef inline Flag is_letter(Byte byte) noexcept nogil:
     return <Byte>((byte | 32) - c'a') < 26
 
 cdef inline Flag is_space(Byte byte) noexcept nogil:
-    return (byte == c' ') | (<Byte>(byte - c'\t') <= c'\r' - c'\t')
+    return byte <= c' ' and 0x100003E00ULL >> byte & 1  # a bit for the space, and for \t to \r
 
 cdef inline Flag is_line_end(Byte byte) noexcept nogil:
     return byte == c'\n' or byte == c'\r'
@@ -34,10 +44,21 @@ cdef inline Text skip_spaces(Text at) noexcept nogil:
         at += 1
     return at
 
+cdef inline Text skip_blanks(Text at) noexcept nogil:
+    while at[0] in b" \t":
+        at += 1
+    return at
 
 cdef inline Text line_end(Text at) noexcept nogil:
     """Or else the next zero byte."""
     return find_byte(at, c'\n', c'\r', c'\r', 1)
+
+
+cdef inline Flag begin_alike(Text text, Text other, Size size) noexcept nogil:
+    """For up to 32 bytes."""
+    cdef uint64_t same = bits_of(same_lanes(load_lanes(text), load_lanes(other)))
+    same |= bits_of(same_lanes(load_lanes(text + 16), load_lanes(other + 16))) << 16
+    return ~same << 64 - size == 0
 
 
 cdef inline Byte lowered(Byte byte) noexcept nogil:

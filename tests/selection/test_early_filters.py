@@ -7,7 +7,7 @@ from hypothesis import given, strategies as st
 import rokade
 from helpers import saved
 from rokade.formats.tables import rows
-from rokade.selection.players import finder_of, is_asked_for
+from rokade.selection.players import is_asked_for, player_condition
 
 NAMES = st.lists(
     st.sampled_from(["van", "Berg", "J", "Jan", "D'Or", "Bérg", "a-b", ",", ".", " ", " ", "\t"]),
@@ -17,7 +17,7 @@ NAMES = st.lists(
 
 @given(asked=NAMES, name=NAMES)
 def test_the_quick_refusal_of_a_name_is_never_wrong(asked, name):
-    assert finder_of([asked])(name) == is_asked_for(asked, name)
+    assert player_condition([], [asked]).passes(name) == is_asked_for(asked, name)
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ from rokade.engine.bitboards cimport Bitboard, DIAGONAL_C2_H7, FILE_A, FILE_B, S
 from rokade.engine.boards cimport PositionPtr, king_of, occupied
 from rokade.engine.piece_types cimport BISHOP, Color, KING, KNIGHT, PAWN, Piece, QUEEN, ROOK
 
-# Pawns have rows of their own in `Tables.origins`, after those of the pieces, and as nameless.
+# Pawns have rows of their own in `Tables.origins`, after those of the pieces.
 cdef enum:
     PAWN_PUSH = 8  # + color
     PAWN_CAPTURE = 10  # + color
@@ -25,7 +25,9 @@ ctypedef struct Tables:
     Lines lines[64]
     Bitboard along_rank[8][64]  # by file and inner occupancy, repeated on every rank
     Bitboard along_file[8][64]  # by rank and inner occupancy, on the a-file
-    Bitboard rays[64][12]  # by direction
+    Bitboard rays[64][16]  # by direction
+    Bitboard between[64][64]
+    Bitboard bits[64]  # a load takes fewer steps than a shift
     unsigned char directions[64][64]
     Bitboard flanks[2][64]  # beside the squares where a color's double steps end
     unsigned char plain_rows[2][8][8]  # as `rows`, by the piece on the target
@@ -86,9 +88,7 @@ cdef inline Bitboard threats_after(
     return attackers(position, king, position.turn ^ 1, blockers) & ~bit(victim)
 
 cdef inline Bitboard between(Square first, Square second) noexcept nogil:
-    """From two rays, since a table for every pair of squares would not stay in the cache."""
-    cdef size_t direction = TABLES.directions[first][second]
-    return TABLES.rays[first][direction] & TABLES.rays[second][direction ^ Direction.REVERSED]
+    return TABLES.between[first][second]
 
 cdef inline Bitboard sliders_behind(
     PositionPtr position, Square king, Square square, Color color

@@ -74,7 +74,9 @@ def fill_ray(square: Square, right: Count, up: Count) -> Void:
     ends: Bitboard = ray(square, right, up, 0)
     TABLES.rays[square][direction] = ends
     while ends:
-        TABLES.directions[square][bitboards.lowest_bit(ends)] = direction
+        end: Square = bitboards.lowest_bit(ends)
+        TABLES.directions[square][end] = direction
+        TABLES.between[square][end] = ray(square, right, up, bit(end)) ^ bit(end)
         ends &= ends - 1
 
 
@@ -109,6 +111,7 @@ def fill_tables() -> Void:
     place: Count
     memset(TABLES.directions, Direction.NO_DIRECTION, 64 * 64)
     for square in range(64):
+        TABLES.bits[square] = bit(square)
         fill_pieces(square)
         fill_pawns(square, WHITE, -1)
         fill_pawns(square, BLACK, 1)

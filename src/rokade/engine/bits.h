@@ -16,7 +16,7 @@ static __inline int highest_bit(uint64_t bits) {
     return (int)index;
 }
 #else
-static inline int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
+static inline int64_t lowest_bit(uint64_t bits) { return (unsigned)__builtin_ctzll(bits); }
 static inline int highest_bit(uint64_t bits) { return 63 - __builtin_clzll(bits); }
 #endif
 

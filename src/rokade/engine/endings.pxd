@@ -37,6 +37,8 @@ ctypedef struct Visit:
     uint32_t earlier  # the previous visit in the same bucket
     Count repetitions
 
+ctypedef Visit* VisitPtr
+
 # The positions of one game. Visits are numbered on from game to game, so that a new game need
 # not clear the buckets: whatever they hold is too old.
 ctypedef struct History:
@@ -51,6 +53,7 @@ ctypedef History* HistoryPtr
 
 cdef Ending ending_of(PositionPtr position, Count repetitions, Effort effort) noexcept nogil
 cdef Flag is_drawn_by_material(PositionPtr position) noexcept nogil
+cdef Count times_seen(HistoryPtr history, PositionPtr position) noexcept nogil
 cdef Flag may_claim(PositionPtr position, HistoryPtr history, Ending claim) noexcept nogil
 
 
@@ -59,27 +62,16 @@ cdef inline Count quiet_plies(PositionPtr position) noexcept nogil:
     return 0 if position.variant == Variant.CRAZYHOUSE else position.halfmove_clock
 
 
-cdef inline Count times_seen(HistoryPtr history, PositionPtr position) noexcept nogil:
-    cdef uint32_t number = history.buckets[position.key % BUCKETS]
-    # Nothing from before the last capture or pawn move can come back.
-    cdef uint32_t reach = min(<uint32_t>position.halfmove_clock | history.forever, history.next - history.first)
-    cdef Visit* visit
-    while rarely(history.next - number <= reach):
-        visit = <Visit*>history.visits.data + (number - history.first)
-        if visit.key == position.key:
-            return visit.repetitions
-        number = visit.earlier
-    return 0
-
-
 cdef inline Count remember(HistoryPtr history, PositionPtr position) noexcept nogil:
     """Adds `position`, and returns how often it has now occurred."""
-    cdef Count repetitions = times_seen(history, position) + 1
-    cdef Visit* visit = <Visit*>extend(&history.visits, sizeof(Visit))
-    visit[0] = Visit(position.key, history.buckets[position.key % BUCKETS], repetitions)
-    history.buckets[position.key % BUCKETS] = history.next
+    cdef uint32_t* bucket = history.buckets + position.key % BUCKETS
+    cdef Count repetitions = 1
+    if rarely(history.next - bucket[0] <= <uint32_t>position.halfmove_clock | history.forever):
+        repetitions += times_seen(history, position)
+        history.any_repeated |= repetitions > 1
+    (<Visit*>extend(&history.visits, sizeof(Visit)))[0] = Visit(position.key, bucket[0], repetitions)
+    bucket[0] = history.next
     history.next += 1
-    history.any_repeated |= repetitions > 1
     return repetitions
 
 

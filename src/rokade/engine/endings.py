@@ -1,6 +1,7 @@
 """Mate, stalemate and the draws of FIDE Laws 5.2, 9.2, 9.3 and 9.6."""
 
 from cython import address, cast, declare
+from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.rokade.buffer import Count, Flag
 from cython.cimports.rokade.engine import (
     material,
@@ -10,11 +11,12 @@ from cython.cimports.rokade.engine import (
 )
 from cython.cimports.rokade.engine.boards import Position, PositionPtr
 from cython.cimports.rokade.engine.endings import (
+    BUCKETS,
     Ending,
     HistoryPtr,
+    VisitPtr,
     last_repetitions,
     quiet_plies,
-    times_seen,
 )
 from cython.cimports.rokade.engine.mating import Effort
 from cython.cimports.rokade.engine.move_bits import MAX_MOVES, Move
@@ -68,6 +70,19 @@ def is_drawn_by_material(position: PositionPtr) -> Flag:
     if position.variant:
         return RULES[position.variant].is_dead(position)
     return material.is_insufficient_material(position)
+
+
+def times_seen(history: HistoryPtr, position: PositionPtr) -> Count:
+    number: uint32_t = history.buckets[position.key % BUCKETS]
+    # Nothing from before the last capture or pawn move can come back.
+    reach: uint32_t = position.halfmove_clock | history.forever
+    reach = min(reach, history.next - history.first)
+    while history.next - number <= reach:
+        visit: VisitPtr = cast(VisitPtr, history.visits.data) + (number - history.first)
+        if visit.key == position.key:
+            return visit.repetitions
+        number = visit.earlier
+    return 0
 
 
 def may_claim(position: PositionPtr, history: HistoryPtr, claim: Ending) -> Flag:

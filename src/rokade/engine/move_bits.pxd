@@ -4,7 +4,7 @@ from libc.stdint cimport uint32_t
 
 from rokade.engine.bitboards cimport Square
 from rokade.engine.boards cimport PositionPtr
-from rokade.engine.piece_types cimport Piece
+from rokade.engine.piece_types cimport Color, Piece
 
 ctypedef uint32_t Move
 ctypedef Move* MovePtr
@@ -32,13 +32,15 @@ cdef enum MoveBits:
     SQUARES_AND_PROMOTION = (1 << 15) - 1
 
 
+cdef inline Move move_by(
+    Color us, Square origin, Square target, Piece piece, Piece captured
+) noexcept nogil:
+    return origin + (target << 6) + (piece + 8 * captured << 15) + us * MoveBits.BY_BLACK
+
 cdef inline Move new_move(
     PositionPtr position, Square origin, Square target, Piece piece, Piece captured, Piece promotion
 ) noexcept nogil:
-    return (
-        origin | target << 6 | promotion << 12 | piece << 15 | captured << 18
-        | position.turn * MoveBits.BY_BLACK
-    )
+    return move_by(position.turn, origin, target, piece, captured) | promotion << 12
 
 cdef inline Square origin_of(Move move) noexcept nogil:
     return move & 63

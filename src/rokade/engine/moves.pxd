@@ -1,9 +1,9 @@
-from rokade.buffer cimport Count
-from rokade.engine.attacks cimport TABLES, between, sliders_behind, threats_after
+from rokade.buffer cimport Count, Flag
+from rokade.engine.attacks cimport TABLES, between, sliders_behind
 from rokade.engine.bitboards cimport (
     Bitboard, BitboardPtr, NO_SQUARE, Square, bit, lowest_bit, rarely
 )
-from rokade.engine.boards cimport PositionPtr, king_of, occupied
+from rokade.engine.boards cimport PositionPtr, occupied
 from rokade.engine.piece_types cimport Color, KING, Piece
 from rokade.engine.move_bits cimport Move, MovePtr, origin_of, piece_of, target_of
 
@@ -26,30 +26,31 @@ cdef Count legal_moves(PositionPtr position, MovePtr moves, Count enough) noexce
 cdef bint has_legal_move(PositionPtr position) noexcept nogil
 cdef Move signs_of(PositionPtr after) noexcept nogil
 cdef Move fully_described(PositionPtr position, Move move) noexcept nogil
+cdef Flag exposes_king(PositionPtr position, Square origin, Square target) noexcept nogil
 
 
 cdef inline Square plain_origin(
-    PositionPtr position, Piece piece, Bitboard origins, Square target
+    PositionPtr position, Color us, Piece piece, Bitboard origins, Square target
 ) noexcept nogil:
     """Where a plain move comes from. `NO_SQUARE` means only that it is not that simple.
 
-    Most moves have one candidate, a clear way and no pin, and neither promote nor take en
-    passant. Testing all that in one branch lets the processor go on before the tests are done.
+    Most moves have one candidate and a clear way, and neither promote nor take en passant.
+    `us` is the side to move. As a constant it saves a third of the instructions.
     """
-    cdef Color us = position.turn
     cdef Bitboard ours = position.colors[us]
     cdef size_t row = TABLES.plain_rows[us][piece][position.board[target]]
     cdef Bitboard candidates = TABLES.origins[row][target] & origins & position.pieces[piece] & ours
-    cdef Square origin = lowest_bit(candidates | bit(63))
-    if rarely(
-        candidates ^ bit(origin)
-        | between(target, origin) & occupied(position)
-        | bit(target) & ours
-        | sliders_behind(position, king_of(position, us), origin, us ^ 1)
-        | position.checkers
-    ):
+    if rarely(not candidates) or rarely(candidates & candidates - 1):
         return NO_SQUARE
-    if piece == KING and threats_after(position, origin, target, target):
+    cdef Square origin = lowest_bit(candidates)
+    if rarely(between(target, origin) & occupied(position)) or rarely(TABLES.bits[target] & ours):
+        return NO_SQUARE
+    cdef Bitboard king = position.pieces[KING] & ours
+    if rarely(
+        king & candidates
+        | position.checkers
+        | sliders_behind(position, lowest_bit(king), origin, us ^ 1)
+    ) and exposes_king(position, origin, target):
         return NO_SQUARE
     return origin
 

@@ -1,7 +1,7 @@
 from rokade.buffer cimport Count
-from rokade.engine.attacks cimport TABLES, attackers, sliders_behind
+from rokade.engine.attacks cimport TABLES, between, sliders_behind
 from rokade.engine.bitboards cimport Bitboard, Square, bit, lowest_bit, rarely
-from rokade.engine.boards cimport PositionPtr, king_of, occupied
+from rokade.engine.boards cimport PositionPtr, occupied
 from rokade.engine.hashing cimport Key
 from rokade.engine.piece_types cimport Color, KING, NO_PIECE, PAWN, Piece
 from rokade.engine.move_bits cimport Move, MoveBits, captured_by, origin_of, piece_of, target_of
@@ -29,6 +29,7 @@ cdef VariantEngine IN_VARIANT
 
 cdef Key castling_key(Bitboard rooks) noexcept nogil
 cdef void finish_setup(PositionPtr position, Square en_passant) noexcept nogil
+cdef void find_checkers(PositionPtr position) noexcept nogil
 cdef void play_special(PositionPtr position, Move move) noexcept nogil
 cdef void settle_rights(PositionPtr position, Move move) noexcept nogil
 
@@ -49,42 +50,37 @@ cdef inline void place(
     position.board[square] = piece
 
 
-cdef inline void find_checkers(PositionPtr position) noexcept nogil:
-    cdef Square king = king_of(position, position.turn)
-    position.checkers = attackers(position, king, position.turn ^ 1, occupied(position))
-
-
-cdef inline void pass_turn(PositionPtr position, bint is_reversible) noexcept nogil:
-    position.fullmove_number += position.turn
-    position.turn ^= 1
+cdef inline void pass_turn(PositionPtr position, Color us, bint is_reversible) noexcept nogil:
+    position.fullmove_number += us
+    position.turn = us ^ 1
     position.halfmove_clock = (position.halfmove_clock + 1) & -<Count>is_reversible
 
 
 cdef inline void play_plain(
-    PositionPtr position, Move move, Square origin, Square target, Piece piece, Piece captured
+    PositionPtr position, Color us, Move move, Square origin, Square target, Piece piece, Piece captured
 ) noexcept nogil:
     """Takes the parts of `move` too. Nothing branches on the piece, which cannot be predicted."""
-    cdef Color us = position.turn
-    cdef Bitboard squares = bit(origin) | bit(target)
-    cdef Bitboard theirs = position.colors[us ^ 1] & ~bit(target)
-    cdef Square king = lowest_bit(position.pieces[KING] & theirs)
-    position.pieces[captured] ^= bit(target)
-    position.pieces[piece] ^= squares
-    position.colors[us] ^= squares
-    position.colors[us ^ 1] = theirs
-    position.touched |= squares
     position.key ^= (
         KEYS.pieces[us][piece][origin] ^ KEYS.pieces[us][piece][target]
         ^ KEYS.pieces[us ^ 1][captured][target] ^ KEYS.black_to_move
     )
-    pass_turn(position, (piece != PAWN) & (captured == NO_PIECE))
-    position.checkers = TABLES.origins[TABLES.rows[us][piece][1]][king] & bit(target)
-    if rarely(position.checkers | sliders_behind(position, king, origin, us)):
-        find_checkers(position)
-    cdef Bitboard takers = TABLES.flanks[us][target] & position.pieces[PAWN] & theirs
     position.board[origin] = NO_PIECE
     position.board[target] = piece
-    if rarely(position.guarded & squares | takers):
+    pass_turn(position, us, (piece != PAWN) & (captured == NO_PIECE))
+    cdef Bitboard landing = TABLES.bits[target]
+    cdef Bitboard squares = TABLES.bits[origin] | landing
+    position.pieces[captured] ^= landing
+    position.pieces[piece] ^= squares
+    position.touched |= squares
+    position.colors[us] ^= squares
+    position.colors[us ^ 1] &= ~landing
+    cdef Bitboard theirs = position.colors[us ^ 1]
+    cdef Square king = lowest_bit(position.pieces[KING] & theirs)
+    landing &= TABLES.origins[TABLES.rows[us][piece][1]][king]
+    position.checkers = landing & -<Bitboard>(between(king, target) & occupied(position) == 0)
+    if rarely(sliders_behind(position, king, origin, us)):
+        find_checkers(position)
+    if rarely(position.guarded & squares | TABLES.flanks[us][target] & position.pieces[PAWN] & theirs):
         settle_rights(position, move)
 
 
@@ -96,5 +92,6 @@ cdef inline void play(PositionPtr position, Move move) noexcept nogil:
         play_special(position, move)
     else:
         play_plain(
-            position, move, origin_of(move), target_of(move), piece_of(move), captured_by(move)
+            position, position.turn, move,
+            origin_of(move), target_of(move), piece_of(move), captured_by(move),
         )

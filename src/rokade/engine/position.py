@@ -9,7 +9,7 @@ from cython.cimports.rokade.engine.boards import PositionPtr
 from cython.cimports.rokade.engine.hashing import Key
 from cython.cimports.rokade.engine.move_bits import Move, MoveBits
 from cython.cimports.rokade.engine.piece_types import KING, NO_PIECE, PAWN, ROOK, Color, Piece
-from cython.cimports.rokade.engine.position import KEYS, find_checkers, pass_turn, place, toggle
+from cython.cimports.rokade.engine.position import KEYS, pass_turn, place, toggle
 
 
 @cython.cfunc
@@ -69,6 +69,13 @@ def guard_rights(position: PositionPtr) -> Void:
             position.guarded |= bit(boards.king_of(position, color))
 
 
+def find_checkers(position: PositionPtr) -> Void:
+    king: Square = boards.king_of(position, position.turn)
+    position.checkers = attacks.attackers(
+        position, king, position.turn ^ 1, boards.occupied(position)
+    )
+
+
 def finish_setup(position: PositionPtr, en_passant: Square) -> Void:
     """Derives the rest from the pieces, the turn and the castling rights."""
     position.key ^= castling_key(position.castling) ^ KEYS.black_to_move * position.turn
@@ -122,6 +129,6 @@ def play_special(position: PositionPtr, move: Move) -> Void:
     if not move & MoveBits.NULL_MOVE:
         position.touched |= bit(origin) | bit(target) | bit(move_bits.destination_of(move))
     position.key ^= KEYS.black_to_move
-    pass_turn(position, move_bits.piece_of(move) != PAWN)
+    pass_turn(position, us, move_bits.piece_of(move) != PAWN)
     settle_rights(position, move)
     find_checkers(position)

@@ -1,18 +1,12 @@
 """What the reading of an input depends on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rokade.pgn.scanner import Scanner
+from rokade.selection.tag_tests import Condition
 
 BLOCK_SIZE = 1 << 20
-
-
-class ColumnTest(NamedTuple):
-    """On our own games table. A row is unwanted if none of these cells passes."""
-
-    columns: Sequence[str]
-    passes: Callable[[str | None], bool]
 
 
 class InputOptions(NamedTuple):
@@ -23,7 +17,7 @@ class InputOptions(NamedTuple):
     language: str | None = None
     threads: int = 1
     most_unpacked: int | None = None  # bytes of one document or Parquet file, for a server
-    column_tests: Sequence[ColumnTest] = ()
+    column_tests: Sequence[Condition] = ()  # on the columns of our own games table
 
     def scanner(self) -> Scanner:
         return Scanner(self.prose, self.language)

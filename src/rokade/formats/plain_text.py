@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from rokade.errors import ReadError
+from rokade.formats.game_chunks import game_chunks
 from rokade.formats.options import InputOptions
 from rokade.formats.registry import OpenInput
 from rokade.game.model.batch import Batch
@@ -46,7 +47,8 @@ def read(file: OpenInput) -> Iterator[Block]:
     source = file.source
     start = source.offset if source.overhang else source.start
     most = -1 if source.overhang or source.end is None else source.end - start
-    return BlockReader(file.chunks(most), file.name, file.options, start).blocks()
+    chunks = game_chunks(file.file, file.name, file.options.block_size, most)
+    return BlockReader(chunks, file.name, file.options, start).blocks()
 
 
 class BlockReader:

@@ -2,7 +2,8 @@
 
 from libc.stdint cimport uint64_t, uint8_t
 
-from rokade.buffer cimport Count, Object
+from rokade.buffer cimport Count, Object, Text
+from rokade.bytescan cimport load_eight
 from rokade.engine.bitboards cimport bit, rarely
 
 # Places in `languages.ALPHABET`.
@@ -59,8 +60,9 @@ ctypedef PackedMove* PackedMovePtr
 
 
 cdef inline Letters letters_of(PackedMovePtr written) noexcept nogil:
-    cdef Letters letters = bit(written.letter)
-    if rarely(written.promotion | written.captured):
+    cdef uint64_t parts = load_eight(<Text>written)
+    cdef Letters letters = bit(parts & 63)
+    if rarely(parts >> 32 & 0xFFFF):
         letters |= bit(written.promotion) | bit(written.captured)
     return letters & ~bit(Letter.NO_LETTER)
 
@@ -68,6 +70,7 @@ cdef void pack(PackedMovePtr written, Object written) except *
 cdef Object unpack(PackedMovePtr written)
 
 
-cdef inline Count is_unusual(PackedMovePtr written) noexcept nogil:
-    cdef Count usual_marks = Mark.CAPTURE | Mark.CHECK | Mark.MAYBE_PIECE
-    return written.form | written.promotion | written.captured | written.marks & ~usual_marks
+cdef inline uint64_t unusual_parts(PackedMovePtr written) noexcept nogil:
+    """Its promotion, captured piece, form and rarer marks, in that order from the lowest byte."""
+    cdef uint64_t usual_marks = Mark.CAPTURE | Mark.CHECK | Mark.MAYBE_PIECE
+    return load_eight(<Text>written) >> 32 & ~(usual_marks << 24)

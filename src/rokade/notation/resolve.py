@@ -151,7 +151,7 @@ def resolve(position: PositionPtr, written: PackedMovePtr, lettering: LetteringP
     origin: Square = (
         NO_SQUARE
         if position.variant
-        else engine_moves.plain_origin(position, piece, origins, target)
+        else engine_moves.plain_origin(position, position.turn, piece, origins, target)
     )
     if promotion or origin == NO_SQUARE:
         return engine_moves.find_move(position, piece, origins, target, promotion)

@@ -5,40 +5,33 @@ zero bytes after a block stop every step, so none needs to watch for the block's
 """
 
 import cython
-from cython import NULL, address, declare, sizeof
+from cython import NULL, address, cast, declare, sizeof
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcmp, memset, strlen
-from cython.cimports.rokade import bytescan
-from cython.cimports.rokade.buffer import Count, Flag, Size, Text
+from cython.cimports.rokade import buffer, bytescan
+from cython.cimports.rokade.buffer import BufferPtr, Count, Flag, Out, Size, Text
 from cython.cimports.rokade.bytescan import Span
 from cython.cimports.rokade.engine import bitboards
 from cython.cimports.rokade.engine.bitboards import rarely
 from cython.cimports.rokade.game.headers import tags
 from cython.cimports.rokade.game.model import outcomes, records as game_records
-from cython.cimports.rokade.game.model.outcomes import Result
 from cython.cimports.rokade.game.model.records import RecordsPtr
 from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.tag_names import KnownTag
-from cython.cimports.rokade.game.model.tokens import NumberStyle, TokenKind
+from cython.cimports.rokade.game.model.tokens import (
+    NumberStyle,
+    Token,
+    TokenKind,
+    TokenPtr,
+    fill_token,
+)
 from cython.cimports.rokade.pgn import game_end, signs, tag_lines, word_table
-from cython.cimports.rokade.pgn.scan import Scan, ScanPtr, add_move, comment_end
+from cython.cimports.rokade.pgn.scan import ROOM, Scan, ScanPtr, comment_end, fill_move
 from cython.cimports.rokade.pgn.word_table import LONGEST_ENTRY, EntryPtr, SlotPtr, WordTablePtr
 
 from rokade import limits
 
 MOST_SPELLINGS = declare(Count, limits.MAX_SPELLINGS)
-
-
-@cython.cfunc
-@cython.nogil
-def result_at(at: Text) -> Count:
-    result: Count
-    for result in range(Result.WHITE_WINS, Result.UNFINISHED + 1):
-        if at[0] == outcomes.result_text(result)[0] and not memcmp(
-            at, outcomes.result_text(result), strlen(outcomes.result_text(result))
-        ):
-            return result
-    return Result.NO_RESULT
 
 
 @cython.cfunc
@@ -49,7 +42,7 @@ def read_result_tag(scan: ScanPtr) -> Flag:
     value: Span = game_records.tag_value(scan.records, score, KnownTag.RESULT)
     if tags.is_unknown(value):
         return True
-    score.tag_result = result_at(value.text)
+    score.tag_result = outcomes.result_at(value.text)
     if score.tag_result and bytescan.reads_as(value, outcomes.result_text(score.tag_result)):
         return True
     if value.size > LONGEST_ENTRY or bytescan.trimmed(value).size != value.size:
@@ -62,9 +55,9 @@ def read_result_tag(scan: ScanPtr) -> Flag:
 
 @cython.cfunc
 @cython.nogil
-def needs_a_look(scan: ScanPtr, at: Text, close: Text) -> Flag:
+def needs_a_look(has_moves: Flag, at: Text, close: Text) -> Flag:
     """Without tags, a first comment may give the start, and one that runs on may not be closed."""
-    if not scan.has_moves:
+    if not has_moves:
         return True
     while at < close:
         at += 1
@@ -79,10 +72,13 @@ def needs_a_look(scan: ScanPtr, at: Text, close: Text) -> Flag:
 def scan_number(scan: ScanPtr, at: Text) -> Text:
     number: Count = at[0] - ord("0")
     at += 1
-    while bytescan.is_digit(at[0]) and number < 1000:
+    if bytescan.is_digit(at[0]):
         number = 10 * number + at[0] - ord("0")
         at += 1
-    if rarely(at[0] ^ ord(".") | scan.number):
+    while rarely(at[0] != ord(".")) and bytescan.is_digit(at[0]) and number < 1000:
+        number = 10 * number + at[0] - ord("0")
+        at += 1
+    if rarely(at[0] != ord(".")) or rarely(scan.number):
         # Without a dot, only a move may follow.
         is_bare: Flag = at[0] == ord(" ") and (bytescan.is_letter(at[1]) or at[1] == 0xE2)
         if (
@@ -109,7 +105,14 @@ def scan_number(scan: ScanPtr, at: Text) -> Text:
 
 
 @cython.cfunc
-@cython.inline
+@cython.nogil
+def room_after(tokens: BufferPtr, end: Out) -> TokenPtr:
+    """For `ROOM` more tokens, and for a move with its comment after those."""
+    tokens.size = end - tokens.data
+    return cast(TokenPtr, buffer.reserve(tokens, (ROOM + 2) * sizeof(Token)))
+
+
+@cython.cfunc
 @cython.nogil
 def scan_plain_moves(shared: ScanPtr, at: Text) -> Text:
     """The hot loop: numbers, known spellings and comments, each followed by a space.
@@ -120,8 +123,14 @@ def scan_plain_moves(shared: ScanPtr, at: Text) -> Text:
     own: Scan = shared[0]  # a copy can stay in registers
     scan: ScanPtr = address(own)
     text: Text = scan.records.text
+    tokens: BufferPtr = address(scan.records.tokens)
+    token: TokenPtr = room_after(tokens, tokens.data + tokens.size)
+    last: TokenPtr = token + ROOM
     after: Text
     while True:
+        if rarely(token > last):
+            token = room_after(tokens, cast(Out, token))
+            last = token + ROOM
         if ord("1") <= at[0] <= ord("9"):
             after = scan_number(scan, at)
             if after == NULL:
@@ -129,10 +138,13 @@ def scan_plain_moves(shared: ScanPtr, at: Text) -> Text:
             at = after
         eight: uint64_t = bytescan.load_eight(at)
         space: uint64_t = bytescan.first_below(eight, 33)
-        slot: SlotPtr = word_table.slot_for(scan.table, eight & ((space & -space) >> 7) - 1)
+        word: uint64_t = eight & (space ^ space - 1) >> 8
+        slot: SlotPtr = word_table.slot_for(scan.table, word)
         if space and slot.word:
-            add_move(scan, slot.written, at, bitboards.lowest_bit(space) >> 3)
-            at += bitboards.lowest_bit(space) >> 3
+            size: Size = bitboards.lowest_bit(space) >> 3
+            fill_move(scan, token, slot.written, at - text, size)
+            token += 1
+            at += size
             if rarely(not bytescan.is_space(at[0])):
                 break
             at += 1
@@ -142,12 +154,16 @@ def scan_plain_moves(shared: ScanPtr, at: Text) -> Text:
             break
         if at[0] == ord("{"):
             after = comment_end(at)
-            if after == NULL or (not scan.score.tag_count and needs_a_look(scan, at, after)):
+            if after == NULL or (
+                not scan.score.tag_count and needs_a_look(scan.has_moves, at, after)
+            ):
                 break
-            game_records.add_token(scan.records, TokenKind.COMMENT, at + 1 - text, after - text, 0)
+            fill_token(token, TokenKind.COMMENT, at + 1 - text, after - text, 0)
+            token += 1
             at = after + 1
             if at[0] == ord(" "):
                 at += 1
+    tokens.size = cast(Out, token) - tokens.data
     shared[0] = own
     return at
 
@@ -165,7 +181,7 @@ def scan_once(records: RecordsPtr, score: ScorePtr, table: WordTablePtr) -> Flag
         return False
     while at != NULL:
         at = scan_plain_moves(address(scan), at)
-        result: Count = result_at(at)
+        result: Count = outcomes.result_at(at)
         size: Size = 0
         if at[0] in b"$!?();":
             at = signs.scan_sign(address(scan), at)

@@ -1,14 +1,17 @@
 # Where the fast lane is within one game's moves.
 
-from rokade.buffer cimport Count, Flag, Size, Text
+from rokade.buffer cimport Count, Flag, Size, Text, extend
 from rokade.bytescan cimport find_byte
 from rokade.engine.bitboards cimport rarely
-from rokade.game.model.records cimport RecordsPtr, add_token
+from rokade.game.model.records cimport RecordsPtr
 from rokade.game.model.scores cimport ScorePtr
-from rokade.game.model.tokens cimport Place, TokenKind, TokenPtr
+from rokade.game.model.tokens cimport Place, Token, TokenKind, TokenPtr, fill_token
 from rokade.notation.packed_move cimport Letters, PackedMove, letters_of
 from rokade.pgn.word_table cimport WordTablePtr
 from rokade.pgn.tag_lines cimport follows_tag_name
+
+cdef enum ScanSize:
+    ROOM = 1024  # tokens that the hot loop reserves at a time
 
 ctypedef struct Scan:
     RecordsPtr records
@@ -27,14 +30,19 @@ ctypedef struct Scan:
 ctypedef Scan* ScanPtr
 
 
-cdef inline void add_move(ScanPtr scan, PackedMove written, Text at, Size size) noexcept nogil:
-    cdef Place start = at - scan.records.text
-    cdef TokenPtr token = add_token(scan.records, TokenKind.MOVE, start, start + size, scan.number)
+cdef inline void fill_move(
+    ScanPtr scan, TokenPtr token, PackedMove written, Place start, Size size
+) noexcept nogil:
+    fill_token(token, TokenKind.MOVE, start, start + size, scan.number)
     token.written = written
     token.numbering = scan.numbering
     scan.letters |= letters_of(&written)
     scan.number = scan.numbering = 0
     scan.has_moves = True
+
+cdef inline void add_move(ScanPtr scan, PackedMove written, Text at, Size size) noexcept nogil:
+    cdef TokenPtr token = <TokenPtr>extend(&scan.records.tokens, sizeof(Token))
+    fill_move(scan, token, written, at - scan.records.text, size)
 
 cdef inline TokenPtr last_token(ScanPtr scan) noexcept nogil:
     """The game must have one."""

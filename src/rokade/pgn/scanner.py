@@ -8,9 +8,15 @@ from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.rokade.buffer import Byte, Count, Flag, Object, Out, Size, Text
 from cython.cimports.rokade.game.model import batch as batches, records as game_records
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import Score, ScorePtr
+from cython.cimports.rokade.game.model.scores import Score, ScorePtr, Verdict
 from cython.cimports.rokade.game.model.tokens import Place, PlacePtr
-from cython.cimports.rokade.pgn import bare_lines, fast_lane as fast_lane_, game_end, word_table
+from cython.cimports.rokade.pgn import (
+    bare_lines,
+    fast_lane as fast_lane_,
+    game_end,
+    skim,
+    word_table,
+)
 from cython.cimports.rokade.pgn.word_table import WordTable, WordTablePtr
 
 from rokade import limits
@@ -48,8 +54,8 @@ class Scanner:
     def __dealloc__(self) -> None:
         free(self.table)
 
-    def scan(self, block: Block, fast_lane: Flag = True) -> Batch:
-        """The batch is the same one every time."""
+    def scan(self, block: Block, fast_lane: Flag = True, skims: Flag = False) -> Batch:
+        """The batch is the same one every time. `skims` leaves the moves to `read_moves`."""
         batch: Batch = self.batch
         batch.begin(block)
         self.boundary, self.reader = 0, None
@@ -64,8 +70,36 @@ class Scanner:
             for game in games_in_document(block, self.text_reader()):
                 batch.add(game)
         elif not block.is_overflow:
-            self.scan_text(block, fast_lane)
+            self.scan_text(block, fast_lane, skims and not block.document)
         return batch
+
+    def read_moves(self) -> int:
+        """Scans the skimmed games that are still wanted. Returns how many games are wanted."""
+        records: RecordsPtr = batches.records_in(self.batch)
+        count: Count = game_records.score_count(records)
+        wanted: Count = 0
+        index: Count
+        self.boundary = 0
+        with cython.nogil:
+            for index in range(count):
+                score: ScorePtr = game_records.score_at(records, index)
+                wanted += score.verdict == Verdict.WANTED
+                if score.verdict != Verdict.WANTED or not score.is_skimmed:
+                    continue
+                start: Place = score.start
+                if not scan_one(records, self.table, start, 0):
+                    with cython.gil:
+                        self.read_loosely(start, index)
+                game_records.score_at(records, index)[0] = game_records.score_at(records, count)[0]
+                records.scores.size -= sizeof(Score)
+        return int(wanted)
+
+    def read_loosely(self, start: Place, index: int) -> None:
+        batch, count = self.batch, len(self.batch)
+        while start < batch.span(index)[1]:
+            start = self.scan_loose(batch.block, start)
+        assert len(batch) == count + 1, "a skimmed text does not hold exactly one game"
+        batch.transcripts[index] = batch.transcripts.pop(count)
 
     def text_reader(self) -> Any:
         from rokade.text.reading import TextReader
@@ -73,13 +107,13 @@ class Scanner:
         self.reader = self.reader or TextReader(self.batch.block, self.prose, self.language)
         return self.reader
 
-    def scan_text(self, block: Block, fast_lane: Flag) -> None:
+    def scan_text(self, block: Block, fast_lane: Flag, skims: Flag) -> None:
         records: RecordsPtr = batches.records_in(self.batch)
         place: Place = 0
         while place < records.size:
             if fast_lane:
                 with cython.nogil:
-                    place = scan_fast(records, self.table, place)
+                    place = scan_fast(records, self.table, place, skims)
             if place < records.size:
                 place = self.scan_loose(block, game_end.skip_to_game(records, place))
 
@@ -140,6 +174,17 @@ def scan_one(records: RecordsPtr, table: WordTablePtr, place: Place, end: Place)
 
 @cython.cfunc
 @cython.nogil
+def skim_one(records: RecordsPtr, place: Place) -> Flag:
+    score: ScorePtr = game_records.begin_score(records, place)
+    if skim.skim_game(records, score):
+        game_records.keep_score(records, score)
+        return True
+    game_records.drop_score(records, score)
+    return False
+
+
+@cython.cfunc
+@cython.nogil
 @cython.exceptval(-1)  # type: ignore[no-untyped-call]
 def scan_line(records: RecordsPtr, table: WordTablePtr, place: Place, end: Place) -> Flag:
     """As if the block ended at `end`, which is the end of a line."""
@@ -155,7 +200,7 @@ def scan_line(records: RecordsPtr, table: WordTablePtr, place: Place, end: Place
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1)  # type: ignore[no-untyped-call]
-def scan_fast(records: RecordsPtr, table: WordTablePtr, place: Place) -> Place:
+def scan_fast(records: RecordsPtr, table: WordTablePtr, place: Place, skims: Flag) -> Place:
     """Reads games until one needs the Lark lane."""
     is_provisional: Flag = False
     while True:
@@ -166,7 +211,7 @@ def scan_fast(records: RecordsPtr, table: WordTablePtr, place: Place) -> Place:
         is_read: Flag = (
             scan_line(records, table, place, following - 1)
             if following
-            else scan_one(records, table, place, 0)
+            else (skims and skim_one(records, place)) or scan_one(records, table, place, 0)
         )
         if not is_read and not is_provisional:
             return place

@@ -5,14 +5,14 @@ from cython import NULL, address, cast, declare, sizeof
 from cython.cimports.libc.string import memcmp
 from cython.cimports.rokade import bytescan
 from cython.cimports.rokade.buffer import Byte, Count, Flag, Size, Text
-from cython.cimports.rokade.bytescan import Span
+from cython.cimports.rokade.bytescan import Span, skip_blanks
 from cython.cimports.rokade.engine.bitboards import Bitboard, BitboardPtr, bit
 from cython.cimports.rokade.game.headers import tags
 from cython.cimports.rokade.game.model import records as game_records
 from cython.cimports.rokade.game.model.findings import Cause
 from cython.cimports.rokade.game.model.records import RecordsPtr
 from cython.cimports.rokade.game.model.scores import ScorePtr
-from cython.cimports.rokade.game.model.tag_names import KnownTag, Tag, TagPtr
+from cython.cimports.rokade.game.model.tag_names import KnownTag, Tag
 from cython.cimports.rokade.game.model.tokens import TokenKind
 from cython.cimports.rokade.pgn.tag_lines import LONGEST_ODD_TAG, MAX_FAST_TAGS
 
@@ -53,15 +53,49 @@ def follows_tag_name(quote: Text) -> Flag:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
-def place_of_name(records: RecordsPtr, score: ScorePtr, name: Span) -> Count:
-    """Among the game's tags, or -1."""
+def scan_value(records: RecordsPtr, score: ScorePtr, name: Span, known: Count) -> Text:
+    """Adds the tag, whose name has a space and a quote after it."""
+    value: Text = name.text + name.size + 2
+    at: Text = bytescan.find_byte(value, ord('"'), ord("\\"), ord("\\"), 32)
+    while at[0] == ord("\\") and at[1] >= 32:
+        at = bytescan.find_byte(at + 2, ord('"'), ord("\\"), ord("\\"), 32)
+    if at[0] != ord('"') or at[1] != ord("]"):
+        return NULL
+    text: Text = records.text
+    game_records.add_tag(
+        records, score, Tag(name.text - text, value - 2 - text, value - text, at - text, known)
+    )
+    return at + 2
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def scan_as_before(records: RecordsPtr, score: ScorePtr, at: Text) -> Text:
+    """Takes the tags that begin just as those of the game before. Their names need no check."""
+    if not records.scores.size or score[-1].is_loose:
+        return at
     index: Count
-    for index in range(score.tag_count):
-        tag: TagPtr = game_records.tag_at(records, score, index)
-        if tags.same_name(name, game_records.span_of(records, tag.name, tag.name_end)):
-            return index
-    return -1
+    for index in range(score[-1].tag_count):
+        model: Tag = game_records.tag_at(records, score - 1, index)[0]
+        size: Size = model.name_end - model.name
+        if (
+            size > 29
+            or model.value != model.name_end + 2
+            or records.text[model.name_end] != ord(" ")
+        ):
+            break
+        if at[0] != ord("[") or not bytescan.begin_alike(
+            at + 1, records.text + model.name, size + 2
+        ):
+            break
+        after: Text = scan_value(records, score, Span(at + 1, size), model.known)
+        if after == NULL:
+            break
+        at = after + 1 if memcmp(after, b"\n[", 2) == 0 else bytescan.skip_spaces(after)
+    return at
 
 
 @cython.cfunc
@@ -78,30 +112,13 @@ def scan_plain_tag(records: RecordsPtr, score: ScorePtr, at: Text, others: Bitbo
         if score.known_tags[known]:
             return NULL
     elif not begins_tag(at) or (
-        others[0] & bit(tags.name_hash(name) & 63) and place_of_name(records, score, name) >= 0
+        others[0] & bit(tags.name_hash(name) & 63)
+        and game_records.place_of_name(records, score, name) >= 0
     ):
         return NULL
     else:
         others[0] |= bit(tags.name_hash(name) & 63)
-    at = bytescan.find_byte(value, ord('"'), ord("\\"), ord("\\"), 32)
-    while at[0] == ord("\\") and at[1] >= 32:
-        at = bytescan.find_byte(at + 2, ord('"'), ord("\\"), ord("\\"), 32)
-    if at[0] != ord('"') or at[1] != ord("]"):
-        return NULL
-    text: Text = records.text
-    game_records.add_tag(
-        records, score, Tag(name.text - text, value - 2 - text, value - text, at - text, known)
-    )
-    return at + 2
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-def skip_blanks(at: Text) -> Text:
-    while at[0] in b" \t":
-        at += 1
-    return at
+    return scan_value(records, score, name, known)
 
 
 @cython.cfunc
@@ -191,7 +208,7 @@ def scan_odd_tag(records: RecordsPtr, score: ScorePtr, at: Text, repeats: Bitboa
     if quote == NULL or score.tag_count == MAX_FAST_TAGS:
         return NULL
     end: Text = skip_blanks(quote + 1) + 1
-    earlier: Count = place_of_name(records, score, name)
+    earlier: Count = game_records.place_of_name(records, score, name)
     repeats[0] += earlier >= 0
     if end - at > LONGEST_ODD_TAG or (
         earlier >= 0
@@ -209,7 +226,8 @@ def scan_odd_tag(records: RecordsPtr, score: ScorePtr, at: Text, repeats: Bitboa
 
 
 def scan_tags(records: RecordsPtr, score: ScorePtr, at: Text) -> Text:
-    others: Bitboard = 0
+    at = scan_as_before(records, score, at)
+    others: Bitboard = ~cast(Bitboard, 0) if score.tag_count else 0
     repeats: Bitboard = 0
     while at[0] == ord("["):
         after: Text = scan_plain_tag(records, score, at, address(others))

@@ -3,6 +3,7 @@
 from libc.stdint cimport uint16_t, uint64_t, uint8_t
 
 from rokade.buffer cimport Count, Flag, Size, Text
+from rokade.engine.bitboards cimport rarely
 from rokade.notation.packed_move cimport PackedMove
 
 cdef enum SpellingTableSize:
@@ -40,9 +41,9 @@ ctypedef struct Entry:
 ctypedef Entry* EntryPtr
 
 ctypedef struct WordTable:
+    Slot slots[SLOT_COUNT]
     Entry entries[ENTRY_COUNT]
     Count entry_count
-    Slot slots[SLOT_COUNT]
     Count count
     Count shared  # how many it has taken over from the tables of other threads
 
@@ -52,9 +53,11 @@ ctypedef WordTable* WordTablePtr
 cdef inline SlotPtr slot_for(WordTablePtr table, uint64_t word) noexcept nogil:
     """The slot that holds `word`, or else the free one where it belongs."""
     cdef Size index = word * 0x9E3779B97F4A7C15ULL >> 64 - SLOT_BITS
-    while table.slots[index].word != word and table.slots[index].word:
+    cdef SlotPtr slot = table.slots + index
+    while rarely(slot.word != word) and slot.word:
         index = (index + 1) % SLOT_COUNT
-    return &table.slots[index]
+        slot = table.slots + index
+    return slot
 
 cdef Flag learn(WordTablePtr table, uint64_t word, Text text, Size size) except -1 nogil
 cdef EntryPtr entry_for(WordTablePtr table, Text text, Size size) noexcept nogil

@@ -54,7 +54,7 @@ def _count(source: Source, job: Job) -> _Extent:
     # Its true offset is not known yet, only whether it is the first.
     for block in all_blocks([source._replace(offset=source.start)], job):
         if isinstance(block, Block):
-            batch = scanner.scan(block)
+            batch = scanner.scan(block, skims=True)
             extent = _add(
                 extent,
                 _Extent(

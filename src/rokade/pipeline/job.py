@@ -7,12 +7,13 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from rokade.diagnostics.messages import Messages
-from rokade.formats.options import BLOCK_SIZE, ColumnTest, InputOptions
+from rokade.formats.options import BLOCK_SIZE, InputOptions
 from rokade.game.model.findings import WARNING_CODES
 from rokade.game.openings import Openings
 from rokade.notation.languages import NOTATION_LETTERS, language_coded
 from rokade.replay.replayer import Replayer
 from rokade.selection.selection import Selection
+from rokade.selection.tag_tests import Condition
 
 
 @dataclass(frozen=True)
@@ -100,10 +101,10 @@ class Job:
         return Messages(self.options.messages)
 
 
-def column_tests_of(selection: Selection) -> list[ColumnTest]:
+def column_tests_of(selection: Selection) -> list[Condition]:
     """For the tags whose column always wins over the text that the game had."""
     tests = [
-        ColumnTest(*condition)
+        condition
         for condition in selection.tag_conditions()
         if set(condition.tags) <= {"white", "black", "event", "site", "eco"}
     ]
@@ -111,7 +112,7 @@ def column_tests_of(selection: Selection) -> list[ColumnTest]:
         least, most = selection.min_elo or 0, selection.max_elo
         ratings = range(least, 10_000 if most is None else most + 1)
         tests += [
-            ColumnTest([name], lambda cell: (cell or "").isdecimal() and int(cell or 0) in ratings)
+            Condition([name], lambda cell: (cell or "").isdecimal() and int(cell or 0) in ratings)
             for name in ("white_elo", "black_elo")
         ]
     return tests

@@ -60,6 +60,8 @@ class _Tools(threading.local):
         self.scanner = job.input_options.scanner()
         self.replayer = job.options.replayer(job.describe)
         self.explainer = Explainer(job.say, job.pictures)
+        self.selector = Selector(job.selection, job.skip_invalid, job.input_options.language)
+        self.skims = False  # it pays if a quarter of the games are unwanted, as in the last block
 
 
 def all_blocks(sources: Iterable[Source], job: Job) -> Iterator[Reading]:
@@ -119,7 +121,6 @@ class Run(Generic[T]):
         self._numbering = numbering or _FROM_THE_START
         self._first_words = ""  # of a file that has had no game so far
         self._tools = _Tools(job)
-        self._selector = Selector(job.selection, job.skip_invalid, job.input_options.language)
         self._book = OpeningBook(job.openings) if job.openings else None
         self._unique_and_limit = UniqueAndLimit(job.selection)
         self._after_scan = Turnstile()
@@ -184,7 +185,7 @@ class Run(Generic[T]):
 
     def _replay(self, block: Block, ticket: int) -> Step[T]:
         tools = self._tools
-        batch = tools.scanner.scan(block)
+        batch = tools.scanner.scan(block, skims=tools.skims)
         lines, columns = extent_of(batch)
 
         self._after_scan.wait_for(ticket)
@@ -200,13 +201,14 @@ class Run(Generic[T]):
 
         reached = Reached(block.origin, game + len(batch) - 1)
         batch.number_from(game, line, column)
-        self._selector.before_replay(batch)
+        tools.selector.before_replay(batch)
         if block.origin <= self._done.origin:
             batch.pass_over(games_up_to(self._done, batch))
+        tools.skims = 4 * tools.scanner.read_moves() < 3 * len(batch)
         tools.replayer.run(batch)
         if self._book:
             self._book.name_games(batch)
-        self._selector.after_replay(batch)
+        tools.selector.after_replay(batch)
 
         self._after_replay.wait_for(ticket)
         is_past_limit = self._unique_and_limit.is_full()

@@ -3,44 +3,29 @@
 import cython
 from cython import address, cast, declare
 from cython.cimports.rokade.buffer import Count, Flag, Void
-from cython.cimports.rokade.engine import (
-    bitboards,
-    endings,
-    move_bits,
-    moves as engine_moves,
-    position as positions,
-)
-from cython.cimports.rokade.engine.bitboards import (
-    DARK_SQUARES,
-    NO_SQUARE,
-    Bitboard,
-    Square,
-    bit,
-    rarely,
-)
+from cython.cimports.rokade.engine import bitboards, moves as engine_moves, position as positions
+from cython.cimports.rokade.engine.bitboards import DARK_SQUARES, Bitboard, bit
 from cython.cimports.rokade.engine.boards import PositionPtr
 from cython.cimports.rokade.engine.endings import Ending
-from cython.cimports.rokade.engine.move_bits import NO_MOVE, Move, MoveBits
-from cython.cimports.rokade.engine.piece_types import (
-    BLACK,
-    KING,
-    NO_PIECE,
-    PAWN,
-    QUEEN,
-    ROOK,
-    Piece,
-)
+from cython.cimports.rokade.engine.move_bits import NO_MOVE, Move
+from cython.cimports.rokade.engine.piece_types import BLACK, KING
 from cython.cimports.rokade.game.model import cursor as cursors
 from cython.cimports.rokade.game.model.cursor import Cursor
-from cython.cimports.rokade.game.model.findings import Cause, FindingPtr
-from cython.cimports.rokade.game.model.outcomes import OutcomePtr, Result
+from cython.cimports.rokade.game.model.findings import Cause
+from cython.cimports.rokade.game.model.outcomes import Result
 from cython.cimports.rokade.game.model.scores import Manner
 from cython.cimports.rokade.game.model.tokens import TokenKind, TokenPtr
-from cython.cimports.rokade.notation import packed_move as packed_moves, reader as readers
+from cython.cimports.rokade.notation import reader as readers
 from cython.cimports.rokade.notation.packed_move import Letters, Mark, PackedMovePtr, WrittenForm
 from cython.cimports.rokade.notation.reader import Objection, ReaderPtr
 from cython.cimports.rokade.notation.resolve import ORIGINS
-from cython.cimports.rokade.replay import language as languages, marks as mark_checks, state
+from cython.cimports.rokade.replay import (
+    language as languages,
+    marks as mark_checks,
+    milestones,
+    plain_moves,
+    state,
+)
 from cython.cimports.rokade.replay.state import Line, LinePtr, ReplayPtr
 
 
@@ -127,39 +112,6 @@ def choose_reading(replay: ReplayPtr, position: PositionPtr, cursor: Cursor) -> 
     token[1].kind = token[2].kind = TokenKind.SKIPPED if is_one else TokenKind.MOVE
 
 
-def note_milestones(replay: ReplayPtr, line: LinePtr, repetitions: Count) -> Void:
-    """The first chance to claim a draw, and the draws that need no claim (FIDE Laws 5.2.2, 9.6)."""
-    outcome: OutcomePtr = address(replay.score.outcome)
-    position: PositionPtr = address(line.position)
-    if repetitions >= 3 and not outcome.first_threefold_ply:
-        outcome.first_threefold_ply = line.ply
-    if (
-        endings.quiet_plies(position) >= 100
-        and not outcome.first_fifty_moves_ply
-        and engine_moves.has_legal_move(position)
-    ):
-        outcome.first_fifty_moves_ply = line.ply
-    if replay.is_past_draw:
-        return
-    if endings.is_drawn_by_material(position):
-        replay.drawn_by = Ending.INSUFFICIENT_MATERIAL
-    elif repetitions >= 5:
-        replay.drawn_by = Ending.FIVEFOLD_REPETITION
-    elif endings.quiet_plies(position) >= 150:
-        replay.drawn_by = Ending.SEVENTY_FIVE_MOVES
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-def follow_main_line(replay: ReplayPtr, line: LinePtr) -> Void:
-    position: PositionPtr = address(line.position)
-    repetitions: Count = endings.remember(address(replay.history), position)
-    heavy: Bitboard = position.pieces[PAWN] | position.pieces[ROOK] | position.pieces[QUEEN]
-    if repetitions >= 3 or position.halfmove_clock >= 100 or not heavy:
-        note_milestones(replay, line, repetitions)
-
-
 @cython.cfunc
 @cython.nogil
 def play_with_care(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Flag:
@@ -180,67 +132,24 @@ def play_with_care(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Flag:
         return False
     token.move = engine_moves.disambiguate(address(line.position), token.move)
     positions.play(address(line.position), token.move)
-    return True
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-def play_if_plain(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Flag:
-    """The short way, for the nine moves in ten on which there is nothing to remark."""
-    position: PositionPtr = address(line.position)
-    written: PackedMovePtr = address(token.written)
-    target: Square = written.target & 63
-    captured: Piece = position.board[target]
-    expected: Count = position.fullmove_number + line.renumbered
-    if rarely(
-        packed_moves.is_unusual(written)
-        | (written.marks & Mark.CAPTURE > captured)
-        | min(token.number, token.number ^ expected)
-        | (token.numbering > position.turn)
-        | replay.drawn_by
-        | replay.needs_care
-    ):
-        return False
-    piece: Piece = replay.lettering.pieces[written.letter]
-    origins: Bitboard = ORIGINS[written.origin_file][written.origin_rank]
-    origin: Square = engine_moves.plain_origin(position, piece, origins, target)
-    move: Move
-    if rarely(origin == NO_SQUARE):
-        move = engine_moves.find_move(position, piece, origins, target, NO_PIECE)
-        if not move or move & (MoveBits.AMBIGUOUS | MoveBits.EN_PASSANT):
-            return False
-        origin = move_bits.origin_of(move)
-    move = move_bits.new_move(position, origin, target, piece, captured, NO_PIECE)
-    token.move = engine_moves.disambiguate(position, move) if replay.rules.describe else move
-    positions.play_plain(position, move, origin, target, piece, captured)
-    if rarely(written.marks & Mark.CHECK) and not position.checkers:
-        note_false_check(replay, line, token)
-    return True
-
-
-@cython.cfunc
-@cython.nogil
-def note_false_check(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Void:
-    """This one shows only once the move has been played."""
-    finding: FindingPtr = state.note_token(replay, Cause.FALSE_CHECK, line, token, 0)
-    if finding:
-        finding.numbered_ply -= 1
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-def play_token(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Flag:
-    position: PositionPtr = address(line.position)
-    if not play_if_plain(replay, line, token) and not play_with_care(replay, line, token):
-        return False
     line.ply += 1
-    if replay.rules.describe and position.checkers | position.variant:
-        token.move |= engine_moves.signs_of(position)
-    if not line.depth:
-        follow_main_line(replay, line)
+    if replay.rules.describe and line.position.checkers | line.position.variant:
+        token.move |= engine_moves.signs_of(address(line.position))
+    milestones.follow_line(replay, line)
     return True
+
+
+@cython.cfunc
+@cython.nogil
+def next_branching(cursor: Cursor) -> TokenPtr:
+    """The move that the next variation stands in for, or else the end of the line."""
+    last: TokenPtr = cursor.following
+    while cursors.next_in_game(address(cursor)):
+        if cursor.token.kind == TokenKind.OPEN:
+            return last
+        if cursor.token.kind in (TokenKind.MOVE, TokenKind.SKIPPED):
+            last = cursor.token
+    return cursor.end
 
 
 @cython.cfunc
@@ -264,7 +173,14 @@ def play_line(replay: ReplayPtr, line: LinePtr, cursor: Cursor) -> Flag:
     first_ply: Count = line.ply
     has_variations: Flag = replay.score.has_variations
     is_loose: Flag = replay.score.is_loose
-    while cursors.next_token(address(cursor)):
+    branching: TokenPtr = next_branching(cursor) if has_variations else cursor.end
+    while True:
+        if not (replay.needs_care or replay.drawn_by):
+            cursor.following = plain_moves.play_plain_moves(
+                replay, line, cursor.following, branching
+            )
+        if not cursors.next_token(address(cursor)):
+            return True
         token: TokenPtr = cursor.token
         if (
             is_loose
@@ -275,13 +191,14 @@ def play_line(replay: ReplayPtr, line: LinePtr, cursor: Cursor) -> Flag:
         if token.kind == TokenKind.MOVE:
             if has_variations:
                 before = line[0]
-            if not play_token(replay, line, token):
+            if not play_with_care(replay, line, token):
                 note_later_slips(replay, cursor)
                 return False
         elif token.kind == TokenKind.OPEN and line.ply > first_ply:
             variation: Line = before
             variation.depth += 1
             play_line(replay, address(variation), cursors.variation_at(address(cursor)))
+            branching = next_branching(cursor)
         elif token.kind == TokenKind.OPEN:
             state.note(replay, Cause.VARIATION_WITHOUT_MOVE, token.start, token.end, 0)
         elif token.kind == TokenKind.WARNING and token.number in (
@@ -296,4 +213,3 @@ def play_line(replay: ReplayPtr, line: LinePtr, cursor: Cursor) -> Flag:
             replay.score.outcome.has_position &= token.number != Cause.NO_START_POSITION
             note_later_slips(replay, cursor)
             return False
-    return True

@@ -40,6 +40,7 @@ from cython.cimports.rokade.notation.packed_move import Letters
 from cython.cimports.rokade.replay import (
     language as languages,
     lines,
+    milestones,
     result as results,
     rulings,
     state,
@@ -69,7 +70,7 @@ def play_game(replay: ReplayPtr, start: PositionPtr, language: Count) -> Void:
     replay.reader.is_told = replay.rules.language != ANY_LANGUAGE
     languages.use_language(replay, ENGLISH if language == ANY_LANGUAGE else language)
     endings.begin_history(address(replay.history), start)
-    lines.note_milestones(replay, address(line), 1)
+    milestones.note_milestones(replay, address(line), 1)
     outcome.complete = (
         language != ANY_LANGUAGE
         and not replay.score.refusal
@@ -284,6 +285,6 @@ class Replayer:
         index: Count
         with cython.nogil:
             for index in range(game_records.score_count(replay.records)):
-                fetch_ahead(replay.records, index)
                 if game_records.score_at(replay.records, index).verdict == Verdict.WANTED:
+                    fetch_ahead(replay.records, index)
                     replay_game(replay, game_records.score_at(replay.records, index))

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+
+from rokade.selection.tag_tests import Condition
 
 # These have no accent that Unicode can take off.
 _PLAIN_LETTERS = str.maketrans(
@@ -58,7 +60,7 @@ def is_asked_for(asked: str, name: str) -> bool:
     )
 
 
-def finder_of(asked: Sequence[str]) -> Callable[[str | None], bool]:
+def player_condition(tags: Sequence[str], asked: Sequence[str]) -> Condition:
     """As `is_asked_for` any of them, but quick to refuse the millions of other names in a dump."""
     clues = {"".join(plain_words(own.replace(",", " "))) for own in asked}
     clues |= {surname for own in asked for surname, first in readings(own) if first}
@@ -71,7 +73,7 @@ def finder_of(asked: Sequence[str]) -> Callable[[str | None], bool]:
             return False
         return any(is_asked_for(own, name) for own in asked)
 
-    return is_wanted
+    return Condition(tags, is_wanted, sorted(clues))
 
 
 def may_be_same(name: str, other: str) -> bool:

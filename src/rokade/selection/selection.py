@@ -11,7 +11,7 @@ from rokade.engine.endings import ENDINGS
 from rokade.engine.variants.names import VARIANT_NAMES, squeezed, variant_named
 from rokade.game.headers.time_controls import SPEEDS
 from rokade.game.model.records import RESULTS
-from rokade.selection.players import finder_of
+from rokade.selection.players import player_condition
 from rokade.selection.tag_tests import Condition, eco_condition, tag_test, tag_tests_in
 
 if TYPE_CHECKING:
@@ -106,8 +106,8 @@ class Selection:
         ]
         tests = [tag_test(key, choices(values)) for key, values in self.tag.items()]
         return [
-            *(Condition(sides, finder_of(choices(own))) for sides, own in players if choices(own)),
-            *(Condition([test.name], test.passes) for test in tests),
+            *(player_condition(sides, choices(own)) for sides, own in players if choices(own)),
+            *(test.condition() for test in tests),
             *([eco_condition(self.eco_ranges())] if self.eco_ranges() else []),
         ]
 

@@ -9,6 +9,9 @@ cdef enum Annotation:
     COMMENTS = 4
     VARIATIONS = 8
 
+cdef enum:
+    CHESS960_BIT = 63  # in a set of variants
+
 ctypedef struct Criteria:
     Count min_elo
     Count max_elo  # -1 for no bound, as is `min_elo`
@@ -23,7 +26,7 @@ ctypedef struct Criteria:
     Flag skips_invalid
     Count shard
     Count shards
-    uint64_t variants  # a bit for each that is wanted, and bit 63 for Chess960
+    uint64_t variants  # a bit for each that is wanted, with one for Chess960
     Count annotations  # a bit for each that is wanted
 
 ctypedef Criteria* CriteriaPtr

@@ -33,7 +33,12 @@ from cython.cimports.rokade.game.model.scores import ScorePtr, Verdict
 from cython.cimports.rokade.game.model.tag_names import KnownTag
 from cython.cimports.rokade.game.model.tokens import TokenKind
 from cython.cimports.rokade.replay import result as results
-from cython.cimports.rokade.selection.selector import Annotation, Criteria, CriteriaPtr
+from cython.cimports.rokade.selection.selector import (
+    CHESS960_BIT,
+    Annotation,
+    Criteria,
+    CriteriaPtr,
+)
 
 from rokade.engine.endings import ENDINGS
 from rokade.engine.variants.names import VARIANT_NAMES
@@ -74,7 +79,7 @@ def may_be_variant(criteria: CriteriaPtr, records: RecordsPtr, score: ScorePtr) 
     """Only its FEN may show that a game is Chess960."""
     named: Count = game_tags.read_variant(game_records.tag_value(records, score, KnownTag.VARIANT))
     if named in (0, CHESS960):
-        return criteria.variants & (bit(0) | bit(63)) != 0
+        return criteria.variants & (bit(0) | bit(CHESS960_BIT)) != 0
     return named != OTHER_VARIANT and criteria.variants & bit(named) != 0
 
 
@@ -106,7 +111,7 @@ def passes_by_tags(criteria: CriteriaPtr, records: RecordsPtr, score: ScorePtr, 
 @cython.cfunc
 @cython.nogil
 def passes_by_board(criteria: CriteriaPtr, outcome: OutcomePtr) -> Flag:
-    variant: Count = 63 if outcome.position.chess960 else outcome.position.variant
+    variant: Count = CHESS960_BIT if outcome.position.chess960 else outcome.position.variant
     return (
         outcome.plies >= criteria.min_plies
         and (not criteria.variants or (outcome.has_position and criteria.variants >> variant & 1))
@@ -163,6 +168,8 @@ def reaches_material(records: RecordsPtr, score: ScorePtr, wanted: Census) -> Fl
 @cython.final
 @cython.cclass
 class Selector:
+    """For one thread."""
+
     criteria: Criteria
     tag_filters: Object
     eco_ranges: Object
@@ -191,7 +198,7 @@ class Selector:
             selection.shard[1] if selection.shard else 1,
             sum(
                 {
-                    1 << (63 if own == "Chess960" else VARIANT_NAMES.index(own))
+                    1 << (CHESS960_BIT if own == "Chess960" else VARIANT_NAMES.index(own))
                     for own in selection.variants()
                 }
             ),

@@ -35,6 +35,10 @@ class TagTest(NamedTuple):
         fits = own is not None and any(self._fits(own, value) for value in self.values)
         return fits != self.sign.startswith("!")
 
+    def condition(self) -> "Condition":
+        clues = [""] if self.sign in _COMPARISONS else [value.casefold() for value in self.values]
+        return Condition([self.name], self.passes, clues)
+
     def _fits(self, own: str, value: str) -> bool:
         if self.sign not in _COMPARISONS:
             return value.casefold() in own.casefold() if "~" in self.sign else own == value
@@ -74,6 +78,8 @@ class Condition(NamedTuple):
 
     tags: Sequence[str]
     passes: Callable[[str | None], bool]
+    # An ASCII value fares as the empty one, unless it has all the letters and digits of a clue.
+    clues: Sequence[str] = ("",)
 
 
 def is_wanted_eco(ranges: Sequence[tuple[str, str]], code: str) -> bool:

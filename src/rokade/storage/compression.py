@@ -2,6 +2,7 @@
 
 import io
 import sys
+from functools import partial
 from importlib import import_module
 from typing import IO, Any
 
@@ -9,12 +10,16 @@ _ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
 COMPRESSORS = {".zst": _ZSTD, ".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 SIGNATURES = {".zst": b"\x28\xb5\x2f\xfd", ".gz": b"\x1f\x8b"}  # of those that servers apply
 _LONGEST_WINDOW = 31  # as `zstd --long=31` writes it
+_STRIDE = 1 << 17
 
 
 class _Streams(io.RawIOBase):
     """One stream after another. CPython's readers stop in silence at one that they cannot read."""
 
-    def __init__(self, file: IO[bytes], new_decompressor: Any) -> None:
+    def __init__(
+        self, file: IO[bytes], new_decompressor: Any, stride: int = io.DEFAULT_BUFFER_SIZE
+    ) -> None:
+        self._stride = stride
         self._file = file
         self._new_decompressor = new_decompressor
         self._decompressor = new_decompressor()
@@ -28,11 +33,11 @@ class _Streams(io.RawIOBase):
             if self._decompressor.eof:
                 packed = self._decompressor.unused_data
                 while not (packed := packed.lstrip(b"\0")):  # padding between streams
-                    if not (packed := self._file.read(io.DEFAULT_BUFFER_SIZE)):
+                    if not (packed := self._file.read(self._stride)):
                         return 0
                 self._decompressor = self._new_decompressor()
             elif self._decompressor.needs_input:
-                packed = self._file.read(io.DEFAULT_BUFFER_SIZE)
+                packed = self._file.read(self._stride)
                 if not packed:
                     raise EOFError("the file ends in the middle of a stream")
             if text := self._decompressor.decompress(packed, len(buffer)):
@@ -40,14 +45,23 @@ class _Streams(io.RawIOBase):
                 return len(text)
 
 
+def _zstd_options() -> dict[str, Any]:
+    window = import_module(_ZSTD).DecompressionParameter.window_log_max
+    return {"options": {window: _LONGEST_WINDOW}}
+
+
+def unpacked_in_strides(frames: bytes) -> IO[bytes]:
+    """For zstd. It seldom needs the GIL, but damage takes along the text just before it."""
+    new = partial(import_module(_ZSTD).ZstdDecompressor, **_zstd_options())
+    return io.BufferedReader(_Streams(io.BytesIO(frames), new, _STRIDE))
+
+
 def unpacked(file: IO[bytes], suffix: str) -> IO[bytes]:
     module = import_module(COMPRESSORS[suffix])
     if suffix in (".bz2", ".xz"):
         new = module.BZ2Decompressor if suffix == ".bz2" else module.LZMADecompressor
         return io.BufferedReader(_Streams(file, new))
-    options = {}
-    if suffix == ".zst":
-        options["options"] = {module.DecompressionParameter.window_log_max: _LONGEST_WINDOW}
+    options = _zstd_options() if suffix == ".zst" else {}
     stream: IO[bytes] = module.open(file, **options)
     return stream
 

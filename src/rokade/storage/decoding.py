@@ -41,15 +41,18 @@ def _detect(sample: bytes, candidates: Sequence[str]) -> str | None:
     }
     # Most 8-bit chess files are Western, and a few accents prove little else.
     if "cp1252" in weights:
-        is_scant = len(non_ascii_runs(sample).replace(b" ", b"")) < 2
+        is_scant = len(non_ascii_runs(sample).translate(None, b" \0")) < 2
         weights["cp1252"] *= 1000 if is_scant else 1.5
     return max(weights, key=weights.__getitem__, default=None)
 
 
-def _is_utf8(text: Bytes) -> bool:
-    runs = non_ascii_runs(text)
+def _are_utf8(runs: bytes) -> bool:
     # ß before a quote or an ellipsis is well-formed too, but that byte only begins N'Ko.
     return not runs or (0xDF not in runs and runs.decode(errors="replace").encode() == runs)
+
+
+def _is_utf8(text: Bytes) -> bool:
+    return _are_utf8(non_ascii_runs(text))
 
 
 def _foreign_phrases(text: Bytes) -> Iterator[re.Match[bytes]]:
@@ -190,16 +193,16 @@ class Decoder:
     def _mended(self, chunk: Bytes) -> Iterator[Bytes]:
         read = 0
         while chunk:
-            rest = b""
-            if 0 in chunk and (
-                wide := _WIDE.search(chunk := self._extended(chunk, len(chunk) + 20))
-            ):
-                self._stop_at(read + wide.start())
-                chunk = chunk[: wide.start()]
-            if not _is_utf8(chunk):
+            rest, runs = b"", non_ascii_runs(chunk)
+            if 0 in runs:
+                if wide := _WIDE.search(chunk := self._extended(chunk, len(chunk) + 20)):
+                    self._stop_at(read + wide.start())
+                    chunk = chunk[: wide.start()]
+                runs = non_ascii_runs(chunk)
+            if not (is_utf8 := _are_utf8(runs)):
                 chunk, rest = self._whole_phrases(chunk)
             read += len(chunk)
-            chunk = chunk if _is_utf8(chunk) else self._recoded(chunk)
+            chunk = chunk if is_utf8 else self._recoded(chunk)
             self._given += len(chunk)
             yield chunk
             chunk = self._extended(rest, len(rest) + 1)

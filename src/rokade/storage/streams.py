@@ -40,10 +40,16 @@ def blaming_input(name: str) -> Iterator[None]:
         raise ReadError(name, "damaged", str(error)) from error
 
 
+def ready_chunks(stream: IO[bytes]) -> Iterator[bytes | bytearray] | None:
+    """Those that `stream_of` was given, if the stream comes from there."""
+    raw = getattr(stream, "raw", None)
+    return raw.rest() if isinstance(raw, _Chunked) else None
+
+
 def chunks_of(stream: IO[bytes], name: str, most: int = -1, step: int = CHUNK_SIZE) -> Chunks:
     """Reads once for each chunk, so that what comes before a damaged part is not lost with it."""
-    if isinstance(raw := getattr(stream, "raw", None), _Chunked) and most < 0:
-        yield from raw.rest()
+    if most < 0 and (ready := ready_chunks(stream)):
+        yield from ready
         return
     while most:
         with blaming_input(name):

@@ -8,8 +8,8 @@ from rokade.game.model.block import BROKEN_ROW, Block
 from rokade.game.model.transcript import Item, Transcript
 from rokade.text import signs_of_prose as signs
 from rokade.text.descriptive_games import settle_descriptive
-from rokade.text.extent.boundaries import next_tag
-from rokade.text.extent.scores import LONGEST_NOTE, ProseError
+from rokade.text.extent.boundaries import LONGEST_NOTE, next_tag
+from rokade.text.extent.scores import ProseError
 from rokade.text.main_lines import boards_of, main_moves, tag_of
 from rokade.text.prose.reader import ProseReader
 from rokade.text.prose.stories import Story

@@ -7,29 +7,27 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from rokade.formats.options import ColumnTest
 from rokade.formats.tables.records import BATCH_ROWS
+from rokade.selection.tag_tests import Condition
 
 
-def _may_cell_pass(test: ColumnTest, text: str) -> bool:
+def _may_cell_pass(test: Condition, text: str) -> bool:
     """On its way to a tag, a cell may lose its control characters and outer spaces."""
     return not text.isprintable() or any(map(test.passes, {text, text.strip()}))
 
 
 class Pushdown:
-    def __init__(self, table: pq.ParquetFile, tests: Sequence[ColumnTest]) -> None:
+    def __init__(self, table: pq.ParquetFile, tests: Sequence[Condition]) -> None:
         self._table = table
         kinds = dict(zip(table.schema_arrow.names, table.schema_arrow.types, strict=True))
         self._tests = [
             test._replace(passes=lru_cache(1 << 15)(test.passes))
             for test in tests
             if "game" in kinds
-            and all(
-                kinds.get(name) in (pa.string(), pa.int16(), pa.int32()) for name in test.columns
-            )
+            and all(kinds.get(name) in (pa.string(), pa.int16(), pa.int32()) for name in test.tags)
         ]
 
-    def _may_pass(self, test: ColumnTest, column: pa.ChunkedArray) -> pa.ChunkedArray:
+    def _may_pass(self, test: Condition, column: pa.ChunkedArray) -> pa.ChunkedArray:
         cells = column.unique().drop_null()
         passing = bytes(_may_cell_pass(test, str(own)) for own in cells.to_pylist())
         # `pa.array` would import pandas, which takes longer than the whole filter.
@@ -39,10 +37,10 @@ class Pushdown:
         return pc.or_(is_passing, column.is_null()) if may_be_empty else is_passing
 
     def _wanted_rows(self, group: int) -> pa.Array:
-        names = {"game"}.union(*(test.columns for test in self._tests))
+        names = {"game"}.union(*(test.tags for test in self._tests))
         rows = self._table.read_row_group(group, sorted(names), use_threads=False)
         masks = [
-            reduce(pc.or_, (self._may_pass(test, rows[name]) for name in test.columns))
+            reduce(pc.or_, (self._may_pass(test, rows[name]) for name in test.tags))
             for test in self._tests
         ]
         # A row without a number is no game, and must not be counted as one that was left out.

@@ -7,7 +7,7 @@ from rokade.game.document import Document
 from rokade.storage.decoding import FileEncoding
 
 # The scanner looks up to this far past the last byte.
-PADDING = bytes(32)
+PADDING = bytes(64)
 # Up to this size, a block is read in less time than it takes to involve another thread.
 SMALL_BLOCK = 1 << 14
 # The text of a row that could not be read opens with this, its reason and a space.

@@ -1,6 +1,8 @@
 # What replay makes of a game.
 
-from rokade.buffer cimport Count, Flag
+from libc.string cimport memcmp
+
+from rokade.buffer cimport Count, Flag, Text
 from rokade.engine.boards cimport Position
 from rokade.engine.endings cimport Ending
 from rokade.engine.hashing cimport Key
@@ -55,3 +57,12 @@ cdef inline const char* result_text(Count result) noexcept nogil:
     if result == Result.DRAWN:
         return "1/2-1/2"
     return "*"
+
+cdef inline Count result_at(Text at) noexcept nogil:
+    if memcmp(at, b"1-0", 3) == 0:
+        return Result.WHITE_WINS
+    if memcmp(at, b"0-1", 3) == 0:
+        return Result.BLACK_WINS
+    if memcmp(at, b"1/2-1/2", 7) == 0:
+        return Result.DRAWN
+    return Result.UNFINISHED if at[0] == c'*' else Result.NO_RESULT

@@ -4,11 +4,10 @@ from libc.stdint cimport int64_t
 
 from rokade.buffer cimport Buffer, Count, Flag, Size, Text, extend
 from rokade.bytescan cimport Span, reads_as
-from rokade.engine.move_bits cimport NO_MOVE
 from rokade.game.model.findings cimport FindingPtr
 from rokade.game.model.scores cimport Score, ScorePtr
-from rokade.game.model.tag_names cimport Tag, TagPtr
-from rokade.game.model.tokens cimport Place, Token, TokenPtr
+from rokade.game.model.tag_names cimport KnownTag, Tag, TagPtr
+from rokade.game.model.tokens cimport Place, Token, TokenPtr, fill_token
 
 # A place in the text of a document, and where its source has that.
 ctypedef struct Landmark:
@@ -70,21 +69,20 @@ cdef inline Span named_tag(RecordsPtr records, ScorePtr score, const char* name)
             return span_of(records, tag.value, tag.value_end)
     return Span(records.text, 0)
 
+cdef inline void add_tag(RecordsPtr records, ScorePtr score, Tag tag) noexcept nogil:
+    (<TagPtr>extend(&records.tags, sizeof(Tag)))[0] = tag
+    score.tag_count += 1
+    if tag.known != KnownTag.OTHER_TAG:
+        score.known_tags[tag.known] = score.tag_count
+
 cdef inline TokenPtr add_token(
     RecordsPtr records, Count kind, Place start, Place end, Count number
 ) noexcept nogil:
-    cdef TokenPtr token = <TokenPtr>extend(&records.tokens, sizeof(Token))
-    token.start = start
-    token.end = end
-    token.move = NO_MOVE
-    token.number = number
-    token.numbering = 0
-    token.kind = kind
-    return token
+    return fill_token(<TokenPtr>extend(&records.tokens, sizeof(Token)), kind, start, end, number)
 
 cdef ScorePtr begin_score(RecordsPtr records, Place start) noexcept nogil
 cdef void keep_score(RecordsPtr records, ScorePtr score) noexcept nogil
 cdef void drop_score(RecordsPtr records, ScorePtr score) noexcept nogil
-cdef void add_tag(RecordsPtr records, ScorePtr score, Tag tag) noexcept nogil
+cdef Count place_of_name(RecordsPtr records, ScorePtr score, Span name) noexcept nogil
 cdef void release_records(RecordsPtr records) noexcept nogil
 

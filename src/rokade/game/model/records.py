@@ -3,11 +3,13 @@
 from cython import address, cast, sizeof
 from cython.cimports.libc.string import memset
 from cython.cimports.rokade import buffer
-from cython.cimports.rokade.buffer import Void
+from cython.cimports.rokade.buffer import Count, Void
+from cython.cimports.rokade.bytescan import Span
+from cython.cimports.rokade.game.headers import tags
 from cython.cimports.rokade.game.model.outcomes import Result
-from cython.cimports.rokade.game.model.records import RecordsPtr, tokens_since
+from cython.cimports.rokade.game.model.records import RecordsPtr, span_of, tag_at, tokens_since
 from cython.cimports.rokade.game.model.scores import Score, ScorePtr
-from cython.cimports.rokade.game.model.tag_names import KnownTag, Tag, TagPtr
+from cython.cimports.rokade.game.model.tag_names import Tag, TagPtr
 from cython.cimports.rokade.game.model.tokens import Place, Token
 
 RESULTS = {
@@ -38,11 +40,14 @@ def drop_score(records: RecordsPtr, score: ScorePtr) -> Void:
     records.tokens.size = score.first_token * sizeof(Token)
 
 
-def add_tag(records: RecordsPtr, score: ScorePtr, tag: Tag) -> Void:
-    cast(TagPtr, buffer.extend(address(records.tags), sizeof(Tag)))[0] = tag
-    score.tag_count += 1
-    if tag.known != KnownTag.OTHER_TAG:
-        score.known_tags[tag.known] = score.tag_count
+def place_of_name(records: RecordsPtr, score: ScorePtr, name: Span) -> Count:
+    """Among the game's tags, or -1."""
+    index: Count
+    for index in range(score.tag_count):
+        tag: TagPtr = tag_at(records, score, index)
+        if tags.same_name(name, span_of(records, tag.name, tag.name_end)):
+            return index
+    return -1
 
 
 def release_records(records: RecordsPtr) -> Void:

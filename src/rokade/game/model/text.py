@@ -71,15 +71,20 @@ def tags_of(records: RecordsPtr, score: ScorePtr) -> Object:
 @cython.nogil
 def count_line_ends(text: Text, size: Size) -> Size:
     """Counts in bytes, a stretch at a time, which compilers turn into vector instructions."""
+    has_returns: Flag = memchr(text, 13, size) != NULL
     total: Size = 0
     index: Size
     while size > 0:
         count: Byte = 0
-        for index in range(min(size, 224)):
-            count += (text[index] == 10) | ((text[index] == 13) & (text[index + 1] != 10))
+        if size >= 240 and not has_returns:
+            for index in range(240):
+                count += text[index] == 10
+        else:
+            for index in range(min(size, 240)):
+                count += (text[index] == 10) | ((text[index] == 13) & (text[index + 1] != 10))
         total += count
-        text += 224
-        size -= 224
+        text += 240
+        size -= 240
     return total
 
 

@@ -2,7 +2,8 @@
 
 from libc.stdint cimport int32_t, uint16_t, uint8_t
 
-from rokade.engine.move_bits cimport Move
+from rokade.buffer cimport Count
+from rokade.engine.move_bits cimport Move, NO_MOVE
 from rokade.notation.packed_move cimport PackedMove
 
 ctypedef int32_t Place
@@ -36,3 +37,15 @@ ctypedef struct Token:
     uint8_t kind
 
 ctypedef Token* TokenPtr
+
+
+cdef inline TokenPtr fill_token(
+    TokenPtr token, Count kind, Place start, Place end, Count number
+) noexcept nogil:
+    token.start = start
+    token.end = end
+    token.move = NO_MOVE
+    token.number = number
+    token.numbering = 0
+    token.kind = kind
+    return token

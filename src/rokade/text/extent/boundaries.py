@@ -9,6 +9,7 @@ from rokade.notation.patterns import byte_pattern
 # The PGN standard's longest symbol. Both lanes and the boundaries must agree on it.
 LONGEST_TAG_NAME = 255
 LONGEST_BOUNDARY = 256 + LONGEST_TAG_NAME
+LONGEST_NOTE = 1 << 16  # bytes; text beyond that before or after a game is no part of it
 
 # Templates for `byte_pattern`
 TAG_START = rf'\[[A-Za-z0-9]\w{{0,{LONGEST_TAG_NAME - 1}}}[ ]"'
@@ -42,7 +43,7 @@ def certain_boundary(text: bytes | bytearray, start: int, end: int) -> int | Non
 
 def last_certain_boundary(text: bytearray, end: int, most: int) -> int | None:
     """Searching stops once it has gone `most` bytes back."""
-    event = text.rfind(b"\n[Event ", 0, end)
+    event = text.rfind(b"\n[Event ", max(0, end - most), end)
     if event > 0 and (found_at := certain_boundary(text, max(0, event - 16), min(end, event + 16))):
         return found_at
     start, reach = end, 2048

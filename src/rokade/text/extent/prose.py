@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rokade.text.cues import any_of
-from rokade.text.extent.scores import LONGEST_NOTE
+from rokade.text.extent.boundaries import LONGEST_NOTE
 from rokade.text.preface import LINE, Article
 from rokade.text.prose import evidence
 from rokade.text.prose.evidence import is_in_run, look

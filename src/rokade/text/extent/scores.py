@@ -3,6 +3,7 @@
 import re
 
 from rokade.limits import MAX_DEPTH, MAX_LOOSE_WORDS, MAX_WORD_LENGTH
+from rokade.text.extent.boundaries import LONGEST_NOTE
 from rokade.text.fragments import Cutter, Fragment, Gap, LimitError, TagLine
 from rokade.text.positions import MAY_HOLD_POSITION, positions_in
 from rokade.text.tokens import Word
@@ -21,7 +22,6 @@ _ENDS = CLOSING_WORDS | {"RESULT"}
 _MOST_PROSE = 24  # words among the moves, or moves among titles and captions
 _POSITION_AS_PROSE = 6  # or each puzzle of a collection would be read up to the last
 _POSITION_SIZE = 300
-LONGEST_NOTE = 1 << 16  # bytes; text beyond that before or after a game is no part of it
 _CLOSERS = {"(": ")", "[": "]"}
 
 

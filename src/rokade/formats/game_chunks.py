@@ -1,0 +1,44 @@
+"""Reads a stream straight into the memory of its blocks, cut where games certainly end."""
+
+from typing import IO
+
+from rokade.buffer import unfilled
+from rokade.errors import ReadError
+from rokade.game.model.block import PADDING
+from rokade.storage.streams import Chunks, blaming_input, ready_chunks
+from rokade.text.extent.boundaries import last_certain_boundary
+
+
+def _shortened(text: bytearray, size: int) -> bytearray:
+    """Copies it only if a profiler or a debugger still holds a view of it."""
+    try:
+        del text[size:]
+    except BufferError:
+        return text[:size]
+    return text
+
+
+def game_chunks(stream: IO[bytes], name: str, step: int, most: int = -1) -> Chunks:
+    """As `chunks_of`, but without a copy for a chunk that can end where a game does."""
+    if most < 0 and (ready := ready_chunks(stream)):
+        yield from ready
+        return
+    rest = b""
+    while True:
+        size, end = len(rest), len(rest) + (step if most < 0 else min(most, step))
+        text = unfilled(end + len(PADDING))
+        text[:size] = rest
+        try:
+            with blaming_input(name), memoryview(text) as view:
+                while size < end and (count := stream.readinto1(view[size:end])):  # type: ignore[attr-defined]
+                    size += count
+        except ReadError:
+            yield from filter(None, [bytes(text[:size])])
+            raise
+        if size - len(rest) < step:
+            yield from filter(None, [bytes(text[:size])])
+            return
+        most -= step * (most > 0)
+        cut = last_certain_boundary(text, size, step // 8)
+        rest = bytes(text[cut or size : size])
+        yield _shortened(text, cut) if cut else bytes(text[:size])
