@@ -22,6 +22,10 @@ def release(buffer: BufferPtr) -> Void:
 
 
 def write_number(out: Out, number: int64_t) -> Size:
+    if 0 <= number < 100:  # without a branch on its length
+        out[0] = ord("0") + number // 10
+        out[number > 9] = ord("0") + number % 10
+        return 1 + (number > 9)
     rest: uint64_t = number
     size: Size = 1
     if number < 0:

@@ -7,9 +7,7 @@ from rokade.buffer cimport (
 )
 from rokade.bytescan cimport CString
 from rokade.engine.boards cimport PositionPtr
-from rokade.engine.move_bits cimport Move
 from rokade.game.clocks_and_evals cimport ABSENT
-from rokade.notation.san cimport san_key, uci_key
 
 ctypedef struct Column:
     Size width  # of a number, in bytes; 0 for a flag
@@ -61,15 +59,9 @@ cdef inline void add_bytes(ColumnPtr column, const void* text, Size size) noexce
     put_bytes(&column.values, text, size)
     end_string(column)
 
-cdef inline ColumnPtr add_word(ColumnPtr column, Size key) noexcept nogil:
-    """Gives the column to which the caller adds its text, or NULL if that has been done before."""
-    if not column.is_coded:
-        return column
-    cdef int32_t code = (<int32_t*>column.codes.data)[key] if 4 * key < column.codes.size else 0
-    if unlikely(not code):
-        return add_new_word(column, key)
-    add_number(column, code - 1)
-    return NULL
+cdef inline Count code_of(ColumnPtr column, Size key) noexcept nogil:
+    """-1 for a word that is not among the items yet."""
+    return (<int32_t*>column.codes.data)[key] - 1 if 4 * key < column.codes.size else -1
 
 cdef inline void make_null(ColumnPtr column) noexcept nogil:
     """Of the value that was added last."""
@@ -88,27 +80,12 @@ cdef inline void add_count(ColumnPtr column, Count count) noexcept nogil:
     """`ABSENT` is null."""
     add_number_or_null(column, count, count != ABSENT)
 
-cdef inline void add_listed(ColumnPtr column, CString* names, Size index) noexcept nogil:
-    """An empty name is null."""
-    if column.is_coded and not names[index][0]:
-        add_number_or_null(column, 0, False)
-        return
-    column = add_word(column, index)
-    if column:
-        add_name(column, names[index])
-
-cdef inline void add_move(ColumnPtr column, Move move, Flag as_uci) noexcept nogil:
-    column = add_word(column, uci_key(move) if as_uci else san_key(move))
-    if column:
-        add_move_text(column, move, as_uci)
-
 cdef void prepare_column(ColumnPtr column, Object type) except *
 cdef Object take_array(ColumnPtr column, Object type)
 cdef void release_column(ColumnPtr column) noexcept
 
 cdef void cover(ColumnPtr column) noexcept nogil
-cdef ColumnPtr add_new_word(ColumnPtr column, Size key) noexcept nogil
+cdef Count new_code(ColumnPtr column, Size key) noexcept nogil
 cdef void repeat_last(ColumnPtr column, Size times) noexcept nogil
 cdef void add_name(ColumnPtr column, CString name) noexcept nogil
-cdef void add_move_text(ColumnPtr column, Move move, Flag as_uci) noexcept nogil
 cdef void add_fen(ColumnPtr column, PositionPtr position) noexcept nogil

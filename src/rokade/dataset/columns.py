@@ -3,21 +3,10 @@
 import cython
 import pyarrow as pa
 from cython import NULL, address, cast, sizeof
-from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.stdlib import calloc, free, realloc
 from cython.cimports.libc.string import memcpy, memset, strlen
 from cython.cimports.rokade import buffer
-from cython.cimports.rokade.buffer import (
-    Buffer,
-    BufferPtr,
-    Count,
-    Flag,
-    Object,
-    Out,
-    Size,
-    Text,
-    Void,
-)
+from cython.cimports.rokade.buffer import Buffer, BufferPtr, Count, Flag, Object, Out, Size, Void
 from cython.cimports.rokade.bytescan import CString
 from cython.cimports.rokade.dataset.columns import (
     Column,
@@ -33,9 +22,6 @@ from cython.cimports.rokade.dataset.columns import (
 from cython.cimports.rokade.engine import fen as fens
 from cython.cimports.rokade.engine.boards import PositionPtr
 from cython.cimports.rokade.engine.fen import MAX_FEN_SIZE
-from cython.cimports.rokade.engine.move_bits import Move
-from cython.cimports.rokade.notation import san
-from cython.cimports.rokade.notation.san import ENGLISH_SAN, MAX_MOVE_SIZE
 
 SMALL = cython.declare(Size, 1 << 15)
 
@@ -47,22 +33,13 @@ def cover(column: ColumnPtr) -> Void:
         memset(buffer.extend(address(column.validity), missing), 0xFF, missing)
 
 
-def add_new_word(column: ColumnPtr, key: Size) -> ColumnPtr:
+def new_code(column: ColumnPtr, key: Size) -> Count:
+    """For the word that the caller adds to the items next."""
     missing: Size = 4 * (key + 1) - column.codes.size
     if missing > 0:
         memset(buffer.extend(address(column.codes), missing), 0, missing)
     cast(OffsetPtr, column.codes.data)[key] = column.items.length + 1
-    add_number(column, column.items.length)
-    return column.items
-
-
-@cython.cfunc
-@cython.nogil
-def number_at(value: Text, width: Size) -> int64_t:
-    """Arrow's numbers have their lowest byte first."""
-    number: int64_t = 0
-    memcpy(address(number), value, width)
-    return number
+    return column.items.length
 
 
 def repeat_last(column: ColumnPtr, times: Size) -> Void:
@@ -76,13 +53,20 @@ def repeat_last(column: ColumnPtr, times: Size) -> Void:
         ends: OffsetPtr = cast(OffsetPtr, column.offsets.data)
         size = ends[last + 1] - ends[last]
     buffer.reserve(address(column.values), size * times)  # so that the value stays where it is
-    value: Text = column.values.data + column.values.size - size
-    number: int64_t = number_at(value, column.width)
+    value: Out = column.values.data + column.values.size - size
+    if column.width and not is_null:
+        done: Size = size
+        while done < size * (times + 1):
+            memcpy(value + done, value, min(done, size * (times + 1) - done))
+            done *= 2
+        column.values.size += size * times
+        column.length += times
+        return
     for _ in range(times):
         if column.offsets.size:
             add_bytes(column, value, size)
         elif size:
-            add_number(column, number)
+            add_number(column, 0)
         else:
             add_flag(column, column.values.data[last // 8] >> last % 8 & 1)
         if is_null:
@@ -94,14 +78,6 @@ def add_name(column: ColumnPtr, name: CString) -> Void:
     add_bytes(column, name, strlen(name))
     if not name[0]:
         make_null(column)
-
-
-def add_move_text(column: ColumnPtr, move: Move, as_uci: Flag) -> Void:
-    out: Out = buffer.reserve(address(column.values), MAX_MOVE_SIZE)
-    column.values.size += (
-        san.write_uci(out, move) if as_uci else san.write_move(out, move, address(ENGLISH_SAN))
-    )
-    end_string(column)
 
 
 def add_fen(column: ColumnPtr, position: PositionPtr) -> Void:

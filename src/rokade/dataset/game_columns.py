@@ -6,9 +6,10 @@ from cython import address, cast, declare
 from cython.cimports.rokade import bytescan
 from cython.cimports.rokade.buffer import Count, Flag, Void
 from cython.cimports.rokade.bytescan import CString, Span
-from cython.cimports.rokade.dataset import columns, row as rows
+from cython.cimports.rokade.dataset import columns, row as rows, stretches
 from cython.cimports.rokade.dataset.columns import ColumnPtr
 from cython.cimports.rokade.dataset.row import RowPtr
+from cython.cimports.rokade.dataset.stretches import STRETCH
 from cython.cimports.rokade.engine import material
 from cython.cimports.rokade.engine.endings import ENDING_COUNT
 from cython.cimports.rokade.game import clocks_and_evals
@@ -49,9 +50,12 @@ fill_names()
 @cython.cfunc
 @cython.nogil
 def source(column: ColumnPtr, row: RowPtr) -> Void:
-    column = columns.add_word(column, row.source_key)
-    if column:
-        columns.add_bytes(column, row.source.text, row.source.size)
+    if column.is_coded and columns.code_of(column, row.source_key) >= 0:
+        columns.add_number(column, columns.code_of(column, row.source_key))
+        return
+    if column.is_coded:
+        columns.add_number(column, columns.new_code(column, row.source_key))
+    columns.add_bytes(column.items if column.is_coded else column, row.source.text, row.source.size)
 
 
 @cython.cfunc
@@ -117,21 +121,38 @@ def final_fen(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.nogil
 def move_list(column: ColumnPtr, row: RowPtr) -> Void:
     """In SAN, or with an argument in UCI."""
+    moves = declare(Count[STRETCH])
     cursor: Cursor = cursors.main_line(row.records, row.score)
-    while cursors.next_move(address(cursor)):
-        columns.add_move(column.items, cursor.token.move, row.argument)
+    count: Count = STRETCH
+    while count == STRETCH:
+        count = 0
+        while count < STRETCH and cursors.next_move(address(cursor)):
+            moves[count] = cursor.token.move
+            count += 1
+        if row.argument:
+            stretches.add_ucis(column.items, moves, count)
+        else:
+            stretches.add_sans(column.items, moves, count)
     columns.end_list(column)
 
 
 @cython.cfunc
 @cython.nogil
 def stat_list(column: ColumnPtr, row: RowPtr) -> Void:
+    values = declare(Count[STRETCH])
     has_any: Flag = False
-    ply: Count
-    for ply in range(row.score.outcome.plies if scores.has_notes(row.score) else 0):
-        has_any |= clocks_and_evals.stat_value(row.stats + ply, row.argument) != ABSENT
-    for ply in range(row.score.outcome.plies if has_any else 0):
-        columns.add_count(column.items, clocks_and_evals.stat_value(row.stats + ply, row.argument))
+    index: Count
+    for index in range(row.score.outcome.plies if scores.has_notes(row.score) else 0):
+        has_any = clocks_and_evals.stat_value(row.stats + index, row.argument) != ABSENT
+        if has_any:
+            break
+    done: Count = 0
+    while has_any and done < row.score.outcome.plies:
+        count: Count = min(STRETCH, row.score.outcome.plies - done)
+        for index in range(count):
+            values[index] = clocks_and_evals.stat_value(row.stats + done + index, row.argument)
+        stretches.add_numbers(column.items, values, count)
+        done += count
     columns.end_list(column)
     if not has_any:
         columns.make_null(column)
@@ -229,7 +250,7 @@ def opening_ply(column: ColumnPtr, row: RowPtr) -> Void:
 
 INTEGERS = pa.list_(pa.int32())
 GAME_COLUMNS = [
-    ColumnSpec("source", TEXT, rows.filler(source), encoding="codes"),
+    ColumnSpec("source", TEXT, rows.filler(source), codes=pa.int32()),
     ColumnSpec("game", pa.int64(), rows.filler(game), encoding="delta"),
     ColumnSpec("offset", pa.int64(), rows.filler(offset), encoding="delta"),
     *TAG_COLUMNS,
@@ -240,15 +261,19 @@ GAME_COLUMNS = [
     ColumnSpec("ending", TEXT, rows.filler(ending)),
     ColumnSpec("draw_reason", TEXT, rows.filler(draw_reason)),
     ColumnSpec("final_fen", TEXT, rows.filler(final_fen), encoding="plain", statistics=False),
-    ColumnSpec("moves_san", pa.list_(TEXT), rows.filler(move_list), needs="san", encoding="codes"),
-    ColumnSpec("moves_uci", pa.list_(TEXT), rows.filler(move_list), 1, encoding="codes"),
+    ColumnSpec("moves_san", pa.list_(TEXT), rows.filler(move_list), needs="san", codes=pa.uint16()),
+    ColumnSpec(
+        "moves_uci", pa.list_(TEXT), rows.filler(move_list), 1, codes=pa.uint16(), compresses=False
+    ),
     ColumnSpec("clocks_ms", INTEGERS, rows.filler(stat_list), Stat.CLOCK, needs="stats"),
     ColumnSpec("evals_cp", INTEGERS, rows.filler(stat_list), Stat.CENTIPAWNS, needs="stats"),
     ColumnSpec("evals_mate", INTEGERS, rows.filler(stat_list), Stat.MOVES_TO_MATE, needs="stats"),
     ColumnSpec("first_threefold_ply", pa.int32(), rows.filler(first_threefold_ply)),
     ColumnSpec("first_fifty_moves_ply", pa.int32(), rows.filler(first_fifty_moves_ply)),
     ColumnSpec("material_balance", pa.int16(), rows.filler(final_balance)),
-    ColumnSpec("moves_hash", pa.int64(), rows.filler(hash_of_moves), encoding="plain"),
+    ColumnSpec(
+        "moves_hash", pa.int64(), rows.filler(hash_of_moves), encoding="plain", statistics=False
+    ),
     ColumnSpec("error_code", TEXT, rows.filler(error_code)),
     ColumnSpec("error_ply", pa.int32(), rows.filler(error_ply)),
     ColumnSpec("error_message", TEXT, rows.filler(error_message), statistics=False),

@@ -1,19 +1,21 @@
 """The columns of the moves table."""
 
+from typing import Any
+
 import cython
 import pyarrow as pa
 from cython import address, declare
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.rokade import buffer, bytescan
-from cython.cimports.rokade.buffer import Size, Void
+from cython.cimports.rokade.buffer import Count, Flag, Size, Void
 from cython.cimports.rokade.bytescan import CString, Span
-from cython.cimports.rokade.dataset import columns, row as rows
+from cython.cimports.rokade.dataset import columns, row as rows, stretches
 from cython.cimports.rokade.dataset.columns import ColumnPtr
 from cython.cimports.rokade.dataset.row import RowPtr
+from cython.cimports.rokade.dataset.stretches import COLOR_NAMES, PIECE_NAMES
 from cython.cimports.rokade.engine import bitboards, material, move_bits
-from cython.cimports.rokade.engine.bitboards import NO_SQUARE, Square
 from cython.cimports.rokade.engine.boards import Variant
-from cython.cimports.rokade.engine.move_bits import Move, MoveBits
+from cython.cimports.rokade.engine.move_bits import MoveBits
 from cython.cimports.rokade.engine.piece_types import KING, NO_PIECE, Color, Piece
 from cython.cimports.rokade.game import clocks_and_evals
 from cython.cimports.rokade.game.clocks_and_evals import ABSENT, Stat
@@ -23,89 +25,76 @@ from cython.cimports.rokade.game.model.tokens import TokenKind
 
 from rokade.dataset.board_columns import BOARD_COLUMNS
 from rokade.dataset.spec import TEXT, ColumnSpec
-from rokade.notation.written_move import FILES
 
-PIECE_NAMES = declare(CString[7], ["", "pawn", "knight", "bishop", "rook", "queen", "king"])
 LETTERS = declare(CString, "vPNBRQK")  # the first stands between the sides
-COLOR_NAMES = declare(CString[2], ["white", "black"])
-SQUARE_NAMES = declare(CString[65])
-SQUARE_BYTES = [*(f"{file}{rank}".encode() for rank in range(1, 9) for file in FILES), b""]
-SQUARE_NAMES[:] = SQUARE_BYTES
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def name_of(piece: Piece) -> Count:
+    return PIECE_NAMES + piece if piece else ABSENT
 
 
 @cython.cfunc
 @cython.nogil
-def add_square(column: ColumnPtr, square: Square, move: Move) -> Void:
-    columns.add_listed(column, SQUARE_NAMES, NO_SQUARE if move & MoveBits.NULL_MOVE else square)
+def ply(row: RowPtr, argument: Count) -> Count:
+    return row.ply
 
 
 @cython.cfunc
 @cython.nogil
-def ply(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_number(column, row.ply)
+def color(row: RowPtr, argument: Count) -> Count:
+    return COLOR_NAMES + row.before.turn
 
 
 @cython.cfunc
 @cython.nogil
-def color(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_listed(column, COLOR_NAMES, row.before.turn)
+def move(row: RowPtr, argument: Count) -> Count:
+    return row.move
 
 
 @cython.cfunc
 @cython.nogil
-def move_name(column: ColumnPtr, row: RowPtr) -> Void:
-    """In SAN, or with an argument in UCI."""
-    columns.add_move(column, row.move, row.argument)
+def piece(row: RowPtr, argument: Count) -> Count:
+    return name_of(move_bits.piece_of(row.move))
 
 
 @cython.cfunc
 @cython.nogil
-def piece(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_listed(column, PIECE_NAMES, move_bits.piece_of(row.move))
+def from_square(row: RowPtr, argument: Count) -> Count:
+    has_none: Flag = row.move & MoveBits.NULL_MOVE or move_bits.is_drop(row.move)
+    return ABSENT if has_none else move_bits.origin_of(row.move)
 
 
 @cython.cfunc
 @cython.nogil
-def from_square(column: ColumnPtr, row: RowPtr) -> Void:
-    add_square(
-        column,
-        NO_SQUARE if move_bits.is_drop(row.move) else move_bits.origin_of(row.move),
-        row.move,
-    )
+def to_square(row: RowPtr, argument: Count) -> Count:
+    return ABSENT if row.move & MoveBits.NULL_MOVE else move_bits.uci_target(row.move)
 
 
 @cython.cfunc
 @cython.nogil
-def to_square(column: ColumnPtr, row: RowPtr) -> Void:
-    add_square(column, move_bits.uci_target(row.move), row.move)
+def captured(row: RowPtr, argument: Count) -> Count:
+    return name_of(move_bits.captured_by(row.move))
 
 
 @cython.cfunc
 @cython.nogil
-def captured(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_listed(column, PIECE_NAMES, move_bits.captured_by(row.move))
+def promotion(row: RowPtr, argument: Count) -> Count:
+    return ABSENT if move_bits.is_drop(row.move) else name_of(move_bits.promotion_of(row.move))
 
 
 @cython.cfunc
 @cython.nogil
-def promotion(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_listed(
-        column, PIECE_NAMES, 0 if move_bits.is_drop(row.move) else move_bits.promotion_of(row.move)
-    )
+def is_check(row: RowPtr, argument: Count) -> Count:
+    return ABSENT if row.after.variant == Variant.ANTICHESS else row.after.checkers != 0
 
 
 @cython.cfunc
 @cython.nogil
-def is_check(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_flag(column, row.after.checkers != 0)
-    if row.after.variant == Variant.ANTICHESS:
-        columns.make_null(column)
-
-
-@cython.cfunc
-@cython.nogil
-def has_flag(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_flag(column, row.move & row.argument)
+def has_flag(row: RowPtr, argument: Count) -> Count:
+    return row.move & argument
 
 
 @cython.cfunc
@@ -122,8 +111,8 @@ def position_hash(column: ColumnPtr, row: RowPtr) -> Void:
 
 @cython.cfunc
 @cython.nogil
-def command(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_count(column, clocks_and_evals.stat_value(row.stats + row.ply - 1, row.argument))
+def command(row: RowPtr, argument: Count) -> Count:
+    return clocks_and_evals.stat_value(row.stats + row.ply - 1, argument)
 
 
 @cython.cfunc
@@ -156,30 +145,26 @@ def comment(column: ColumnPtr, row: RowPtr) -> Void:
 
 @cython.cfunc
 @cython.nogil
-def balance(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_number_or_null(
-        column, material.material_balance(row.after), material.has_balance(row.after)
-    )
+def balance(row: RowPtr, argument: Count) -> Count:
+    return row.balance if material.has_balance(row.after) else ABSENT
 
 
 @cython.cfunc
 @cython.nogil
-def repetitions(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_number(column, row.repetitions)
+def repetitions(row: RowPtr, argument: Count) -> Count:
+    return row.repetitions
 
 
 @cython.cfunc
 @cython.nogil
-def halfmove_clock(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_number(column, row.after.halfmove_clock)
+def halfmove_clock(row: RowPtr, argument: Count) -> Count:
+    return row.after.halfmove_clock
 
 
 @cython.cfunc
 @cython.nogil
-def points_netted(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_number_or_null(
-        column, material.exchange(row.before, row.move), not row.before.variant
-    )
+def points_netted(row: RowPtr, argument: Count) -> Count:
+    return ABSENT if row.before.variant else material.exchange(row.before, row.move)
 
 
 @cython.cfunc
@@ -212,32 +197,57 @@ def evaluation_lost(column: ColumnPtr, row: RowPtr) -> Void:
     columns.add_number_or_null(column, lost, min(before, after) != ABSENT)
 
 
+def number(name: str, type: Any, measure: int, argument: int = 0, **how: Any) -> ColumnSpec:
+    store = stretches.store(stretches.add_numbers)
+    return ColumnSpec(name, type, measure, argument, store=store, **how)
+
+
+def word(name: str, measure: int, store: int = 0, **how: Any) -> ColumnSpec:
+    codes = pa.uint16() if store else pa.int8()
+    store = store or stretches.store(stretches.add_names)
+    return ColumnSpec(name, TEXT, measure, store=store, codes=codes, statistics=False, **how)
+
+
 MOVE_COLUMNS = [
-    ColumnSpec("ply", pa.int32(), rows.filler(ply), encoding="delta"),
-    ColumnSpec("color", TEXT, rows.filler(color), encoding="codes", statistics=False),
-    ColumnSpec(
-        "san", TEXT, rows.filler(move_name), needs="san", encoding="codes", statistics=False
+    number("ply", pa.int32(), rows.measure(ply), encoding="plain"),
+    word("color", rows.measure(color)),
+    word("san", rows.measure(move), stretches.store(stretches.add_sans), needs="san"),
+    word("uci", rows.measure(move), stretches.store(stretches.add_ucis), compresses=False),
+    word("piece", rows.measure(piece)),
+    word("from_square", rows.measure(from_square), compresses=False),
+    word("to_square", rows.measure(to_square), compresses=False),
+    word("captured", rows.measure(captured), compresses=False),
+    word("promotion", rows.measure(promotion)),
+    number("is_check", pa.bool_(), rows.measure(is_check), encoding="plain"),
+    number("is_castling", pa.bool_(), rows.measure(has_flag), MoveBits.CASTLING, encoding="plain"),
+    number(
+        "is_en_passant", pa.bool_(), rows.measure(has_flag), MoveBits.EN_PASSANT, encoding="plain"
     ),
-    ColumnSpec("uci", TEXT, rows.filler(move_name), 1, encoding="codes", statistics=False),
-    ColumnSpec("piece", TEXT, rows.filler(piece), encoding="codes", statistics=False),
-    ColumnSpec("from_square", TEXT, rows.filler(from_square), encoding="codes", statistics=False),
-    ColumnSpec("to_square", TEXT, rows.filler(to_square), encoding="codes", statistics=False),
-    ColumnSpec("captured", TEXT, rows.filler(captured), encoding="codes", statistics=False),
-    ColumnSpec("promotion", TEXT, rows.filler(promotion), encoding="codes", statistics=False),
-    ColumnSpec("is_check", pa.bool_(), rows.filler(is_check)),
-    ColumnSpec("is_castling", pa.bool_(), rows.filler(has_flag), MoveBits.CASTLING),
-    ColumnSpec("is_en_passant", pa.bool_(), rows.filler(has_flag), MoveBits.EN_PASSANT),
     ColumnSpec("fen", TEXT, rows.filler(fen_before), encoding="plain", statistics=False),
-    ColumnSpec("position_hash", pa.int64(), rows.filler(position_hash), encoding="plain"),
-    ColumnSpec("clock_ms", pa.int32(), rows.filler(command), Stat.CLOCK, needs="stats"),
-    ColumnSpec("eval_cp", pa.int32(), rows.filler(command), Stat.CENTIPAWNS, needs="stats"),
-    ColumnSpec("eval_mate", pa.int32(), rows.filler(command), Stat.MOVES_TO_MATE, needs="stats"),
+    ColumnSpec(
+        "position_hash",
+        pa.int64(),
+        rows.filler(position_hash),
+        encoding="plain",
+        statistics=False,
+        compresses=False,
+    ),
+    number("clock_ms", pa.int32(), rows.measure(command), Stat.CLOCK, needs="stats"),
+    number(
+        "eval_cp",
+        pa.int32(),
+        rows.measure(command),
+        Stat.CENTIPAWNS,
+        needs="stats",
+        encoding="delta",
+    ),
+    number("eval_mate", pa.int32(), rows.measure(command), Stat.MOVES_TO_MATE, needs="stats"),
     ColumnSpec("nags", pa.list_(pa.int16()), rows.filler(nags)),
-    ColumnSpec("comment", TEXT, rows.filler(comment), statistics=False),
-    ColumnSpec("material_balance", pa.int16(), rows.filler(balance), encoding="delta"),
-    ColumnSpec("repetitions", pa.int32(), rows.filler(repetitions), encoding="plain"),
-    ColumnSpec("halfmove_clock", pa.int32(), rows.filler(halfmove_clock), encoding="delta"),
-    ColumnSpec("exchange", pa.int16(), rows.filler(points_netted)),
+    ColumnSpec("comment", TEXT, rows.filler(comment), encoding="plain", statistics=False),
+    number("material_balance", pa.int16(), rows.measure(balance), encoding="delta"),
+    number("repetitions", pa.int32(), rows.measure(repetitions), encoding="plain"),
+    number("halfmove_clock", pa.int32(), rows.measure(halfmove_clock), encoding="delta"),
+    number("exchange", pa.int16(), rows.measure(points_netted), encoding="plain"),
     *BOARD_COLUMNS,
     *[
         column._replace(is_default=False)
@@ -246,10 +256,10 @@ MOVE_COLUMNS = [
                 "fen_after", TEXT, rows.filler(fen_after), encoding="plain", statistics=False
             ),
             ColumnSpec("material", TEXT, rows.filler(men_left), statistics=False),
-            ColumnSpec(
-                "move_time_ms", pa.int32(), rows.filler(command), Stat.MOVE_TIME, needs="times"
+            number(
+                "move_time_ms", pa.int32(), rows.measure(command), Stat.MOVE_TIME, needs="times"
             ),
-            ColumnSpec("depth", pa.int32(), rows.filler(command), Stat.DEPTH, needs="stats"),
+            number("depth", pa.int32(), rows.measure(command), Stat.DEPTH, needs="stats"),
             ColumnSpec("eval_loss_cp", pa.int32(), rows.filler(evaluation_lost), needs="stats"),
         ]
     ],

@@ -1,21 +1,24 @@
 """One Parquet file, in row groups of bounded size."""
 
 from base64 import b64encode
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
-from typing import Any
+from collections import deque
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from rokade.dataset.footer import MAGIC, Footer
 from rokade.dataset.resume import Checkpoint
 from rokade.dataset.schema import Table
 from rokade.game.model.block import NOWHERE
 from rokade.storage.output_files import Output, blaming, output_name, whole_file
 
-ROW_GROUP_BYTES = 48 << 20  # in memory; a fifth or less of that on disk
+ROW_GROUP_BYTES = 24 << 20  # in memory; a third or less of that on disk
 # Arrow's default gives memory back at once, and the system then clears it for every row group.
 POOL = pa.system_memory_pool()
+_ENCODINGS = {"plain": "PLAIN", "delta": "DELTA_BINARY_PACKED"}
 
 
 def _leaves(field: pa.Field) -> list[str]:
@@ -24,36 +27,38 @@ def _leaves(field: pa.Field) -> list[str]:
     return [f"{field.name}.list.element" if pa.types.is_nested(field.type) else field.name]
 
 
-def parquet_writer(file: Any, table: Table) -> pq.ParquetWriter:
-    schema = table.schema
-    flat = [column for column in table.columns if not pa.types.is_nested(column.type)]
-    writer = pq.ParquetWriter(
-        file,
+def encoded(rows: pa.Table, table: Table, footer: Mapping[str, str] | None = None) -> pa.Buffer:
+    """A whole Parquet file, with one row group."""
+    schema, out = table.schema, pa.BufferOutputStream()
+    leaves = {leaf: own for own in table.columns for leaf in _leaves(schema.field(own.name))}
+    with pq.ParquetWriter(
+        out,
         table.batch_schema,
         store_schema=False,
         memory_pool=POOL,
         write_batch_size=1 << 16,
-        compression="zstd",
-        use_dictionary=[
-            leaf
-            for column in table.columns
-            if column.encoding in ("dictionary", "codes")
-            for leaf in _leaves(schema.field(column.name))
-        ],
+        compression={leaf: "zstd" if own.compresses else "none" for leaf, own in leaves.items()},
+        use_dictionary=[leaf for leaf, own in leaves.items() if own.encoding == "dictionary"],
         column_encoding={
-            column.name: "DELTA_BINARY_PACKED" for column in flat if column.encoding == "delta"
+            leaf: _ENCODINGS[own.encoding]
+            for leaf, own in leaves.items()
+            if own.encoding in _ENCODINGS
         },
-        write_statistics=[column.name for column in flat if column.statistics],
-    )
-    # What `store_schema` would write, but with text where the batches have codes.
-    writer.add_key_value_metadata(
-        {**schema.metadata, b"ARROW:schema": b64encode(schema.serialize())}
-    )
-    return writer
+        write_statistics=[
+            leaf for leaf, own in leaves.items() if own.statistics and leaf == own.name
+        ],
+    ) as writer:
+        writer.write_table(rows.unify_dictionaries(POOL), row_group_size=max(rows.num_rows, 1))
+        # What `store_schema` would write, but with text where the batches have codes.
+        writer.add_key_value_metadata(
+            {**schema.metadata, b"ARROW:schema": b64encode(schema.serialize()), **(footer or {})}
+        )
+    return out.getvalue()
 
 
-def write_row_group(writer: pq.ParquetWriter, rows: pa.Table) -> None:
-    writer.write_table(rows.unify_dictionaries(POOL), row_group_size=max(rows.num_rows, 1))
+def encoders_for(threads: int) -> int:
+    """How many row groups may be under way. Encoding is up to two thirds of the work."""
+    return -(-2 * threads // 3) if threads > 1 else 0
 
 
 class ParquetFile:
@@ -68,36 +73,49 @@ class ParquetFile:
         table: Table,
         stack: ExitStack,
         may_replace: Callable[[], bool],
+        threads: int = 1,
     ) -> None:
         self.schema = table.batch_schema
+        self._table = table
         self._path = output_name(output)
         self._file = stack.enter_context(whole_file(output, may_replace))
-        self._writer = parquet_writer(self._file, table)
+        self._encoders = encoders_for(threads)
+        self._pool = stack.enter_context(ThreadPoolExecutor(self._encoders or 1))
+        self._pending: deque[Future[pa.Buffer]] = deque()
         self._batches: list[pa.RecordBatch] = []
         self._size = 0
-        stack.callback(self._abandon)
+        self._footer = Footer(memoryview(encoded(self._take(), table)))
+        self._write(MAGIC)
+        # Once it has freed this much, glibc keeps the row groups' memory instead of clearing it anew.
+        bytes(31 << 20)
 
     def add(self, batch: pa.RecordBatch, checkpoint: Checkpoint) -> None:
         self._batches.append(batch)
         self._size += batch.get_total_buffer_size()
         if self._size >= ROW_GROUP_BYTES:
-            self._write_row_group()
+            self._encode()
+        self._write_pending(self._encoders)
 
-    def _write_row_group(self) -> None:
-        table = pa.Table.from_batches(self._batches, self._writer.schema)
+    def _take(self) -> pa.Table:
+        rows = pa.Table.from_batches(self._batches, self.schema)
         self._batches, self._size = [], 0
-        if table.num_rows:
-            with blaming(self._path):
-                write_row_group(self._writer, table)
+        return rows
+
+    def _encode(self) -> None:
+        if (rows := self._take()).num_rows:
+            self._pending.append(self._pool.submit(encoded, rows, self._table))
+
+    def _write_pending(self, most_left: int) -> None:
+        while self._pending and (len(self._pending) > most_left or self._pending[0].done()):
+            self._write(self._footer.add(memoryview(self._pending.popleft().result())))
+
+    def _write(self, data: bytes | memoryview) -> None:
+        with blaming(self._path):
+            self._file.write(data)
 
     def finish(self, is_whole: bool) -> None:
-        self._write_row_group()
+        self._encode()
+        self._write_pending(0)
+        self._write(bytes(self._footer))
         with blaming(self._path):
-            self._writer.close()
             self._file.flush()
-
-    def _abandon(self) -> None:
-        """Left open, the writer would try to finish a closed file when it is collected."""
-        with suppress(OSError):
-            self._writer.close()
-        self._writer.is_open = False

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from rokade.dataset.parquet import parquet_writer, write_row_group
+from rokade.dataset.parquet import encoded, encoders_for
 from rokade.dataset.partitions import PartitionNames, partitioned
 from rokade.dataset.resume import (
     FINISHED,
@@ -26,7 +26,7 @@ from rokade.game.model.block import Reached
 from rokade.storage.folders import AnyFolder, stage
 from rokade.storage.output_files import TEMPORARY_SUFFIX
 
-PART_BYTES = 96 << 20  # in memory
+PART_BYTES = 64 << 20  # in memory
 _PART = re.compile(r"(.*/)?part-(\d+)-(\d+)\.parquet")
 
 
@@ -75,13 +75,8 @@ class Parts:
         ]
 
     def _staged(self, rows: pa.Table, footer: dict[str, str]) -> str:
-        encoded = pa.BufferOutputStream()
-        with parquet_writer(
-            encoded, self._table._replace(column_names=rows.schema.names)
-        ) as writer:
-            write_row_group(writer, rows)
-            writer.add_key_value_metadata(footer)
-        return stage(self._staging, encoded.getvalue())
+        table = self._table._replace(column_names=rows.schema.names)
+        return stage(self._staging, encoded(rows, table, footer))
 
 
 class PartsFolder:
@@ -99,7 +94,7 @@ class PartsFolder:
         resume: bool,
         threads: int = 1,
     ) -> None:
-        self._encoders = (threads + 1) // 2 if threads > 1 else 0  # encoding is up to half the work
+        self._encoders = encoders_for(threads)
         self._pool = ThreadPoolExecutor(self._encoders or 1)
         self._pending: deque[tuple[Future[list[StagedPart]], Checkpoint, int]] = deque()
         self.staging = folder.staging

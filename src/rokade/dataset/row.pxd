@@ -32,19 +32,25 @@ ctypedef struct Row:
     MoveStatsPtr stats  # for each ply, if a column asked for them
     Flag with_pgn
     Flag flips  # the board, for Black's moves
-    Count argument  # the column's own
+    Count argument  # of a column of the games table
     Count ply  # counted from 1
     Move move
     Cursor cursor  # stands on the move
     PositionPtr before
     PositionPtr after
     Count repetitions  # of `after`
+    Count balance  # likewise
 
 ctypedef Row* RowPtr
 
 ctypedef void (*Filler)(ColumnPtr column, RowPtr row) noexcept nogil
+# For a ply's value that is one small number. It leaves the column to a `Store`, which is faster.
+ctypedef Count (*Measure)(RowPtr row, Count argument) noexcept nogil
 
 
 cdef inline size_t filler(Filler function) noexcept:
     """As a `ColumnSpec` holds it."""
+    return <size_t>function
+
+cdef inline size_t measure(Measure function) noexcept:
     return <size_t>function

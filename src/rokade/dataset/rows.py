@@ -2,16 +2,17 @@
 
 import cython
 import pyarrow as pa
-from cython import NULL, address, cast, sizeof
+from cython import NULL, address, cast, declare, sizeof
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.rokade import buffer
 from cython.cimports.rokade.buffer import Buffer, Count, Flag, Object, Size, Void
 from cython.cimports.rokade.bytescan import Span
 from cython.cimports.rokade.dataset import columns
-from cython.cimports.rokade.dataset.row import Filler, Remarks, RemarksPtr, Row, RowPtr
-from cython.cimports.rokade.dataset.rows import STRETCH, Output, OutputPtr, Stretch
-from cython.cimports.rokade.engine import endings, position as positions
+from cython.cimports.rokade.dataset.row import Filler, Measure, Remarks, RemarksPtr, Row, RowPtr
+from cython.cimports.rokade.dataset.rows import Output, OutputPtr, Stretch
+from cython.cimports.rokade.dataset.stretches import STRETCH, Store
+from cython.cimports.rokade.engine import endings, material, position as positions
 from cython.cimports.rokade.engine.endings import History
 from cython.cimports.rokade.game import move_times
 from cython.cimports.rokade.game.headers import start as starts
@@ -73,6 +74,8 @@ class Rows:
             self.count += 1
             columns.prepare_column(address(output.column), field.type)
             output.fill = cast(Filler, cast(cython.size_t, spec.filler))
+            output.measure = cast(Measure, cast(cython.size_t, spec.filler))
+            output.store = cast(Store, cast(cython.size_t, spec.store))
             output.argument = spec.argument
             output.is_per_ply = spec in MOVE_COLUMNS
 
@@ -137,6 +140,7 @@ class Rows:
         starts.set_up(row.after, row.records, row.score)
         endings.begin_history(address(self.history), row.after)
         row.cursor, row.ply = cursors.main_line(row.records, row.score), 0
+        row.balance = material.material_balance(row.after)
         count: Count = 0
         while row.ply < self.last_ply and cursors.next_move(address(row.cursor)):
             row.ply += 1
@@ -144,6 +148,10 @@ class Rows:
             row.after[0] = row.before[0]
             positions.play(row.after, row.move)
             row.repetitions = endings.remember(address(self.history), row.after)
+            if row.after.variant:
+                row.balance = material.material_balance(row.after)
+            else:
+                row.balance += material.points_won(row.move) * (1 - 2 * row.before.turn)
             self.stretch.rows[count] = row[0]
             count += row.ply >= self.first_ply
             if row.after == self.stretch.positions + STRETCH:
@@ -156,13 +164,19 @@ class Rows:
     @cython.cfunc
     @cython.nogil
     def add_stretch(self, count: Count) -> Void:
+        values = declare(Count[STRETCH])
+        rows: RowPtr = self.stretch.rows
         index: Count
         ply: Count
         for index in range(self.count):
             output: OutputPtr = self.outputs + index
-            for ply in range(count if output.is_per_ply else 0):
-                self.stretch.rows[ply].argument = output.argument
-                output.fill(address(output.column), self.stretch.rows + ply)
+            if output.store:
+                for ply in range(count):
+                    values[ply] = output.measure(rows + ply, output.argument)
+                output.store(address(output.column), values, count)
+            elif output.is_per_ply:
+                for ply in range(count):
+                    output.fill(address(output.column), rows + ply)
 
     def take(self) -> Object:
         """The rows so far, as a record batch."""

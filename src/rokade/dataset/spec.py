@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 
 TEXT = pa.string()
-CODED_TEXT = pa.dictionary(pa.int32(), TEXT)
 
 
 class ColumnSpec(NamedTuple):
@@ -16,14 +15,19 @@ class ColumnSpec(NamedTuple):
     tag: str | None = None  # the tag that it holds
     needs: str = ""  # work beyond replay: san, stats, times or openings
     is_default: bool = True
-    # Values that seldom repeat gain nothing from a dictionary, and counters are best as deltas.
-    # With "codes" the filler makes the dictionary, which spares Parquet a search for each value.
+    store: int = 0  # with this address, the filler is a `Measure`
+    # With such a type the filler makes the dictionary, which spares Parquet a search for each value.
+    # Sixteen bits will do for moves: there are about 30,000 ways to write one.
+    codes: Any = None
+    # Values that seldom repeat gain nothing from a dictionary, and some counters are best as deltas.
     encoding: str = "dictionary"
     # Finding the least and the greatest value can cost more than writing them all.
     statistics: bool = True
+    compresses: bool = True  # not where zstd saves about a tenth or less
 
     @property
     def coded_type(self) -> Any:
-        if self.encoding != "codes":
+        if self.codes is None:
             return self.type
-        return pa.list_(CODED_TEXT) if pa.types.is_list(self.type) else CODED_TEXT
+        coded = pa.dictionary(self.codes, TEXT)
+        return pa.list_(coded) if pa.types.is_list(self.type) else coded

@@ -2,10 +2,11 @@
 
 import cython
 from cython import address, cast, declare, sizeof
-from cython.cimports.libc.string import memchr, memcmp, memcpy, memset
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.string import memchr, memcmp, memcpy, memmove, memset
 from cython.cimports.rokade import buffer, bytescan
 from cython.cimports.rokade.buffer import Byte, Count, Flag, Out, Size, Text, Void
-from cython.cimports.rokade.bytescan import Span
+from cython.cimports.rokade.bytescan import EACH_BYTE, Span
 from cython.cimports.rokade.engine import attacks, bitboards, boards, position as positions
 from cython.cimports.rokade.engine.bitboards import BACK_RANKS, NO_SQUARE, Bitboard, Square, bit
 from cython.cimports.rokade.engine.boards import Position, PositionPtr, Variant
@@ -370,49 +371,75 @@ def set_start_position(position: PositionPtr, variant: Count) -> Void:
     position[0] = RULES[variant].start
 
 
-# The text between two pieces, by the files left on the first one's rank and the empty squares.
-GAPS = declare(Byte[9 * 65 * 16])
-GAP_SIZES = declare(Byte[9 * 65])
+# By which squares of a rank are occupied: its text with room for the pieces, and their places in it.
+RANK_TEXTS = declare(Byte[256 * 8])
+RANK_SIZES = declare(Byte[256])
+RANK_PLACES = declare(uint64_t[256])
 
 
-def fill_gaps() -> None:
-    files_done: Count
-    empty: Count
-    for files_done in range(9):
-        for empty in range(65 - files_done):
-            slashes, last = divmod(files_done + empty, 8)
-            runs = [8 - files_done, *[8] * (slashes - 1), last] if slashes else [empty]
-            text: bytes = "/".join([str(run or "") for run in runs]).encode()
-            gap: Size = 65 * files_done + empty
-            memcpy(GAPS + 16 * gap, cast(Text, text), len(text))
-            GAP_SIZES[gap] = len(text)
+@cython.cfunc
+def fill_ranks() -> Void:
+    occupied: Count
+    file: Count
+    for occupied in range(256):
+        text: Out = RANK_TEXTS + 8 * occupied
+        size: Count = 0
+        for file in range(8):
+            cast(Out, RANK_PLACES + occupied)[file] = size
+            if occupied >> file & 1:
+                size += 1
+            elif size and text[size - 1]:
+                text[size - 1] += 1
+            else:
+                text[size] = ord("1")
+                size += 1
+        RANK_SIZES[occupied] = size
 
 
-fill_gaps()
+fill_ranks()
+
+
+@cython.cfunc
+@cython.nogil
+def mark_promoted(out: Out, size: Size, places: Text, promoted: Bitboard) -> Size:
+    promoted = bitboards.mirrored(promoted)  # in the order of the text
+    while promoted:
+        last: Square = bitboards.highest_bit(promoted)
+        promoted ^= bit(last)
+        after: Size = places[last ^ 56] + 1
+        memmove(out + after + 1, out + after, size - after)
+        out[after] = ord("~")
+        size += 1
+    return size
 
 
 @cython.cfunc
 @cython.nogil
 def write_board(out: Out, position: PositionPtr) -> Size:
-    """One loop over the pieces, since a loop for each rank ends where no processor foresees."""
-    pieces: Bitboard = bitboards.mirrored(boards.occupied(position))  # in the order of the text
+    """First the ranks without their pieces, so that no branch depends on a square."""
+    occupied: Bitboard = boards.occupied(position)
+    by_rank = declare(uint64_t[8])
     size: Size = 0
-    done: Square = 0
-    files_done: Square = 0
-    while True:
-        place: Square = bitboards.lowest_bit(pieces) if pieces else 64
-        gap: Size = 65 * files_done + place - done
-        memcpy(out + size, GAPS + 16 * gap, 16)
-        size += GAP_SIZES[gap]
-        if not pieces:
-            out[size - 1] = ord(" ")
-            return size
-        is_black: Bitboard = position.colors[BLACK] >> (place ^ 56) & 1
-        out[size] = LETTERS[position.board[place ^ 56]] | LOWER_CASE * is_black
-        out[size + 1] = ord("~")
-        size += 1 + (position.promoted >> (place ^ 56) & 1)
-        pieces &= pieces - 1
-        done, files_done = place + 1, (place & 7) + 1
+    rank: Count
+    for rank in range(7, -1, -1):
+        shape: Size = occupied >> 8 * rank & 255
+        memcpy(out + size, RANK_TEXTS + 8 * shape, 8)
+        by_rank[rank] = RANK_PLACES[shape] + size * EACH_BYTE
+        size += RANK_SIZES[shape] + 1
+        out[size - 1] = ord("/") if rank else ord(" ")
+    places: Text = cast(Text, by_rank)
+    color: Color
+    for color in range(2):
+        pieces: Bitboard = position.colors[color]
+        while pieces:
+            square: Square = bitboards.lowest_bit(pieces)
+            out[places[square]] = LETTERS[position.board[square]] | LOWER_CASE * color
+            pieces &= pieces - 1
+    return (
+        mark_promoted(out, size, places, position.promoted & occupied)
+        if position.promoted
+        else size
+    )
 
 
 @cython.cfunc

@@ -12,6 +12,7 @@ cdef Census census_of(PositionPtr position) noexcept nogil
 cdef Count material_of(PositionPtr position, Color color) noexcept nogil
 cdef Count material_balance(PositionPtr position) noexcept nogil
 cdef bint has_mating_material(PositionPtr position, Color color) noexcept nogil
+cdef Count points_won(Move move) noexcept nogil
 cdef Count exchange(PositionPtr position, Move move) noexcept nogil
 
 

@@ -56,6 +56,14 @@ def material_balance(position: PositionPtr) -> Count:
     return material_of(position, WHITE) - material_of(position, BLACK)
 
 
+def points_won(move: Move) -> Count:
+    """By capturing and promoting, in standard chess."""
+    promotion: Piece = move_bits.promotion_of(move)
+    return VALUES[move_bits.captured_by(move)] + (
+        VALUES[promotion] - VALUES[PAWN] if promotion else 0
+    )
+
+
 def has_mating_material(position: PositionPtr, color: Color) -> Flag:
     """Whether `color` could mate with any help from the opponent (FIDE Laws 6.9)."""
     ours: Bitboard = position.colors[color] & ~position.pieces[KING]
@@ -72,18 +80,19 @@ def has_mating_material(position: PositionPtr, color: Color) -> Flag:
 
 @cython.cfunc
 @cython.nogil
-def cheapest_capture(position: PositionPtr, target: Square) -> Move:
-    takers: Bitboard = attacks.attackers(position, target, position.turn, boards.occupied(position))
+def cheapest_capture(position: PositionPtr, target: Square, takers: Bitboard) -> Move:
     piece: Piece
     for piece in range(PAWN, KING + 1):
         origins: Bitboard = takers & position.pieces[piece]
         promotion: Piece = QUEEN if piece == PAWN and bit(target) & BACK_RANKS else NO_PIECE
         while origins:
-            move: Move = engine_moves.find_move(
-                position, piece, bit(bitboards.lowest_bit(origins)), target, promotion
-            )
-            if move:
-                return move
+            origin: Square = bitboards.lowest_bit(origins)
+            if not engine_moves.may_expose_king(
+                position, position.turn, origin
+            ) or not engine_moves.exposes_king(position, origin, target):
+                return move_bits.new_move(
+                    position, origin, target, piece, position.board[target], promotion
+                )
             origins &= origins - 1
     return NO_MOVE
 
@@ -95,16 +104,14 @@ def exchange(position: PositionPtr, move: Move) -> Count:
     """
     if move & (MoveBits.CASTLING | MoveBits.NULL_MOVE) or position.variant:
         return 0
-    gain: Count = VALUES[move_bits.captured_by(move)]
-    if move_bits.promotion_of(move):
-        gain += VALUES[move_bits.promotion_of(move)] - VALUES[PAWN]
+    target: Square = move_bits.target_of(move)
     left: Bitboard = boards.occupied(position) ^ bit(move_bits.origin_of(move))
-    if not (
-        move & MoveBits.EN_PASSANT
-        or attacks.attackers(position, move_bits.target_of(move), position.turn ^ 1, left)
-    ):
-        return gain
+    if move & MoveBits.EN_PASSANT:
+        left ^= bit(target ^ 8)
+    takers: Bitboard = attacks.attackers(position, target, position.turn ^ 1, left)
+    if not takers:
+        return points_won(move)
     after: Position = position[0]
     positions.play(address(after), move)
-    reply: Move = cheapest_capture(address(after), move_bits.target_of(move))
-    return gain - max(0, exchange(address(after), reply)) if reply else gain
+    reply: Move = cheapest_capture(address(after), target, takers)
+    return points_won(move) - (max(0, exchange(address(after), reply)) if reply else 0)

@@ -3,8 +3,8 @@ from rokade.engine.attacks cimport TABLES, between, sliders_behind
 from rokade.engine.bitboards cimport (
     Bitboard, BitboardPtr, NO_SQUARE, Square, bit, lowest_bit, rarely
 )
-from rokade.engine.boards cimport PositionPtr, occupied
-from rokade.engine.piece_types cimport Color, KING, Piece
+from rokade.engine.boards cimport PositionPtr, king_of, occupied
+from rokade.engine.piece_types cimport Color, Piece
 from rokade.engine.move_bits cimport Move, MovePtr, origin_of, piece_of, target_of
 
 cdef enum CastlingBar:
@@ -29,6 +29,12 @@ cdef Move fully_described(PositionPtr position, Move move) noexcept nogil
 cdef Flag exposes_king(PositionPtr position, Square origin, Square target) noexcept nogil
 
 
+cdef inline Bitboard may_expose_king(PositionPtr position, Color us, Square origin) noexcept nogil:
+    """0 if no move of that piece can. It is one value, so that it takes one branch."""
+    cdef Square king = king_of(position, us)
+    return (king == origin) | position.checkers | sliders_behind(position, king, origin, us ^ 1)
+
+
 cdef inline Square plain_origin(
     PositionPtr position, Color us, Piece piece, Bitboard origins, Square target
 ) noexcept nogil:
@@ -45,12 +51,7 @@ cdef inline Square plain_origin(
     cdef Square origin = lowest_bit(candidates)
     if rarely(between(target, origin) & occupied(position)) or rarely(TABLES.bits[target] & ours):
         return NO_SQUARE
-    cdef Bitboard king = position.pieces[KING] & ours
-    if rarely(
-        king & candidates
-        | position.checkers
-        | sliders_behind(position, lowest_bit(king), origin, us ^ 1)
-    ) and exposes_king(position, origin, target):
+    if rarely(may_expose_king(position, us, origin)) and exposes_king(position, origin, target):
         return NO_SQUARE
     return origin
 

@@ -1,7 +1,6 @@
 """Leads the tables into files or folders, from one process or from a cluster."""
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import asdict, replace
 from functools import cached_property, partial
@@ -14,7 +13,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from rokade.dataset.layout import Layout
-from rokade.dataset.parquet import ROW_GROUP_BYTES, ParquetFile
+from rokade.dataset.parquet import ParquetFile
 from rokade.dataset.partitions import check_partitioning
 from rokade.dataset.parts import Parts, PartsFolder, StagedPart
 from rokade.dataset.resume import FINISHED, Checkpoint, RunIdentity, digest
@@ -86,28 +85,6 @@ def _through_what_is_written(
             f"the folder holds {rows} games, but its inputs give {summary.written}; "
             "remove it and export again"
         )
-
-
-def _pour(loads: Iterable[Load], sinks: list[Sink]) -> None:
-    for batches, checkpoint in loads:
-        for sink, batch in zip(sinks, batches, strict=True):
-            sink.add(batch, checkpoint)
-
-
-def _pour_alongside(loads: Iterable[Load], sinks: list[Sink]) -> None:
-    """Replay goes on while a row group is encoded, until the next one is ready."""
-    waiting: list[Load] = []
-    size = 0
-    with ThreadPoolExecutor(1) as encoder:
-        pouring = encoder.submit(_pour, [], sinks)
-        for load in loads:
-            waiting.append(load)
-            size += sum(batch.get_total_buffer_size() for batch in load[0])
-            if pouring.done() or size >= ROW_GROUP_BYTES:
-                pouring.result()
-                pouring, waiting, size = encoder.submit(_pour, waiting, sinks), [], 0
-        pouring.result()
-    _pour(waiting, sinks)
 
 
 def format_for(output: Output, asked: str | None) -> str:
@@ -188,6 +165,7 @@ class Export:
 
     def _sinks(self, stack: ExitStack, observer: Observer, is_shared: bool = False) -> list[Sink]:
         sinks: list[Sink] = []
+        threads = self._table_job.job.options.threads
         for output, table, format in zip(
             self._outputs, self._table_job.tables, self._formats, strict=True
         ):
@@ -197,13 +175,12 @@ class Export:
                 if not is_path(output):
                     raise ValueError("partitions need a folder, and not an open file")
                 folder = open_folder(output, stack, self._resume, is_shared)
-                threads = self._table_job.job.options.threads
                 parts = PartsFolder(
                     folder, table, self._partition_by, self._identity, self._resume, threads
                 )
                 sinks.append(stack.enter_context(closing(parts)))
             elif format == "Parquet":
-                sinks.append(ParquetFile(output, table, stack, may_replace))
+                sinks.append(ParquetFile(output, table, stack, may_replace, threads))
             else:
                 sinks.append(TextFile(output, table, stack, may_replace, format))
         return sinks
@@ -229,12 +206,9 @@ class Export:
             if not counted.tally and done[0] != NOWHERE:
                 steps = _through_what_is_written(steps, sinks[0], observer.summary)
             checked = table_job.checked(observer.follow(self._sources, steps))
-            loads = _with_checkpoints(checked, observer.summary)
-            has_file = any(isinstance(sink, ParquetFile) for sink in sinks)
-            if table_job.job.options.threads == 1 or not has_file:
-                _pour(loads, sinks)
-            else:
-                _pour_alongside(loads, sinks)
+            for batches, checkpoint in _with_checkpoints(checked, observer.summary):
+                for sink, batch in zip(sinks, batches, strict=True):
+                    sink.add(batch, checkpoint)
             for sink in sinks:
                 sink.finish(is_whole=not observer.summary.problems)
 

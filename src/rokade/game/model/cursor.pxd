@@ -53,6 +53,6 @@ cdef inline Flag next_note(CursorPtr cursor) noexcept nogil:
 
 cdef inline Move next_move(CursorPtr cursor) noexcept nogil:
     """`NO_MOVE` at the end of what replay found legal."""
-    while next_note(cursor):
+    while unlikely(next_note(cursor)):
         pass
     return cursor.token.move if next_in_game(cursor) else NO_MOVE
