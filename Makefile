@@ -14,7 +14,7 @@ build: .venv/built .venv/installed
 	@$(INSTALL) 'setuptools>=77' 'Cython>=3.3,<4'
 	@touch $@
 
-# Only the modules whose source has changed are compiled again.
+# Only the modules whose source has changed are compiled again, or all if a .pxd has changed.
 .venv/built: .venv/created $(SOURCES)
 	@echo "Translating changed modules to C (a minute or two for all, with the compiler)"
 	@$(BIN)/python setup.py --quiet build_ext --inplace

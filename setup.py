@@ -47,9 +47,15 @@ def translated(extensions: list[Extension]) -> list[Extension]:
     can_fork = sys.platform == "linux"
     if can_fork:
         multiprocessing.set_start_method("fork", force=True)
+    # Cython overlooks a `.pxd` that is imported under another name, and would keep stale code.
+    folder = Path("build/checked-c" if CHECKED else "build/c")
+    newest = max(declarations.stat().st_mtime for declarations in SOURCE.rglob("*.pxd"))
+    for translation in folder.rglob("*.c"):
+        if translation.stat().st_mtime < newest:
+            translation.unlink()
     return cythonize(
         extensions,
-        build_dir="build/checked-c" if CHECKED else "build/c",
+        build_dir=str(folder),
         include_path=[str(SOURCE)],
         nthreads=CORES if can_fork else 0,
         quiet=True,
