@@ -86,7 +86,7 @@ class ParquetFile:
         self._size = 0
         self._footer = Footer(memoryview(encoded(self._take(), table)))
         self._write(MAGIC)
-        # Once it has freed this much, glibc keeps the row groups' memory instead of clearing it anew.
+        # Once it has freed this much, glibc keeps a row group's memory for the next.
         bytes(31 << 20)
 
     def add(self, batch: pa.RecordBatch, checkpoint: Checkpoint) -> None:

@@ -16,10 +16,10 @@ class ColumnSpec(NamedTuple):
     needs: str = ""  # work beyond replay: san, stats, times or openings
     is_default: bool = True
     store: int = 0  # with this address, the filler is a `Measure`
-    # With such a type the filler makes the dictionary, which spares Parquet a search for each value.
+    # With this type the filler makes the dictionary, and Parquet need not search for values.
     # Sixteen bits will do for moves: there are about 30,000 ways to write one.
     codes: Any = None
-    # Values that seldom repeat gain nothing from a dictionary, and some counters are best as deltas.
+    # Values that seldom repeat gain nothing from a dictionary, and some do best as deltas.
     encoding: str = "dictionary"
     # Finding the least and the greatest value can cost more than writing them all.
     statistics: bool = True

@@ -30,7 +30,6 @@ ctypedef struct Tables:
     Bitboard bits[64]  # a load takes fewer steps than a shift
     unsigned char directions[64][64]
     Bitboard flanks[2][64]  # beside the squares where a color's double steps end
-    unsigned char plain_rows[2][8][8]  # as `rows`, by the piece on the target
     unsigned char rows[2][8][2]  # of `origins`, by color, piece and whether it captures
 
 cdef Tables TABLES

@@ -122,9 +122,6 @@ def fill_tables() -> Void:
         for place in range(8):
             TABLES.rows[color][place][0] = PAWN_PUSH + color if place == PAWN else place
             TABLES.rows[color][place][1] = PAWN_CAPTURE + color if place == PAWN else place
-            for square in range(8):
-                row: Count = TABLES.rows[color][place][square != 0]
-                TABLES.plain_rows[color][place][square] = row + PLAIN_PAWN * (place == PAWN)
 
 
 fill_tables()

@@ -16,7 +16,15 @@ static __inline int highest_bit(uint64_t bits) {
     return (int)index;
 }
 #else
-static inline int64_t lowest_bit(uint64_t bits) { return (unsigned)__builtin_ctzll(bits); }
+#if defined(__x86_64__) && !defined(__clang__)
+/* GCC's own wraps this in two more instructions, which shows in the replay. */
+static inline int64_t lowest_bit(uint64_t bits) {
+    __asm__("rep bsfq %0, %0" : "+r"(bits) : : "cc");
+    return bits;
+}
+#else
+static inline int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
+#endif
 static inline int highest_bit(uint64_t bits) { return 63 - __builtin_clzll(bits); }
 #endif
 

@@ -31,6 +31,8 @@ cdef enum Ending:
 
 cdef enum HistorySize:
     BUCKETS = 2048
+    # A position comes a third time after 8 quiet plies at the least, and may be claimed after 7.
+    FEW_QUIET_PLIES = 7
 
 ctypedef struct Visit:
     Key key
@@ -48,12 +50,15 @@ ctypedef struct History:
     uint32_t buckets[BUCKETS]
     uint32_t forever  # all bits if captured pieces can come back, and else 0
     bint any_repeated
+    Key recent[FEW_QUIET_PLIES + 1]  # by the half-move clock; see `glance_at`
+    Count caught_up  # to this ply
 
 ctypedef History* HistoryPtr
 
 cdef Ending ending_of(PositionPtr position, Count repetitions, Effort effort) noexcept nogil
 cdef Flag is_drawn_by_material(PositionPtr position) noexcept nogil
-cdef Count times_seen(HistoryPtr history, PositionPtr position) noexcept nogil
+cdef Count times_seen(HistoryPtr history, Key key, uint32_t reach) noexcept nogil
+cdef Count catch_up(HistoryPtr history, PositionPtr position, Count ply) noexcept nogil
 cdef Flag may_claim(PositionPtr position, HistoryPtr history, Ending claim) noexcept nogil
 
 
@@ -62,23 +67,38 @@ cdef inline Count quiet_plies(PositionPtr position) noexcept nogil:
     return 0 if position.variant == Variant.CRAZYHOUSE else position.halfmove_clock
 
 
-cdef inline Count remember(HistoryPtr history, PositionPtr position) noexcept nogil:
-    """Adds `position`, and returns how often it has now occurred."""
-    cdef uint32_t* bucket = history.buckets + position.key % BUCKETS
+cdef inline uint32_t reach_of(HistoryPtr history, PositionPtr position) noexcept nogil:
+    """In plies. Nothing from before the last capture or pawn move can come back."""
+    return <uint32_t>position.halfmove_clock | history.forever
+
+
+cdef inline Count remember_key(HistoryPtr history, Key key, uint32_t reach) noexcept nogil:
+    cdef uint32_t* bucket = history.buckets + key % BUCKETS
     cdef Count repetitions = 1
-    if rarely(history.next - bucket[0] <= <uint32_t>position.halfmove_clock | history.forever):
-        repetitions += times_seen(history, position)
+    if rarely(history.next - bucket[0] <= reach):
+        repetitions += times_seen(history, key, reach)
         history.any_repeated |= repetitions > 1
-    (<Visit*>extend(&history.visits, sizeof(Visit)))[0] = Visit(position.key, bucket[0], repetitions)
+    (<Visit*>extend(&history.visits, sizeof(Visit)))[0] = Visit(key, bucket[0], repetitions)
     bucket[0] = history.next
     history.next += 1
     return repetitions
 
 
+cdef inline Count remember(HistoryPtr history, PositionPtr position) noexcept nogil:
+    """Adds `position`, and returns how often it has now occurred."""
+    return remember_key(history, position.key, reach_of(history, position))
+
+
+cdef inline Flag glance_at(HistoryPtr history, PositionPtr position) noexcept nogil:
+    """Cheaper than `remember` where only a third time matters. If true, call `catch_up`."""
+    history.recent[position.halfmove_clock & FEW_QUIET_PLIES] = position.key
+    return rarely(reach_of(history, position) >= FEW_QUIET_PLIES)
+
+
 cdef inline void begin_history(HistoryPtr history, PositionPtr position) noexcept nogil:
     history.next += 1  # so that an empty bucket, which holds 0, is too old as well
     history.first = history.next
-    history.visits.size = 0
+    history.visits.size = history.caught_up = 0
     history.any_repeated = False
     history.forever = -<uint32_t>(position.variant == Variant.CRAZYHOUSE)
     remember(history, position)

@@ -12,12 +12,16 @@ from cython.cimports.rokade.engine import (
 from cython.cimports.rokade.engine.boards import Position, PositionPtr
 from cython.cimports.rokade.engine.endings import (
     BUCKETS,
+    FEW_QUIET_PLIES,
     Ending,
     HistoryPtr,
     VisitPtr,
     last_repetitions,
     quiet_plies,
+    reach_of,
+    remember_key,
 )
+from cython.cimports.rokade.engine.hashing import Key
 from cython.cimports.rokade.engine.mating import Effort
 from cython.cimports.rokade.engine.move_bits import MAX_MOVES, Move
 from cython.cimports.rokade.engine.variants.rules import RULES, RulesPtr
@@ -72,23 +76,33 @@ def is_drawn_by_material(position: PositionPtr) -> Flag:
     return material.is_insufficient_material(position)
 
 
-def times_seen(history: HistoryPtr, position: PositionPtr) -> Count:
-    number: uint32_t = history.buckets[position.key % BUCKETS]
-    # Nothing from before the last capture or pawn move can come back.
-    reach: uint32_t = position.halfmove_clock | history.forever
+def times_seen(history: HistoryPtr, key: Key, reach: uint32_t) -> Count:
+    number: uint32_t = history.buckets[key % BUCKETS]
     reach = min(reach, history.next - history.first)
     while history.next - number <= reach:
         visit: VisitPtr = cast(VisitPtr, history.visits.data) + (number - history.first)
-        if visit.key == position.key:
+        if visit.key == key:
             return visit.repetitions
         number = visit.earlier
     return 0
 
 
+def catch_up(history: HistoryPtr, position: PositionPtr, ply: Count) -> Count:
+    """Remembers what was glanced at and can still come back. Returns as `remember` does."""
+    clock: Count = position.halfmove_clock
+    back: Count
+    for back in range(min(ply - history.caught_up - 1, clock), -1, -1):
+        key: Key = history.recent[clock - back & FEW_QUIET_PLIES]
+        remember_key(history, key, reach_of(history, position))
+    history.caught_up = ply
+    return last_repetitions(history)
+
+
 def may_claim(position: PositionPtr, history: HistoryPtr, claim: Ending) -> Flag:
     """Now, or by writing down a move without playing it (9.2.1.1 and 9.3.1)."""
     is_repetition: Flag = claim == Ending.THREEFOLD_REPETITION
-    if not (history.any_repeated if is_repetition else quiet_plies(position) >= 99):
+    may_repeat: Flag = history.any_repeated and reach_of(history, position) >= FEW_QUIET_PLIES
+    if not (may_repeat if is_repetition else quiet_plies(position) >= 99):
         return False
     if last_repetitions(history) >= 3 if is_repetition else position.halfmove_clock >= 100:
         return True
@@ -97,7 +111,7 @@ def may_claim(position: PositionPtr, history: HistoryPtr, claim: Ending) -> Flag
     for index in range(engine_moves.legal_moves(position, moves, MAX_MOVES)):
         after: Position = position[0]
         positions.play(address(after), moves[index])
-        if is_repetition and times_seen(history, address(after)) >= 2:
+        if is_repetition and times_seen(history, after.key, reach_of(history, address(after))) >= 2:
             return True
         if (
             not is_repetition

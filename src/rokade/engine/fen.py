@@ -371,7 +371,7 @@ def set_start_position(position: PositionPtr, variant: Count) -> Void:
     position[0] = RULES[variant].start
 
 
-# By which squares of a rank are occupied: its text with room for the pieces, and their places in it.
+# By which squares of a rank are occupied: its text with room for the pieces, and their places.
 RANK_TEXTS = declare(Byte[256 * 8])
 RANK_SIZES = declare(Byte[256])
 RANK_PLACES = declare(uint64_t[256])

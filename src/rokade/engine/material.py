@@ -87,9 +87,7 @@ def cheapest_capture(position: PositionPtr, target: Square, takers: Bitboard) ->
         promotion: Piece = QUEEN if piece == PAWN and bit(target) & BACK_RANKS else NO_PIECE
         while origins:
             origin: Square = bitboards.lowest_bit(origins)
-            if not engine_moves.may_expose_king(
-                position, position.turn, origin
-            ) or not engine_moves.exposes_king(position, origin, target):
+            if engine_moves.is_safe(position, piece, origin, target):
                 return move_bits.new_move(
                     position, origin, target, piece, position.board[target], promotion
                 )

@@ -61,10 +61,6 @@ def legal_origins(
     return legal
 
 
-def exposes_king(position: PositionPtr, origin: Square, target: Square) -> Flag:
-    return attacks.threats_after(position, origin, target, target) != 0
-
-
 def find_move(
     position: PositionPtr, piece: Piece, origins: Bitboard, target: Square, promotion: Piece
 ) -> Move:

@@ -14,6 +14,19 @@ ctypedef struct Zobrist:
 
 cdef Zobrist KEYS
 
+# All that follows from who moves which piece onto which other. One look here spares many sums.
+ctypedef struct MoveKind:
+    Bitboard* origins  # by target, leaving out promotions
+    Bitboard* checks_from  # by the square of the other king
+    Key* keys
+    Key* captured_keys
+    Move bits
+    Count clock_mask  # 0 if it resets the half-move clock
+
+ctypedef MoveKind* MoveKindPtr
+
+cdef MoveKind KINDS[2][64]
+
 # What stands in for the standard rules in a variant's position. `variants/engine.py` fills it in.
 ctypedef struct VariantEngine:
     void (*finish_setup)(PositionPtr position, Square en_passant) noexcept nogil
@@ -34,6 +47,10 @@ cdef void play_special(PositionPtr position, Move move) noexcept nogil
 cdef void settle_rights(PositionPtr position, Move move) noexcept nogil
 
 
+cdef inline MoveKindPtr kind_of(Color us, Piece piece, Piece captured) noexcept nogil:
+    return &KINDS[us][piece + 8 * captured]
+
+
 cdef inline void toggle(
     PositionPtr position, Color color, Piece piece, Square square
 ) noexcept nogil:
@@ -50,23 +67,23 @@ cdef inline void place(
     position.board[square] = piece
 
 
-cdef inline void pass_turn(PositionPtr position, Color us, bint is_reversible) noexcept nogil:
+cdef inline void pass_turn(PositionPtr position, Color us, Count clock_mask) noexcept nogil:
     position.fullmove_number += us
     position.turn = us ^ 1
-    position.halfmove_clock = (position.halfmove_clock + 1) & -<Count>is_reversible
+    position.halfmove_clock = (position.halfmove_clock + 1) & clock_mask
 
 
 cdef inline void play_plain(
     PositionPtr position, Color us, Move move, Square origin, Square target, Piece piece, Piece captured
 ) noexcept nogil:
     """Takes the parts of `move` too. Nothing branches on the piece, which cannot be predicted."""
+    cdef MoveKindPtr kind = kind_of(us, piece, captured)
     position.key ^= (
-        KEYS.pieces[us][piece][origin] ^ KEYS.pieces[us][piece][target]
-        ^ KEYS.pieces[us ^ 1][captured][target] ^ KEYS.black_to_move
+        kind.keys[origin] ^ kind.keys[target] ^ kind.captured_keys[target] ^ KEYS.black_to_move
     )
     position.board[origin] = NO_PIECE
     position.board[target] = piece
-    pass_turn(position, us, (piece != PAWN) & (captured == NO_PIECE))
+    pass_turn(position, us, kind.clock_mask)
     cdef Bitboard landing = TABLES.bits[target]
     cdef Bitboard squares = TABLES.bits[origin] | landing
     position.pieces[captured] ^= landing
@@ -76,11 +93,12 @@ cdef inline void play_plain(
     position.colors[us ^ 1] &= ~landing
     cdef Bitboard theirs = position.colors[us ^ 1]
     cdef Square king = lowest_bit(position.pieces[KING] & theirs)
-    landing &= TABLES.origins[TABLES.rows[us][piece][1]][king]
+    landing &= kind.checks_from[king]
     position.checkers = landing & -<Bitboard>(between(king, target) & occupied(position) == 0)
+    squares = position.guarded & squares | TABLES.flanks[us][target] & position.pieces[PAWN] & theirs
     if rarely(sliders_behind(position, king, origin, us)):
         find_checkers(position)
-    if rarely(position.guarded & squares | TABLES.flanks[us][target] & position.pieces[PAWN] & theirs):
+    if rarely(squares):
         settle_rights(position, move)
 
 

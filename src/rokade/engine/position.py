@@ -1,15 +1,31 @@
 """Setting up a position, and the less common parts of playing a move (see `position.pxd`)."""
 
 import cython
-from cython.cimports.rokade.buffer import Void
+from cython.cimports.rokade.buffer import Count, Void
 from cython.cimports.rokade.engine import attacks, bitboards, boards, hashing, move_bits
-from cython.cimports.rokade.engine.attacks import PAWN_CAPTURE, TABLES
+from cython.cimports.rokade.engine.attacks import PAWN_CAPTURE, PLAIN_PAWN, TABLES
 from cython.cimports.rokade.engine.bitboards import ALL_SQUARES, NO_SQUARE, Bitboard, Square, bit
 from cython.cimports.rokade.engine.boards import PositionPtr
 from cython.cimports.rokade.engine.hashing import Key
 from cython.cimports.rokade.engine.move_bits import Move, MoveBits
-from cython.cimports.rokade.engine.piece_types import KING, NO_PIECE, PAWN, ROOK, Color, Piece
-from cython.cimports.rokade.engine.position import KEYS, pass_turn, place, toggle
+from cython.cimports.rokade.engine.piece_types import (
+    BLACK,
+    KING,
+    NO_PIECE,
+    PAWN,
+    ROOK,
+    WHITE,
+    Color,
+    Piece,
+)
+from cython.cimports.rokade.engine.position import (
+    KEYS,
+    MoveKindPtr,
+    kind_of,
+    pass_turn,
+    place,
+    toggle,
+)
 
 
 @cython.cfunc
@@ -27,7 +43,24 @@ def fill_keys() -> Void:
     KEYS.black_to_move = hashing.mix(1152)
 
 
+@cython.cfunc
+def fill_kinds(us: Color) -> Void:
+    piece: Piece
+    captured: Piece
+    for piece in range(8):
+        for captured in range(8):
+            kind: MoveKindPtr = kind_of(us, piece, captured)
+            row: Count = TABLES.rows[us][piece][captured != NO_PIECE]
+            kind.origins = TABLES.origins[row + PLAIN_PAWN * (piece == PAWN)]
+            kind.checks_from = TABLES.origins[TABLES.rows[us][piece][1]]
+            kind.keys, kind.captured_keys = KEYS.pieces[us][piece], KEYS.pieces[us ^ 1][captured]
+            kind.bits = move_bits.move_by(us, 0, 0, piece, captured)
+            kind.clock_mask = 0 if piece == PAWN or captured else -1
+
+
 fill_keys()
+fill_kinds(WHITE)
+fill_kinds(BLACK)
 
 
 @cython.cfunc
@@ -129,6 +162,6 @@ def play_special(position: PositionPtr, move: Move) -> Void:
     if not move & MoveBits.NULL_MOVE:
         position.touched |= bit(origin) | bit(target) | bit(move_bits.destination_of(move))
     position.key ^= KEYS.black_to_move
-    pass_turn(position, us, move_bits.piece_of(move) != PAWN)
+    pass_turn(position, us, kind_of(us, move_bits.piece_of(move), NO_PIECE).clock_mask)
     settle_rights(position, move)
     find_checkers(position)

@@ -1,6 +1,6 @@
 # A spelling packed into eight bytes.
 
-from libc.stdint cimport uint64_t, uint8_t
+from libc.stdint cimport uint32_t, uint64_t, uint8_t
 
 from rokade.buffer cimport Count, Object, Text
 from rokade.bytescan cimport load_eight
@@ -70,7 +70,7 @@ cdef void pack(PackedMovePtr written, Object written) except *
 cdef Object unpack(PackedMovePtr written)
 
 
-cdef inline uint64_t unusual_parts(PackedMovePtr written) noexcept nogil:
+cdef inline uint32_t unusual_parts(PackedMovePtr written) noexcept nogil:
     """Its promotion, captured piece, form and rarer marks, in that order from the lowest byte."""
-    cdef uint64_t usual_marks = Mark.CAPTURE | Mark.CHECK | Mark.MAYBE_PIECE
-    return load_eight(<Text>written) >> 32 & ~(usual_marks << 24)
+    cdef uint32_t usual_marks = Mark.CAPTURE | Mark.CHECK | Mark.MAYBE_PIECE
+    return <uint32_t>(load_eight(<Text>written) >> 32) & ~(usual_marks << 24)

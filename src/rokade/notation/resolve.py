@@ -4,7 +4,7 @@ import cython
 from cython import declare
 from cython.cimports.rokade.buffer import Count, Flag, Void
 from cython.cimports.rokade.engine import bitboards, move_bits, moves as engine_moves
-from cython.cimports.rokade.engine.bitboards import ALL_SQUARES, NO_SQUARE, Bitboard, Square
+from cython.cimports.rokade.engine.bitboards import ALL_SQUARES, Bitboard, Square
 from cython.cimports.rokade.engine.boards import PositionPtr
 from cython.cimports.rokade.engine.move_bits import MAX_MOVES, NO_MOVE, Move, MoveBits, MovePtr
 from cython.cimports.rokade.engine.piece_types import KING, NO_PIECE, PAWN, Piece
@@ -147,15 +147,9 @@ def resolve(position: PositionPtr, written: PackedMovePtr, lettering: LetteringP
         origins &= bitboards.file_of(written.target)
     if written.form == WrittenForm.SAME_FILE or piece == NO_PIECE:
         return NO_MOVE
-    target: Square = written.target
-    origin: Square = (
-        NO_SQUARE
-        if position.variant
-        else engine_moves.plain_origin(position, position.turn, piece, origins, target)
-    )
-    if promotion or origin == NO_SQUARE:
-        return engine_moves.find_move(position, piece, origins, target, promotion)
-    return move_bits.new_move(position, origin, target, piece, position.board[target], NO_PIECE)
+    if promotion or position.variant:
+        return engine_moves.find_move(position, piece, origins, written.target, promotion)
+    return engine_moves.quickly_found(position, piece, origins, written.target)
 
 
 def resolve_as_castling(

@@ -1,7 +1,7 @@
 from rokade.game.model.tokens cimport TokenPtr
 from rokade.replay.state cimport LinePtr, ReplayPtr
 
-# Left to itself, GCC would not make the copy for each colour that the loop is written for.
+# Left to itself, GCC would not make the copies that the loop is written for.
 cdef extern from *:
     """
     #ifdef __GNUC__

@@ -2,10 +2,10 @@
 
 import cython
 from cython import NULL, address
-from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.rokade.buffer import Flag, Void
+from cython.cimports.libc.stdint import uint32_t
+from cython.cimports.rokade.buffer import Count, Flag, Void
 from cython.cimports.rokade.engine import move_bits, moves as engine_moves, position as positions
-from cython.cimports.rokade.engine.bitboards import NO_SQUARE, Bitboard, Square, rarely
+from cython.cimports.rokade.engine.bitboards import Bitboard, Square, rarely
 from cython.cimports.rokade.engine.boards import PositionPtr
 from cython.cimports.rokade.engine.move_bits import Move, MoveBits
 from cython.cimports.rokade.engine.piece_types import BLACK, NO_PIECE, WHITE, Color, Piece
@@ -22,7 +22,6 @@ from cython.cimports.rokade.replay.state import LinePtr, ReplayPtr
 @cython.cfunc
 @cython.nogil
 def note_false_check(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Void:
-    """This one shows only once the move has been played."""
     finding: FindingPtr = state.note_token(replay, Cause.FALSE_CHECK, line, token, 0)
     if finding:
         finding.numbered_ply -= 1
@@ -31,7 +30,50 @@ def note_false_check(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Void:
 @cython.cfunc
 @cython.inline
 @cython.nogil
-def play_if_plain(replay: ReplayPtr, line: LinePtr, token: TokenPtr, us: Color) -> Flag:
+def count_move(replay: ReplayPtr, line: LinePtr, token: TokenPtr, describes: Flag) -> Flag:
+    """Once it has been played."""
+    if rarely(token.written.marks & Mark.CHECK) and not line.position.checkers:
+        note_false_check(replay, line, token)
+    if describes and line.position.checkers:
+        token.move |= engine_moves.signs_of(address(line.position))
+    line.ply += 1
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+def castle_if_plain(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Flag:
+    position: PositionPtr = address(line.position)
+    form: Count = token.written.form
+    if form not in (WrittenForm.KINGSIDE, WrittenForm.QUEENSIDE) or token.written.marks:
+        return False
+    token.move = engine_moves.find_castling(position, form == WrittenForm.KINGSIDE)
+    if not token.move:
+        return False
+    positions.play_special(position, token.move)
+    return count_move(replay, line, token, replay.rules.describe)
+
+
+@cython.cfunc
+@cython.nogil
+def play_if_legal(replay: ReplayPtr, line: LinePtr, token: TokenPtr, piece: Piece) -> Flag:
+    """For one move in five. Within the loop it would take the registers that the others need."""
+    position: PositionPtr = address(line.position)
+    origins: Bitboard = ORIGINS[token.written.origin_file][token.written.origin_rank]
+    move: Move = engine_moves.quickly_found(position, piece, origins, token.written.target)
+    if not move or move == MoveBits.AMBIGUOUS:
+        return False
+    token.move = engine_moves.disambiguate(position, move) if replay.rules.describe else move
+    positions.play(position, move)
+    return count_move(replay, line, token, replay.rules.describe)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def play_if_plain(
+    replay: ReplayPtr, line: LinePtr, token: TokenPtr, us: Color, describes: Flag
+) -> Flag:
     position: PositionPtr = address(line.position)
     written: PackedMovePtr = address(token.written)
     if token.number and rarely(
@@ -39,10 +81,10 @@ def play_if_plain(replay: ReplayPtr, line: LinePtr, token: TokenPtr, us: Color) 
     ):
         return False
     piece: Piece = replay.lettering.pieces[written.letter]
-    unusual: uint64_t = packed_moves.unusual_parts(written)
+    unusual: uint32_t = packed_moves.unusual_parts(written)
     if rarely(unusual):
         if unusual != WrittenForm.FROM_SQUARE << 16:
-            return False
+            return castle_if_plain(replay, line, token)
         piece = position.board[8 * written.origin_rank + written.origin_file]
         replay.writes_long = True
         if piece == NO_PIECE:
@@ -52,22 +94,17 @@ def play_if_plain(replay: ReplayPtr, line: LinePtr, token: TokenPtr, us: Color) 
     if rarely(written.marks & Mark.CAPTURE > captured):
         return False
     origins: Bitboard = ORIGINS[written.origin_file][written.origin_rank]
-    origin: Square = engine_moves.plain_origin(position, us, piece, origins, target)
-    move: Move
-    if rarely(origin == NO_SQUARE):
-        move = engine_moves.find_move(position, piece, origins, target, NO_PIECE)
-        if not move or move & (MoveBits.AMBIGUOUS | MoveBits.EN_PASSANT):
-            return False
-        origin = move_bits.origin_of(move)
-    move = move_bits.move_by(us, origin, target, piece, captured)
-    token.move = engine_moves.disambiguate(position, move) if replay.rules.describe else move
+    origin: Square = 0
+    if not engine_moves.finds_lone_origin(
+        position, us, piece, origins, target, address(origin)
+    ) or engine_moves.may_expose_king(position, us, piece, origin):
+        return play_if_legal(replay, line, token, piece)
+    move: Move = positions.kind_of(us, piece, captured).bits | move_bits.move_by(
+        WHITE, origin, target, NO_PIECE, NO_PIECE
+    )
+    token.move = engine_moves.disambiguate(position, move) if describes else move
     positions.play_plain(position, us, token.move, origin, target, piece, captured)
-    if rarely(written.marks & Mark.CHECK * (position.checkers == 0)):
-        note_false_check(replay, line, token)
-    if replay.rules.describe and position.checkers:
-        token.move |= engine_moves.signs_of(position)
-    line.ply += 1
-    return True
+    return count_move(replay, line, token, describes)
 
 
 @cython.cfunc
@@ -87,18 +124,28 @@ def reaches_move(cursor: CursorPtr) -> Flag:
 @cython.cfunc
 @cython.inline
 @cython.nogil
-def play_next(replay: ReplayPtr, line: LinePtr, cursor: CursorPtr, us: Color) -> Flag:
-    if not reaches_move(cursor) or not play_if_plain(replay, line, cursor.following, us):
+def play_next(
+    replay: ReplayPtr, line: LinePtr, cursor: CursorPtr, us: Color, describes: Flag
+) -> Flag:
+    if not reaches_move(cursor) or not play_if_plain(replay, line, cursor.following, us, describes):
         return False
     cursor.following += 1
     return milestones.follow_line(replay, line)
 
 
-def play_plain_moves(replay: ReplayPtr, line: LinePtr, token: TokenPtr, end: TokenPtr) -> TokenPtr:
-    """Returns the first token that is left to the caller."""
-    cursor: Cursor = Cursor(NULL, token, end)
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def play_all(replay: ReplayPtr, line: LinePtr, cursor: Cursor, describes: Flag) -> TokenPtr:
     while (
-        line.position.turn == BLACK or play_next(replay, line, address(cursor), WHITE)
-    ) and play_next(replay, line, address(cursor), BLACK):
+        line.position.turn == BLACK or play_next(replay, line, address(cursor), WHITE, describes)
+    ) and play_next(replay, line, address(cursor), BLACK, describes):
         pass
     return cursor.following
+
+
+def play_plain_moves(replay: ReplayPtr, line: LinePtr, token: TokenPtr, end: TokenPtr) -> TokenPtr:
+    """Returns the first token that is left to the caller. Each constant gets a copy of the loop."""
+    if replay.rules.describe:
+        return play_all(replay, line, Cursor(NULL, token, end), True)
+    return play_all(replay, line, Cursor(NULL, token, end), False)

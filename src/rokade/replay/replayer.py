@@ -70,12 +70,13 @@ def play_game(replay: ReplayPtr, start: PositionPtr, language: Count) -> Void:
     replay.reader.is_told = replay.rules.language != ANY_LANGUAGE
     languages.use_language(replay, ENGLISH if language == ANY_LANGUAGE else language)
     endings.begin_history(address(replay.history), start)
-    milestones.note_milestones(replay, address(line), 1)
+    milestones.note_milestones(replay, address(line))
     outcome.complete = (
         language != ANY_LANGUAGE
         and not replay.score.refusal
         and lines.play_line(replay, address(line), cursors.main_line(replay.records, replay.score))
     )
+    endings.catch_up(address(replay.history), address(line.position), line.ply)
     outcome.position = line.position
     outcome.plies = line.ply
 

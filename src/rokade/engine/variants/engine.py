@@ -269,7 +269,9 @@ def play(position: PositionPtr, move: Move) -> Void:
     is_pawn: Flag = move_bits.piece_of(move) == PAWN and not move_bits.is_drop(move)
     step: Count = move_bits.target_of(move) - origin
     is_double_step: Flag = is_pawn and step in (16, -16) and not bit(origin) & BACK_RANKS
-    positions.pass_turn(position, position.turn, not is_pawn and not move_bits.captured_by(move))
+    positions.pass_turn(
+        position, position.turn, 0 if is_pawn or move_bits.captured_by(move) else -1
+    )
     finish_setup(position, move_bits.target_of(move) ^ 8 if is_double_step else NO_SQUARE)
 
 
