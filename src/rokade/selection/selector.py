@@ -176,6 +176,7 @@ class Selector:
     searches: Object
     materials: Object
     looks_at_moves: Flag
+    takes_all: Flag
 
     def __init__(
         self, selection: Selection, skip_invalid: bool = False, language: str | None = None
@@ -216,9 +217,12 @@ class Selector:
             )
             for sides in selection.materials()
         ]
+        self.takes_all = selection == Selection() and not skip_invalid
         self.looks_at_moves = bool(selection.has or selection.eco or selection.material)
 
     def before_replay(self, batch: Batch) -> None:
+        if self.takes_all:
+            return
         records: RecordsPtr = batches.records_in(batch)
         origin: Key = batch.block.origin.file + (batch.block.origin.member << 32)
         turn: Key = records.first_game - 1 + batch.block.origin.file + batch.block.origin.member
@@ -226,9 +230,11 @@ class Selector:
         index: Count
         with cython.nogil:
             for index in range(game_records.score_count(records)):
-                if (
-                    turn + index
-                ) % self.criteria.shards != self.criteria.shard or not passes_by_tags(
+                is_ours: Flag = (
+                    self.criteria.shards == 1
+                    or (turn + index) % self.criteria.shards == self.criteria.shard
+                )
+                if not is_ours or not passes_by_tags(
                     address(self.criteria),
                     records,
                     game_records.score_at(records, index),
@@ -255,6 +261,8 @@ class Selector:
         return not self.materials
 
     def after_replay(self, batch: Batch) -> None:
+        if self.takes_all:
+            return
         for search in self.searches:
             search.apply(batch)
         records: RecordsPtr = batches.records_in(batch)

@@ -114,6 +114,7 @@ class UniqueAndLimit:
     count: Size
     unique: Flag
     by_moves: Flag
+    has_limit: Flag
     room: int64_t
     name: Buffer
     last_is_cut_short = declare(Flag, visibility="readonly")  # and overflow may follow
@@ -121,6 +122,7 @@ class UniqueAndLimit:
     def __init__(self, selection: Selection) -> None:
         self.unique = selection.unique or bool(selection.unique_by)
         self.by_moves = selection.unique_by == "moves"
+        self.has_limit = selection.limit is not None
         self.room = sys.maxsize if selection.limit is None else selection.limit
 
     def __dealloc__(self) -> None:
@@ -157,8 +159,11 @@ class UniqueAndLimit:
         records: RecordsPtr = batches.records_in(batch)
         if self.unique:
             self.make_room(game_records.score_count(records))
+        count: Count = game_records.score_count(records)
+        # With nothing to count, only the last game matters.
+        first: Count = 0 if self.unique or self.has_limit else max(count - 1, 0)
         index: Count
-        for index in range(game_records.score_count(records)):
+        for index in range(first, count):
             score: ScorePtr = game_records.score_at(records, index)
             if self.room == 0:
                 score.verdict = Verdict.UNCOUNTED

@@ -3,7 +3,7 @@
 import ast
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -68,6 +68,16 @@ def converted(texts: Texts, convert: Callable[[str], str | None]) -> Texts:
     return pa.array(values, pa.string()).take(coded.indices)
 
 
+def combined(columns: Sequence[Texts], combine: Callable[..., str | None]) -> Texts:
+    """As `converted`, for a text from each of the columns."""
+    parts = [joined(pc.binary_length(own).cast(pa.string()), ":", own) for own in columns]
+    keys = concatenated(*(joined(own.fill_null(""), ",") for own in parts))
+    coded = keys.dictionary_encode()
+    firsts = pc.index_in(coded.dictionary, keys)
+    values = list(map(combine, *(own.take(firsts).to_pylist() for own in columns)))
+    return pa.array(values, pa.string()).take(coded.indices)
+
+
 def _items_in(text: str) -> Any:
     """A list that has been through CSV is JSON, Python's `repr`, or NumPy's without commas."""
     for parse in (json.loads, ast.literal_eval) if "," in text else ():
@@ -111,29 +121,3 @@ def regrouped(lists: pa.Array, items: Texts, separator: str) -> Texts:
     ends = pc.cumulative_sum(pc.list_value_length(lists).fill_null(0)).cast(pa.int32())
     offsets = pa.concat_arrays([pa.array([0], pa.int32()), ends])
     return pc.binary_join(pa.ListArray.from_arrays(offsets, items.fill_null("")), separator)
-
-
-def _digits(numbers: pa.Array, unit: int, modulus: int, width: int) -> Texts:
-    count = pc.divide(numbers, unit)
-    rest = pc.subtract(count, pc.multiply(pc.divide(count, modulus), modulus))
-    return pc.utf8_lpad(rest.cast(pa.string()), width, "0")
-
-
-def _sign(numbers: pa.Array) -> Texts:
-    return pc.if_else(pc.less(numbers, 0), "-", "")
-
-
-def clock_commands(milliseconds: pa.Array) -> Texts:
-    time = pc.abs(milliseconds)
-    hours = pc.divide(time, 3_600_000).cast(pa.string())
-    fraction = pc.utf8_rtrim(joined(".", _digits(time, 1, 1000, 3)), ".0")
-    minutes, seconds = _digits(time, 60_000, 60, 2), _digits(time, 1000, 60, 2)
-    return joined("[%clk ", _sign(milliseconds), hours, ":", minutes, ":", seconds, fraction, "]")
-
-
-def eval_commands(centipawns: pa.Array, mates: pa.Array) -> Texts:
-    size = pc.abs(centipawns)
-    pawns = joined(
-        _sign(centipawns), pc.divide(size, 100).cast(pa.string()), ".", _digits(size, 1, 100, 2)
-    )
-    return joined("[%eval ", pc.coalesce(joined("#", mates.cast(pa.string())), pawns), "]")

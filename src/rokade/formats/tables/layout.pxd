@@ -1,4 +1,4 @@
-from rokade.buffer cimport Size, Text
+from rokade.buffer cimport Object, Size, Text
 from rokade.bytescan cimport Span
 from rokade.game.model.tokens cimport PlacePtr
 
@@ -11,3 +11,13 @@ ctypedef struct Cells:
     Size first
 
 ctypedef Cells* CellsPtr
+
+cdef Cells cells_of(Object name, Object texts) except *
+
+
+cdef inline Span cell_at(CellsPtr cells, Size row) noexcept nogil:
+    """Its size is below zero for null."""
+    row += cells.first
+    if cells.validity and not cells.validity[row >> 3] >> (row & 7) & 1:
+        return Span(NULL, -1)
+    return Span(cells.values + cells.ends[row], cells.ends[row + 1] - cells.ends[row])

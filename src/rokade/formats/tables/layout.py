@@ -21,13 +21,12 @@ from cython.cimports.rokade.buffer import (
     Void,
 )
 from cython.cimports.rokade.bytescan import CString, Span
-from cython.cimports.rokade.formats.tables.layout import Cells, CellsPtr
+from cython.cimports.rokade.formats.tables.layout import Cells, CellsPtr, cell_at
 from cython.cimports.rokade.game.model.tokens import PlacePtr
 
 from rokade.game.model.block import PADDING, RowPlaces
 
 
-@cython.cfunc
 def cells_of(name: Object, texts: Object) -> Cells:
     """`texts` has the type `string`."""
     places = [part.address if part else 0 for part in texts.buffers()]
@@ -42,17 +41,6 @@ def cells_of(name: Object, texts: Object) -> Cells:
         cast(Text, values),
         texts.offset,
     )
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-def cell_at(cells: CellsPtr, row: Size) -> Span:
-    """Its size is below zero for null."""
-    row += cells.first
-    if cells.validity and not cells.validity[row >> 3] >> (row & 7) & 1:
-        return Span(NULL, -1)
-    return Span(cells.values + cells.ends[row], cells.ends[row + 1] - cells.ends[row])
 
 
 @cython.cfunc

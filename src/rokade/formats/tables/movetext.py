@@ -8,16 +8,12 @@ import pyarrow.compute as pc
 from rokade.formats.tables.cells import (
     Texts,
     cell_texts,
-    clock_commands,
-    concatenated,
-    eval_commands,
     is_list,
-    joined,
     lists_in,
     null_if_empty,
-    regrouped,
     whole_number,
 )
+from rokade.formats.tables.move_lists import listed_moves
 from rokade.formats.tables.sites import Site, key_of
 
 _OWN_STATS = ("clocksms", "evalscp", "evalsmate")
@@ -37,12 +33,6 @@ def _fitted(lists: list[Any], moves: pa.Array, value_of: Any) -> pa.Array:
 def _stats(moves: pa.Array, columns: dict[str, pa.Array], site: Site) -> list[pa.Array | None]:
     """Returns the lists of clocks, centipawns and moves to mate."""
     stats = [columns.get(name) for name in _OWN_STATS]
-    stats = [
-        own
-        if own is None or is_list(own)
-        else pa.array([[*map(whole_number, row)] for row in lists_in(own)], _NUMBERS)
-        for own in stats
-    ]
     if (clocks := site.clocks) and key_of(clocks["column"]) in columns:
         lists = lists_in(columns[key_of(clocks["column"])])
         stats[0] = _fitted(
@@ -63,17 +53,12 @@ def _stats(moves: pa.Array, columns: dict[str, pa.Array], site: Site) -> list[pa
     return stats
 
 
-def _numbers_beside(moves: pa.Array, lists: pa.Array | None) -> pa.Array:
-    """Returns one for each move, from the rows that have as many."""
-    rows = pc.list_parent_indices(moves)
-    nothing = pa.nulls(len(rows), pa.int64())
+def _whole_numbers(lists: pa.Array | None, rows: int) -> pa.Array:
     if lists is None or lists.null_count == len(lists):
-        return nothing
-    fits = pc.equal(pc.list_value_length(lists), pc.list_value_length(moves)).fill_null(False)
-    numbers = lists.filter(fits).flatten()
-    if not pa.types.is_integer(numbers.type):
-        numbers = pa.array(map(whole_number, numbers.to_pylist()), pa.int64())
-    return pc.replace_with_mask(nothing, fits.take(rows), numbers.cast(pa.int64(), safe=False))
+        return pa.nulls(rows, _NUMBERS)
+    if is_list(lists) and pa.types.is_integer(lists.type.value_type):
+        return lists
+    return pa.array([[*map(whole_number, row)] for row in lists_in(lists)], _NUMBERS)
 
 
 def _has_stats(columns: dict[str, pa.Array], site: Site) -> bool:
@@ -94,13 +79,5 @@ def movetext(name: str, columns: dict[str, pa.Array], site: Site) -> Texts:
         if key_of(name) == "pgn" or not _has_stats(columns, site):
             return texts
         moves = pc.ascii_split_whitespace(texts)
-    words = cell_texts(moves.flatten())
-    clocks, centipawns, mates = (
-        _numbers_beside(moves, own) for own in _stats(moves, columns, site)
-    )
-    if min(clocks.null_count, centipawns.null_count, mates.null_count) < len(words):
-        commands = concatenated(
-            joined(eval_commands(centipawns, mates), " "), clock_commands(clocks)
-        )
-        words = concatenated(words, joined(" {", null_if_empty(pc.utf8_rtrim(commands, " ")), "}"))
-    return null_if_empty(regrouped(moves, words, " "))
+    stats = [_whole_numbers(own, len(moves)) for own in _stats(moves, columns, site)]
+    return null_if_empty(listed_moves(moves, stats))

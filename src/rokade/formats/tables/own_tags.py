@@ -1,6 +1,7 @@
 """Joins the `tags` of our own games table to its other columns."""
 
 import re
+from functools import partial
 from typing import Any
 
 import pyarrow as pa
@@ -9,6 +10,7 @@ import pyarrow.compute as pc
 from rokade.formats.tables.cells import (
     Texts,
     cell_texts,
+    combined,
     escaped,
     is_list,
     joined,
@@ -61,10 +63,12 @@ def _date(text: str, column: str | None, utc_date: str | None, year: str | None)
     )
 
 
-def _kept(tag: str, text: str, column: str | None, others: dict[str, str | None]) -> str | None:
+def _kept(
+    tag: str, text: str, column: str | None, utc_date: str | None, year: str | None
+) -> str | None:
     """The text that the game had stays as long as the column still says the same."""
     if tag == "Date":
-        return _date(text, column, others.get("UTCDate"), others.get("year"))
+        return _date(text, column, utc_date, year)
     if tag == "Result":
         return text
     if tag.endswith("Elo"):
@@ -80,18 +84,16 @@ def merge_tag_map(batch: pa.RecordBatch, tags: dict[str, Texts]) -> Texts:
     pairs = _as_pairs(batch["tags"])
     names, values = map(cell_texts, pairs.flatten().flatten())
     names = pc.replace_substring_regex(names, r"[^\w+#=:-]", "_")
-    others = {name: tags[name] for name in ["UTCDate"] if name in tags}
-    others |= {"year": cell_texts(batch["year"])} if "year" in batch.schema.names else {}
+    nothing = pa.nulls(batch.num_rows, pa.string())
+    year = cell_texts(batch["year"]) if "year" in batch.schema.names else nothing
+    utc_date = tags.get("UTCDate", nothing)
     for name in set(pc.unique(names).to_pylist()) & set(tags):
         own = regrouped(pairs, pc.if_else(pc.equal(names, name), joined("=", values), None), "")
         own = pc.utf8_slice_codeunits(null_if_empty(own), 1)
         rows = own.is_valid()
-        cells = (texts.filter(rows).to_pylist() for texts in (own, tags[name], *others.values()))
-        kept = [
-            _kept(name, text, column, dict(zip(others, rest, strict=True)))
-            for text, column, *rest in zip(*cells, strict=True)
-        ]
-        tags[name] = pc.replace_with_mask(tags[name], rows, pa.array(kept, pa.string()))
+        cells = [own, tags[name], *([utc_date, year] if name == "Date" else [nothing, nothing])]
+        kept = combined([texts.filter(rows) for texts in cells], partial(_kept, name))
+        tags[name] = pc.replace_with_mask(tags[name], rows, kept)
     is_merged = pc.is_in(names, pa.array(tags, pa.string()))
     lines = joined("[", names, ' "', escaped(values), '"]\n')
     return regrouped(pairs, pc.if_else(is_merged, None, lines), "")

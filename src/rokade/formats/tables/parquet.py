@@ -20,6 +20,7 @@ from rokade.storage.sources import Source
 from rokade.storage.streams import blaming_input
 
 _NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
+_MOVE_LISTS = ("moves_san.list.", "moves_uci.list.")
 _OWN_PART = re.compile(r"part-\d+-\d+\.parquet")
 # Of our own table's columns that make no tag, these are read all the same.
 _OWN_DETAILS = (
@@ -82,6 +83,16 @@ def read(file: OpenInput) -> Iterator[pa.RecordBatch | int]:
             raise ReadError(file.name, "document-size", f"{most >> 20} MiB")
         # Left to itself, Arrow would hold a whole row group, which may be the whole file.
         table = pq.ParquetFile(file.file, buffer_size=1 << 20, pre_buffer=False)
+        if site_of(table.schema_arrow.names).is_own:
+            # As codes, the moves need no string each.
+            coded = [own.path for own in table.schema if own.path.startswith(_MOVE_LISTS)]
+            table = pq.ParquetFile(
+                file.file,
+                metadata=table.metadata,
+                read_dictionary=coded,
+                buffer_size=1 << 20,
+                pre_buffer=False,
+            )
     names = table.schema_arrow.names
     shared = {name: value for name, value in _partitions(file.source).items() if name not in names}
     if (site := site_of(names)).is_own:

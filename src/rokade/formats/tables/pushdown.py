@@ -51,12 +51,12 @@ class Pushdown:
     ) -> Iterator[pa.RecordBatch | int]:
         """A number stands for so many rows that were left out."""
         table = self._table
-        if not self._tests:
-            yield from table.iter_batches(BATCH_ROWS, groups, names, use_threads=False)
-            return
         for group in range(table.num_row_groups) if groups is None else groups:
-            wanted = self._wanted_rows(group)
             batches = table.iter_batches(BATCH_ROWS, [group], names, use_threads=False)
+            if not self._tests:
+                yield from batches
+                continue
+            wanted = self._wanted_rows(group)
             while wanted.true_count:
                 batch = next(batches)
                 places = pc.indices_nonzero(wanted[: len(batch)])

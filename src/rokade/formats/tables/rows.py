@@ -137,7 +137,9 @@ def _first_of(names: list[str], columns: dict[str, pa.Array], header: Header, ro
         if texts.null_count == rows:
             texts = movetext(name, columns, header.site)
         elif (texts := null_if_empty(texts)).null_count:
-            texts = pc.coalesce(texts, movetext(name, columns, header.site))
+            lacking = texts.is_null()
+            others = {key: column.filter(lacking) for key, column in columns.items()}
+            texts = pc.replace_with_mask(texts, lacking, movetext(name, others, header.site))
     return texts
 
 
