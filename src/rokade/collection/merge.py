@@ -17,12 +17,12 @@ from rokade.formats.discovery import find_sources
 from rokade.game.model.batch import Batch
 from rokade.game.model.values import verdicts, wanted_games
 from rokade.pgn.cleaning import TagCleaning, tag_cleaning
+from rokade.pgn.copying import as_written
 from rokade.pgn.writer import writer_with
 from rokade.pipeline.job import job_with
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.outputs import Joiner, refuse_other_name
 from rokade.pipeline.run import Run, all_blocks
-from rokade.pipeline.select import as_written
 from rokade.storage.output_files import Output, is_terminal, refuse_to_overwrite, writing_to
 from rokade.storage.sources import Paths
 

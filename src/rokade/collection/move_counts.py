@@ -1,10 +1,12 @@
 """Counts the moves that were played in the positions near one root."""
 
+import threading
+
 import cython
 from cython import NULL, address, cast, declare, sizeof
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.rokade import buffer
-from cython.cimports.rokade.buffer import Buffer, BufferPtr, Count, Flag, Size, Void
+from cython.cimports.rokade.buffer import Buffer, BufferPtr, Count, Flag, Object, Size, Void
 from cython.cimports.rokade.collection.move_counts import Tally, TallyPtr
 from cython.cimports.rokade.engine import hashing, position as positions, snapshot as snapshots
 from cython.cimports.rokade.engine.bitboards import Bitboard, count_squares, rank_of
@@ -77,7 +79,7 @@ def is_new(seen: BufferPtr, position: PositionPtr) -> Flag:
 @cython.final
 @cython.cclass
 class MoveCounts:
-    """Holds the GIL while it counts, so threads can share it."""
+    """Threads can share it."""
 
     root: Position
     reach: Count  # the plies from the root to the furthest position that counts
@@ -85,9 +87,11 @@ class MoveCounts:
     capacity: Size
     count: Size
     seen: Buffer
+    lock: Object
 
     def __init__(self, root: Snapshot, depth: Count) -> None:
         self.root, self.reach = snapshots.position_in(root)[0], depth - 1
+        self.lock = threading.Lock()
         self.grow()
 
     def __dealloc__(self) -> None:
@@ -95,6 +99,7 @@ class MoveCounts:
         buffer.release(address(self.seen))
 
     @cython.cfunc
+    @cython.nogil
     def slot_of(self, key: Key) -> TallyPtr:
         index: Size = key >> 1 & self.capacity - 1
         while self.slots[index].key not in (0, key):
@@ -115,6 +120,7 @@ class MoveCounts:
         free(old)
 
     @cython.cfunc
+    @cython.nogil
     def add_game(self, records: RecordsPtr, score: ScorePtr) -> Void:
         position = declare(Position)
         starts.set_up(address(position), records, score)
@@ -147,12 +153,14 @@ class MoveCounts:
     def add(self, batch: Batch) -> None:
         records: RecordsPtr = batches.records_in(batch)
         index: Count
-        for index in range(game_records.score_count(records)):
-            score: ScorePtr = game_records.score_at(records, index)
-            if score.verdict == Verdict.WANTED and score.outcome.has_position:
-                while 4 * (self.count + score.outcome.plies) > 3 * self.capacity:
-                    self.grow()
-                self.add_game(records, score)
+        with self.lock, cython.nogil:
+            for index in range(game_records.score_count(records)):
+                score: ScorePtr = game_records.score_at(records, index)
+                if score.verdict == Verdict.WANTED and score.outcome.has_position:
+                    while 4 * (self.count + score.outcome.plies) > 3 * self.capacity:
+                        with cython.gil:
+                            self.grow()
+                    self.add_game(records, score)
 
     def of_move(
         self, position: Key, move: Move

@@ -124,14 +124,16 @@ def work_on_repairs(
     }
     block = batch.block
     cases, mended_games = [], {}
-    for index, (_, code) in enumerate(verdicts(batch)):
+    for index, (_, code) in enumerate(verdicts(batch) if errors else ()):
         if error := errors.get(batch.first_game + index):
             cases.append(_case(batch, index, code, error, job))
             if changes := cases[-1].changes:
                 start, end = batch.span(index)
                 mended = _mended(block, start, end, changes)
                 mended_games[index] = mended.text[: mended.size]
-    if block.document and writes:
+    if not writes:
+        return _Product(cases, b"", block.is_first)
+    if block.document:
         return _Product(cases, _mended_document(block, cases, suffix, job), True)
     parts, done = [], 0
     for index in range(len(batch)):
@@ -184,7 +186,7 @@ def _cases(
     sources = find_sources(paths)
     refuse_to_overwrite(sources, report, out)
     refuse_other_name(out, own_format(sources, out))
-    steps = Run(job, partial(work_on_repairs, job, suffix=suffix_of(out))).steps(
+    steps = Run(job, partial(work_on_repairs, job, suffix=suffix_of(out), writes=bool(out))).steps(
         all_blocks(sources, job)
     )
     with ExitStack() as stack:

@@ -183,6 +183,16 @@ class Run(Generic[T]):
             raise
         return steps
 
+    def _admit(self, batch: Batch, ticket: int) -> tuple[bool, bool]:
+        """Returns whether the limit was reached before this batch, and whether it is wanted."""
+        if self._unique_and_limit.is_indifferent_to(batch):
+            self._after_replay.leave(ticket, self._unique_and_limit.pass_by)
+            return False, True
+        self._after_replay.wait_for(ticket)
+        answers = self._unique_and_limit.is_full(), self._unique_and_limit.admit(batch)
+        self._after_replay.let_next()
+        return answers
+
     def _replay(self, block: Block, ticket: int) -> Step[T]:
         tools = self._tools
         batch = tools.scanner.scan(block, skims=tools.skims)
@@ -210,11 +220,7 @@ class Run(Generic[T]):
             self._book.name_games(batch)
         tools.selector.after_replay(batch)
 
-        self._after_replay.wait_for(ticket)
-        is_past_limit = self._unique_and_limit.is_full()
-        is_wanted = self._unique_and_limit.admit(batch)
-        self._after_replay.let_next()
-
+        is_past_limit, is_wanted = self._admit(batch, ticket)
         diagnostics = tools.explainer.diagnostics(batch) if self._job.explain else []
         product = self._work(batch, diagnostics) if is_wanted else None
         step = Step(tally(batch), diagnostics, product, block.progress, reached)

@@ -152,6 +152,15 @@ class UniqueAndLimit:
         free(self.slots)
         self.slots, self.capacity = slots, capacity
 
+    def is_indifferent_to(self, batch: Batch) -> bool:
+        """Whether `admit` would take it as it is, whatever came before. `pass_by` will then do."""
+        if self.unique or self.has_limit or not len(batch):
+            return False
+        return not game_records.score_at(batches.records_in(batch), len(batch) - 1).refusal
+
+    def pass_by(self) -> None:
+        self.last_is_cut_short = False
+
     def admit(self, batch: Batch) -> bool:
         """False for the overflow of a game that is not wanted."""
         if batch.block.is_overflow:
@@ -159,11 +168,8 @@ class UniqueAndLimit:
         records: RecordsPtr = batches.records_in(batch)
         if self.unique:
             self.make_room(game_records.score_count(records))
-        count: Count = game_records.score_count(records)
-        # With nothing to count, only the last game matters.
-        first: Count = 0 if self.unique or self.has_limit else max(count - 1, 0)
         index: Count
-        for index in range(first, count):
+        for index in range(game_records.score_count(records)):
             score: ScorePtr = game_records.score_at(records, index)
             if self.room == 0:
                 score.verdict = Verdict.UNCOUNTED

@@ -3,6 +3,7 @@
 import cython
 from cython import address, cast, declare, sizeof
 from cython.cimports.libc.string import memset
+from cython.cimports.rokade import buffer
 from cython.cimports.rokade.buffer import Count, Object, Text, Void
 from cython.cimports.rokade.game.headers import tags
 from cython.cimports.rokade.game.model import findings, records as game_records
@@ -69,6 +70,9 @@ class Batch:
         self.transcripts = {}
         records.is_table = block.rows is not None
         records.scores.size = records.tags.size = records.tokens.size = records.findings.size = 0
+        # Memory counts only once it is used, and growing by steps would leave the old steps behind.
+        buffer.reserve(address(records.tokens), 3 * block.size)
+        buffer.reserve(address(records.scores), block.size // 2)
 
     @property
     def first_game(self) -> int:

@@ -43,6 +43,8 @@ def certain_boundary(text: bytes | bytearray, start: int, end: int) -> int | Non
 
 def last_certain_boundary(text: bytearray, end: int, most: int) -> int | None:
     """Searching stops once it has gone `most` bytes back."""
+    if text.rfind(b"[", max(0, end - most), end) < 0:
+        return None
     event = text.rfind(b"\n[Event ", max(0, end - most), end)
     if event > 0 and (found_at := certain_boundary(text, max(0, event - 16), min(end, event + 16))):
         return found_at
