@@ -1,7 +1,6 @@
 """Times commands against each other."""
 
 import itertools
-import math
 import os
 import shutil
 import statistics
@@ -16,16 +15,16 @@ PGN_EXTRACT = shutil.which("pgn-extract", path=f"{os.environ['PATH']}{os.pathsep
 
 
 def race(commands: dict[str, list[object]], rounds: int) -> dict[str, float]:
-    """They take turns, and each keeps its best time: noise only ever adds."""
-    best = dict.fromkeys(commands, math.inf)
+    """They take turns, and each gets the median of its times."""
+    times: dict[str, list[float]] = {name: [] for name in commands}
     for _, (name, command) in itertools.product(range(rounds), commands.items()):
         began = time.perf_counter()
         done = subprocess.run(
             list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
         )
-        best[name] = min(best[name], time.perf_counter() - began)
+        times[name].append(time.perf_counter() - began)
         check(name, done.returncode, done.stderr)
-    return best
+    return {name: statistics.median(own) for name, own in times.items()}
 
 
 def check(name: object, status: int, errors: bytes) -> None:

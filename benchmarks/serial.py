@@ -18,8 +18,7 @@ import pyarrow as pa
 import rokade
 from racing import row
 from rokade.dataset import parts
-from rokade.formats import read_ahead
-from rokade.game.model import text
+from rokade.formats import game_chunks
 from rokade.pipeline import run, tables, workers
 
 # As pzstd writes a Lichess dump.
@@ -59,9 +58,8 @@ def serial_share(work: Callable[[], object]) -> tuple[float, float]:
         patch.object(parts.PartsFolder, "finish", finish_uncounted),
         patch.object(workers.Workers, "_take_over", lambda _: False),
         patch.object(run, "_BLOCKS_ALONE", 0),
-        patch.object(text, "encoding_of", clocked(text.encoding_of)),
         patch.object(
-            read_ahead, "last_certain_boundary", clocked(read_ahead.last_certain_boundary)
+            game_chunks, "last_certain_boundary", clocked(game_chunks.last_certain_boundary)
         ),
         patch.object(run, "tally", clocked(run.tally)),
         patch.object(tables._Tables, "take", clocked(tables._Tables.take)),

@@ -47,7 +47,18 @@ def _stop(number: int, _frame: object) -> NoReturn:
     sys.exit(128 + number)
 
 
+def _do_without_numpy() -> None:
+    """pyarrow imports these wherever it finds them, which takes longer than many a run.
+
+    Dask compares its packages with those of the cluster, and must find them.
+    """
+    if not any(word.startswith("--scheduler") for word in sys.argv):
+        for name in ("numpy", "pandas"):
+            sys.modules.setdefault(name, None)  # type: ignore[arg-type]
+
+
 def main() -> None:
+    _do_without_numpy()
     gc.freeze()  # what was imported stays, so the collector need not go through it
     gc.set_threshold(50_000)  # typed scores make many small objects, and no cycles
     signal.signal(signal.SIGINT, _stop)

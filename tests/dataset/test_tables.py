@@ -140,6 +140,38 @@ def test_row_groups_are_bounded(monkeypatch):
     assert pq.read_metadata("games.parquet").num_row_groups >= 3
 
 
+@pytest.mark.parametrize("jobs", [1, 4])
+def test_row_groups_that_were_encoded_apart_are_one_file(jobs, monkeypatch):
+    monkeypatch.setattr("rokade.dataset.parquet.ROW_GROUP_BYTES", 1)
+    monkeypatch.setattr("rokade.pipeline.tables.BLOCK_SIZE", 2000)
+    path = saved(oracle.collection(120))
+    rokade.export(path, "games.parquet", moves="moves.parquet", jobs=jobs)
+    for table in ("games", "moves"):
+        name, wanted = f"{table}.parquet", rokade.batches(path, table).read_all()
+        assert pq.read_metadata(name).num_row_groups > 15  # from there on, a list has a longer head
+        assert pq.read_table(name).equals(wanted, check_metadata=False)
+        numbers = wanted["game"].to_pylist()
+        assert polars.read_parquet(name)["game"].to_list() == numbers
+        late = duckdb.sql(f"select count(*) from (from '{name}') where game > 100").fetchall()
+        assert late == [(sum(number > 100 for number in numbers),)]
+
+
+def test_clocks_and_evaluations_come_back_from_their_lists():
+    notes = [
+        "[%eval -0.05] [%clk 1:02:03.04]",
+        "[%clk 0:00:00.5]",
+        "[%eval #-3]",
+        "[%eval 12.00] [%clk 0:10:00.125]",
+    ]
+    moves = [
+        f"{move} {{{note}}}" for move, note in zip(["e4", "e5", "Nf3", "Nc6"], notes, strict=True)
+    ]
+    games = f'[White "A"]\n\n1. {" ".join(moves)} Bb5 *\n\n[White "B"]\n\n*\n\n' * 2
+    rokade.export(saved(games), "games.parquet")
+    comments = [[move.comment for move in game.moves] for game in rokade.read("games.parquet")]
+    assert comments == [[*notes, ""], []] * 2
+
+
 @pytest.mark.parametrize("through", ["duckdb", "polars", "partitions"])
 def test_the_way_back(through, run):
     lichess = '[UTCDate "2025.05.01"]\n[UTCTime "00:00:07"]\n[Date "2025.05.01"]\n[ECO "?"]\n[WhiteElo "?"]\n[Site "a \\"b\\""]\n\n1. e4 {[%clk 0:02:59.9]} 1-0\n'

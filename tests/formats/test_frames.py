@@ -1,5 +1,6 @@
 import io
 from pathlib import Path
+from unittest import mock
 
 import pyarrow as pa
 import pytest
@@ -45,10 +46,14 @@ def test_threads_read_what_one_does(hints):
         whole + in_frames(text, 10**6) + whole,
         whole[:-9],
         whole + b"junk",
+        whole + bytes(100),
+        in_frames(text * 20, 10**7)[:-9],
         flipped,
     ):
         Path("a.pgn.zst").write_bytes(data)
-        assert outcome("a.pgn.zst", 8) == outcome("a.pgn.zst", 1)
+        in_strides = [outcome("a.pgn.zst", jobs) for jobs in (1, 8)]
+        with mock.patch.object(read_ahead, "_LARGEST_PACKED", 10**9):
+            assert in_strides == [outcome("a.pgn.zst", 1)] * 2
     Path("a.pgn.zst").write_bytes(whole)
     assert [game[2] for game in outcome("a.pgn.zst", 8)[0]] == [
         game.uci for game in rokade.read(io.BytesIO(text))

@@ -1,5 +1,7 @@
 """Filters that decide before the moves are read must keep the games that reading them would."""
 
+import io
+
 import pyarrow.parquet as pq
 import pytest
 from hypothesis import given, strategies as st
@@ -8,6 +10,7 @@ import rokade
 from helpers import saved
 from rokade.formats.tables import rows
 from rokade.selection.players import is_asked_for, player_condition
+from rokade.selection.selection import Selection
 
 NAMES = st.lists(
     st.sampled_from(["van", "Berg", "J", "Jan", "D'Or", "Bérg", "a-b", ",", ".", " ", " ", "\t"]),
@@ -18,6 +21,20 @@ NAMES = st.lists(
 @given(asked=NAMES, name=NAMES)
 def test_the_quick_refusal_of_a_name_is_never_wrong(asked, name):
     assert player_condition([], [asked]).passes(name) == is_asked_for(asked, name)
+
+
+@given(asked=NAMES.filter(str.strip), names=st.lists(NAMES, min_size=1, max_size=6))
+def test_a_filter_keeps_the_values_that_its_condition_passes(asked, names):
+    """Most are judged by their letters alone, or by an answer that was kept."""
+    names = [name.replace("\t", " ") for name in [*names, asked, asked * 20, *names]]
+    text = "".join(f'[White "{name}"]\n[Club "{name}"]\n\n1. e4 *\n\n' for name in names)
+    for wanted in [
+        {"white": asked},
+        *({"tag": {f"club{sign}": asked}} for sign in ("", "~", "!~")),
+    ]:
+        (condition,) = Selection(**wanted).tag_conditions()
+        kept = [game.game for game in rokade.read(io.StringIO(text), **wanted)]
+        assert kept == [number for number, name in enumerate(names, 1) if condition.passes(name)]
 
 
 @pytest.fixture

@@ -123,16 +123,22 @@ def move_list(column: ColumnPtr, row: RowPtr) -> Void:
     """In SAN, or with an argument in UCI."""
     moves = declare(Count[STRETCH])
     cursor: Cursor = cursors.main_line(row.records, row.score)
-    count: Count = STRETCH
-    while count == STRETCH:
-        count = 0
-        while count < STRETCH and cursors.next_move(address(cursor)):
-            moves[count] = cursor.token.move
-            count += 1
+    left: Count = row.score.outcome.plies
+    index: Count
+    while left:
+        count: Count = min(left, STRETCH)
+        if scores.has_notes(row.score):
+            for index in range(count):
+                moves[index] = cursors.next_move(address(cursor))
+        else:
+            for index in range(count):
+                moves[index] = cursor.following[index].move
+            cursor.following += count
         if row.argument:
             stretches.add_ucis(column.items, moves, count)
         else:
             stretches.add_sans(column.items, moves, count)
+        left -= count
     columns.end_list(column)
 
 

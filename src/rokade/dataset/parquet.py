@@ -29,7 +29,7 @@ def _leaves(field: pa.Field) -> list[str]:
 
 def encoded(rows: pa.Table, table: Table, footer: Mapping[str, str] | None = None) -> pa.Buffer:
     """A whole Parquet file, with one row group."""
-    schema, out = table.schema, pa.BufferOutputStream()
+    schema, out = table.schema, pa.BufferOutputStream(POOL)
     leaves = {leaf: own for own in table.columns for leaf in _leaves(schema.field(own.name))}
     with pq.ParquetWriter(
         out,
@@ -102,8 +102,11 @@ class ParquetFile:
         return rows
 
     def _encode(self) -> None:
-        if (rows := self._take()).num_rows:
+        rows = self._take()
+        if rows.num_rows and self._encoders:
             self._pending.append(self._pool.submit(encoded, rows, self._table))
+        elif rows.num_rows:
+            self._write(self._footer.add(memoryview(encoded(rows, self._table))))
 
     def _write_pending(self, most_left: int) -> None:
         while self._pending and (len(self._pending) > most_left or self._pending[0].done()):

@@ -118,19 +118,21 @@ def add_move_text(column: ColumnPtr, move: Move, as_uci: Flag) -> Void:
 @cython.inline
 @cython.nogil
 def add_moves(column: ColumnPtr, moves: Values, count: Count, as_uci: Flag) -> Void:
+    """Their codes have sixteen bits."""
     index: Count
     if not column.is_coded:
         for index in range(count):
             add_move_text(column, moves[index], as_uci)
         return
+    codes: ShortPtr = cast(ShortPtr, buffer.extend(address(column.values), 2 * count))
+    column.length += count
     for index in range(count):
-        move: Move = moves[index]
-        key: Size = san.uci_key(move) if as_uci else san.san_key(move)
-        moves[index] = columns.code_of(column, key)
-        if rarely(moves[index] < 0):
-            moves[index] = columns.new_code(column, key)
-            add_move_text(column.items, move, as_uci)
-    add_numbers(column, moves, count)
+        key: Size = san.uci_key(moves[index]) if as_uci else san.san_key(moves[index])
+        code: Count = columns.code_of(column, key)
+        if rarely(code < 0):
+            code = columns.new_code(column, key)
+            add_move_text(column.items, moves[index], as_uci)
+        codes[index] = code
 
 
 def add_sans(column: ColumnPtr, values: Values, count: Count) -> Void:

@@ -123,8 +123,8 @@ class _Input:
         is_on_disk = not (depth or source.is_stream or source.is_remote) and file.seekable()
         if source.overhang:
             return stream_of(unpacked_range(file, name, source.end, *source.overhang))
-        if suffix == ".zst" and self._options.threads > 1 and is_on_disk:
-            return read_ahead.unpacked_in_parallel(file, name, self._options)
+        if suffix == ".zst" and is_on_disk:
+            return read_ahead.unpacked_from_disk(file, name, self._options)
         return unpacked(file, suffix)
 
     def _archive(self, file: IO[bytes], name: str, depth: int) -> Iterator[Reading]:

@@ -14,7 +14,7 @@ from typing import IO, NamedTuple
 from rokade.errors import ReadError
 from rokade.formats.game_chunks import game_chunks
 from rokade.formats.options import InputOptions
-from rokade.storage.compression import unpacked, unpacked_in_strides
+from rokade.storage.compression import unpacked, zstd_in_strides
 from rokade.storage.streams import Chunks, blaming_input, chunks_of, stream_of
 from rokade.storage.zstd_frames import frame_end
 
@@ -22,6 +22,7 @@ _LEAST_PACKED = 2 << 20  # smaller frames go together
 _LARGEST_PACKED = 16 << 20  # from a larger frame on, one thread streams the rest
 _MOST_AHEAD = 64 << 20  # unpacked bytes of one frame; the reader unpacks what is left of it
 _MOST_THREADS = 16
+_PIECES_AHEAD = 16
 
 
 class _Ahead(NamedTuple):
@@ -36,7 +37,9 @@ def _unpack(path: str, span: range, step: int) -> _Ahead:
     chunks: deque[bytes | bytearray] = deque()
     # Damage is left for the reader to come upon.
     with suppress(ReadError):
-        for chunk in game_chunks(unpacked_in_strides(frames), path, step):
+        for chunk in game_chunks(
+            io.BufferedReader(zstd_in_strides(io.BytesIO(frames))), path, step
+        ):
             chunks.append(chunk)
             if len(chunks) * step >= _MOST_AHEAD:
                 break
@@ -50,10 +53,39 @@ def _all_of(ahead: _Ahead, name: str) -> Chunks:
     while ahead.chunks:
         yield ahead.chunks.popleft()
     if ahead.frames:
-        stream = unpacked(io.BytesIO(ahead.frames), ".zst")
-        with blaming_input(name):
-            stream.seek(size)
-        yield from chunks_of(stream, name)
+        yield from _with_care(io.BytesIO(ahead.frames), name, size)
+
+
+def _with_care(file: IO[bytes], name: str, done: int) -> Chunks:
+    """Unpacks in small steps, which gives all the text before any damage."""
+    stream = unpacked(file, ".zst")
+    with blaming_input(name):
+        stream.seek(done)
+    yield from chunks_of(stream, name)
+
+
+def _streamed(file: IO[bytes], name: str, step: int, ahead: int) -> Chunks:
+    """With `ahead`, another thread does nothing but unpack, so many pieces in advance."""
+    start, done, stream = file.tell(), 0, zstd_in_strides(file)
+    has_failed = False
+
+    def next_piece() -> bytes:
+        nonlocal has_failed
+        with suppress(ReadError), blaming_input(name):
+            return b"" if has_failed else stream.piece(step)
+        has_failed = True
+        return b""
+
+    with ThreadPoolExecutor(1) as pool:
+        pending = deque(pool.submit(next_piece) for _ in range(ahead))
+        while piece := pending.popleft().result() if ahead else next_piece():
+            if ahead:
+                pending.append(pool.submit(next_piece))
+            done += len(piece)
+            yield piece
+    if has_failed:
+        file.seek(start)
+        yield from _with_care(file, name, done)
 
 
 def _whole_frames(file: IO[bytes]) -> Iterator[range]:
@@ -80,12 +112,13 @@ def _in_parallel(file: IO[bytes], name: str, threads: int, step: int) -> Chunks:
         while pending:
             yield from _all_of(pending.popleft().result(), name)
     if file.tell() == 0 or file.peek(1):  # type: ignore[attr-defined]
-        yield from chunks_of(unpacked(file, ".zst"), name)
+        yield from _streamed(file, name, step, _PIECES_AHEAD)
 
 
-def unpacked_in_parallel(file: IO[bytes], name: str, options: InputOptions) -> IO[bytes]:
-    """`file` must be on a disk."""
+def unpacked_from_disk(file: IO[bytes], name: str, options: InputOptions) -> IO[bytes]:
     if os.fstat(file.fileno()).st_size < _LARGEST_PACKED:
         return unpacked(file, ".zst")
+    if options.threads == 1:
+        return stream_of(_streamed(file, name, options.block_size, 0))
     threads = min(options.threads // 4 + 2, _MOST_THREADS)
     return stream_of(_in_parallel(file, name, threads, options.block_size))

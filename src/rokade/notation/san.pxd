@@ -43,21 +43,27 @@ cdef Size write_move(Out out, Move move, StylePtr style) noexcept nogil
 
 cdef inline Size uci_key(Move move) noexcept nogil:
     """A small number, the same for moves that UCI writes alike."""
-    return move & (63 | MoveBits.PROMOTION_BITS) | uci_target(move) << 6
+    if unlikely(move & MoveBits.CASTLING):
+        return origin_of(move) | uci_target(move) << 6
+    return move & MoveBits.SQUARES_AND_PROMOTION
 
 cdef inline Size san_key(Move move) noexcept nogil:
     """The same for SAN. What is seldom written has the high bits."""
-    cdef Size checks = (move // MoveBits.GIVES_CHECK & 3) << 11
-    if unlikely(move & (MoveBits.CASTLING | MoveBits.NULL_MOVE)):
-        return checks | destination_of(move) & 7 if move & MoveBits.CASTLING else 0
-    cdef Size captures = captured_by(move) != 0
-    cdef Size has_file = (move & MoveBits.NEEDS_FILE != 0) | captures & (piece_of(move) == PAWN)
-    cdef Size origin = has_file * (1 + (origin_of(move) & 7))
-    if unlikely(move & MoveBits.NEEDS_RANK):
-        origin = 17 + origin_of(move) if has_file else 9 + (origin_of(move) >> 3)
-    cdef Size piece = 8 + promotion_of(move) if promotion_of(move) else piece_of(move)
-    if unlikely(origin_of(move) == target_of(move)):  # a drop
-        origin = 81
+    cdef Move checks = (move // MoveBits.GIVES_CHECK & 3) << 11
+    cdef Move captures = captured_by(move) != 0
+    cdef Move has_file = (move & MoveBits.NEEDS_FILE != 0) | captures & (piece_of(move) == PAWN)
+    cdef Move origin = -has_file & 1 + (move & 7)
+    cdef Move piece = piece_of(move)
+    cdef Move rare = MoveBits.CASTLING | MoveBits.NULL_MOVE | MoveBits.NEEDS_RANK | MoveBits.PROMOTION_BITS
+    if unlikely(move & rare):
+        if move & (MoveBits.CASTLING | MoveBits.NULL_MOVE):
+            return checks | destination_of(move) & 7 if move & MoveBits.CASTLING else 0
+        if move & MoveBits.NEEDS_RANK:
+            origin = 17 + origin_of(move) if has_file else 9 + (origin_of(move) >> 3)
+        if promotion_of(move):
+            piece = 8 + promotion_of(move)
+        if origin_of(move) == target_of(move):  # a drop, which has its piece as its promotion
+            origin = 81
     return origin << 13 | checks | piece << 7 | captures << 6 | target_of(move)
 
 cdef inline void put_move_number(BufferPtr out, Count numbered_ply) noexcept nogil:

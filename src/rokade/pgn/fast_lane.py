@@ -69,6 +69,19 @@ def needs_a_look(has_moves: Flag, at: Text, close: Text) -> Flag:
 @cython.cfunc
 @cython.inline
 @cython.nogil
+def scan_bare_number(scan: ScanPtr, number: Count, after: Text) -> Text:
+    """Without a dot, only a move may follow."""
+    is_bare: Flag = after[0] == ord(" ") and (bytescan.is_letter(after[1]) or after[1] == 0xE2)
+    may_be_next_game: Flag = number == 1 and scan.has_moves and not scan.depth
+    if scan.number or not is_bare or number > 999 or may_be_next_game:
+        return NULL
+    scan.number = number
+    return after + 1
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
 def scan_number(scan: ScanPtr, at: Text) -> Text:
     number: Count = at[0] - ord("0")
     at += 1
@@ -79,17 +92,7 @@ def scan_number(scan: ScanPtr, at: Text) -> Text:
         number = 10 * number + at[0] - ord("0")
         at += 1
     if rarely(at[0] != ord(".")) or rarely(scan.number):
-        # Without a dot, only a move may follow.
-        is_bare: Flag = at[0] == ord(" ") and (bytescan.is_letter(at[1]) or at[1] == 0xE2)
-        if (
-            scan.number
-            or not is_bare
-            or number > 999
-            or (number == 1 and scan.has_moves and not scan.depth)
-        ):
-            return NULL
-        scan.number = number
-        return at + 1
+        return scan_bare_number(scan, number, at)
     resumes: Flag = at[1] == ord(".") or (at[1] == ord(" ") and at[2] == ord("."))
     at += 1
     if resumes:

@@ -34,8 +34,8 @@ def count_move(replay: ReplayPtr, line: LinePtr, token: TokenPtr, describes: Fla
     """Once it has been played."""
     if rarely(token.written.marks & Mark.CHECK) and not line.position.checkers:
         note_false_check(replay, line, token)
-    if describes and line.position.checkers:
-        token.move |= engine_moves.signs_of(address(line.position))
+    if describes:
+        token.move |= MoveBits.GIVES_CHECK * (line.position.checkers != 0)
     line.ply += 1
     return True
 
@@ -146,6 +146,13 @@ def play_all(replay: ReplayPtr, line: LinePtr, cursor: Cursor, describes: Flag) 
 
 def play_plain_moves(replay: ReplayPtr, line: LinePtr, token: TokenPtr, end: TokenPtr) -> TokenPtr:
     """Returns the first token that is left to the caller. Each constant gets a copy of the loop."""
-    if replay.rules.describe:
-        return play_all(replay, line, Cursor(NULL, token, end), True)
-    return play_all(replay, line, Cursor(NULL, token, end), False)
+    if not replay.rules.describe:
+        return play_all(replay, line, Cursor(NULL, token, end), False)
+    ply: Count = line.ply
+    token = play_all(replay, line, Cursor(NULL, token, end), True)
+    if line.position.checkers and line.ply > ply:  # only the last move can be mate
+        last: TokenPtr = token - 1
+        while last.kind != TokenKind.MOVE:
+            last -= 1
+        last.move |= engine_moves.signs_of(address(line.position))
+    return token

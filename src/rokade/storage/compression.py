@@ -13,13 +13,12 @@ _LONGEST_WINDOW = 31  # as `zstd --long=31` writes it
 _STRIDE = 1 << 17
 
 
-class _Streams(io.RawIOBase):
+class Streams(io.RawIOBase):
     """One stream after another. CPython's readers stop in silence at one that they cannot read."""
 
-    def __init__(
-        self, file: IO[bytes], new_decompressor: Any, stride: int = io.DEFAULT_BUFFER_SIZE
-    ) -> None:
+    def __init__(self, file: IO[bytes], new_decompressor: Any, stride: int, padding: bytes) -> None:
         self._stride = stride
+        self._padding = padding  # that may stand between streams
         self._file = file
         self._new_decompressor = new_decompressor
         self._decompressor = new_decompressor()
@@ -28,21 +27,25 @@ class _Streams(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
+        text = self.piece(len(buffer))
+        buffer[: len(text)] = text
+        return len(text)
+
+    def piece(self, most: int) -> bytes:
         while True:
             packed = b""
             if self._decompressor.eof:
                 packed = self._decompressor.unused_data
-                while not (packed := packed.lstrip(b"\0")):  # padding between streams
+                while not (packed := packed.lstrip(self._padding)):
                     if not (packed := self._file.read(self._stride)):
-                        return 0
+                        return b""
                 self._decompressor = self._new_decompressor()
             elif self._decompressor.needs_input:
                 packed = self._file.read(self._stride)
                 if not packed:
                     raise EOFError("the file ends in the middle of a stream")
-            if text := self._decompressor.decompress(packed, len(buffer)):
-                buffer[: len(text)] = text
-                return len(text)
+            if text := self._decompressor.decompress(packed, most):
+                return bytes(text)
 
 
 def _zstd_options() -> dict[str, Any]:
@@ -50,17 +53,17 @@ def _zstd_options() -> dict[str, Any]:
     return {"options": {window: _LONGEST_WINDOW}}
 
 
-def unpacked_in_strides(frames: bytes) -> IO[bytes]:
-    """For zstd. It seldom needs the GIL, but damage takes along the text just before it."""
+def zstd_in_strides(file: IO[bytes]) -> Streams:
+    """It seldom needs the GIL, but damage takes along the text just before it."""
     new = partial(import_module(_ZSTD).ZstdDecompressor, **_zstd_options())
-    return io.BufferedReader(_Streams(io.BytesIO(frames), new, _STRIDE))
+    return Streams(file, new, _STRIDE, b"")
 
 
 def unpacked(file: IO[bytes], suffix: str) -> IO[bytes]:
     module = import_module(COMPRESSORS[suffix])
     if suffix in (".bz2", ".xz"):
         new = module.BZ2Decompressor if suffix == ".bz2" else module.LZMADecompressor
-        return io.BufferedReader(_Streams(file, new))
+        return io.BufferedReader(Streams(file, new, io.DEFAULT_BUFFER_SIZE, b"\0"))
     options = _zstd_options() if suffix == ".zst" else {}
     stream: IO[bytes] = module.open(file, **options)
     return stream
