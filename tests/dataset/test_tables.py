@@ -1,4 +1,5 @@
 import os
+import re
 
 import chess
 import duckdb
@@ -144,6 +145,7 @@ def test_row_groups_are_bounded(monkeypatch):
 def test_row_groups_that_were_encoded_apart_are_one_file(jobs, monkeypatch):
     monkeypatch.setattr("rokade.dataset.parquet.ROW_GROUP_BYTES", 1)
     monkeypatch.setattr("rokade.pipeline.tables.BLOCK_SIZE", 2000)
+    monkeypatch.setattr("rokade.pipeline.run._MOST_IN_BUNDLE", 1)
     path = saved(oracle.collection(120))
     rokade.export(path, "games.parquet", moves="moves.parquet", jobs=jobs)
     for table in ("games", "moves"):
@@ -168,8 +170,8 @@ def test_clocks_and_evaluations_come_back_from_their_lists():
     ]
     games = f'[White "A"]\n\n1. {" ".join(moves)} Bb5 *\n\n[White "B"]\n\n*\n\n' * 2
     rokade.export(saved(games), "games.parquet")
-    comments = [[move.comment for move in game.moves] for game in rokade.read("games.parquet")]
-    assert comments == [[*notes, ""], []] * 2
+    written = " ".join(game.pgn() for game in rokade.read("games.parquet"))
+    assert [" ".join(own.split()) for own in re.findall("{([^}]*)}", written)] == notes * 2
 
 
 @pytest.mark.parametrize("through", ["duckdb", "polars", "partitions"])

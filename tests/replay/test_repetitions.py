@@ -6,7 +6,8 @@ import chess
 import chess.pgn
 import pytest
 
-from helpers import games_of
+import rokade
+from helpers import saved
 
 STARTS = [
     chess.STARTING_FEN,
@@ -41,8 +42,9 @@ def test_repetitions_are_those_of_python_chess(seed):
     boards = [shuffled(1000 * seed + number) for number in range(120)]
     texts = [str(chess.pgn.Game.from_board(board)).replace("*", "1/2-1/2") for board, _ in boards]
     assert sum(bool(first) for _, first in boards) > 20
-    for game, (board, first) in zip(games_of("\n\n".join(texts)), boards, strict=True):
-        assert game.first_threefold_ply == first
-        if not game.ending:
-            is_claimed = game.draw_reason == "threefold_repetition"
+    rows = rokade.batches(saved("\n\n".join(texts))).read_all().to_pylist()
+    for game, (board, first) in zip(rows, boards, strict=True):
+        assert game["first_threefold_ply"] == first
+        if not game["ending"]:
+            is_claimed = game["draw_reason"] == "threefold_repetition"
             assert is_claimed == board.can_claim_threefold_repetition()
