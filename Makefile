@@ -4,7 +4,7 @@ SOURCES := setup.py $(shell find src -name '*.py' -o -name '*.pxd' -o -name '*.h
 INSTALL := $(BIN)/pip install -qq --disable-pip-version-check --no-compile
 FUZZ_SECONDS ?= 600
 
-.PHONY: build demo serve test test-lowest lint wheel-check bench bench-collection bench-filters bench-variants bench-page bench-repair bench-prose bench-mating bench-accuracy fuzz fuzz-short clean
+.PHONY: build demo serve test test-lowest lint wheel-check bench bench-collection bench-filters bench-threads chart bench-variants bench-page bench-repair bench-prose bench-mating bench-accuracy fuzz fuzz-short clean
 
 build: .venv/built .venv/installed
 
@@ -70,6 +70,12 @@ bench-collection: build
 
 bench-filters: build .venv/with-bench
 	$(BIN)/python benchmarks/filters.py $(PGN)
+
+bench-threads: build
+	$(BIN)/python benchmarks/threads.py $(PGN)
+
+chart: .venv/with-bench
+	$(BIN)/python benchmarks/chart.py
 
 bench-variants: build .venv/with-bench
 	$(BIN)/python benchmarks/variants.py

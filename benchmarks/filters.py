@@ -2,6 +2,8 @@
 
 import argparse
 import shutil
+import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -37,8 +39,10 @@ def filters(large: Path, rounds: int, scratch: Path) -> None:
     }
     pairs = [("--player", "grep -c"), ("--min-elo", "grep -c"), ("--player on Parquet", "DuckDB")]
     if shutil.which("zstd"):
-        commands |= {"--player on .zst": select(packed, 2), "zstd -dc": ["zstd", "-dc", packed]}
-        pairs.append(("--player on .zst", "zstd -dc"))
+        subprocess.run(["zstd", "-qf", large, "-o", whole := scratch / "whole.pgn.zst"], check=True)
+        for shape, path in [("in frames", packed), ("of one frame", whole)]:
+            pairs.append((f"--player on .zst {shape}", f"zstd -dc {shape}"))
+            commands |= zip(pairs[-1], [select(path, 2), ["zstd", "-dc", path]], strict=True)
     times = race(commands, rounds)
     for ours, theirs in pairs:
         note = f"{times[ours]:.2f} s, {times[theirs]:.2f} s"
@@ -46,22 +50,24 @@ def filters(large: Path, rounds: int, scratch: Path) -> None:
 
 
 def retagging(path: Path, scratch: Path) -> None:
-    games = list(rokade.read(path, limit=5000))
-    times = []
-    for _ in range(2):
+    unchanged, changed = (list(rokade.read(path, limit=5000)) for _ in range(2))
+    for game in changed:
+        game.tags["Event"] = "Clubkampioenschap"
+
+    def seconds(games: list[rokade.Game]) -> float:
         began = time.perf_counter()
         rokade.write(games, scratch / "written.pgn")
-        times.append(time.perf_counter() - began)
-        for game in games:
-            game.tags["Event"] = "Clubkampioenschap"
-    row("write after changing one tag, time against unchanged", times[1] / times[0])
+        return time.perf_counter() - began
+
+    ratio = statistics.median(seconds(changed) / seconds(unchanged) for _ in range(5))
+    row("write after changing one tag, time against unchanged", ratio)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, help="plain PGN files")
     parser.add_argument("--times", type=int, default=20, help="how often each file is repeated")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=5)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)

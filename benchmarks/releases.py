@@ -30,22 +30,15 @@ def against_release(path: Path, large: Path, rounds: int, scratch: Path) -> None
     four = repeated(path.read_bytes(), 4, scratch / "four.pgn")
 
     def works(scripts: Path, name: str) -> dict[str, list[object]]:
-        export = [
-            scripts / "rokade",
-            "export",
-            "-q",
-            "-j1",
-            four,
-            "-o",
-            scratch / f"{name}.parquet",
-        ]
+        export = [scripts / "rokade", "export", "-q", "-j1", "-o", scratch / f"{name}.parquet"]
+        moves = ["--moves", scratch / f"{name}-moves.parquet"]
         return {
             "validate": [scripts / "rokade", "validate", "-q", "-j1", large],
-            "export, 4 times over": export,
-            "export --moves, 4 times over": [*export, "--moves", scratch / f"{name}-moves.parquet"],
+            "export": [*export, large],
+            "export --moves, 4 times over": [*export, four, *moves],
             "read and touch san, 4 times over": [scripts / "python", "-c", READ, four],
         }
 
     released = works(release_scripts(), "released")
     for label, command in works(Path(ROKADE).parent, "now").items():
-        row(f"{label}, speed against the release", paired(released[label], command, rounds))
+        row(f"{label}, time against the release", paired(command, released[label], rounds))

@@ -51,8 +51,6 @@ def check_same_games(path: Path, peers: list[str]) -> None:
 def against_peers(path: Path, peers: list[str], rounds: int, scratch: Path) -> None:
     commands: dict[str, list[object]] = {
         "validate": validate(path),
-        "two threads": validate(path, 2),
-        "two runs": ["sh", "-c", '"$@" & "$@"; wait', "sh", *validate(path)],
         "translate": [ROKADE, "translate", "-q", "--jobs", 1, "--to", "nl", path],
         "export": [ROKADE, "export", "-q", "--jobs", 1, path, "-o", scratch / "games.parquet"],
         # With its output thrown away, grep would stop at the first match.
@@ -75,7 +73,6 @@ def against_peers(path: Path, peers: list[str], rounds: int, scratch: Path) -> N
         ("export", "check", "pgn-extract -r"),
         *(("validate", peer, peer) for peer in peers),
         ("validate", "grep", "grep -c"),
-        ("two threads", "validate", "one"),
     ]:
         if theirs in times:
             row(
@@ -83,7 +80,6 @@ def against_peers(path: Path, peers: list[str], rounds: int, scratch: Path) -> N
                 times[theirs] / times[ours],
                 f"{times[ours]:.2f} s, {times[theirs]:.2f} s",
             )
-    row("two separate runs at once, speed against one", 2 * times["validate"] / times["two runs"])
     peak = output_of(sys.executable, "-c", PEAK_MEMORY, *validate(path, 2))
     print(f"  peak memory of validate on two threads: {peak.strip()} MiB")
 
@@ -103,6 +99,8 @@ def other_work(path: Path, large: Path, rounds: int, scratch: Path) -> None:
     }
     times = race(commands, rounds)
     row(".zst input, time against plain, two threads", times["packed"] / times["plain"])
+    rokade.export(large, own := scratch / "own.parquet")
+    row("Rokade's own table, time against PGN", paired(validate(own), validate(large), 1))
     for label, text in [("once over", path), ("repeated", large)]:
         table = as_lichess_table(text, scratch / "table.parquet")
         ratio = paired(validate(table), validate(text), rounds)

@@ -1,0 +1,57 @@
+"""Times each command on two threads against two separate runs of it at once."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from games import input_files
+from racing import ROKADE, race, repeated, row
+
+# In a shell, $0 is Rokade, $1 the input, and $out the start of an output's name.
+COMMANDS = {
+    "validate": "validate",
+    "translate": "translate --to nl",
+    "select, keeping all": "select",
+    "select, keeping nothing": "select --player Niemand",
+    "tree": "tree",
+    "repair": "repair",
+    "merge": "merge -o $out.pgn",
+    "export": "export -o $out.parquet",
+    "export --moves": "export -o $out.parquet --moves $out-moves.parquet",
+}
+SLOW = ("merge", "export --moves")  # these get a fifth of the input
+
+
+def shell_line(command: str, jobs: int, out: Path) -> str:
+    return f"""out='{out}'; "$0" {command} -q --jobs {jobs} "$1" """
+
+
+def against_two_runs(name: str, path: Path, rounds: int, scratch: Path) -> None:
+    first, second = (shell_line(COMMANDS[name], 1, scratch / out) for out in "ab")
+    lines = {
+        "threads": shell_line(COMMANDS[name], 2, scratch / "a"),
+        "runs": f"({first}) & ({second}); wait",
+    }
+    times = race({own: ["sh", "-c", line, ROKADE, path] for own, line in lines.items()}, rounds)
+    note = f"{times['threads']:.2f} s, {times['runs']:.2f} s for twice the work"
+    row(f"{name}, two threads against two runs", 50 * times["runs"] / times["threads"], note, "%")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, help="plain PGN files")
+    parser.add_argument("--times", type=int, default=20, help="how often each file is repeated")
+    parser.add_argument("--rounds", type=int, default=3)
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        for path in input_files(arguments.files, scratch):
+            print(path.name)
+            large = repeated(path.read_bytes(), arguments.times, scratch / "large.pgn")
+            small = repeated(path.read_bytes(), max(arguments.times // 5, 1), scratch / "small.pgn")
+            for name in COMMANDS:
+                against_two_runs(name, small if name in SLOW else large, arguments.rounds, scratch)
+
+
+if __name__ == "__main__":
+    main()
