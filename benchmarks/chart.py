@@ -8,7 +8,7 @@ import matplotlib.pyplot as plt
 DOCS = Path(__file__).parents[1] / "docs"
 PANELS = {
     "Whole files": "Times as fast as the peer",
-    "Filters": "Time against only reading the file",
+    "Filters": "Time as a multiple of reading",
 }
 FILES = {"otb": "#2f6690", "lichess": "#e0a030"}
 
