@@ -1,6 +1,5 @@
 """Times filters that keep nothing against the least that reading the same file takes."""
 
-import argparse
 import shutil
 import statistics
 import subprocess
@@ -10,7 +9,7 @@ import time
 from pathlib import Path
 
 import rokade
-from games import input_files
+from games import input_files, timing_arguments
 from racing import ROKADE, race, repeated, row
 from serial import in_frames
 
@@ -64,11 +63,7 @@ def retagging(path: Path, scratch: Path) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", type=Path, help="plain PGN files")
-    parser.add_argument("--times", type=int, default=20, help="how often each file is repeated")
-    parser.add_argument("--rounds", type=int, default=5)
-    arguments = parser.parse_args()
+    arguments = timing_arguments(__doc__, rounds=5)
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         for path in input_files(arguments.files, scratch):

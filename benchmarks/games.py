@@ -1,5 +1,6 @@
 """Seeded games to measure on, for when no files are given."""
 
+import argparse
 import random
 from pathlib import Path
 
@@ -28,3 +29,11 @@ def input_files(paths: list[Path], scratch: Path) -> list[Path]:
     print("Input: 2,000 seeded random games. Give PGN files to measure on real ones.")
     (scratch / "generated.pgn").write_text(generated(2000), encoding="utf-8")
     return [scratch / "generated.pgn"]
+
+
+def timing_arguments(description: str | None, rounds: int) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("files", nargs="*", type=Path, help="plain PGN files")
+    parser.add_argument("--times", type=int, default=20, help="how often each file is repeated")
+    parser.add_argument("--rounds", type=int, default=rounds)
+    return parser.parse_args()

@@ -1,6 +1,5 @@
 """Times whole processes side by side, and prints ratios."""
 
-import argparse
 import itertools
 import re
 import sys
@@ -12,7 +11,7 @@ from pathlib import Path
 import rokade
 from boards import board_speed
 from cliffs import cliffs
-from games import input_files
+from games import input_files, timing_arguments
 from racing import PGN_EXTRACT, ROKADE, output_of, paired, race, repeated, row, validate
 from releases import against_release
 from serial import in_frames, serial_shares
@@ -119,11 +118,7 @@ def other_work(path: Path, large: Path, rounds: int, scratch: Path) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", type=Path, help="plain PGN files")
-    parser.add_argument("--times", type=int, default=20, help="how often each file is repeated")
-    parser.add_argument("--rounds", type=int, default=3)
-    arguments = parser.parse_args()
+    arguments = timing_arguments(__doc__, rounds=3)
     peers = [peer for peer, module in PEERS.items() if find_spec(module)]
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)

@@ -1,10 +1,9 @@
 """Times each command on two threads against two separate runs of it at once."""
 
-import argparse
 import tempfile
 from pathlib import Path
 
-from games import input_files
+from games import input_files, timing_arguments
 from racing import ROKADE, race, repeated, row
 
 # In a shell, $0 is Rokade, $1 the input, and $out the start of an output's name.
@@ -38,11 +37,7 @@ def against_two_runs(name: str, path: Path, rounds: int, scratch: Path) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", type=Path, help="plain PGN files")
-    parser.add_argument("--times", type=int, default=20, help="how often each file is repeated")
-    parser.add_argument("--rounds", type=int, default=3)
-    arguments = parser.parse_args()
+    arguments = timing_arguments(__doc__, rounds=3)
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         for path in input_files(arguments.files, scratch):

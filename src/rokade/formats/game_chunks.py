@@ -25,8 +25,10 @@ def game_chunks(stream: IO[bytes], name: str, step: int, most: int = -1) -> Chun
         return
     rest = b""
     while True:
-        size, end = len(rest), len(rest) + (step if most < 0 else min(most, step))
-        text = unfilled(end + len(PADDING))
+        # Memory of one size can be used again and again.
+        size, full = len(rest), max(step, 2 * len(rest))
+        end = full if most < 0 else min(full, size + most)
+        text = unfilled(full + len(PADDING))
         text[:size] = rest
         try:
             with blaming_input(name), memoryview(text) as view:
@@ -35,10 +37,10 @@ def game_chunks(stream: IO[bytes], name: str, step: int, most: int = -1) -> Chun
         except ReadError:
             yield from filter(None, [bytes(text[:size])])
             raise
-        if size - len(rest) < step:
+        if size < full:
             yield from filter(None, [bytes(text[:size])])
             return
-        most -= step * (most > 0)
+        most -= (size - len(rest)) * (most > 0)
         cut = last_certain_boundary(text, size, step // 8)
         rest = bytes(text[cut or size : size])
         yield _shortened(text, cut) if cut else bytes(text[:size])

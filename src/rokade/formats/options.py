@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rokade.pgn.scanner import Scanner
 from rokade.selection.tag_tests import Condition
 
-BLOCK_SIZE = 1 << 20
+BLOCK_SIZE = 3 << 18
 
 
 class InputOptions(NamedTuple):

@@ -11,7 +11,6 @@ from rokade.dataset.rows import Rows
 from rokade.dataset.schema import Table
 from rokade.diagnostics.diagnostic import PlacedDiagnostic
 from rokade.formats.discovery import find_sources
-from rokade.formats.options import BLOCK_SIZE
 from rokade.game.model.batch import Batch
 from rokade.game.model.block import NOWHERE, Reached
 from rokade.pipeline.job import job_with
@@ -22,6 +21,7 @@ from rokade.reports.terminal import plain_line
 from rokade.storage.sources import Paths, Source
 
 INVALID_CHOICES = ("keep", "skip", "fail")
+BLOCK_SIZE = 1 << 20  # more than usual, since each block makes its dictionaries anew
 
 T = TypeVar("T")
 Batches = list[pa.RecordBatch]
