@@ -60,18 +60,20 @@ def as_json_lines(data):
 
 def in_csv_rows(data):
     text, lines = io.StringIO(), lines_of(data)
-    csv.writer(text).writerows([["Round", "moves"], *enumerate(lines)])
+    # With two players a row is a game, even if its moves are an empty list such as [].
+    csv.writer(text).writerows([["White", "Black", "moves"], *(["A", "B", own] for own in lines)])
     assert count_games(named(text.getvalue().encode(), "csv")) in (len(lines), None)
 
 
 def in_json_rows(data):
-    rows = [json.dumps({"white": line, "pgn": line}) for line in lines_of(data)]
+    rows = [json.dumps({"white": line, "black": "B", "pgn": line}) for line in lines_of(data)]
     assert count_games(named("\n".join(rows).encode(), "jsonl")) == len(rows)
 
 
 def in_arrow_rows(data):
     lines = pa.array(lines_of(data), pa.string())
-    assert count_games(pa.table({"Event": lines, "movetext": lines})) == len(lines)
+    table = pa.table({"White": lines, "Black": lines, "movetext": lines})
+    assert count_games(table) == len(lines)
 
 
 CHECKS = [in_html, in_markdown, as_csv, as_json_lines, in_csv_rows, in_json_rows, in_arrow_rows]
