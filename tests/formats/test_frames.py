@@ -23,6 +23,7 @@ def in_frames(text, size=3000, hints=False):
 @pytest.fixture(autouse=True)
 def _small(monkeypatch):
     monkeypatch.setattr(read_ahead, "_LEAST_PACKED", 2000)
+    monkeypatch.setattr(read_ahead, "_MOST_BLOCKS_AT_ONCE", 1)
     monkeypatch.setattr(read_ahead, "_MOST_AHEAD", 4000)
     monkeypatch.setattr(read_ahead, "_LARGEST_PACKED", 8000)
 

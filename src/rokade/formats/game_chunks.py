@@ -8,6 +8,8 @@ from rokade.game.model.block import PADDING
 from rokade.storage.streams import Chunks, blaming_input, ready_chunks
 from rokade.text.extent.boundaries import last_certain_boundary
 
+_NEAR = 1 << 14  # bytes from a chunk's end; searching further back is left to the reader of blocks
+
 
 def _shortened(text: bytearray, size: int) -> bytearray:
     """Copies it only if a profiler or a debugger still holds a view of it."""
@@ -41,6 +43,6 @@ def game_chunks(stream: IO[bytes], name: str, step: int, most: int = -1) -> Chun
             yield from filter(None, [bytes(text[:size])])
             return
         most -= (size - len(rest)) * (most > 0)
-        cut = last_certain_boundary(text, size, step // 8)
+        cut = last_certain_boundary(text, size, min(step // 8, _NEAR))
         rest = bytes(text[cut or size : size])
         yield _shortened(text, cut) if cut else bytes(text[:size])

@@ -22,6 +22,7 @@ _LEAST_PACKED = 2 << 20  # smaller frames go together
 _LARGEST_PACKED = 16 << 20  # from a larger frame on, one thread streams the rest
 _MOST_AHEAD = 64 << 20  # unpacked bytes of one frame; the reader unpacks what is left of it
 _MOST_THREADS = 16
+_MOST_BLOCKS_AT_ONCE = 4
 _PIECES_AHEAD = 16
 
 
@@ -121,4 +122,6 @@ def unpacked_from_disk(file: IO[bytes], name: str, options: InputOptions) -> IO[
     if options.threads == 1:
         return stream_of(_streamed(file, name, options.block_size, 0))
     threads = min(options.threads // 4 + 2, _MOST_THREADS)
-    return stream_of(_in_parallel(file, name, threads, options.block_size))
+    # Each block costs the thread that keeps order the same, which counts when it serves many.
+    step = options.block_size * min(options.threads // 2, _MOST_BLOCKS_AT_ONCE)
+    return stream_of(_in_parallel(file, name, threads, step))
