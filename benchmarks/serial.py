@@ -49,9 +49,9 @@ def serial_share(work: Callable[[], object]) -> tuple[float, float]:
 
     finish = parts.PartsFolder.finish
 
-    def finish_uncounted(folder: parts.PartsFolder) -> None:
+    def finish_uncounted(folder: parts.PartsFolder, is_whole: bool) -> None:
         began = time.thread_time()
-        finish(folder)
+        finish(folder, is_whole)
         held.append(began - time.thread_time())
 
     with (
