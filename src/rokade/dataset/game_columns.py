@@ -268,9 +268,7 @@ GAME_COLUMNS = [
     ColumnSpec("draw_reason", TEXT, rows.filler(draw_reason)),
     ColumnSpec("final_fen", TEXT, rows.filler(final_fen), encoding="plain", statistics=False),
     ColumnSpec("moves_san", pa.list_(TEXT), rows.filler(move_list), needs="san", codes=pa.uint16()),
-    ColumnSpec(
-        "moves_uci", pa.list_(TEXT), rows.filler(move_list), 1, codes=pa.uint16(), compresses=False
-    ),
+    ColumnSpec("moves_uci", pa.list_(TEXT), rows.filler(move_list), 1, codes=pa.uint16()),
     ColumnSpec("clocks_ms", INTEGERS, rows.filler(stat_list), Stat.CLOCK, needs="stats"),
     ColumnSpec("evals_cp", INTEGERS, rows.filler(stat_list), Stat.CENTIPAWNS, needs="stats"),
     ColumnSpec("evals_mate", INTEGERS, rows.filler(stat_list), Stat.MOVES_TO_MATE, needs="stats"),
