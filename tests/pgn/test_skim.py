@@ -53,6 +53,11 @@ def test_a_game_whose_result_is_not_that_of_its_tag_is_scanned():
     assert not skimmed(f"{TAGS.format('A', '1-0')}{MOVES} 0-1\n")
 
 
+def test_a_game_with_a_long_gap_in_a_comment_is_scanned():
+    gap = "\n" * 1000
+    assert not skimmed(f"{TAGS.format('A', '1-0')}{MOVES} {{a{gap}b}} 1-0\n")
+
+
 def spoiled_game(chance):
     words = MOVES.split()[: chance.randrange(25)]
     place = chance.randint(0, len(words))

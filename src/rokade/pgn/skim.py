@@ -83,6 +83,8 @@ def is_harmless(at: Text) -> Flag:
         return at[0] in b"#=$?()\t"
     # After a game that passes a limit, these are where the next one would be looked for.
     following: Text = bytescan.skip_spaces(at)
+    if following - at > 64:  # or each line end of a long gap would go through all of it
+        return False
     while bytescan.is_space(at[0]):
         at -= 1
     return at[0] not in b"012*" and following[0] < 128 and memcmp(following, b"1.", 2) != 0
