@@ -81,21 +81,21 @@ def read(file: OpenInput) -> Iterator[pa.RecordBatch | int]:
     with blaming_input(file.name):
         if (most := file.options.most_unpacked) and not _unpacks_within(file.file, most):
             raise ReadError(file.name, "document-size", f"{most >> 20} MiB")
+        about = pq.read_metadata(file.file)
+        names = about.schema.to_arrow_schema().names
+        site = site_of(names)
+        # As codes, the moves need no string each.
+        coded = [own.path for own in about.schema if own.path.startswith(_MOVE_LISTS)]
         # Left to itself, Arrow would hold a whole row group, which may be the whole file.
-        table = pq.ParquetFile(file.file, buffer_size=1 << 20, pre_buffer=False)
-        if site_of(table.schema_arrow.names).is_own:
-            # As codes, the moves need no string each.
-            coded = [own.path for own in table.schema if own.path.startswith(_MOVE_LISTS)]
-            table = pq.ParquetFile(
-                file.file,
-                metadata=table.metadata,
-                read_dictionary=coded,
-                buffer_size=1 << 20,
-                pre_buffer=False,
-            )
-    names = table.schema_arrow.names
+        table = pq.ParquetFile(
+            file.file,
+            metadata=about,
+            read_dictionary=coded if site.is_own else None,
+            buffer_size=1 << 20,
+            pre_buffer=False,
+        )
     shared = {name: value for name, value in _partitions(file.source).items() if name not in names}
-    if (site := site_of(names)).is_own:
+    if site.is_own:
         names = [name for name in names if name not in site.dropped or name in _OWN_DETAILS]
     pushdown = Pushdown(table, file.options.column_tests if site.is_own else ())
     batches = pushdown.batches(file.source.row_groups, names)
