@@ -1,9 +1,10 @@
 """Drives the page as a person does: with real keys, and buttons that are held for a moment."""
 
+import os
 import re
 import signal
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.ui import Select, WebDriverWait
@@ -112,14 +113,15 @@ class Page:
     def offers(self):
         return self.wait(lambda: self.all(".offer"))
 
-    def download(self):
+    def download(self, name="games.pgn"):
         for old in self.downloads.iterdir():
             old.unlink()
         self.press("#download")
 
         def finished():
-            files = list(self.downloads.iterdir())
-            return len(files) == 1 and files[0].suffix == ".pgn" and files[0].read_text()
+            # Firefox writes under other names first, and holds this one with an empty file.
+            with suppress(FileNotFoundError):
+                return os.listdir(self.downloads) == [name] and (self.downloads / name).read_text()
 
         return self.wait(finished)
 

@@ -161,7 +161,7 @@ def test_files_stay_apart_and_an_empty_one_changes_nothing(page):
     page.wait(lambda: page["#notice"].text == "empty.txt is empty.")
     page.choose("#scope", "documents")
     assert "**1. e4 e5 2. Pf3**" in page.text
-    assert games_of(page.download())[1].tags["Date"] == "????.??.??"
+    assert games_of(page.download("a.pgn"))[1].tags["Date"] == "????.??.??"
 
 
 def test_on_a_phone_the_fault_and_its_move_are_in_sight(page):
