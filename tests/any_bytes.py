@@ -9,8 +9,9 @@ from rokade.diagnostics.explainer import Explainer
 from rokade.game.model.block import block_of
 from rokade.notation.languages import LANGUAGES
 from rokade.objects.game import games_in
+from rokade.pgn.copying import own_texts
 from rokade.pgn.scanner import Scanner
-from rokade.pgn.writer import PgnWriter, own_texts
+from rokade.pgn.writer import PgnWriter
 from rokade.pipeline.job import Job
 from rokade.pipeline.repair import work_on_repairs
 from rokade.replay.replayer import Replayer

@@ -3,7 +3,7 @@ from libc.stdint cimport uint64_t
 from rokade.buffer cimport BufferPtr, Byte, Flag, Size, Text, put_bytes
 
 cdef extern from "rokade/bytescan.h" nogil:
-    const uint64_t EACH_BYTE, HIGH_BITS
+    const uint64_t EACH_BYTE
     uint64_t load_eight(Text text)
     uint64_t first_below(uint64_t eight, Byte bound)
     Text find_byte(Text text, char a, char b, char c, Byte bound)
@@ -63,17 +63,6 @@ cdef inline Flag begin_alike(Text text, Text other, Size size) noexcept nogil:
 
 cdef inline Byte lowered(Byte byte) noexcept nogil:
     return byte | 32 if is_letter(byte) else byte
-
-cdef inline Flag is_ascii(Span span) noexcept nogil:
-    cdef uint64_t seen = 0
-    cdef Size index
-    if span.size < 8:
-        for index in range(span.size):
-            seen |= span.text[index]
-    else:
-        for index in range(0, span.size, 8):
-            seen |= load_eight(span.text + min(index, span.size - 8))
-    return not seen & HIGH_BITS
 
 cdef inline Span trimmed(Span span) noexcept nogil:
     while span.size and is_space(span.text[0]):

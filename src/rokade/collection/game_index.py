@@ -1,95 +1,40 @@
 """Finds the games that may be copies of each other, at some 50 bytes of memory for each game.
 
-Texts and moves wait in temporary files. A first pass finds games with the same moves. A second,
-over the moves alone, finds those that stop where another goes on.
+Texts and digests wait in temporary files. A first pass finds games with the same moves. A second,
+over the digests alone, finds those that stop where another goes on.
 """
 
+import struct
+from collections.abc import Iterator
+from functools import partial
+from itertools import compress, pairwise
 from typing import IO
 
 import cython
-from cython import NULL, address, cast, declare, sizeof
-from cython.cimports.libc.stdint import int64_t, uint16_t
+from cython import NULL, address, cast, sizeof
+from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.stdlib import calloc, free
-from cython.cimports.libc.string import memcpy
-from cython.cimports.rokade import buffer, bytescan
-from cython.cimports.rokade.buffer import Buffer, Count, Flag, Object, Out, Size, Text
-from cython.cimports.rokade.collection.game_index import (
-    FILTER_BITS,
-    LONG_GAME,
-    STRIDE,
-    Entry,
-    EntryPtr,
-    Prelude,
-    ShortMovePtr,
-    SlotPtr,
+from cython.cimports.rokade import buffer
+from cython.cimports.rokade.buffer import (
+    Buffer,
+    BufferPtr,
+    Count,
+    Flag,
+    Object,
+    Out,
+    Size,
+    Text,
+    Void,
 )
+from cython.cimports.rokade.collection import digests
+from cython.cimports.rokade.collection.digests import STRIDE, DigestPtr
+from cython.cimports.rokade.collection.game_index import Entry, EntryPtr, SlotPtr
 from cython.cimports.rokade.engine import hashing
 from cython.cimports.rokade.engine.hashing import Key
-from cython.cimports.rokade.engine.move_bits import MoveBits
-from cython.cimports.rokade.game.headers import tags
-from cython.cimports.rokade.game.model import (
-    batch as batches,
-    cursor as cursors,
-    records as game_records,
-)
-from cython.cimports.rokade.game.model.cursor import Cursor
-from cython.cimports.rokade.game.model.outcomes import Validity
-from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import ScorePtr
-from cython.cimports.rokade.game.model.tag_names import KnownTag
 
-from rokade.collection.copies import surname_of
-from rokade.game.model.batch import Batch
+from rokade.pipeline.workers import in_order
 
-NAME_KEYS: dict[bytes, int] = {}
-
-
-@cython.cfunc
-def name_key(name: bytes) -> Object:
-    if (key := NAME_KEYS.get(name)) is None:
-        if len(NAME_KEYS) > 1 << 18:
-            NAME_KEYS.clear()
-        surname = surname_of(name.decode(errors="replace"))
-        key = NAME_KEYS[name] = hash(surname) % 2**63 if surname else 0
-    return key
-
-
-def moves_of(batch: Batch, index: Count) -> bytes:
-    """Packs a main line for `GameIndex.add`. It is empty for a game that is never merged."""
-    records: RecordsPtr = batches.records_in(batch)
-    score: ScorePtr = game_records.score_at(records, index)
-    if score.outcome.validity != Validity.VALID:
-        return b""
-    name: Key = name_key(bytescan.bytes_of(game_records.tag_value(records, score, KnownTag.WHITE)))
-    name *= not tags.is_unknown(game_records.tag_value(records, score, KnownTag.BLACK))
-    if not name and score.outcome.plies < LONG_GAME:
-        return b""
-    prelude: Prelude = Prelude(score.outcome.start_key, name, 0, score.outcome.plies)
-    packed: Buffer = Buffer(NULL, 0, 0)
-    buffer.reserve(address(packed), sizeof(Prelude) + 2 * score.outcome.plies)
-    buffer.put_bytes(address(packed), address(prelude), sizeof(Prelude))
-    cursor: Cursor = cursors.main_line(records, score)
-    while cursors.next_move(address(cursor)):
-        move: uint16_t = cursor.token.move & MoveBits.SQUARES_AND_PROMOTION
-        buffer.put_bytes(address(packed), address(move), 2)
-    return bytes(buffer.take_bytes(address(packed)))
-
-
-@cython.cfunc
-@cython.inline
-def key_at(line: Key, plies: Count, name: Key) -> Key:
-    return (line if plies >= LONG_GAME else hashing.mix(line ^ name)) | 1
-
-
-@cython.cfunc
-def key_of_text(text: Text, size: Size) -> Key:
-    key: Key = size
-    word: Key = 0
-    index: Size
-    for index in range(0, size, 8):
-        memcpy(address(word), text + index, min(8, size - index))
-        key = hashing.mix(key ^ word)
-    return key | 1
+PART_SIZE = 1 << 19  # bytes that are read from a temporary file at a time
 
 
 @cython.final
@@ -98,15 +43,15 @@ class GameIndex:
     entries: Buffer
     by_key: SlotPtr  # each slot has an entry, counted from 1
     by_text: SlotPtr
-    ends_near: Out  # a bit for the last stride of each game
     capacity: Size
+    ends_near: Out  # four bytes for each slot, with a bit for the last stride of each game
     size: int64_t
     texts: Object
-    moves: Object
+    digests: Object
+    part_ends: list[int]  # in the file of digests
 
-    def __init__(self, texts: IO[bytes], moves: IO[bytes]) -> None:
-        self.texts, self.moves = texts, moves
-        self.ends_near = cast(Out, calloc(1 << FILTER_BITS - 3, 1))
+    def __init__(self, texts: IO[bytes], digests: IO[bytes]) -> None:
+        self.texts, self.digests, self.part_ends = texts, digests, [0]
         self.grow()
 
     def __dealloc__(self) -> None:
@@ -116,13 +61,20 @@ class GameIndex:
         free(self.ends_near)
 
     def __len__(self) -> int:
-        return int(self.entries.size // sizeof(Entry))
+        return int(self.count())
 
     @cython.cfunc
+    @cython.nogil
+    def count(self) -> Size:
+        return self.entries.size // sizeof(Entry)
+
+    @cython.cfunc
+    @cython.nogil
     def entry(self, number: Size) -> EntryPtr:
         return cast(EntryPtr, self.entries.data) + number
 
     @cython.cfunc
+    @cython.nogil
     def slot_of(self, key: Key, is_text: Flag) -> SlotPtr:
         slots: SlotPtr = self.by_text if is_text else self.by_key
         index: Size = key >> 1 & self.capacity - 1
@@ -139,63 +91,70 @@ class GameIndex:
         self.capacity = max(1 << 12, 2 * self.capacity)
         self.by_key = cast(SlotPtr, calloc(self.capacity, 4))
         self.by_text = cast(SlotPtr, calloc(self.capacity, 4))
-        if self.by_key == NULL or self.by_text == NULL or self.ends_near == NULL:
+        if self.by_key == NULL or self.by_text == NULL:
             raise MemoryError
         number: Size
-        for number in range(len(self)):
-            if self.entry(number).key:
-                self.slot_of(self.entry(number).key, False)[0] = number + 1
-                self.slot_of(self.entry(number).text_key, True)[0] = number + 1
+        with cython.nogil:
+            for number in range(self.count()):
+                if self.entry(number).key:
+                    self.slot_of(self.entry(number).key, False)[0] = number + 1
+                    self.slot_of(self.entry(number).text_key, True)[0] = number + 1
 
     @cython.cfunc
-    def note_moves(self, entry: EntryPtr, packed: bytes) -> Object:
-        prelude = declare(Prelude)
-        data: Text = packed
-        memcpy(address(prelude), data, sizeof(Prelude))
-        moves: ShortMovePtr = cast(ShortMovePtr, data + sizeof(Prelude))
-        line: Key = prelude.start
-        ply: Count
-        for ply in range(1, prelude.plies + 1):
-            line = hashing.mix(line ^ moves[ply - 1])
-            if ply == prelude.plies // STRIDE * STRIDE:
-                place: Key = key_at(line, ply, prelude.name) >> 64 - FILTER_BITS
-                self.ends_near[place >> 3] |= 1 << (place & 7)
-        entry.key, entry.plies, prelude.entry = (
-            key_at(line, prelude.plies, prelude.name),
-            prelude.plies,
-            len(self),
-        )
-        slot: SlotPtr = self.slot_of(entry.key, False)
-        entry.earlier, slot[0] = slot[0], len(self) + 1
-        self.moves.write(
-            cast(Text, address(prelude))[: sizeof(Prelude)] + packed[sizeof(Prelude) :]
-        )
-
-    def add(self, text: bytes, packed: bytes) -> bool:
-        """Returns False, and keeps nothing, if it has had this very game before."""
-        if 4 * (len(self) + 1) > 3 * self.capacity:
-            self.grow()
-        entry: Entry = Entry(self.size, 0, 0, 0, 0)
-        if packed:
-            entry.text_key = key_of_text(text, len(text))
+    def admit(self, digest: DigestPtr, size: Size, spool: BufferPtr) -> Flag:
+        entry: Entry = Entry(self.size, digest.text_key, digest.key, 0, digest.plies)
+        if digest.key:
             slot: SlotPtr = self.slot_of(entry.text_key, True)
             if slot[0]:
                 return False
-            self.note_moves(address(entry), packed)
-            slot[0] = len(self) + 1
+            slot[0] = self.count() + 1
+            slot = self.slot_of(entry.key, False)
+            entry.earlier, slot[0] = slot[0], self.count() + 1
+            whole: Size = digests.size_for(digest.plies)
+            buffer.put_bytes(spool, digest, whole)
+            cast(DigestPtr, spool.data + spool.size - whole).entry = self.count()
         buffer.put_bytes(address(self.entries), address(entry), sizeof(Entry))
-        self.extend(text)
+        self.size += size
         return True
+
+    def add(self, texts: list[bytes], packed: bytes) -> list[bool]:
+        """Takes games with their digests. Says of each whether it is new, and keeps only those."""
+        while 4 * (len(self) + len(texts)) > 3 * self.capacity:
+            self.grow()
+        spool: Buffer = Buffer(NULL, 0, 0)
+        digest: DigestPtr = cast(DigestPtr, cast(Text, packed))
+        are_new = []
+        for text in texts:
+            are_new.append(self.admit(digest, len(text), address(spool)))
+            digest = digests.following(digest)
+        self.digests.write(buffer.take_bytes(address(spool)))
+        if (end := self.digests.tell()) >= self.part_ends[-1] + PART_SIZE:
+            self.part_ends.append(end)
+        self.texts.write(b"".join(compress(texts, are_new)))
+        return are_new
 
     def extend(self, text: bytes) -> None:
         """Adds to the text of the last game."""
         self.texts.write(text)
         self.size += len(text)
 
+    @cython.cfunc
+    def offset_of(self, number: Size) -> int64_t:
+        return self.entry(number).offset if number < self.count() else self.size
+
     def text(self, number: Size) -> bytes:
-        end: int64_t = self.entry(number + 1).offset if number + 1 < len(self) else self.size
-        self.texts.seek(self.entry(number).offset)
-        return bytes(self.texts.read(end - self.entry(number).offset))
+        self.texts.seek(self.offset_of(number))
+        return bytes(self.texts.read(self.offset_of(number + 1) - self.offset_of(number)))
+
+    def texts_between(self, first: Size, end: Size) -> Iterator[bytes]:
+        """Gives them in parts of whole games."""
+        while first < end:
+            last: Size = first + 1
+            while last < end and self.offset_of(last) < self.offset_of(first) + PART_SIZE:
+                last += 1
+            self.texts.seek(self.offset_of(first))
+            yield self.texts.read(self.offset_of(last) - self.offset_of(first))
+            first = last
 
     def plies(self, number: Size) -> int:
         return int(self.entry(number).plies)
@@ -207,29 +166,63 @@ class GameIndex:
             numbers.append(last)
         return numbers[::-1]
 
+    def _parts(self) -> Iterator[bytes]:
+        self.digests.seek(0)
+        for start, end in pairwise(self.part_ends):
+            yield self.digests.read(end - start)
+        yield self.digests.read()
+
     @cython.cfunc
-    def note_shorter(self, prelude: Prelude, packed: bytes, longer: dict[int, list[int]]) -> Object:
-        moves: ShortMovePtr = cast(ShortMovePtr, cast(Text, packed))
-        line: Key = prelude.start
+    @cython.nogil
+    def near_byte(self, key: Key) -> Out:
+        return self.ends_near + (key >> 4 & 4 * self.capacity - 1)
+
+    def _note_ends(self, part: bytes) -> None:
+        digest: DigestPtr = cast(DigestPtr, cast(Text, part))
+        end: Text = cast(Text, part) + len(part)
+        while cast(Text, digest) < end:
+            self.near_byte(digest.stride_key)[0] |= 1 << (digest.stride_key >> 1 & 7)
+            digest = digests.following(digest)
+
+    @cython.cfunc
+    @cython.nogil
+    def find_shorter(self, digest: DigestPtr, pairs: BufferPtr) -> Void:
+        line: Key = digest.start
         is_near: Flag = False
         ply: Count
-        for ply in range(1, prelude.plies):
-            line = hashing.mix(line ^ moves[ply - 1])
+        for ply in range(1, digest.plies):
+            line = hashing.mix(line ^ digests.moves_in(digest)[ply - 1])
             if ply % STRIDE == 0:
-                place: Key = key_at(line, ply, prelude.name) >> 64 - FILTER_BITS
-                is_near = self.ends_near[place >> 3] >> (place & 7) & 1
-            last: Size = self.slot_of(key_at(line, ply, prelude.name), False)[0] if is_near else 0
+                key: Key = digests.key_at(digest, line, ply)
+                is_near = self.near_byte(key)[0] >> (key >> 1 & 7) & 1
+            last: Size = self.slot_of(digests.key_at(digest, line, ply), False)[0] if is_near else 0
             if last:
-                longer.setdefault(last - 1, []).append(prelude.entry)
+                pair: SlotPtr = cast(SlotPtr, buffer.extend(pairs, 8))
+                pair[0], pair[1] = last - 1, digest.entry
 
-    def candidates(self) -> dict[int, list[int]]:
+    def _shorter_games(self, part: bytes) -> list[tuple[int, int]]:
+        """Pairs the last game with some moves with each game of `part` that goes on from there."""
+        digest: DigestPtr = cast(DigestPtr, cast(Text, part))
+        end: Text = cast(Text, part) + len(part)
+        pairs: Buffer = Buffer(NULL, 0, 0)
+        with cython.nogil:
+            while cast(Text, digest) < end:
+                self.find_shorter(digest, address(pairs))
+                digest = digests.following(digest)
+        return list(struct.iter_unpack("ii", buffer.take_bytes(address(pairs))))
+
+    def candidates(self, threads: int) -> dict[int, list[int]]:
         """Maps the last game with some moves, if it may have copies, to the games that go on."""
+        free(self.ends_near)
+        self.ends_near = cast(Out, calloc(self.capacity, 4))
+        if self.ends_near == NULL:
+            raise MemoryError
+        for part in self._parts():
+            self._note_ends(part)
         longer: dict[int, list[int]] = {}
-        prelude = declare(Prelude)
-        self.moves.seek(0)
-        while head := self.moves.read(sizeof(Prelude)):
-            memcpy(address(prelude), cast(Text, head), sizeof(Prelude))
-            self.note_shorter(prelude, self.moves.read(2 * prelude.plies), longer)
+        tasks = (partial(self._shorter_games, part) for part in self._parts())
+        for last, number in in_order(tasks, threads):
+            longer.setdefault(last, []).append(number)
         index: Size
         for index in range(self.capacity):
             if self.by_key[index] and self.entry(self.by_key[index] - 1).earlier:

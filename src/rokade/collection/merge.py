@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import compress, islice
+from operator import not_
 from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rokade.collection.copies import Copy, are_one_game
-from rokade.collection.game_index import GameIndex, moves_of
+from rokade.collection.digests import digests_of
+from rokade.collection.game_index import GameIndex
 from rokade.collection.joining import joined, joined_tags, pgn_of
 from rokade.diagnostics.diagnostic import PlacedDiagnostic
-from rokade.diagnostics.messages import Messages
 from rokade.diagnostics.summary import Summary
 from rokade.formats.discovery import find_sources
 from rokade.game.model.batch import Batch
@@ -19,7 +20,7 @@ from rokade.game.model.values import verdicts, wanted_games
 from rokade.pgn.cleaning import TagCleaning, tag_cleaning
 from rokade.pgn.copying import as_written
 from rokade.pgn.writer import writer_with
-from rokade.pipeline.job import job_with
+from rokade.pipeline.job import Job, job_with
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.outputs import Joiner, refuse_other_name
 from rokade.pipeline.run import Run, all_blocks
@@ -33,10 +34,10 @@ _MOST_RIVALS = 500  # games with the same moves that one is held against; beyond
 Write = Callable[[bytes], None]
 
 
-class _Game(NamedTuple):
-    text: bytes
-    moves: bytes
-    sort_values: list[Any]
+class _Games(NamedTuple):
+    texts: list[bytes]
+    digests: bytes
+    sort_values: list[list[Any]]
 
 
 def _games(
@@ -44,32 +45,29 @@ def _games(
     keys: "SortKeys | None",
     batch: Batch,
     found: list[PlacedDiagnostic],
-) -> list[_Game] | bytes:
+) -> _Games | bytes:
     """Gives only text for the rest of a game that is too large."""
     writer, wanted, valid = writer_with(), wanted_games(batch), verdicts(batch)
     if batch.block.is_overflow:
         return writer.write(batch)
     if cleaning:
         cleaning.apply(batch)
-    values = keys.values(batch, wanted, found) if keys else [[]] * len(wanted)
-    return [
-        _Game(
-            writer.write(batch, index) if valid[index][0] else as_written(batch, index),
-            moves_of(batch, index),
-            own,
-        )
-        for index, own in zip(wanted, values, strict=True)
+    texts = [
+        text if valid[index][0] else as_written(batch, index)
+        for index, text in zip(wanted, writer.write_each(batch), strict=True)
     ]
+    values = keys.values(batch, wanted, found) if keys else []
+    return _Games(texts, digests_of(batch, wanted, texts), values)
 
 
-def _groups(index: GameIndex) -> dict[int, list[int]]:
+def _groups(index: GameIndex, threads: int) -> dict[int, list[int]]:
     """Maps each game that stays to its copies. A game that fits two others joins neither."""
     copy_of = lru_cache(4 * _MOST_RIVALS)(
         lambda number: Copy.of(index.text(number), index.plies(number))
     )
     groups: dict[int, list[int]] = {}
     joined_to: dict[int, int] = {}
-    candidates = index.candidates()
+    candidates = index.candidates(threads)
     for last in sorted(candidates, key=lambda own: (-index.plies(own), own)):
         rivals = list(dict.fromkeys(joined_to.get(own, own) for own in candidates.pop(last)))
         for number in index.with_same_moves(last):
@@ -91,14 +89,9 @@ def _groups(index: GameIndex) -> dict[int, list[int]]:
 
 class _Merger:
     def __init__(
-        self, index: GameIndex, keys: "SortKeys | None", observer: Observer, say: Messages
+        self, index: GameIndex, keys: "SortKeys | None", observer: Observer, job: Job
     ) -> None:
-        self._index, self._keys, self._observer, self._say = (
-            index,
-            keys,
-            observer,
-            say,
-        )
+        self._index, self._keys, self._observer, self._job = index, keys, observer, job
 
     def _count_copies(self, count: int) -> None:
         self._observer.summary.add(
@@ -108,19 +101,17 @@ class _Merger:
             ]
         )
 
-    def take(self, games: list[_Game] | bytes, set_aside: Write | None) -> None:
+    def take(self, games: _Games | bytes, set_aside: Write | None) -> None:
         if isinstance(games, bytes):
             self._index.extend(games)
             return
-        copies = []
-        for text, moves, values in games:
-            if not self._index.add(text, moves):
-                copies.append(text)
-            elif self._keys:
+        are_new = self._index.add(games.texts, games.digests)
+        if self._keys:
+            for values in compress(games.sort_values, are_new):
                 self._keys.add(values)
-        self._count_copies(len(copies))
+        self._count_copies(are_new.count(False))
         if set_aside:
-            set_aside(b"".join(copies))
+            set_aside(b"".join(compress(games.texts, map(not_, are_new))))
 
     def _joined(self, numbers: list[int]) -> Copy:
         copies = [Copy.of(self._index.text(own), self._index.plies(own)) for own in numbers]
@@ -128,25 +119,24 @@ class _Merger:
 
         def report(tag: str, kept: str, other: str) -> None:
             self._observer.summary.warnings["conflict"] += 1
-            self._observer.remark(self._say("conflict", game=name, tag=tag, kept=kept, other=other))
+            line = self._job.say("conflict", game=name, tag=tag, kept=kept, other=other)
+            self._observer.remark(line)
 
         return joined(copies, report)
 
-    def _order(self, groups: dict[int, list[int]]) -> Iterable[int]:
-        if not self._keys:
-            return range(len(self._index))
-        if unused := self._keys.unused():
+    def _order(self, keys: "SortKeys", groups: dict[int, list[int]]) -> Iterable[int]:
+        if unused := keys.unused():
             raise ValueError(
                 f"cannot sort by {unused[0]!r}: it is no column, and no game has that tag"
             )
         for number, others in groups.items():
             copies = [Copy.of(self._index.text(own), 0) for own in (number, *others)]
-            self._keys.change(number, joined_tags(copies, lambda *_: None))
-        return self._keys.order()
+            keys.change(number, joined_tags(copies, lambda *_: None))
+        return keys.order()
 
     def finish(self, write: Write, set_aside: Write | None) -> None:
         """A joined game stands where its first copy stood, unless the games are sorted."""
-        groups = _groups(self._index)
+        groups = _groups(self._index, self._job.options.threads)
         self._count_copies(sum(map(len, groups.values())))
         members = {
             (kept if self._keys else min(kept, *others)): [kept, *others]
@@ -161,9 +151,19 @@ class _Merger:
                 set_aside(b"".join(map(self._index.text, members[number][1:])))
             return pgn_of(self._joined(members[number]))
 
-        texts = (text_of(number) for number in self._order(groups) if number not in gone)
-        while part := b"".join(islice(texts, 256)):
-            write(part)
+        if self._keys:
+            order = self._order(self._keys, groups)
+            texts = (text_of(number) for number in order if number not in gone)
+            while part := b"".join(islice(texts, 256)):
+                write(part)
+            return
+        start = 0
+        for number in sorted([*members, *gone, len(self._index)]):
+            for part in self._index.texts_between(start, number):
+                write(part)
+            if number in members:
+                write(text_of(number))
+            start = number + 1
 
 
 def merge_files(
@@ -199,9 +199,9 @@ def merge_files(
             else None
         )
         texts = stack.enter_context(TemporaryFile(buffering=1 << 15))
-        moves = stack.enter_context(TemporaryFile(buffering=1 << 20))
-        merger = _Merger(GameIndex(texts, moves), keys, observer, job.say)
+        digests = stack.enter_context(TemporaryFile())
+        merger = _Merger(GameIndex(texts, digests), keys, observer, job)
         for step in observer.follow(sources, run.steps(all_blocks(sources, job))):
-            merger.take(step.product or [], set_aside)
+            merger.take(step.product or b"", set_aside)
         merger.finish(lambda text: write(text, False), set_aside)
     return observer.summary

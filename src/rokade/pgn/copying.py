@@ -1,13 +1,14 @@
 """Copies games as they are written."""
 
 import cython
-from cython import NULL, address
-from cython.cimports.libc.string import memcmp
+from cython import NULL, address, cast
+from cython.cimports.libc.string import memchr, memcmp
 from cython.cimports.rokade import buffer, bytescan
-from cython.cimports.rokade.buffer import Buffer, BufferPtr, Count, Flag, Size, Void
+from cython.cimports.rokade.buffer import Buffer, BufferPtr, Count, Flag, Size, Text, Void
 from cython.cimports.rokade.bytescan import Span
 from cython.cimports.rokade.game.model import batch as batches, records as game_records
 from cython.cimports.rokade.game.model.findings import Cause
+from cython.cimports.rokade.game.model.outcomes import Validity
 from cython.cimports.rokade.game.model.records import RecordsPtr
 from cython.cimports.rokade.game.model.scores import Manner, ScorePtr, Verdict
 
@@ -17,12 +18,11 @@ from rokade.pgn.writer import writer_with
 
 @cython.cfunc
 @cython.nogil
-def has_crlf(text: Span) -> Flag:
-    index: Size
-    for index in range(1, min(text.size, 400)):
-        if text.text[index] == 10:
-            return text.text[index - 1] == 13
-    return False
+def put_gap(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
+    """A blank line, with the line ends that the game's first line has."""
+    start: Text = records.text + score.start
+    end: Text = cast(Text, memchr(start, 10, min(score.end + 2, records.size) - score.start))
+    buffer.put_string(out, "\r\n\r\n" if end > start and end[-1] == 13 else "\n\n")
 
 
 @cython.cfunc
@@ -36,7 +36,7 @@ def put_own_text(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
         end: Size = out.size - text.size
         while out.size > end and bytescan.is_space(out.data[out.size - 1]):
             out.size -= 1
-        buffer.put_string(out, "\r\n\r\n" if has_crlf(text) else "\n\n")
+        put_gap(out, records, score)
 
 
 def as_written(batch: Batch, only: Count = -1) -> bytes:
@@ -62,3 +62,25 @@ def as_written(batch: Batch, only: Count = -1) -> bytes:
         return bytes(buffer.take_bytes(address(out)))
     finally:
         buffer.release(address(out))
+
+
+def own_texts(batch: Batch, valid: bool) -> bytes:
+    """The games that are valid, or those that are not known to be, in their own encoding."""
+    records: RecordsPtr = batches.records_in(batch)
+    block = batch.block
+    if block.is_overflow:
+        return b"" if valid else bytes(block.text[: block.size]) + b"\n\n" * block.is_last
+    is_eight_bit: Flag = block.encoding.spans is not None
+    out: Buffer = Buffer(NULL, 0, 0)
+    index: Count
+    for index in range(game_records.score_count(records)):
+        score: ScorePtr = game_records.score_at(records, index)
+        if (score.outcome.validity == Validity.VALID) == valid:
+            own: Span = game_records.span_of(records, score.start, score.end)
+            if is_eight_bit:
+                stored: bytes = block.file_bytes(bytescan.bytes_of(own), score.start, score.end)
+                own = Span(stored, len(stored))
+            bytescan.put_span(address(out), own)
+            if score.refusal != Cause.LIMIT_GAME_SIZE or block.is_last:
+                put_gap(address(out), records, score)
+    return bytes(buffer.take_bytes(address(out)))

@@ -42,8 +42,8 @@ def read_result_tag(scan: ScanPtr) -> Flag:
     value: Span = game_records.tag_value(scan.records, score, KnownTag.RESULT)
     if tags.is_unknown(value):
         return True
-    score.tag_result = outcomes.result_at(value.text)
-    if score.tag_result and bytescan.reads_as(value, outcomes.result_text(score.tag_result)):
+    score.tag_result = outcomes.result_in(value)
+    if score.tag_result:
         return True
     if value.size > LONGEST_ENTRY or bytescan.trimmed(value).size != value.size:
         return False

@@ -134,10 +134,8 @@ def skim_game(records: RecordsPtr, score: ScorePtr) -> Flag:
     if at == NULL or game_records.tokens_since(records, score):
         return False
     stated: Span = game_records.tag_value(records, score, KnownTag.RESULT)
-    score.tag_result = outcomes.result_at(stated.text)
-    if not score.tag_result or not bytescan.reads_as(
-        stated, outcomes.result_text(score.tag_result)
-    ):
+    score.tag_result = outcomes.result_in(stated)
+    if not score.tag_result:
         return False
     at = first_doubt(at + 2 * (memcmp(at, b"1.", 2) == 0), start + LONGEST_GAME - 64)
     if at == NULL:

@@ -11,6 +11,7 @@ ctypedef PyObject* ObjectPtr
 ctypedef struct Writer:
     Page page
     Buffer comment
+    Buffer ends  # of each game in `page`, in export format
     Style style
     Flag keeps_comments
     Flag keeps_variations

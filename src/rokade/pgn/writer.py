@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import cython
@@ -9,7 +10,6 @@ from cython import NULL, address, cast, declare, sizeof
 from cython.cimports.libc.string import memset
 from cython.cimports.rokade import buffer, bytescan
 from cython.cimports.rokade.buffer import (
-    Buffer,
     BufferPtr,
     Count,
     Flag,
@@ -39,6 +39,7 @@ from cython.cimports.rokade.pgn.wrapping import PagePtr
 from cython.cimports.rokade.pgn.writer import ObjectPtr, Writer, WriterPtr
 
 from rokade.game.model.batch import Batch
+from rokade.game.model.values import wanted_games
 from rokade.notation.languages import LANGUAGE_ROWS, Language, language_coded
 from rokade.notation.san import NOTATIONS
 from rokade.pgn.cleaning import TagCleaning, tag_cleaning
@@ -309,6 +310,7 @@ def write_games(writer: WriterPtr, keeps_layout: Flag, first: Count, last: Count
             )
         elif writer.score.verdict == Verdict.WANTED:
             write_game(writer)
+            buffer.put_bytes(address(writer.ends), address(writer.page.text.size), sizeof(Size))
 
 
 @dataclass(frozen=True)
@@ -338,9 +340,21 @@ class PgnWriter:
             )
         if self.keep_layout and block.encoding.spans and only < 0:  # each in its own encoding
             return b"".join([self.write(batch, index) for index in range(len(batch))])
-        return self._games(batch, only)
+        return self._games(batch, only)[0]
 
-    def _games(self, batch: Batch, only: Count) -> bytes:
+    def write_each(self, batch: Batch) -> list[bytes]:
+        """The games that are wanted, one by one."""
+        if self.keep_layout:
+            return [self.write(batch, index) for index in wanted_games(batch)]
+        if self.cleaning:
+            self.cleaning.apply(batch)
+        text, ends = self._games(batch, -1)
+        starts = [0, *memoryview(ends).cast("n")]
+        starts[-1] = len(text)
+        return [text[start:end] for start, end in pairwise(starts)]
+
+    def _games(self, batch: Batch, only: Count) -> tuple[bytes, bytes]:
+        """Returns the text, and where its games end."""
         block = batch.block
         writer = declare(Writer)
         memset(address(writer), 0, sizeof(Writer))
@@ -371,35 +385,13 @@ class PgnWriter:
             write_games(address(writer), keeps_layout, first, last)
         buffer.release(address(writer.comment))
         text = bytes(buffer.take_bytes(address(writer.page.text)))
+        ends = bytes(buffer.take_bytes(address(writer.ends)))
         if keeps_layout:
             start = batch.span(first)[0] if first else 0
             end = batch.span(last)[0] if last < len(batch) else None
-            return bytes(block.file_bytes(text, start, end))
-        return text + b"\n\n" if block.is_last and text and not text.endswith(b"\n") else text
-
-
-def own_texts(batch: Batch, valid: bool) -> bytes:
-    """The games that are valid, or those that are not known to be, byte for byte."""
-    records: RecordsPtr = batches.records_in(batch)
-    block = batch.block
-    if block.is_overflow:
-        return b"" if valid else bytes(block.text[: block.size]) + b"\n\n" * block.is_last
-    is_eight_bit: Flag = block.encoding.spans is not None
-    out: Buffer = Buffer(NULL, 0, 0)
-    index: Count
-    for index in range(game_records.score_count(records)):
-        score: ScorePtr = game_records.score_at(records, index)
-        if (score.outcome.validity == Validity.VALID) == valid:
-            own: Span = game_records.span_of(records, score.start, score.end)
-            if is_eight_bit:
-                stored: bytes = block.file_bytes(bytescan.bytes_of(own), score.start, score.end)
-                own = Span(stored, len(stored))
-            bytescan.put_span(address(out), own)
-            if score.refusal != Cause.LIMIT_GAME_SIZE or block.is_last:
-                buffer.put_string(
-                    address(out), "\r\n\r\n" if records.text[score.end] == 13 else "\n\n"
-                )
-    return bytes(buffer.take_bytes(address(out)))
+            return bytes(block.file_bytes(text, start, end)), ends
+        is_open = block.is_last and text and not text.endswith(b"\n")
+        return text + b"\n\n" * bool(is_open), ends
 
 
 def writer_with(

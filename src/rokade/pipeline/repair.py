@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from rokade.diagnostics.diagnostic import Diagnostic, PlacedDiagnostic
 from rokade.diagnostics.messages import Messages
 from rokade.diagnostics.summary import Summary
-from rokade.formats.discovery import find_sources
+from rokade.formats.discovery import Sources, find_sources
+from rokade.formats.options import BLOCK_SIZE
 from rokade.game.document import Replacement, replaced
 from rokade.game.model.batch import Batch
 from rokade.game.model.block import Block, block_of
@@ -136,7 +137,8 @@ def work_on_repairs(
     if block.document:
         return _Product(cases, _mended_document(block, cases, suffix, job), True)
     parts, done = [], 0
-    for index in range(len(batch)):
+    # In a file of two encodings, each game keeps its own.
+    for index in range(len(batch)) if block.encoding.spans else mended_games:
         start, end = batch.span(index)
         text = block.text[done:start] + mended_games.get(index, block.text[start:end])
         parts.append(block.file_bytes(text, done, end))
@@ -174,6 +176,12 @@ def _as_text(case: Case, say: Messages) -> str:
     return printable(f"{place}: {diagnostic.message}") + "\n" + "".join(lines)
 
 
+def _block_size(sources: Sources) -> int:
+    """A search can be slow, so even a small file is shared out among the threads."""
+    size = sum(source.size() or 0 for source in sources)
+    return min(max(size >> 8, 1 << 16), BLOCK_SIZE)
+
+
 def _cases(
     paths: Paths,
     report: Output | None,
@@ -182,8 +190,8 @@ def _cases(
     options: Mapping[str, Any],
 ) -> Generator[list[Case], None, None]:
     """With `out`, games that were repaired count as valid in the summary."""
-    job = job_with(options, selects=False, describe=False, block_size=1 << 16)
     sources = find_sources(paths)
+    job = job_with(options, selects=False, describe=False, block_size=_block_size(sources))
     refuse_to_overwrite(sources, report, out)
     refuse_other_name(out, own_format(sources, out))
     steps = Run(job, partial(work_on_repairs, job, suffix=suffix_of(out), writes=bool(out))).steps(

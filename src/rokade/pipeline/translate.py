@@ -11,7 +11,7 @@ from typing import Any
 from rokade.diagnostics.summary import Summary
 from rokade.formats.discovery import Sources, find_sources
 from rokade.game.model.batch import Batch
-from rokade.game.model.values import is_wanted, tags_in
+from rokade.game.model.values import tags_in, wanted_games
 from rokade.pgn.writer import PgnWriter, writer_with
 from rokade.pipeline.job import Job, job_with
 from rokade.pipeline.keywords import WriteKeywords
@@ -126,8 +126,8 @@ def _split(
     def work(batch: Batch, _: object) -> list[tuple[bytes, str | None]]:
         if batch.block.is_overflow:
             return [(writer.write(batch), None)]
-        wanted = [index for index in range(len(batch)) if is_wanted(batch, index)]
-        return [(writer.write(batch, index), value_in(batch, index)) for index in wanted]
+        games = zip(writer.write_each(batch), wanted_games(batch), strict=True)
+        return [(text, value_in(batch, index)) for text, index in games]
 
     with ExitStack() as stack:
         files = Split(open_folder(out, stack, keeps_lock=False), size)

@@ -11,7 +11,7 @@ from rokade.diagnostics.messages import Messages
 from rokade.diagnostics.summary import Summary
 from rokade.formats.discovery import find_sources
 from rokade.game.model.batch import Batch
-from rokade.pgn.writer import own_texts
+from rokade.pgn.copying import own_texts
 from rokade.pipeline.job import Job, for_worker, job_with
 from rokade.pipeline.keywords import ReportFormat
 from rokade.pipeline.observer import Observer

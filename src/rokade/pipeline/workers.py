@@ -1,8 +1,9 @@
 """Shares out tasks among threads, and gives their results back in order."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -48,6 +49,15 @@ class Workers(Generic[T]):
     def close(self) -> None:
         if self._pool is not None:
             self._pool.shutdown(cancel_futures=True)
+
+
+def in_order(tasks: Iterable[Task[T]], threads: int) -> Iterator[T]:
+    """Unlike `Executor.map`, it begins only a few tasks ahead."""
+    with closing(Workers[T](threads)) as workers:
+        for task in tasks:
+            workers.add(task, at_once=False)
+            yield from workers.results()
+        yield from workers.results(to_the_end=True)
 
 
 def _run(task: Task[T]) -> Future[list[T]]:

@@ -3,10 +3,8 @@
 from cython import address
 from cython.cimports.rokade.buffer import Count, Void
 from cython.cimports.rokade.engine import endings, moves as engine_moves
-from cython.cimports.rokade.engine.bitboards import Bitboard
 from cython.cimports.rokade.engine.boards import PositionPtr
 from cython.cimports.rokade.engine.endings import Ending
-from cython.cimports.rokade.engine.piece_types import PAWN, QUEEN, ROOK
 from cython.cimports.rokade.game.model.outcomes import OutcomePtr
 from cython.cimports.rokade.replay.state import LinePtr, ReplayPtr
 
@@ -26,8 +24,7 @@ def note_milestones(replay: ReplayPtr, line: LinePtr) -> Void:
         outcome.first_fifty_moves_ply = line.ply
     if replay.is_past_draw:
         return
-    heavy: Bitboard = position.pieces[PAWN] | position.pieces[ROOK] | position.pieces[QUEEN]
-    if (not heavy or position.variant) and endings.is_drawn_by_material(position):
+    if endings.is_drawn_by_material(position):
         replay.drawn_by = Ending.INSUFFICIENT_MATERIAL
     elif repetitions >= 5:
         replay.drawn_by = Ending.FIVEFOLD_REPETITION

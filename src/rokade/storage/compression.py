@@ -10,7 +10,7 @@ _ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
 COMPRESSORS = {".zst": _ZSTD, ".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 SIGNATURES = {".zst": b"\x28\xb5\x2f\xfd", ".gz": b"\x1f\x8b"}  # of those that servers apply
 _LONGEST_WINDOW = 31  # as `zstd --long=31` writes it
-_STRIDE = 1 << 17
+_STRIDE = 1 << 20
 
 
 class Streams(io.RawIOBase):

@@ -3,6 +3,7 @@
 from libc.string cimport memcmp
 
 from rokade.buffer cimport Count, Flag, Text
+from rokade.bytescan cimport Span, reads_as
 from rokade.engine.boards cimport Position
 from rokade.engine.endings cimport Ending
 from rokade.engine.hashing cimport Key
@@ -66,3 +67,8 @@ cdef inline Count result_at(Text at) noexcept nogil:
     if memcmp(at, b"1/2-1/2", 7) == 0:
         return Result.DRAWN
     return Result.UNFINISHED if at[0] == c'*' else Result.NO_RESULT
+
+cdef inline Count result_in(Span value) noexcept nogil:
+    """If `value` is one of PGN's four results and no more."""
+    cdef Count result = result_at(value.text)
+    return result if result and reads_as(value, result_text(result)) else Result.NO_RESULT
