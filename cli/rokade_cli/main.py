@@ -1,18 +1,18 @@
 """The `rokade` command."""
 
+import gc
+import os
+import signal
+import sys
+from collections import UserDict
+from importlib import import_module
+from typing import NoReturn
+
 import click
 
 from rokade.version import VERSION
-from rokade_cli.export import export
-from rokade_cli.merge import merge
-from rokade_cli.repair import repair
-from rokade_cli.select import select
-from rokade_cli.serve import serve
-from rokade_cli.show import show
-from rokade_cli.translate import translate
-from rokade_cli.tree import tree
-from rokade_cli.validate import validate
 
+COMMANDS = "validate translate select merge tree export show repair serve"
 EXAMPLES = """\b
 Examples:
   rokade serve
@@ -22,8 +22,18 @@ Examples:
 """
 
 
+class _Commands(UserDict[str, click.Command]):
+    """Imports a command when it is asked for. Each has a module of its name."""
+
+    def __getitem__(self, name: str) -> click.Command:
+        command: click.Command = self.data[name] or getattr(
+            import_module(f"rokade_cli.{name}"), name
+        )
+        return command
+
+
 @click.group(
-    commands=[validate, translate, select, merge, tree, export, show, repair, serve],
+    commands=_Commands.fromkeys(COMMANDS.split()),
     epilog=EXAMPLES,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
@@ -34,3 +44,36 @@ def cli() -> None:
     Commands take files, folders, archives and - for standard input. The exit status is 0 when no
     game is invalid, 1 when one is, and 2 for bad usage or a file that cannot be read or written.
     """
+
+
+def _stop(number: int, _frame: object) -> NoReturn:
+    """Leaves by an exception, so that unfinished files are removed."""
+    sys.exit(128 + number)
+
+
+def _do_without_numpy() -> None:
+    """pyarrow imports these wherever it finds them, which takes longer than many a run.
+
+    Dask compares its packages with those of the cluster, and must find them.
+    """
+    if not any(word.startswith("--scheduler") for word in sys.argv):
+        for name in ("numpy", "pandas"):
+            sys.modules.setdefault(name, None)  # type: ignore[arg-type]
+
+
+def main() -> None:
+    _do_without_numpy()
+    gc.set_threshold(50_000)  # typed scores make many small objects, and no cycles
+    signal.signal(signal.SIGINT, _stop)
+    signal.signal(signal.SIGTERM, _stop)
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
+    try:
+        cli(windows_expand_args=False)  # or --result "*" would become a list of files
+    finally:
+        gc.freeze()  # on leaving, Python would have the collector go through everything
+        try:
+            if sys.stdout:
+                sys.stdout.flush()
+        except OSError:
+            # The failure has been reported; without this, Python would try again on leaving.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

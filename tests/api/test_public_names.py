@@ -1,14 +1,19 @@
+import ast
 import copy
 import dataclasses
+import inspect
 import json
 import pickle
 import re
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import pytest
 
 import rokade
 from helpers import CLUB, FAULTS, PROJECT, saved, shell
+from rokade import api
 from rokade.pipeline.job import ReadOptions
 from rokade.pipeline.keywords import SelectKeywords
 from rokade.selection.selection import Selection
@@ -18,6 +23,23 @@ def test_the_supported_names():
     first_release = "Board Game batches export parse read translate validate"
     later = "MateVerdict MOVE_NAMES Diagnostic Edit InvalidGameError Line Move Proposal ReadError Repair Summary WriteError repair write TreeMove merge select tree"
     assert sorted(rokade.__all__) == sorted(f"{first_release} {later}".split())
+
+
+def test_type_checkers_see_the_names_that_are_imported_on_demand():
+    nodes = ast.walk(ast.parse(inspect.getsource(api)))
+    seen = {
+        alias.asname: node.module.removeprefix("rokade.")
+        for node in nodes
+        for alias in (node.names if isinstance(node, ast.ImportFrom) else ())
+        if alias.asname
+    }
+    assert seen == api._HOMES
+    assert {*rokade.__all__} <= {*dir(rokade)} and not hasattr(rokade, "Observer")
+
+
+@pytest.mark.parametrize("name", ["Board", "Game", "Move", "Summary", "TreeMove", "Edit", "export"])
+def test_any_name_may_be_the_first(name):
+    subprocess.run([sys.executable, "-c", f"from rokade import {name}"], check=True)
 
 
 def test_a_game_has_the_keys_of_the_report(run):

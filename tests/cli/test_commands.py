@@ -101,5 +101,20 @@ def test_show(run):
 
 
 def test_pyarrow_is_not_imported_without_need():
-    script = "import sys, rokade_cli.main, rokade; rokade.translate('e4'); sys.exit('pyarrow' in sys.modules)"
+    script = "import sys, rokade; rokade.translate('e4'); sys.exit('pyarrow' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+@pytest.mark.parametrize("command", ["validate", "select", "translate"])
+def test_a_command_imports_only_what_it_uses(command):
+    script = "import atexit, sys, rokade_cli.main as own; atexit.register(lambda: print(*sys.modules)); own.main()"
+    done = subprocess.run([sys.executable, "-c", script, command, CLUB], capture_output=True)
+    loaded = {*done.stdout.decode().split()}
+    assert "rokade.replay" in loaded
+    assert not loaded & {
+        "pyarrow",
+        "fsspec",
+        "rokade.objects",
+        "rokade.repairs",
+        "rokade.collection",
+    }

@@ -1,22 +1,12 @@
-"""Reading, checking, repairing and writing games."""
+"""Reading games as objects, and writing them."""
 
 from collections.abc import Iterable, Iterator
 from typing import Unpack
 
-from rokade.diagnostics.summary import Summary
 from rokade.objects.game import Game
 from rokade.objects.reading import games_at, only_game_in
-from rokade.pipeline.keywords import (
-    ReadKeywords,
-    ReportFormat,
-    SelectKeywords,
-    TranslateKeywords,
-    WriteKeywords,
-)
-from rokade.pipeline.observer import Observer
-from rokade.pipeline.repair import Repair, repairs_in
-from rokade.pipeline.translate import translate_text, write_texts
-from rokade.pipeline.validate import validate_files
+from rokade.pipeline.keywords import ReadKeywords, SelectKeywords, WriteKeywords
+from rokade.pipeline.translate import write_texts
 from rokade.storage.output_files import Output
 from rokade.storage.sources import Paths
 
@@ -45,45 +35,6 @@ def parse(text: str, **options: Unpack[ReadKeywords]) -> Game:
     return only_game_in(text, options)
 
 
-def validate(
-    paths: Paths,
-    *,
-    report: Output | None = None,
-    format: ReportFormat | None = None,
-    valid_to: Output | None = None,
-    invalid_to: Output | None = None,
-    scheduler: str | None = None,
-    observer: Observer | None = None,
-    **options: Unpack[ReadKeywords],
-) -> Summary:
-    """Replays every game in files and folders, and returns the totals.
-
-    `report`, `valid_to` and `invalid_to` are paths or open files.
-
-    >>> from io import StringIO
-    >>> validate(StringIO("1. e4 e5 2. Ke3 *")).errors
-    Counter({'illegal-move': 1})
-    """
-    return validate_files(
-        paths, report, format, valid_to, invalid_to, scheduler, observer or Observer(), options
-    )
-
-
-def translate(
-    text: str,
-    to: str = "en",
-    *,
-    openings: Paths | None = None,
-    **options: Unpack[TranslateKeywords],
-) -> str:
-    """Returns the games in `text` as PGN. An invalid one is kept, and reported as a warning.
-
-    >>> translate("1.e4 e5 2.Pf3 Pc6 3.Lb5", keep_layout=True)
-    '1.e4 e5 2.Nf3 Nc6 3.Bb5'
-    """
-    return translate_text(text, to, openings, options)
-
-
 def write(
     games: Iterable[Game], out: Output, to: str = "en", **options: Unpack[WriteKeywords]
 ) -> int:
@@ -95,16 +46,3 @@ def write(
     1
     """
     return write_texts((game.pgn(to, **options) for game in games), out)
-
-
-def repair(
-    paths: Paths, out: Output | None = None, **options: Unpack[ReadKeywords]
-) -> list[Repair]:
-    """Proposes repairs for each invalid game. `out` gets all games, repaired where that is clear.
-
-    >>> from io import StringIO
-    >>> [case] = repair(StringIO("1. e4 e5 2. Nf3 Nc6 3. Bb6 a6 4. Ba4 *"))
-    >>> case.proposals[0].edits[0].proposed
-    'Bb5'
-    """
-    return repairs_in(paths, out, options)

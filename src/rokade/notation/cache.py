@@ -40,6 +40,8 @@ def _store(name: str, source: bytes, contents: bytes, folder: Path) -> None:
     with suppress(OSError):
         own.write_bytes(zlib.crc32(source + contents).to_bytes(4) + contents)
         own.replace(folder / name)
+    with suppress(OSError):
+        own.unlink()  # what a full disk has left of it
 
 
 def cached_bytes(name: str, source: bytes, make: Callable[[bytes], bytes]) -> bytes:

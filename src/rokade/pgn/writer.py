@@ -349,7 +349,7 @@ class PgnWriter:
         if self.cleaning:
             self.cleaning.apply(batch)
         text, ends = self._games(batch, -1)
-        starts = [0, *memoryview(ends).cast("n")]
+        starts = [0, *memoryview(ends).cast("P")]
         starts[-1] = len(text)
         return [text[start:end] for start, end in pairwise(starts)]
 

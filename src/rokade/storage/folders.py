@@ -7,8 +7,6 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO
 
-from filelock import FileLock, Timeout
-
 from rokade.storage.addresses import is_address, local_or_address
 from rokade.storage.object_stores import StoredFolder, blaming_store, shared_staging, store_to_write
 from rokade.storage.output_files import TEMPORARY_SUFFIX, blaming
@@ -22,6 +20,8 @@ class Folder:
     def __init__(
         self, path: str | os.PathLike[str], stack: ExitStack, keeps_lock: bool = True
     ) -> None:
+        from filelock import FileLock, Timeout
+
         self.name = os.fspath(path)
         self._path = Path(path).resolve()
         with blaming(path):
