@@ -1,20 +1,13 @@
 """What the pieces are worth, and whether they can still mate."""
 
 import cython
-from cython import address, declare
+from cython import declare
 from cython.cimports.rokade.buffer import Count, Flag
-from cython.cimports.rokade.engine import (
-    attacks,
-    bitboards,
-    boards,
-    move_bits,
-    moves as engine_moves,
-    position as positions,
-)
+from cython.cimports.rokade.engine import attacks, bitboards, boards, move_bits
 from cython.cimports.rokade.engine.bitboards import BACK_RANKS, DARK_SQUARES, Bitboard, Square, bit
-from cython.cimports.rokade.engine.boards import Position, PositionPtr
+from cython.cimports.rokade.engine.boards import PositionPtr
 from cython.cimports.rokade.engine.material import Census, one
-from cython.cimports.rokade.engine.move_bits import NO_MOVE, Move, MoveBits
+from cython.cimports.rokade.engine.move_bits import Move, MoveBits
 from cython.cimports.rokade.engine.piece_types import (
     BISHOP,
     BLACK,
@@ -79,20 +72,38 @@ def has_mating_material(position: PositionPtr, color: Color) -> Flag:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
-def cheapest_capture(position: PositionPtr, target: Square, takers: Bitboard) -> Move:
-    piece: Piece
-    for piece in range(PAWN, KING + 1):
+def may_take(
+    position: PositionPtr, side: Color, origin: Square, target: Square, left: Bitboard
+) -> Flag:
+    """Whether its king is safe afterwards. Of the pieces in `position`, only `left` still stand."""
+    king: Square = boards.king_of(position, side)
+    blockers: Bitboard = left ^ bit(origin) | bit(target)
+    king = target if king == origin else king
+    return not attacks.attackers(position, king, side ^ 1, blockers) & left
+
+
+@cython.cfunc
+@cython.nogil
+def gain_by_taking(
+    position: PositionPtr, side: Color, target: Square, left: Bitboard, victim: Piece
+) -> Count:
+    """With its cheapest piece that may, unless that would lose."""
+    takers: Bitboard = attacks.attackers(position, target, side, left) & left
+    piece: Piece = NO_PIECE
+    while takers:
+        piece += 1
         origins: Bitboard = takers & position.pieces[piece]
-        promotion: Piece = QUEEN if piece == PAWN and bit(target) & BACK_RANKS else NO_PIECE
+        takers ^= origins
         while origins:
             origin: Square = bitboards.lowest_bit(origins)
-            if engine_moves.is_safe(position, piece, origin, target):
-                return move_bits.new_move(
-                    position, origin, target, piece, position.board[target], promotion
-                )
             origins &= origins - 1
-    return NO_MOVE
+            if may_take(position, side, origin, target, left):
+                lands: Piece = QUEEN if piece == PAWN and bit(target) & BACK_RANKS else piece
+                reply: Count = gain_by_taking(position, side ^ 1, target, left ^ bit(origin), lands)
+                return max(0, VALUES[victim] + VALUES[lands] - VALUES[piece] - reply)
+    return 0
 
 
 def exchange(position: PositionPtr, move: Move) -> Count:
@@ -103,13 +114,8 @@ def exchange(position: PositionPtr, move: Move) -> Count:
     if move & (MoveBits.CASTLING | MoveBits.NULL_MOVE) or position.variant:
         return 0
     target: Square = move_bits.target_of(move)
-    left: Bitboard = boards.occupied(position) ^ bit(move_bits.origin_of(move))
+    left: Bitboard = boards.occupied(position) & ~bit(move_bits.origin_of(move)) & ~bit(target)
     if move & MoveBits.EN_PASSANT:
         left ^= bit(target ^ 8)
-    takers: Bitboard = attacks.attackers(position, target, position.turn ^ 1, left)
-    if not takers:
-        return points_won(move)
-    after: Position = position[0]
-    positions.play(address(after), move)
-    reply: Move = cheapest_capture(address(after), target, takers)
-    return points_won(move) - (max(0, exchange(address(after), reply)) if reply else 0)
+    lands: Piece = move_bits.promotion_of(move) or move_bits.piece_of(move)
+    return points_won(move) - gain_by_taking(position, position.turn ^ 1, target, left, lands)
