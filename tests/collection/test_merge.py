@@ -6,6 +6,7 @@ import pytest
 import oracle
 import rokade
 from helpers import games_of, saved
+from rokade.collection import game_index
 
 LONG = next(
     [move.san() for move in game.mainline()][:60]
@@ -80,6 +81,31 @@ def test_nothing_is_lost(run):
     assert (variation[1].comments, variation[1].variations[0][0].san) == (["Second."], "a6")
     assert "copies differ in Result: kept '0-1', not '1-0'" in result.stderr
     assert [own.plies for own in rokade.read("copies.pgn")] == [50]
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+@pytest.mark.parametrize("part_size", [300, 1 << 19])
+def test_copies_are_found_across_blocks_and_parts(monkeypatch, jobs, part_size):
+    """Each file is a block. There are more games than the index has room for at first."""
+    monkeypatch.setattr(game_index, "PART_SIZE", part_size)
+    own = [game(21 + number % 15, White=f"Speler{number}, A") for number in range(4000)]
+    cut = [game(12, White=f"A Speler{number}") for number in range(0, 4000, 7)]
+    parts = [own[:1500], [*cut[:300], *own[1500:]], ["1. e4 Ke7 *\n\n", *own[::9], *cut[300:]]]
+    names = [saved("".join(part), f"{number}.pgn") for number, part in enumerate(parts)]
+    summary = rokade.merge(names, "all.pgn", duplicates_to="copies.pgn", jobs=jobs)
+    assert summary.duplicates == len(cut) + len(own[::9]) == len([*rokade.read("copies.pgn")])
+    *kept, broken = rokade.read("all.pgn")
+    early = range(1505, 2100, 7)  # these stand where their cut copy stood
+    order = [*range(1500), *early, *(n for n in range(1500, 4000) if n not in early)]
+    assert [(own.tags["White"], own.plies) for own in kept] == [
+        (f"Speler{number}, A", 21 + number % 15) for number in order
+    ]
+    assert not broken.valid
+
+
+def test_games_that_differ_in_any_one_byte_both_stay():
+    games = [game(12, GameId="a" * at + "b" + "a" * (70 - at)) for at in range(71)]
+    assert rokade.merge(saved("".join(games)), "all.pgn").written == 71
 
 
 def test_invalid_games_pass_unchanged(run):

@@ -184,6 +184,7 @@ def test_a_dataset_keeps_variants_apart(run):
     assert len({row["position_hash"] for row in rows[:3]}) == 3
     assert [rows[-1][name] for name in columns[2:]] == [None] * 4
     assert [own.games for own in rokade.tree(saved(MIXED))] == [1]
+    assert "1 valid, 0 invalid, 1 unchecked, 2 filtered out" in run("tree", saved(MIXED)).stderr
     assert rokade.tree(saved(MIXED), variant="crazyhouse", position="e4 d5 exd5 e6")[0].san == "@e4"
     assert run("select", saved(MIXED), "--variant", "atomic,standard", "--count").stdout == "2\n"
     assert "1 unchecked" in run("validate", saved(MIXED)).stderr

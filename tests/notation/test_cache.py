@@ -26,3 +26,9 @@ def test_a_full_cache_still_learns(tmp_path, monkeypatch):
     monkeypatch.setattr(cache, "_MOST", 2)
     cache._save({1: 10, 2: 20, 3: 30}, 2, b"", tmp_path)
     assert list(array("Q", (tmp_path / "spellings").read_bytes()[4:])) == [2, 20, 3, 30]
+
+
+def test_a_failed_write_leaves_nothing_in_the_cache(tmp_path):
+    (tmp_path / "cache" / "spellings" / "in-the-way").mkdir(parents=True)
+    cache._save({1: 10}, 0, b"", tmp_path / "cache")
+    assert os.listdir(tmp_path / "cache") == ["spellings"]

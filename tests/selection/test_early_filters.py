@@ -70,6 +70,19 @@ def test_a_table_gives_the_games_and_numbers_of_its_source(tables, selection):
     assert kept("whole.parquet") == kept("groups.parquet") == kept(source)
 
 
+@pytest.mark.parametrize(
+    ("test", "kept"),
+    [("Black=?", [1, 2]), ("Black!=?", [3]), ("Round~?", [1, 2]), ("Date=????.??.??", [1, 2])],
+)
+def test_an_unknown_tag_is_found_in_a_file_and_in_its_table(test, kept):
+    unknown = '[Black "?"]\n[Round "?"]\n[Date "????.??.??"]\n'
+    known = '[Black "Bravo"]\n[Round "3"]\n[Date "2024.03.23"]\n'
+    name = saved("".join(f'[White "Alfa"]\n{tags}\n1. e4 *\n\n' for tags in (unknown, "", known)))
+    rokade.export(name, "games.parquet")
+    for path in (name, "games.parquet"):
+        assert [game.game for game in rokade.read(path, tag=[test])] == kept
+
+
 def test_unwanted_rows_are_not_laid_out(tables, monkeypatch):
     sizes = []
     lay_out = rows.lay_out

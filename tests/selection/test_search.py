@@ -1,6 +1,7 @@
 """Patterns, runs of moves and positions, against python-chess."""
 
 import random
+from pathlib import Path
 
 import chess
 import pytest
@@ -118,6 +119,19 @@ def test_either_colour_and_a_position_by_moves():
 def test_an_error_points_at_its_cause(run, option, value, said):
     result = run("select", CLUB, option, value)
     assert (result.exit_code, said in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [b'[White "A"]\r\n\r\n1. e4 *', b"1. e4 e5 *", b"1. e4 {" + b"lang " * 99 + b"} *"],
+    ids=len,
+)
+def test_a_copied_game_keeps_its_line_ends(game):
+    Path("a.pgn").write_bytes(game + b"\r\n" + game + b"\r\n")
+    rokade.select("a.pgn", "chosen.pgn")
+    rokade.validate("a.pgn", valid_to="valid.pgn")
+    for name in ("chosen.pgn", "valid.pgn"):
+        assert Path(name).read_bytes() == (game + b"\r\n\r\n") * 2
 
 
 def test_select_copies_as_written(run):

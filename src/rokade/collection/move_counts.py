@@ -51,8 +51,8 @@ def least_plies(root: PositionPtr, position: PositionPtr) -> Count:
 @cython.nogil
 def is_out_of_reach(root: PositionPtr, position: PositionPtr, plies: Count) -> Flag:
     """For good: pieces do not come back, and nor do pawns to their first rank."""
-    if root.variant or position.variant:
-        return root.variant != position.variant
+    if root.variant:
+        return False
     home: Bitboard = root.colors[0] & rank_of(8) | root.colors[1] & rank_of(48)
     gone: Count = count_squares(home & root.pieces[PAWN] & ~position.pieces[PAWN])
     return (
@@ -156,7 +156,11 @@ class MoveCounts:
         with self.lock, cython.nogil:
             for index in range(game_records.score_count(records)):
                 score: ScorePtr = game_records.score_at(records, index)
-                if score.verdict == Verdict.WANTED and score.outcome.has_position:
+                if score.verdict != Verdict.WANTED or not score.outcome.has_position:
+                    continue
+                if score.outcome.position.variant != self.root.variant:
+                    score.verdict = Verdict.FILTERED_BY_TAGS  # so that the totals say so
+                else:
                     while 4 * (self.count + score.outcome.plies) > 3 * self.capacity:
                         with cython.gil:
                             self.grow()

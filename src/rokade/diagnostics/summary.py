@@ -53,7 +53,8 @@ class Summary:
 
     def headline(self, say: Messages, accounting: bool = False) -> str:
         """With `accounting`, it begins with what became of the games."""
-        parts = self._counts(say, ("valid", "invalid"), ("unsupported", "repaired"))
+        others = ["unsupported", "repaired"] + ["filtered", "duplicates"] * (not accounting)
+        parts = self._counts(say, ("valid", "invalid"), others)
         if accounting:
             parts = (
                 self._counts(say, ["written"], ["withheld", "filtered", "duplicates", "skipped"])

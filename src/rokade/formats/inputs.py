@@ -50,9 +50,10 @@ class _Input:
             yield from (block._replace(origin=Origin(source.ordinal)) for block in blocks)
             return
         file_name = self._file_name()
-        seeks = format_of(file_name).seeks or source.start > 0 or bool(source.overhang)
+        format = format_of(file_name)
+        seeks = format.seeks or source.start > 0 or bool(source.overhang)
         with open_file(source, seeks) as file:
-            if format_of(file_name) is registry.TEXT and (block := self._small_block(file)):
+            if format is registry.TEXT and (block := self._small_block(file)):
                 yield block
                 return
             done = source.start and file.seek(source.start)
@@ -90,12 +91,12 @@ class _Input:
         return stream, stem if is_undone else file_name
 
     def _small_block(self, file: IO[bytes]) -> Block | None:
-        source = self._source
-        is_whole = not source.start and source.end is None and source.suffix not in COMPRESSORS
+        source, suffix = self._source, self._source.suffix
+        is_whole = not source.start and source.end is None and suffix not in COMPRESSORS
         is_on_disk = not (source.is_stream or source.is_remote) and file.seekable()
         if not (is_whole and is_on_disk) or self._options.encoding:
             return None
-        is_sought = not source.folder or source.suffix == ".pgn"
+        is_sought = not source.folder or suffix == ".pgn"
         return small_block(file, source.name, Origin(source.ordinal), is_sought)
 
     def _contents(

@@ -10,6 +10,9 @@ from rokade.game.headers.dates import standard_date
 _TEST = re.compile(r"\s*([\w+#:-]+?)\s*(!=|!~|<=|>=|==|[=~<>])(?![<>])(.*)", re.DOTALL)
 _COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
+# What PGN writes for a tag that every game has. A table keeps none of these.
+_UNKNOWN = dict.fromkeys(["event", "site", "round", "white", "black"], "?") | {"date": "????.??.??"}
+
 
 def span_of(tag: str, value: str) -> tuple[tuple[float, ...], tuple[float, ...]] | None:
     """Returns the least and the greatest that a date, a round or a number may stand for."""
@@ -32,6 +35,7 @@ class TagTest(NamedTuple):
     values: Sequence[str]
 
     def passes(self, own: str | None) -> bool:
+        own = _UNKNOWN.get(self.name) if own is None else own
         fits = own is not None and any(self._fits(own, value) for value in self.values)
         return fits != self.sign.startswith("!")
 
