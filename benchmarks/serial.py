@@ -73,8 +73,8 @@ def serial_share(work: Callable[[], object]) -> tuple[float, float]:
 def serial_shares(large: Path, scratch: Path) -> None:
     packed = in_frames(large, scratch / "frames.pgn.zst")
     for label, work in {
-        "validate": lambda: rokade.validate(packed, report=io.BytesIO(), jobs=2),
-        "export to a folder": lambda: rokade.export(packed, f"{mkdtemp(dir=scratch)}/", jobs=2),
+        "validate": lambda: rokade.validate(packed, report=io.BytesIO(), jobs=4),
+        "export to a folder": lambda: rokade.export(packed, f"{mkdtemp(dir=scratch)}/", jobs=4),
     }.items():
         share, whole = min(serial_share(work) for _ in range(2))
         note = f"of {whole / large.stat().st_size * 1e9:.1f} s a GB"

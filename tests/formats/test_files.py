@@ -3,16 +3,15 @@ import random
 import re
 import zipfile
 from collections import Counter
-from importlib import import_module
 from pathlib import Path
 
 import pytest
+import zstandard
 
 import oracle
 import rokade
 from helpers import CLUB, games_of, packed, saved, zipped
 from rokade.game.model.block import SMALL_BLOCK
-from rokade.storage.compression import COMPRESSORS
 
 TEXT = CLUB.read_text(encoding="utf-8")
 SKIPPABLE_FRAME = b"\x50\x2a\x4d\x18\x04\0\0\0size"
@@ -141,14 +140,17 @@ def test_padding_between_xz_streams():
     assert rokade.validate(saved(bytes(4).join([stream] * 3) + bytes(8), "a.pgn.xz")).valid == 12
 
 
+@pytest.mark.parametrize("suffix", ["zst", "gz", "bz2", "xz"])
+def test_a_compressed_table_or_archive(suffix):
+    rokade.export(saved(TEXT), "a.parquet")
+    for name in ("a.parquet", zipped({"a.pgn": TEXT})):
+        data = packed(Path(name).read_bytes(), suffix)
+        assert rokade.validate(saved(data, f"{name}.{suffix}")).valid == 4
+
+
 def test_the_longest_zstd_window():
-    zstd = import_module(COMPRESSORS[".zst"])
-    packer = zstd.ZstdCompressor(
-        options={
-            zstd.CompressionParameter.window_log: 31,
-            zstd.CompressionParameter.compression_level: 1,
-        }
-    )
+    settings = zstandard.ZstdCompressionParameters.from_level(1, window_log=31)
+    packer = zstandard.ZstdCompressor(compression_params=settings).compressobj()
     data = packer.compress(TEXT.encode()) + packer.flush()
     assert rokade.validate(saved(data, "games.pgn.zst")).valid == 4
 

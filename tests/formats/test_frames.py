@@ -52,9 +52,9 @@ def test_threads_read_what_one_does(hints):
         flipped,
     ):
         Path("a.pgn.zst").write_bytes(data)
-        in_strides = [outcome("a.pgn.zst", jobs) for jobs in (1, 8)]
+        ahead = [outcome("a.pgn.zst", jobs) for jobs in (2, 8)]
         with mock.patch.object(read_ahead, "_LARGEST_PACKED", 10**9):
-            assert in_strides == [outcome("a.pgn.zst", 1)] * 2
+            assert ahead == [outcome("a.pgn.zst", 1)] * 2
     Path("a.pgn.zst").write_bytes(whole)
     assert [game[2] for game in outcome("a.pgn.zst", 8)[0]] == [
         game.uci for game in rokade.read(io.BytesIO(text))
@@ -70,7 +70,7 @@ def test_blocks_that_other_threads_have_cut(middle, monkeypatch):
     monkeypatch.setattr(read_ahead, "_LARGEST_PACKED", 100_000)
     text = oracle.collection(150).encode()
     Path("a.pgn.zst").write_bytes(in_frames(text * 8 + middle + text * 4, 300_000))
-    assert outcome("a.pgn.zst", 8) == outcome("a.pgn.zst", 1)
+    assert outcome("a.pgn.zst", 8) == outcome("a.pgn.zst", 2) == outcome("a.pgn.zst", 1)
     if not middle:
         plain, cut = [rokade.batches("a.pgn.zst", jobs=jobs).read_all() for jobs in (1, 8)]
         assert cut.equals(plain)

@@ -106,6 +106,11 @@ def test_parquet_is_refused_before_it_unpacks(client, is_listed):
     assert opened(client, "a.parquet", file.getvalue()) == {"cause": "size", "detail": "4 MiB"}
 
 
+def test_a_compressed_archive_does_not_fill_the_disk(client):
+    data = gzip.compress(bytes(1 << 20), 9) * 3000
+    assert opened(client, "a.zip.gz", data)["cause"] == "size"
+
+
 @pytest.mark.parametrize("name", ["a.json", "a.jsonl"])
 def test_nested_json_is_no_crash(client, name):
     for depth in (400, 900, 50_000):

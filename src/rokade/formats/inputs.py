@@ -4,6 +4,7 @@ import io
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from functools import partial
 from itertools import compress
 from typing import IO, NamedTuple
@@ -16,8 +17,7 @@ from rokade.formats.registry import OpenInput, format_of, suffix_in
 from rokade.game.model.block import Block, Origin
 from rokade.storage.compression import COMPRESSORS, SIGNATURES, unpacked
 from rokade.storage.sources import Source
-from rokade.storage.streams import blaming_input, open_file, stream_of
-from rokade.storage.zstd_frames import unpacked_range
+from rokade.storage.streams import Chunks, blaming_input, chunks_of, on_disk, open_file, stream_of
 
 _MOST_NESTED_ARCHIVES = 2
 _CONTENT_ENCODINGS = {"gzip": ".gz", "x-gzip": ".gz", "zstd": ".zst"}
@@ -33,6 +33,17 @@ class PassedOver(NamedTuple):
 
 
 Reading = Block | ReadError | PassedOver
+
+
+def _unpacked_range(file: IO[bytes], name: str, end: int | None, skip: int, more: int) -> Chunks:
+    """Unpacks the frames up to `end`, less their first `skip` bytes, with `more` of those after."""
+    packed = chunks_of(file, name, -1 if end is None else end - file.tell())
+    own = unpacked(stream_of(packed), ".zst")
+    with blaming_input(name):
+        own.read(skip)
+    yield from chunks_of(own, name)
+    if more:
+        yield from chunks_of(unpacked(file, ".zst"), name, more)
 
 
 class _Input:
@@ -102,12 +113,19 @@ class _Input:
     def _contents(
         self, file: IO[bytes], name: str, file_name: str, depth: int
     ) -> Iterator[Reading]:
+        format = format_of(file_name)
+        with ExitStack() as stack:
+            if (packing := os.path.splitext(file_name)[1].lower()) in COMPRESSORS:
+                file = self._unpacked(file, name, packing, depth)
+                if format.seeks:
+                    file = stack.enter_context(on_disk(file, name, self._options.most_unpacked))
+            if format is registry.ARCHIVE:
+                yield from self._archive(file, name, depth)
+            else:
+                yield from self._blocks(file, name, file_name, depth)
+
+    def _blocks(self, file: IO[bytes], name: str, file_name: str, depth: int) -> Iterator[Reading]:
         source, suffix, format = self._source, suffix_in(file_name), format_of(file_name)
-        if (packing := os.path.splitext(file_name)[1].lower()) in COMPRESSORS:
-            file = self._unpacked(file, name, packing, depth)
-        if format is registry.ARCHIVE:
-            yield from self._archive(file, name, depth)
-            return
         is_found = bool(depth or source.folder)
         origin = Origin(source.ordinal, self._members)
         self._members += 1
@@ -123,7 +141,7 @@ class _Input:
         source = self._source
         is_on_disk = not (depth or source.is_stream or source.is_remote) and file.seekable()
         if source.overhang:
-            return stream_of(unpacked_range(file, name, source.end, *source.overhang))
+            return stream_of(_unpacked_range(file, name, source.end, *source.overhang))
         if suffix == ".zst" and is_on_disk:
             return read_ahead.unpacked_from_disk(file, name, self._options)
         return unpacked(file, suffix)

@@ -1,24 +1,19 @@
 """The compressed formats, by their suffix."""
 
 import io
-import sys
-from functools import partial
 from importlib import import_module
-from typing import IO, Any
+from typing import IO, Any, cast
 
-_ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
-COMPRESSORS = {".zst": _ZSTD, ".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
-SIGNATURES = {".zst": b"\x28\xb5\x2f\xfd", ".gz": b"\x1f\x8b"}  # of those that servers apply
-_LONGEST_WINDOW = 31  # as `zstd --long=31` writes it
-_STRIDE = 1 << 20
+from rokade.storage.zstd_frames import MAGIC, ZstdReader
+
+COMPRESSORS = {".zst": "zstandard", ".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
+SIGNATURES = {".zst": MAGIC, ".gz": b"\x1f\x8b"}  # of those that servers apply
 
 
-class Streams(io.RawIOBase):
+class _Streams(io.RawIOBase):
     """One stream after another. CPython's readers stop in silence at one that they cannot read."""
 
-    def __init__(self, file: IO[bytes], new_decompressor: Any, stride: int, padding: bytes) -> None:
-        self._stride = stride
-        self._padding = padding  # that may stand between streams
+    def __init__(self, file: IO[bytes], new_decompressor: Any) -> None:
         self._file = file
         self._new_decompressor = new_decompressor
         self._decompressor = new_decompressor()
@@ -27,53 +22,39 @@ class Streams(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        text = self.piece(len(buffer))
-        buffer[: len(text)] = text
-        return len(text)
-
-    def piece(self, most: int) -> bytes:
         while True:
             packed = b""
             if self._decompressor.eof:
                 packed = self._decompressor.unused_data
-                while not (packed := packed.lstrip(self._padding)):
-                    if not (packed := self._file.read(self._stride)):
-                        return b""
+                while not (packed := packed.lstrip(b"\0")):  # padding may stand between streams
+                    if not (packed := self._file.read(io.DEFAULT_BUFFER_SIZE)):
+                        return 0
                 self._decompressor = self._new_decompressor()
             elif self._decompressor.needs_input:
-                packed = self._file.read(self._stride)
+                packed = self._file.read(io.DEFAULT_BUFFER_SIZE)
                 if not packed:
                     raise EOFError("the file ends in the middle of a stream")
-            if text := self._decompressor.decompress(packed, most):
-                return bytes(text)
-
-
-def _zstd_options() -> dict[str, Any]:
-    window = import_module(_ZSTD).DecompressionParameter.window_log_max
-    return {"options": {window: _LONGEST_WINDOW}}
-
-
-def zstd_in_strides(file: IO[bytes]) -> Streams:
-    """It seldom needs the GIL, but damage takes along the text just before it."""
-    new = partial(import_module(_ZSTD).ZstdDecompressor, **_zstd_options())
-    return Streams(file, new, _STRIDE, b"")
+            if text := self._decompressor.decompress(packed, len(buffer)):
+                buffer[: len(text)] = text
+                return len(text)
 
 
 def unpacked(file: IO[bytes], suffix: str) -> IO[bytes]:
+    if suffix == ".zst":
+        return io.BufferedReader(ZstdReader(file))
     module = import_module(COMPRESSORS[suffix])
-    if suffix in (".bz2", ".xz"):
-        new = module.BZ2Decompressor if suffix == ".bz2" else module.LZMADecompressor
-        return io.BufferedReader(Streams(file, new, io.DEFAULT_BUFFER_SIZE, b"\0"))
-    options = _zstd_options() if suffix == ".zst" else {}
-    stream: IO[bytes] = module.open(file, **options)
-    return stream
+    if suffix == ".gz":
+        return cast(IO[bytes], module.open(file))
+    new = module.BZ2Decompressor if suffix == ".bz2" else module.LZMADecompressor
+    return io.BufferedReader(_Streams(file, new))
 
 
 def packing(file: IO[bytes], suffix: str) -> IO[bytes]:
     """Closing it leaves `file` open."""
     module = import_module(COMPRESSORS[suffix])
-    # By default gzip would note the time, and the file's hidden name.
-    stream: IO[bytes] = (
-        module.GzipFile("", "wb", 6, file, mtime=0) if suffix == ".gz" else module.open(file, "wb")
-    )
-    return stream
+    if suffix == ".zst":
+        packer = module.ZstdCompressor(write_checksum=True)
+        return cast(IO[bytes], packer.stream_writer(file, closefd=False))
+    if suffix == ".gz":  # by default it would note the time, and the file's hidden name
+        return cast(IO[bytes], module.GzipFile("", "wb", 6, file, mtime=0))
+    return cast(IO[bytes], module.open(file, "wb"))

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from rokade.storage.downloads import Download
 
 STANDARD_INPUT = "-"
+_UNPACKERS = (*COMPRESSORS.values(), "compression.zstd", "backports.zstd")
 
 
 class ArrowStream(Protocol):
@@ -176,7 +177,7 @@ def _open(handle: Any) -> Source:
     stem, suffix = os.path.splitext(name)
     is_text = isinstance(handle, io.TextIOBase)
     # What gzip.open gives has the archive's name, and its contents.
-    is_unpacked = is_text or type(handle).__module__.startswith(tuple(COMPRESSORS.values()))
+    is_unpacked = is_text or type(handle).__module__.startswith(_UNPACKERS)
     path = stem if is_unpacked and suffix.lower() in COMPRESSORS else name
     if not suffix and not is_text and getattr(handle, "seekable", bool)():
         place = handle.tell()

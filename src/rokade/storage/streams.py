@@ -5,6 +5,7 @@ import sys
 import traceback
 from collections.abc import Generator, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from tempfile import TemporaryFile
 from typing import IO, Any
 
 from rokade.errors import ReadError
@@ -89,6 +90,19 @@ class _Chunked(io.RawIOBase):
 
 def stream_of(chunks: Chunks) -> IO[bytes]:
     return io.BufferedReader(_Chunked(chunks))
+
+
+@contextmanager
+def on_disk(stream: IO[bytes], name: str, most: int | None) -> Iterator[IO[bytes]]:
+    """Gives a copy, for a format that is not read from front to back."""
+    with TemporaryFile() as copy:
+        with blaming_input(name):
+            for chunk in chunks_of(stream, name):
+                if most and copy.tell() + len(chunk) > most:
+                    raise ReadError(name, "document-size", f"{most >> 20} MiB")
+                copy.write(chunk)
+            copy.seek(0)
+        yield copy
 
 
 def _chunks_of_open_file(source: Source) -> Chunks:

@@ -1,43 +1,116 @@
-"""The frames of a .zst file, like a Lichess dump: where they end, and a range of them unpacked."""
+"""The frames of a .zst file, like a Lichess dump, by their headers (RFC 8878)."""
 
+import io
 import math
-from typing import IO
+from collections.abc import Iterator
+from types import SimpleNamespace
+from typing import IO, Any
 
-from rokade.storage.compression import SIGNATURES, unpacked
-from rokade.storage.streams import Chunks, blaming_input, chunks_of, stream_of
-
-_MAGIC = SIGNATURES[".zst"]
+MAGIC = b"\x28\xb5\x2f\xfd"
 _PZSTD_HINT = b"\x50\x2a\x4d\x18\x04\0\0\0"  # then the size of the next frame
+_LARGEST_WINDOW = 1 << 31  # as `zstd --long=31` writes it
+_LARGEST_BLOCK = 1 << 17
+_STRIDE = 1 << 19
+_HAS_CHECKSUM = 4
+
+
+def _skippable_size(head: bytes) -> int:
+    """0 for another kind of frame."""
+    is_one = len(head) >= 8 and head[0] >> 4 == 5 and head[1:4] == _PZSTD_HINT[1:4]
+    return is_one * (8 + int.from_bytes(head[4:8], "little"))
+
+
+def _header_size(flags: int) -> int:
+    is_one_segment = flags >> 5 & 1
+    return 6 - is_one_segment + (0, 1, 2, 4)[flags & 3] + (is_one_segment, 2, 4, 8)[flags >> 6]
+
+
+def _block_size(header: bytes | memoryview) -> int:
+    """With its header, whose lowest bit marks the last block of a frame."""
+    bits = int.from_bytes(header, "little")
+    return 3 + (1 if bits >> 1 & 3 == 1 else bits >> 3)
 
 
 def frame_end(file: IO[bytes], most: float = math.inf) -> int | None:
-    """Of the frame at which `file` stands, by its headers (RFC 8878). It may lie past the end."""
+    """Of the frame at which `file` stands. It may lie past the end."""
     start, head = file.tell(), file.read(12)
-    if head.startswith(_PZSTD_HINT) and file.read(4) == _MAGIC:
+    if head.startswith(_PZSTD_HINT) and file.read(4) == MAGIC:
         return start + 12 + int.from_bytes(head[8:], "little")
-    if len(head) >= 8 and head[0] >> 4 == 5 and head[1:4] == _PZSTD_HINT[1:4]:
-        return start + 8 + int.from_bytes(head[4:8], "little")
-    if len(head) < 5 or not head.startswith(_MAGIC):
+    if size := _skippable_size(head):
+        return start + size
+    if len(head) < 5 or not head.startswith(MAGIC):
         return None
-    flags = head[4]
-    is_one_segment = flags >> 5 & 1
-    place = (
-        start + 6 - is_one_segment + (0, 1, 2, 4)[flags & 3] + (is_one_segment, 2, 4, 8)[flags >> 6]
-    )
+    place = start + _header_size(head[4])
     while place <= most and file.seek(place) and len(header := file.read(3)) == 3:
-        block = int.from_bytes(header, "little")
-        place += 3 + (1 if block >> 1 & 3 == 1 else block >> 3)
-        if block & 1:
-            return place + (flags & 4)
+        place += _block_size(header)
+        if header[0] & 1:
+            return place + (head[4] & _HAS_CHECKSUM)
     return None
 
 
-def unpacked_range(file: IO[bytes], name: str, end: int | None, skip: int, more: int) -> Chunks:
-    """Unpacks the frames up to `end`, less their first `skip` bytes, with `more` of those after."""
-    packed = chunks_of(file, name, -1 if end is None else end - file.tell())
-    own = unpacked(stream_of(packed), ".zst")
-    with blaming_input(name):
-        own.read(skip)
-    yield from chunks_of(own, name)
-    if more:
-        yield from chunks_of(unpacked(file, ".zst"), name, more)
+class ZstdReader(io.RawIOBase):
+    """Unpacks straight into the caller's memory, which Python's own zstd module cannot do.
+
+    The library takes a file that is cut off for a whole one, and drops the text of a call that
+    fails. So the headers are followed here, and it gets one block at a time.
+    """
+
+    def __init__(self, file: IO[bytes]) -> None:
+        import zstandard
+
+        self._file = file
+        self._memory = memoryview(bytearray(_STRIDE))
+        self._packed = self._text = self._memory[:0]
+        parts = self._parts()
+        source: Any = SimpleNamespace(read=lambda _: next(parts, b""))
+        self._library = zstandard.ZstdDecompressor(max_window_size=_LARGEST_WINDOW).stream_reader(
+            source, read_across_frames=True
+        )
+
+    def _has(self, size: int) -> bool:
+        """Reads on over the parts that the library has had."""
+        if (have := len(self._packed)) < size:
+            self._memory[:have] = self._packed
+            while have < size and (count := self._file.readinto1(self._memory[have:])):  # type: ignore[attr-defined]
+                have += count
+            self._packed = self._memory[:have]
+        return have >= size
+
+    def _take(self, size: int) -> memoryview:
+        if len(self._packed) < size and not self._has(size):
+            raise EOFError("the file ends in the middle of a stream")
+        part, self._packed = self._packed[:size], self._packed[size:]
+        return part
+
+    def _parts(self) -> Iterator[memoryview]:
+        """The library refuses a wrong header, and a block that is too large."""
+        while True:
+            self._has(8)
+            head = bytes(self._packed[:8])
+            if size := _skippable_size(head):
+                for done in range(0, size, _STRIDE):
+                    self._take(min(_STRIDE, size - done))
+            else:
+                yield self._take(_header_size(head[4]) if len(head) > 4 else 5)
+                is_last = 0
+                while not is_last:
+                    self._has(3)
+                    block = self._take(min(_block_size(self._packed[:3]), _STRIDE))
+                    is_last = block[0] & 1
+                    yield block
+                if head[4] & _HAS_CHECKSUM:
+                    yield self._take(4)
+            if not self._has(1):
+                return
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if not self._text:
+            if len(buffer) >= _LARGEST_BLOCK:
+                return self._library.readinto1(buffer)
+            self._text = memoryview(self._library.read1(_LARGEST_BLOCK))
+        text, self._text = self._text[: len(buffer)], self._text[len(buffer) :]
+        buffer[: len(text)] = text
+        return len(text)
