@@ -55,6 +55,28 @@ def test_a_date_is_respelled_only_if_nothing_is_lost():
     assert '"9 maart 2024, Utrecht"' in translated('[Date "9 maart 2024, Utrecht"] 1. e4')
 
 
+@pytest.mark.parametrize(
+    ("clock", "seconds"),
+    [
+        ("0:00:00", 0),
+        ("1:23:45", 5025),
+        ("9:59:59", 35999),
+        ("0:99:99", 6039),
+        ("10:00:01", 36001),
+        ("0:00:01.5", 1.5),
+        ("0:0a:00", None),
+        ("::00:00", None),
+        ("0;00:00", None),
+        ("/:00:00", None),
+    ],
+)
+def test_a_clock_is_the_same_with_a_space_after_it(clock, seconds):
+    """The usual form is read in one go, and any other digit by digit."""
+    usual, other = (row(f"1. e4 {{[%clk {clock}{gap}]}} *")["clocks_ms"] for gap in ("", " "))
+    assert usual == other
+    assert usual == (None if seconds is None else [1000 * seconds])
+
+
 def test_a_clock_below_zero():
     assert row("1. e4 {[%clk -0:00:01]} *")["clocks_ms"] == [-1000]
 

@@ -127,13 +127,8 @@ def move_list(column: ColumnPtr, row: RowPtr) -> Void:
     index: Count
     while left:
         count: Count = min(left, STRETCH)
-        if scores.has_notes(row.score):
-            for index in range(count):
-                moves[index] = cursors.next_move(address(cursor))
-        else:
-            for index in range(count):
-                moves[index] = cursor.following[index].move
-            cursor.following += count
+        for index in range(count):
+            moves[index] = cursors.next_move(address(cursor))
         if row.argument:
             stretches.add_ucis(column.items, moves, count)
         else:

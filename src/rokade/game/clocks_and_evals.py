@@ -1,8 +1,8 @@
 """Clocks and evaluations, from what programs and engines write into comments."""
 
 import cython
-from cython import NULL, address, cast, sizeof
-from cython.cimports.libc.stdint import int64_t
+from cython import NULL, address, cast, declare, sizeof
+from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.string import memchr, memcmp, strlen
 from cython.cimports.rokade import buffer, bytescan
 from cython.cimports.rokade.buffer import BufferPtr, Count, Flag, Text, Void
@@ -21,6 +21,11 @@ from cython.cimports.rokade.game.model.cursor import Cursor
 from cython.cimports.rokade.game.model.records import RecordsPtr
 from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.tokens import TokenKind, TokenPtr
+
+# Adding six carries what is no digit out of its four bits.
+USUAL_CLOCK = declare(Text, b"0:00:00]")
+DIGIT_BITS = declare(uint64_t, 0x000F0F000F0F000F)
+SIX_FOR_DIGITS = declare(uint64_t, 0x0006060006060006)
 
 
 def read_decimal(at: Text) -> Decimal:
@@ -63,9 +68,24 @@ def read_clock(at: Text) -> Count:
 
 
 @cython.cfunc
+@cython.inline
+@cython.nogil
+def usual_clock(at: Text) -> Count:
+    """Reads "h:mm:ss]" in one go, as Lichess writes it after every move. Else it gives -1."""
+    digits: uint64_t = bytescan.load_eight(at) ^ bytescan.load_eight(USUAL_CLOCK)
+    if (digits | digits + SIX_FOR_DIGITS) & ~DIGIT_BITS:
+        return -1
+    minutes: Count = 60 * (digits & 15) + 10 * (digits >> 16 & 15) + (digits >> 24 & 15)
+    return 1000 * (60 * minutes + 10 * (digits >> 40 & 15) + (digits >> 48))
+
+
+@cython.cfunc
 @cython.nogil
 def set_clock(stats: MoveStatsPtr, at: Text) -> Void:
-    stats.clock_ms, stats.clock_form = read_clock(at), ClockForm.IN_FULL
+    stats.clock_ms, stats.clock_form = usual_clock(at), ClockForm.IN_FULL
+    if stats.clock_ms >= 0:
+        return
+    stats.clock_ms = read_clock(at)
     if stats.clock_ms == ABSENT:
         stats.clock_form = ClockForm.NO_CLOCK
     elif 0 <= stats.clock_ms < 600_000:  # no game has ten hours on the clock and counts minutes
