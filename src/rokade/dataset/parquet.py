@@ -1,14 +1,14 @@
 """One Parquet file, in row groups of bounded size."""
 
 from base64 import b64encode
-from collections import deque
 from collections.abc import Callable, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from functools import partial
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from rokade.dataset.encoders import Encoders
 from rokade.dataset.footer import MAGIC, Footer
 from rokade.dataset.resume import Checkpoint
 from rokade.dataset.schema import Table
@@ -56,11 +56,6 @@ def encoded(rows: pa.Table, table: Table, footer: Mapping[str, str] | None = Non
     return out.getvalue()
 
 
-def encoders_for(threads: int) -> int:
-    """How many row groups may be under way. Encoding is up to two thirds of the work."""
-    return -(-2 * threads // 3) if threads > 1 else 0
-
-
 class ParquetFile:
     """Takes record batches. The file has its name only once `stack` closes without an error."""
 
@@ -79,9 +74,7 @@ class ParquetFile:
         self._table = table
         self._path = output_name(output)
         self._file = stack.enter_context(whole_file(output, may_replace))
-        self._encoders = encoders_for(threads)
-        self._pool = stack.enter_context(ThreadPoolExecutor(self._encoders or 1))
-        self._pending: deque[Future[pa.Buffer]] = deque()
+        self._encoders = stack.enter_context(closing(Encoders[pa.Buffer](threads)))
         self._batches: list[pa.RecordBatch] = []
         self._size = 0
         self._footer = Footer(memoryview(encoded(self._take(), table)))
@@ -94,7 +87,7 @@ class ParquetFile:
         self._size += batch.get_total_buffer_size()
         if self._size >= ROW_GROUP_BYTES:
             self._encode()
-        self._write_pending(self._encoders)
+        self._write_encoded()
 
     def _take(self) -> pa.Table:
         rows = pa.Table.from_batches(self._batches, self.schema)
@@ -102,15 +95,12 @@ class ParquetFile:
         return rows
 
     def _encode(self) -> None:
-        rows = self._take()
-        if rows.num_rows and self._encoders:
-            self._pending.append(self._pool.submit(encoded, rows, self._table))
-        elif rows.num_rows:
-            self._write(self._footer.add(memoryview(encoded(rows, self._table))))
+        if (rows := self._take()).num_rows:
+            self._encoders.add(partial(encoded, rows, self._table))
 
-    def _write_pending(self, most_left: int) -> None:
-        while self._pending and (len(self._pending) > most_left or self._pending[0].done()):
-            self._write(self._footer.add(memoryview(self._pending.popleft().result())))
+    def _write_encoded(self, to_the_end: bool = False) -> None:
+        for file in self._encoders.results(to_the_end):
+            self._write(self._footer.add(memoryview(file)))
 
     def _write(self, data: bytes | memoryview) -> None:
         with blaming(self._path):
@@ -118,7 +108,7 @@ class ParquetFile:
 
     def finish(self, is_whole: bool) -> None:
         self._encode()
-        self._write_pending(0)
+        self._write_encoded(to_the_end=True)
         self._write(bytes(self._footer))
         with blaming(self._path):
             self._file.flush()

@@ -1,15 +1,14 @@
 """A folder of Parquet parts."""
 
 import re
-from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from rokade.dataset.parquet import encoded, encoders_for
+from rokade.dataset.encoders import Encoders
+from rokade.dataset.parquet import encoded
 from rokade.dataset.partitions import PartitionNames, partitioned
 from rokade.dataset.resume import (
     FINISHED,
@@ -94,9 +93,7 @@ class PartsFolder:
         resume: bool,
         threads: int = 1,
     ) -> None:
-        self._encoders = encoders_for(threads)
-        self._pool = ThreadPoolExecutor(self._encoders or 1)
-        self._pending: deque[tuple[Future[list[StagedPart]], Checkpoint, int]] = deque()
+        self._encoders = Encoders[tuple[list[StagedPart], Checkpoint, int]](threads)
         self.staging = folder.staging
         self._folder = folder
         self._files: list[str] = []
@@ -190,30 +187,28 @@ class PartsFolder:
     def add(self, batch: pa.RecordBatch, checkpoint: Checkpoint) -> None:
         reached, self._parts.checkpoint = checkpoint.reached, checkpoint
         if reached > self.done and self._parts.is_full_with(batch):
-            self._pending.append(
-                (self._pool.submit(self._parts.take()), checkpoint, self._parts.count)
-            )
-        self._commit_pending(self._encoders)
+            stage_all, count = self._parts.take(), self._parts.count
+            self._encoders.add(lambda: (stage_all(), checkpoint, count))
+        self._commit_staged()
 
-    def _commit_pending(self, most_left: int) -> None:
-        while self._pending and (len(self._pending) > most_left or self._pending[0][0].done()):
-            staging, checkpoint, count = self._pending.popleft()
-            self.admit(staging.result())
+    def _commit_staged(self, to_the_end: bool = False) -> None:
+        for parts, checkpoint, count in self._encoders.results(to_the_end):
+            self.admit(parts)
             if checkpoint.tally:
                 self._commit(checkpoint.reached, count)
 
     def finish(self, is_whole: bool) -> None:
         if self.done != FINISHED:
             # An empty table has a part too, so that readers find the schema.
-            last = self._parts.take(even_if_empty=not self._files and not self._pending)()
-            self._commit_pending(0)
+            last = self._parts.take(even_if_empty=not self._files and not self._parts.count)()
+            self._commit_staged(to_the_end=True)
             self.admit(last)
             if is_whole:
                 self._commit(FINISHED, self._parts.count)
 
     def close(self) -> None:
         """So that nothing is staged after the folder is let go."""
-        self._pool.shutdown(cancel_futures=True)
+        self._encoders.close()
 
     def _commit(self, done: Reached, parts: int) -> None:
         record = self._record._replace(parts=parts, done=done, files=len(self._files))
