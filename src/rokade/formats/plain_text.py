@@ -62,6 +62,7 @@ class BlockReader:
         self._offset = offset
         self._is_first = offset == 0
         self._in_overflow = False
+        self._reach = _MARGIN
         self._trial: Scanner | None = None
 
     def blocks(self) -> Iterator[Block]:
@@ -104,7 +105,9 @@ class BlockReader:
             yield from self._end_overflow(is_last=False)
             return
         size = len(self._text)
-        cut = last_certain_boundary(self._text, size, _MARGIN if size > 2 * _MARGIN else size)
+        cut = last_certain_boundary(self._text, size, self._reach if size > 2 * _MARGIN else size)
+        # A search in vain takes longer than a trial, so the next one gives up sooner.
+        self._reach = _MARGIN if cut else _MARGIN // 16
         if not cut and size > 2 * _MARGIN:
             cut = self._start_near(size - _MARGIN) or self._last_game_start(size - _MARGIN)
         if not cut and size > MAX_GAME_SIZE + 2 * _MARGIN:

@@ -1,6 +1,7 @@
 """Regular expressions derived from the grammars, for code that searches a text it has not read.
 
-They are kept in the cache, so that a run on clean PGN need not import Lark.
+They are kept in the cache, so that a run on clean PGN need not import Lark. One that holds a whole
+move is slow to compile, so do that where it is used, and not on import.
 """
 
 import marshal

@@ -28,7 +28,7 @@ _LIST = re.compile(
 _BARE_TAIL = re.compile(rf"(?<=[1-8])[ \t;*]*[.\r\n](?:[\s.*]*{_PIECE})+\Z")
 _SIGN_OR_SENTENCE = re.compile(r"[+#!?=-]| (?!mate? [ie]n\b)[a-z]")
 _WHO_MOVES = re.compile(rf"[\s.*(]*{any_of('white', 'black')} (?:is )?{any_of('to_move')}")
-_NUMBERED = pattern(r"(?<![\w.])(\d{1,3}) ?(<game.DOTS>|\.?) ?(?:<square move>|<move.KINGSIDE>)")
+_NUMBERED = r"(?<![\w.])(\d{1,3}) ?(<game.DOTS>|\.?) ?(?:<square move>|<move.KINGSIDE>)"
 MAY_HOLD_POSITION = byte_pattern(
     rf"/\w+/\w+/|<square>\s*/|[:)][\s*]*{KING_ON_SQUARE}|{KING_ON_SQUARE},"
 )
@@ -110,7 +110,7 @@ def _are_moves(count: int, after: str) -> bool:
     if _SIGN_OR_SENTENCE.match(after):
         return True
     later = [found.start() for form in (FEN, _LIST) if (found := form.search(after))]
-    move = _NUMBERED.search(after, 0, min(later, default=len(after)))
+    move = pattern(_NUMBERED).search(after, 0, min(later, default=len(after)))
     return not move or 2 * (int(move[1]) - 1) + (move[2] not in ("", ".")) == count
 
 

@@ -10,7 +10,6 @@ from rokade.text.positions import MAY_HOLD_POSITION, positions_in
 from rokade.text.tokens import byte_size
 from rokade.text.words import is_miswritten_move
 
-_NUMBERED_MOVE = byte_pattern(NUMBERED_MOVE)
 _FOOTNOTED = re.compile("[1-8+][⁰¹²³⁴-⁹]")
 _ESCAPE = re.compile(rb"(?<![^\r\n])%[^\r\n]*")
 _IN_SENTENCE = re.compile(rb"(?:^|\s)[a-z]+ \**1\.? ?\Z")
@@ -19,7 +18,7 @@ _IN_SENTENCE = re.compile(rb"(?:^|\s)[a-z]+ \**1\.? ?\Z")
 def may_tell_game(text: bytearray, start: int, end: int) -> bool:
     """Whether it has a numbered move or a position. Lines with % are for programs."""
     own = _ESCAPE.sub(b"", text[start:end]) if text.find(b"%", start, end) >= 0 else text[start:end]
-    return bool(_NUMBERED_MOVE.search(own) or MAY_HOLD_POSITION.search(own))
+    return has_numbered_move(own, 0, len(own)) or bool(MAY_HOLD_POSITION.search(own))
 
 
 def positions_among(game: Transcript, text: bytearray) -> range:
@@ -60,7 +59,7 @@ def has_prose(game: Transcript, text: bytearray) -> bool:
         if item.reason == "stray-text" and text[item.start] not in b"([":
             return True
         is_aside = item.kind == "comment" and text[item.start - 1] != ord("{")
-        if is_aside and unknown and _NUMBERED_MOVE.search(text, item.start, item.end):
+        if is_aside and unknown and has_numbered_move(text, item.start, item.end):
             return True
         if item.reason == "moves-after-result" and not item.number and game.worded_result:
             return True
@@ -71,7 +70,7 @@ def _has_moves_after_semicolon(game: Transcript, text: bytearray) -> bool:
     comments = (
         item for item in game.items if item.kind == "comment" and text[item.start - 1] == ord(";")
     )
-    return any(_NUMBERED_MOVE.search(text, item.start, item.end) for item in comments)
+    return any(has_numbered_move(text, item.start, item.end) for item in comments)
 
 
 def is_out_of_order(game: Transcript, text: bytearray) -> bool:
@@ -109,5 +108,5 @@ def is_no_score(game: Transcript, text: bytearray, is_before_game: bool) -> bool
     return bool(given) and (is_before_game or not is_score)
 
 
-def has_numbered_move(text: bytearray, start: int, end: int) -> bool:
-    return bool(_NUMBERED_MOVE.search(text, start, end))
+def has_numbered_move(text: bytes | bytearray, start: int, end: int) -> bool:
+    return bool(byte_pattern(NUMBERED_MOVE).search(text, start, end))

@@ -13,7 +13,6 @@ _BLANK_LINE = byte_pattern(rf"\n[ \t\r]*\n(?![^\n]{{0,40}}{KING_ON_SQUARE},)")
 _COMMENT = re.compile(r"\{(?:[^{}\n]|\n(?!\s*\n|\d+\.)){0,4000}\}|\[%[^\]]{0,200}\]|https?://\S+")
 # A label such as "a)" or "b2)", and a smiley, close nothing.
 _LABEL = byte_pattern(r"(?:(?<=\s)[A-Za-z]\d{0,2}|(?<=\s)(?P<number>\d\d?)|[:;]-?)\Z")
-_MOVE_AFTER_LABEL = byte_pattern(r"\)[ .]*<square move>")
 _LONGEST_ASIDE = 6000
 
 
@@ -29,7 +28,7 @@ def _is_label(text: bytes, place: int) -> bool:
     if not (found := _LABEL.search(text, max(0, place - 3), place)):
         return False
     if found["number"]:
-        return bool(_MOVE_AFTER_LABEL.match(text, place))
+        return bool(byte_pattern(r"\)[ .]*<square move>").match(text, place))
     if byte_pattern("<square>").fullmatch(found[0]):
         return text[max(0, found.start() - 4) : found.start()].rstrip(b" ")[-1:] in (b"\n", b":")
     return found[0] not in (b":", b"N", b"D")
