@@ -18,7 +18,7 @@ COMMANDS = {
     "export": "export -o $out.parquet",
     "export --moves": "export -o $out.parquet --moves $out-moves.parquet",
 }
-SLOW = ("merge", "export --moves")  # these get a fifth of the input
+SLOW = "export --moves"  # it gets a fifth of the input
 
 
 def shell_line(command: str, jobs: int, out: Path) -> str:
@@ -45,7 +45,7 @@ def main() -> None:
             large = repeated(path.read_bytes(), arguments.times, scratch / "large.pgn")
             small = repeated(path.read_bytes(), max(arguments.times // 5, 1), scratch / "small.pgn")
             for name in COMMANDS:
-                against_two_runs(name, small if name in SLOW else large, arguments.rounds, scratch)
+                against_two_runs(name, small if name == SLOW else large, arguments.rounds, scratch)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Merges files into one collection, in which each game stands once."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import lru_cache, partial
@@ -16,7 +17,7 @@ from rokade.diagnostics.diagnostic import PlacedDiagnostic
 from rokade.diagnostics.summary import Summary
 from rokade.formats.discovery import find_sources
 from rokade.game.model.batch import Batch
-from rokade.game.model.values import verdicts, wanted_games
+from rokade.game.model.values import wanted_games
 from rokade.pgn.cleaning import TagCleaning, tag_cleaning
 from rokade.pgn.copying import as_written
 from rokade.pgn.writer import writer_with
@@ -47,15 +48,14 @@ def _games(
     found: list[PlacedDiagnostic],
 ) -> _Games | bytes:
     """Gives only text for the rest of a game that is too large."""
-    writer, wanted, valid = writer_with(), wanted_games(batch), verdicts(batch)
+    writer, wanted = writer_with(), wanted_games(batch)
     if batch.block.is_overflow:
         return writer.write(batch)
     if cleaning:
         cleaning.apply(batch)
-    texts = [
-        text if valid[index][0] else as_written(batch, index)
-        for index, text in zip(wanted, writer.write_each(batch), strict=True)
-    ]
+    texts = writer.write_each(batch)
+    for index in wanted_games(batch, unless_valid=True):
+        texts[bisect_left(wanted, index)] = as_written(batch, index)
     values = keys.values(batch, wanted, found) if keys else []
     return _Games(texts, digests_of(batch, wanted, texts), values)
 

@@ -166,12 +166,15 @@ def is_wanted(batch: Batch, index: Count) -> bool:
     return bool(game_records.score_at(batches.records_in(batch), index).verdict == Verdict.WANTED)
 
 
-def wanted_games(batch: Batch) -> list[int]:
+def wanted_games(batch: Batch, unless_valid: Flag = False) -> list[int]:
     records: RecordsPtr = batches.records_in(batch)
     index: Count
     games = []
     for index in range(game_records.score_count(records)):
-        if game_records.score_at(records, index).verdict == Verdict.WANTED:
+        score: ScorePtr = game_records.score_at(records, index)
+        if score.verdict == Verdict.WANTED and not (
+            unless_valid and score.outcome.validity == Validity.VALID
+        ):
             games.append(index)
     return games
 
