@@ -149,8 +149,10 @@ def test_a_dropped_download_goes_on_by_range(site):
         ("a.pgn.gz", {"Content-Encoding": "gzip"}, gzip.compress(file_of("pgn.gz", "ab"))),
         ("a.pgn", {"Content-Type": "text/html"}, file_of("pgn", "ab")),
         ("get", {"Content-Type": "application/zip"}, file_of("zip", "ab")),
+        ("a.zip", {"Content-Encoding": "zstd"}, packed(file_of("zip", "ab"), "zst")),
+        ("a.zip.zst", {}, packed(file_of("zip", "ab"), "zst")),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_an_address_takes_one_request(site, name, headers, body):
     site.headers = headers

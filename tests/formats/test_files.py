@@ -144,8 +144,10 @@ def test_padding_between_xz_streams():
 def test_a_compressed_table_or_archive(suffix):
     rokade.export(saved(TEXT), "a.parquet")
     for name in ("a.parquet", zipped({"a.pgn": TEXT})):
-        data = packed(Path(name).read_bytes(), suffix)
-        assert rokade.validate(saved(data, f"{name}.{suffix}")).valid == 4
+        path = saved(packed(Path(name).read_bytes(), suffix), f"{name}.{suffix}")
+        assert rokade.validate(path).valid == 4
+        with open(path, "rb", buffering=0) as raw:
+            assert rokade.validate(raw).valid == 4
 
 
 def test_the_longest_zstd_window():

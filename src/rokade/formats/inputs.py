@@ -62,14 +62,15 @@ class _Input:
             return
         file_name = self._file_name()
         format = format_of(file_name)
-        seeks = format.seeks or source.start > 0 or bool(source.overhang)
+        seeks = format.seeks and source.suffix not in COMPRESSORS
+        seeks = seeks or source.start > 0 or bool(source.overhang)
         with open_file(source, seeks) as file:
             if format is registry.TEXT and (block := self._small_block(file)):
                 yield block
                 return
             done = source.start and file.seek(source.start)
             stream, file_name = self._as_stored(file, file_name)
-            for part in self._contents(stream, source.name, file_name, 0):
+            for part in self._contents(stream, source.name, file_name, 0, stream is not file):
                 if isinstance(part, Block):
                     before = done
                     done = max(done, file.tell()) if file.seekable() else done + part.size
@@ -111,14 +112,14 @@ class _Input:
         return small_block(file, source.name, Origin(source.ordinal), is_sought)
 
     def _contents(
-        self, file: IO[bytes], name: str, file_name: str, depth: int
+        self, file: IO[bytes], name: str, file_name: str, depth: int, is_unpacked: bool = False
     ) -> Iterator[Reading]:
         format = format_of(file_name)
         with ExitStack() as stack:
             if (packing := os.path.splitext(file_name)[1].lower()) in COMPRESSORS:
-                file = self._unpacked(file, name, packing, depth)
-                if format.seeks:
-                    file = stack.enter_context(on_disk(file, name, self._options.most_unpacked))
+                file, is_unpacked = self._unpacked(file, name, packing, depth), True
+            if is_unpacked and format.seeks:
+                file = stack.enter_context(on_disk(file, name, self._options.most_unpacked))
             if format is registry.ARCHIVE:
                 yield from self._archive(file, name, depth)
             else:
