@@ -4,7 +4,9 @@ from rokade.buffer cimport Buffer, Count, Flag, extend
 from rokade.engine.bitboards cimport rarely
 from rokade.engine.boards cimport PositionPtr, Variant
 from rokade.engine.hashing cimport Key
+from rokade.engine.material cimport is_insufficient_material
 from rokade.engine.mating cimport Effort
+from rokade.engine.variants.rules cimport RULES
 
 # In order of precedence.
 cdef enum Ending:
@@ -56,10 +58,15 @@ ctypedef struct History:
 ctypedef History* HistoryPtr
 
 cdef Ending ending_of(PositionPtr position, Count repetitions, Effort effort) noexcept nogil
-cdef Flag is_drawn_by_material(PositionPtr position) noexcept nogil
 cdef Count times_seen(HistoryPtr history, Key key, uint32_t reach) noexcept nogil
 cdef Count catch_up(HistoryPtr history, PositionPtr position, Count ply) noexcept nogil
 cdef Flag may_claim(PositionPtr position, HistoryPtr history, Ending claim) noexcept nogil
+
+
+cdef inline Flag is_drawn_by_material(PositionPtr position) noexcept nogil:
+    if rarely(position.variant):
+        return RULES[position.variant].is_dead(position)
+    return is_insufficient_material(position)
 
 
 cdef inline Count quiet_plies(PositionPtr position) noexcept nogil:

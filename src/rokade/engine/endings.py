@@ -3,12 +3,7 @@
 from cython import address, cast, declare
 from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.rokade.buffer import Count, Flag
-from cython.cimports.rokade.engine import (
-    material,
-    mating,
-    moves as engine_moves,
-    position as positions,
-)
+from cython.cimports.rokade.engine import mating, moves as engine_moves, position as positions
 from cython.cimports.rokade.engine.boards import Position, PositionPtr
 from cython.cimports.rokade.engine.endings import (
     BUCKETS,
@@ -16,6 +11,7 @@ from cython.cimports.rokade.engine.endings import (
     Ending,
     HistoryPtr,
     VisitPtr,
+    is_drawn_by_material,
     last_repetitions,
     quiet_plies,
     reach_of,
@@ -68,12 +64,6 @@ def ending_of(position: PositionPtr, repetitions: Count, effort: Effort) -> Endi
     if repetitions >= 3:
         return Ending.THREEFOLD_REPETITION
     return Ending.FIFTY_MOVES if quiet_plies(position) >= 100 else Ending.NO_ENDING
-
-
-def is_drawn_by_material(position: PositionPtr) -> Flag:
-    if position.variant:
-        return RULES[position.variant].is_dead(position)
-    return material.is_insufficient_material(position)
 
 
 def times_seen(history: HistoryPtr, key: Key, reach: uint32_t) -> Count:

@@ -274,6 +274,14 @@ def legal_moves(position: PositionPtr, moves: MovePtr, enough: Count) -> Count:
 
 
 def has_legal_move(position: PositionPtr) -> Flag:
+    if not position.checkers and not position.variant:
+        # Mostly a pawn can advance that is on no line with its king, and so cannot be pinned.
+        us: Color = position.turn
+        free: Bitboard = ~boards.occupied(position)
+        pawns: Bitboard = position.pieces[PAWN] & position.colors[us]
+        pawns &= ~TABLES.origins[QUEEN][boards.king_of(position, us)]
+        if pawns & (free >> 8 if us == WHITE else free << 8):
+            return True
     moves = declare(Move[32])  # a queen's, and castling
     return legal_moves(position, moves, 1) > 0
 
