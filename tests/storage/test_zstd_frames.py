@@ -2,6 +2,7 @@
 
 import io
 import random
+import weakref
 
 import pyarrow as pa
 import pytest
@@ -65,6 +66,15 @@ def test_a_damaged_block_costs_no_earlier_one(step, header):
 def test_a_wrong_checksum_comes_after_the_text():
     data, _, (end, *_) = frames()
     assert read(io.BytesIO(data[: end - 4] + bytes(4)), 1 << 20) == (b"".join(TEXTS), False)
+
+
+@pytest.mark.parametrize("size", [10, -1])
+def test_a_reader_that_is_dropped_lets_go_of_its_file(size):
+    file = io.BytesIO(frames()[0])
+    held = weakref.ref(file)
+    assert unpacked(file, ".zst").read(size).startswith(b"1. e4")
+    del file
+    assert held() is None
 
 
 def test_a_large_file_that_was_written_here():

@@ -48,24 +48,13 @@ def frame_end(file: IO[bytes], most: float = math.inf) -> int | None:
     return None
 
 
-class ZstdReader(io.RawIOBase):
-    """Unpacks straight into the caller's memory, which Python's own zstd module cannot do.
-
-    The library takes a file that is cut off for a whole one, and drops the text of a call that
-    fails. So the headers are followed here, and it gets one block at a time.
-    """
+class _Blocks:
+    """Parts a file into its headers, blocks and checksums. Each holds until the next is taken."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        import zstandard
-
         self._file = file
         self._memory = memoryview(bytearray(_STRIDE))
-        self._packed = self._text = self._memory[:0]
-        parts = self._parts()
-        source: Any = SimpleNamespace(read=lambda _: next(parts, b""))
-        self._library = zstandard.ZstdDecompressor(max_window_size=_LARGEST_WINDOW).stream_reader(
-            source, read_across_frames=True
-        )
+        self._packed = self._memory[:0]
 
     def _has(self, size: int) -> bool:
         """Reads on over the parts that the library has had."""
@@ -82,7 +71,7 @@ class ZstdReader(io.RawIOBase):
         part, self._packed = self._packed[:size], self._packed[size:]
         return part
 
-    def _parts(self) -> Iterator[memoryview]:
+    def __iter__(self) -> Iterator[memoryview]:
         """The library refuses a wrong header, and a block that is too large."""
         while True:
             self._has(8)
@@ -102,6 +91,25 @@ class ZstdReader(io.RawIOBase):
                     yield self._take(4)
             if not self._has(1):
                 return
+
+
+class ZstdReader(io.RawIOBase):
+    """Unpacks straight into the caller's memory, which Python's own zstd module cannot do.
+
+    The library takes a file that is cut off for a whole one, and drops the text of a call that
+    fails. So the headers are followed here, and it gets one block at a time.
+    """
+
+    def __init__(self, file: IO[bytes]) -> None:
+        import zstandard
+
+        self._text = memoryview(b"")
+        # This must not lead back to `self`: the collector cannot see through the library's reader.
+        parts = iter(_Blocks(file))
+        source: Any = SimpleNamespace(read=lambda _: next(parts, b""))
+        self._library = zstandard.ZstdDecompressor(max_window_size=_LARGEST_WINDOW).stream_reader(
+            source, read_across_frames=True
+        )
 
     def readable(self) -> bool:
         return True
