@@ -4,13 +4,12 @@ import shutil
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 
 import rokade
-from games import input_files, timing_arguments
-from racing import ROKADE, race, repeated, row
+from games import timing_arguments, with_large_copies
+from racing import ROKADE, race, row
 from serial import in_frames
 
 NOBODY = "Niemand, Zo"
@@ -64,13 +63,9 @@ def retagging(path: Path, scratch: Path) -> None:
 
 def main() -> None:
     arguments = timing_arguments(__doc__, rounds=5)
-    with tempfile.TemporaryDirectory() as folder:
-        scratch = Path(folder)
-        for path in input_files(arguments.files, scratch):
-            print(path.name)
-            large = repeated(path.read_bytes(), arguments.times, scratch / "large.pgn")
-            filters(large, arguments.rounds, scratch)
-            retagging(path, scratch)
+    for path, large, scratch in with_large_copies(arguments):
+        filters(large, arguments.rounds, scratch)
+        retagging(path, scratch)
 
 
 if __name__ == "__main__":

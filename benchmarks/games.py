@@ -2,9 +2,13 @@
 
 import argparse
 import random
+import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import chess.pgn
+
+from racing import repeated
 
 
 def generated(count: int, seed: int = 1) -> str:
@@ -37,3 +41,12 @@ def timing_arguments(description: str | None, rounds: int) -> argparse.Namespace
     parser.add_argument("--times", type=int, default=20, help="how often each file is repeated")
     parser.add_argument("--rounds", type=int, default=rounds)
     return parser.parse_args()
+
+
+def with_large_copies(arguments: argparse.Namespace) -> Iterator[tuple[Path, Path, Path]]:
+    """Names each input, and gives it with a copy that is repeated and a folder to work in."""
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        for path in input_files(arguments.files, scratch):
+            print(path.name)
+            yield path, repeated(path.read_bytes(), arguments.times, scratch / "large.pgn"), scratch

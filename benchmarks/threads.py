@@ -1,9 +1,8 @@
 """Times each command on two threads against two separate runs of it at once."""
 
-import tempfile
 from pathlib import Path
 
-from games import input_files, timing_arguments
+from games import timing_arguments, with_large_copies
 from racing import ROKADE, race, repeated, row
 
 # In a shell, $0 is Rokade, $1 the input, and $out the start of an output's name.
@@ -38,14 +37,10 @@ def against_two_runs(name: str, path: Path, rounds: int, scratch: Path) -> None:
 
 def main() -> None:
     arguments = timing_arguments(__doc__, rounds=3)
-    with tempfile.TemporaryDirectory() as folder:
-        scratch = Path(folder)
-        for path in input_files(arguments.files, scratch):
-            print(path.name)
-            large = repeated(path.read_bytes(), arguments.times, scratch / "large.pgn")
-            small = repeated(path.read_bytes(), max(arguments.times // 5, 1), scratch / "small.pgn")
-            for name in COMMANDS:
-                against_two_runs(name, small if name == SLOW else large, arguments.rounds, scratch)
+    for path, large, scratch in with_large_copies(arguments):
+        small = repeated(path.read_bytes(), max(arguments.times // 5, 1), scratch / "small.pgn")
+        for name in COMMANDS:
+            against_two_runs(name, small if name == SLOW else large, arguments.rounds, scratch)
 
 
 if __name__ == "__main__":
