@@ -136,6 +136,8 @@ def play_with_care(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Flag:
     if replay.rules.describe and line.position.checkers | line.position.variant:
         token.move |= engine_moves.signs_of(address(line.position))
     milestones.follow_line(replay, line)
+    if line.position.variant and not line.depth:  # it may be dead with pawns on the board
+        milestones.note_milestones(replay, line)
     return True
 
 

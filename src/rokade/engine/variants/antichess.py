@@ -6,8 +6,8 @@ from cython.cimports.rokade.engine import boards
 from cython.cimports.rokade.engine.bitboards import DARK_SQUARES, Bitboard
 from cython.cimports.rokade.engine.boards import PositionPtr, Variant
 from cython.cimports.rokade.engine.endings import Ending
-from cython.cimports.rokade.engine.piece_types import BISHOP, BLACK, WHITE, Color
-from cython.cimports.rokade.engine.variants.rules import RULES, RulesPtr, Winner
+from cython.cimports.rokade.engine.piece_types import BISHOP, BLACK, PAWN, WHITE, Color
+from cython.cimports.rokade.engine.variants.rules import RULES, RulesPtr, Winner, are_pawns_locked
 
 
 @cython.cfunc
@@ -27,11 +27,15 @@ def winner(position: PositionPtr) -> Count:
 @cython.cfunc
 @cython.nogil
 def is_dead(position: PositionPtr) -> Flag:
-    """Only bishops are left, and those of the two sides can never meet."""
+    """Only bishops and locked pawns are left, and each side keeps to squares of its own colour."""
     bishops: Bitboard = position.pieces[BISHOP]
-    return bishops == boards.occupied(position) and bishops & DARK_SQUARES in (
-        position.colors[WHITE],
-        position.colors[BLACK],
+    occupied: Bitboard = boards.occupied(position)
+    return (
+        occupied == bishops | position.pieces[PAWN]
+        and bishops & position.colors[WHITE] != 0
+        and bishops & position.colors[BLACK] != 0
+        and occupied & DARK_SQUARES in (position.colors[WHITE], position.colors[BLACK])
+        and are_pawns_locked(position)
     )
 
 

@@ -28,4 +28,5 @@ ctypedef Rules* RulesPtr
 cdef Rules RULES[<int>Variant.VARIANT_COUNT]
 
 cdef Bitboard usual_checkers(PositionPtr position, Color color) noexcept nogil
+cdef Flag are_pawns_locked(PositionPtr position) noexcept nogil
 cdef void remove(PositionPtr position, Bitboard squares) noexcept nogil

@@ -3,10 +3,10 @@
 import cython
 from cython.cimports.rokade.buffer import Count, Flag, Void
 from cython.cimports.rokade.engine import attacks, bitboards, boards, position as positions
-from cython.cimports.rokade.engine.bitboards import Bitboard, Square, bit
+from cython.cimports.rokade.engine.bitboards import NO_SQUARE, Bitboard, Square, bit
 from cython.cimports.rokade.engine.boards import PositionPtr, Variant
 from cython.cimports.rokade.engine.move_bits import Move
-from cython.cimports.rokade.engine.piece_types import BLACK, KING, NO_PIECE, Color
+from cython.cimports.rokade.engine.piece_types import BLACK, KING, NO_PIECE, PAWN, WHITE, Color
 from cython.cimports.rokade.engine.variants.rules import RULES, Winner
 
 
@@ -16,6 +16,13 @@ def usual_checkers(position: PositionPtr, color: Color) -> Bitboard:
     return attacks.attackers(
         position, boards.king_of(position, color), color ^ 1, boards.occupied(position)
     )
+
+
+def are_pawns_locked(position: PositionPtr) -> Flag:
+    """Each has a pawn in front of it, and none can take en passant."""
+    pawns: Bitboard = position.pieces[PAWN]
+    ahead: Bitboard = (pawns & position.colors[WHITE]) << 8 | (pawns & position.colors[BLACK]) >> 8
+    return not ahead & ~pawns and position.en_passant == NO_SQUARE
 
 
 def remove(position: PositionPtr, squares: Bitboard) -> Void:
