@@ -35,7 +35,7 @@ ctypedef struct Position:
     uint8_t pockets[2][6]
     uint8_t checks[2]  # that each side has given, in Three-check
     uint8_t variant
-    uint8_t chess960
+    uint8_t chess960  # castling is from a shuffled start, in any variant
 
 ctypedef Position* PositionPtr
 

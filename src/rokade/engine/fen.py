@@ -178,8 +178,11 @@ def read_castling_right(position: PositionPtr, letter: Byte) -> FenProblem:
         return FenProblem.STALE_CASTLING
     if king & 7 != 4 or bitboards.lowest_bit(rook) & 7 not in (0, 7):
         # With no Variant tag, only a file letter or a shuffled first rank says Chess960.
-        position.chess960 |= not position.variant and (
-            letter <= ord("h") or is_mirrored_start(position)
+        # A variant's tag cannot say it, so there the right is believed, as on Lichess.
+        position.chess960 |= (
+            position.variant != Variant.STANDARD
+            or letter <= ord("h")
+            or is_mirrored_start(position)
         )
         if not position.chess960:
             return FenProblem.STALE_CASTLING
@@ -335,7 +338,7 @@ def read_fen(
 ) -> FenProblem:
     """Sets up `position`, or returns what is wrong. The fields after the turn may be left out."""
     memset(position, 0, sizeof(Position))
-    position.chess960, position.variant = chess960 and not variant, variant
+    position.chess960, position.variant = chess960, variant
     end: Text = text + size
     field: Field = next_field(Field(text, 0), end)
     if not read_board(position, field):

@@ -132,7 +132,8 @@ def tree_of(batch: Batch) -> Line:
 def _line_in(text: str, start: Snapshot | None, allow_null_moves: bool = False) -> Line:
     if start is None:
         raise ValueError("there is no position to play these moves from")
-    tags = f'[Variant "{"Chess960" if start.chess960 else start.variant}"][FEN "{start.fen()}"]\n'
+    variant = "Chess960" if start.chess960 and start.variant == "Standard" else start.variant
+    tags = f'[Variant "{variant}"][FEN "{start.fen()}"]\n'
     excerpt = Excerpt(
         (tags + text).encode(errors="replace"),
         ReadOptions(allow_null_moves=allow_null_moves),

@@ -111,7 +111,7 @@ def passes_by_tags(criteria: CriteriaPtr, records: RecordsPtr, score: ScorePtr, 
 @cython.cfunc
 @cython.nogil
 def passes_by_board(criteria: CriteriaPtr, outcome: OutcomePtr) -> Flag:
-    variant: Count = CHESS960_BIT if outcome.position.chess960 else outcome.position.variant
+    variant: Count = outcome.position.variant or CHESS960_BIT * outcome.position.chess960
     return (
         outcome.plies >= criteria.min_plies
         and (not criteria.variants or (outcome.has_position and criteria.variants >> variant & 1))

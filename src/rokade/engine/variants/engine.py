@@ -17,6 +17,7 @@ from cython.cimports.rokade.engine.bitboards import BACK_RANKS, NO_SQUARE, Bitbo
 from cython.cimports.rokade.engine.boards import Position, PositionPtr, Variant
 from cython.cimports.rokade.engine.hashing import Key
 from cython.cimports.rokade.engine.move_bits import MAX_MOVES, NO_MOVE, Move, MoveBits, MovePtr
+from cython.cimports.rokade.engine.moves import CastlingBar
 from cython.cimports.rokade.engine.piece_types import (
     KING,
     KNIGHT,
@@ -176,16 +177,22 @@ def find_move(
 @cython.cfunc
 @cython.nogil
 def find_castling(position: PositionPtr, move: Move) -> Move:
-    king: Square = move_bits.origin_of(move)
-    rook: Square = move_bits.target_of(move)
-    if (
-        position.checkers
-        or RULES[position.variant].winner(position)
-        or attacks.between(king, rook) & boards.occupied(position)
+    """The king must be safe on each square of its way, by the variant's own idea of check."""
+    culprits: Bitboard = 0
+    bar: Count = engine_moves.bar_to_castling(position, move, address(culprits))
+    if bar in (CastlingBar.IN_CHECK, CastlingBar.BLOCKED) or RULES[position.variant].winner(
+        position
     ):
         return NO_MOVE
-    step: Move = move_between(position, king, move_bits.castled_rook(move), NO_PIECE)
-    return move if is_allowed(position, step) and is_allowed(position, move) else NO_MOVE
+    king: Square = move_bits.origin_of(move)
+    crossed: Bitboard = attacks.between(king, move_bits.castled_king(move))
+    while crossed:
+        square: Square = bitboards.lowest_bit(crossed)
+        step: Move = move_bits.new_move(position, king, square, KING, NO_PIECE, NO_PIECE)
+        if not is_allowed(position, step):
+            return NO_MOVE
+        crossed &= crossed - 1
+    return move if is_allowed(position, move) else NO_MOVE
 
 
 @cython.cfunc
@@ -266,7 +273,7 @@ def play(position: PositionPtr, move: Move) -> Void:
         has_moved: Flag = color == position.turn and move_bits.piece_of(move) == KING
         if has_moved or not position.pieces[KING] & position.colors[color]:
             position.castling &= ~bitboards.home_rank(color)
-    is_pawn: Flag = move_bits.piece_of(move) == PAWN and not move_bits.is_drop(move)
+    is_pawn: Flag = move_bits.piece_of(move) == PAWN  # also one that is dropped
     step: Count = move_bits.target_of(move) - origin
     is_double_step: Flag = is_pawn and step in (16, -16) and not bit(origin) & BACK_RANKS
     positions.pass_turn(
