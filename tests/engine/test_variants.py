@@ -1,5 +1,7 @@
-"""Lichess's variants, against python-chess."""
+"""Lichess's variants, against python-chess. Where scalachess differs from it, scalachess wins."""
 
+import io
+import pickle
 import random
 
 import chess
@@ -13,6 +15,7 @@ import rokade
 from helpers import codes, movetext, saved
 from rokade.engine.snapshot import Snapshot
 from rokade.engine.variants.names import VARIANT_NAMES
+from variant_oracle import is_dead
 
 VARIANTS = VARIANT_NAMES[1:]
 OWN_ENDINGS = {
@@ -25,10 +28,10 @@ OWN_ENDINGS = {
 }
 
 
-def random_board(name, dice, most=250):
-    board = chess.variant.find_variant(name)()
+def random_board(name, dice, most=250, board=None):
+    board = board or chess.variant.find_variant(name)()
     for _ in range(dice.randrange(most)):
-        if board.is_game_over():
+        if is_dead(board) or board.is_game_over():
             break
         moves = list(board.legal_moves)
         eager = [own for own in moves if board.is_capture(own) or board.is_castling(own)]
@@ -38,6 +41,8 @@ def random_board(name, dice, most=250):
             if own.from_square == board.king(board.turn) and own.to_square > own.from_square
         ]
         board.push(dice.choice(moves + eager * 3 + forward * (name == "Racing Kings") * 5))
+        if board.peek().drop == chess.PAWN:
+            board.halfmove_clock = 0  # as in scalachess: python-chess counts on
     return board
 
 
@@ -60,7 +65,7 @@ def ending_of(name, board):
     tests = {
         "checkmate": board.is_checkmate,
         "stalemate": board.is_stalemate,
-        "insufficient_material": board.is_insufficient_material,
+        "insufficient_material": lambda: is_dead(board),
         "fivefold_repetition": board.is_fivefold_repetition,
         "seventy_five_moves": board.is_seventyfive_moves,
         "threefold_repetition": board.is_repetition,
@@ -137,6 +142,95 @@ def test_reasons_in_the_variants_own_terms(name, moves, reason):
     assert [fault.reason for fault in game_in(name, moves).diagnostics] == [reason]
 
 
+def test_only_a_pawns_drop_resets_the_clock():
+    """So scalachess has it. In python-chess no drop does."""
+    fen = "4k3/8/8/8/8/8/8/4K3[NP] w - - 7 9"
+    clocks = [game_in("Crazyhouse", drop, fen).final_fen.split()[4] for drop in ("N@c3", "@c3")]
+    assert clocks == ["8", "0"]
+
+
+def test_a_repetition_counts_across_the_drop_of_a_pawn():
+    moves = "@d7+ Kxd7 Kd1 Ke8 Ke1 @d2+ Kxd2 Kd8 Ke2 Ke7 Ke1 Ke8 "
+    game = game_in("Crazyhouse", moves * 2, "4k3/8/8/8/8/8/8/4K3[P] w - - 0 1")
+    assert (game.valid, game.ending) == (True, "threefold_repetition")
+
+
+# By the rules of scalachess. python-chess knows no closed position and no fortress.
+DEAD = [
+    ("Atomic", "7k/8/8/1p6/1P6/8/8/K7 w"),
+    ("Atomic", "7k/8/1p6/1p6/1P6/1P6/8/K7 b"),
+    ("Atomic", "7k/8/8/1p6/1P6/8/8/K1B5 w"),  # the bishop cannot reach the black pawn
+    ("Atomic", "7k/8/8/8/8/4B3/8/K1B5 w"),
+    ("Atomic", "6bk/8/8/8/8/8/8/K1B5 w"),
+    ("Antichess", "6b1/8/8/1p6/1P6/8/8/2B5 w"),
+    ("Antichess", "6b1/8/8/8/8/4B3/8/2B5 b"),
+    ("Horde", "k7/8/8/7p/7P/8/8/8 b"),
+    ("Horde", "k7/8/8/n6p/7P/7P/8/8 b"),
+]
+ALIVE = [
+    ("Atomic", "7k/8/8/1p6/8/1P6/8/K7 w"),
+    ("Atomic", "7k/8/8/1pp5/1PP5/8/8/K7 w"),
+    ("Atomic", "7k/8/8/1p6/1P6/8/8/KB6 w"),
+    ("Atomic", "7k/8/8/1p6/1P6/8/8/KN6 w"),
+    ("Atomic", "6bk/8/8/1p6/1P6/8/8/K1B5 w"),
+    ("Atomic", "7k/8/4p3/3pP3/3P4/8/8/K7 w - d6"),
+    ("Atomic", "6bk/8/8/8/8/4B3/8/K1B5 w"),  # python-chess calls this a draw
+    ("Antichess", "6b1/8/8/2p5/2P5/8/8/2B5 w"),
+    ("Antichess", "6b1/8/8/8/1P6/8/8/2B5 w"),
+    ("Antichess", "6b1/8/4p3/3pP3/3P4/8/8/2B5 w - d6"),
+    ("Antichess", "6b1/8/8/1p6/1P6/8/8/8 b"),
+    ("Horde", "k7/8/8/7p/7P/8/8/4b3 b"),  # taking the last pawn wins
+    ("Horde", "k7/8/8/7p/7P/7P/8/6r1 b"),  # the rook can offer itself
+    ("Horde", "k7/8/8/7p/7P/8/P7/8 b"),
+]
+
+
+@pytest.mark.parametrize(("name", "fen"), DEAD + ALIVE)
+def test_dead_positions(name, fen):
+    game = game_in(name, "1/2-1/2", fen)
+    reason = "insufficient_material" if (name, fen) in DEAD else None
+    assert (game.valid, game.ending, game.draw_reason) == (True, reason, reason or "agreement")
+    if name != "Horde":
+        mirrored = chess.variant.find_variant(name)(fen).mirror().fen()
+        assert rokade.Board(mirrored, variant=name).ending == reason
+
+
+@pytest.mark.parametrize(
+    ("name", "always", "others"),
+    [("Atomic", "Kk", "BBbbNR"), ("Antichess", "Bb", "BbK"), ("Horde", "k", "bnrqB")],
+)
+def test_dead_positions_among_locked_pawns(name, always, others):
+    dice, endings = random.Random(1), set()
+    for _ in range(1000):
+        board = chess.variant.find_variant(name)(None)
+        board.turn = dice.random() < 0.5
+        for square in dice.sample(range(8, 48), dice.randrange(1, 4)):
+            board.set_piece_at(square, chess.Piece(chess.PAWN, chess.WHITE))
+            board.set_piece_at(square + 8, chess.Piece(chess.PAWN, chess.BLACK))
+        for letter in [*always, *dice.choices(others, k=dice.randrange(3))]:
+            square = dice.choice(list(~chess.SquareSet(board.occupied)))
+            board.set_piece_at(square, chess.Piece.from_symbol(letter))
+        if not board.was_into_check():
+            ending = Snapshot(board.fen(), variant=name).ending()
+            assert ending == ending_of(name, board), board.fen()
+            endings.add(ending)
+    assert endings >= {None, "insufficient_material"}
+
+
+@pytest.mark.parametrize(
+    ("name", "fen", "last", "further"),
+    [
+        ("Atomic", "7k/8/8/1p6/8/1P6/8/K7 w", "1. b4", "Kg8"),
+        ("Antichess", "6b1/8/8/1p6/8/1P6/8/2B5 w", "1. b4", "Bh7"),
+        ("Horde", "k7/8/8/7p/8/7P/8/8 w", "1. h4", "Kb8"),
+    ],
+)
+def test_a_closed_position_ends_the_game(name, fen, last, further):
+    assert codes(game_in(name, f"{last} 1/2-1/2", fen)) == []
+    assert codes(game_in(name, f"{last} 0-1", fen)) == ["result-contradicts-board"]
+    assert codes(game_in(name, f"{last} {further} 1/2-1/2", fen)) == ["play-after-draw"]
+
+
 def test_an_ending_is_held_against_the_result():
     moves = "1. e3 a6 2. Ke2 a5 3. Kd3 a4 4. Kd4"
     assert (game_in("KOTH", moves).result, codes(game_in("KOTH", f"{moves} 0-1"))) == (
@@ -165,6 +259,78 @@ def test_p_is_a_knight_in_dutch_and_a_pawn_in_english():
     assert rokade.parse(f"{start}1. P@f3 Kd8 2. Ta2").uci[0] == "N@f3"
     assert rokade.parse(f"{start}1. P@f3 Kd8 2. Ra2").uci[0] == "P@f3"
     assert movetext(f"{start}1. N@f3 Kd8 2. @e4", to="nl") == "1. P@f3 Kd8 2. @e4 *"
+
+
+CASTLING_VARIANTS = ["Crazyhouse", "Atomic", "Horde", "King of the Hill", "Three-check"]
+
+
+def shuffled_start(name, dice):
+    """With some pieces taken off, so that castling comes soon and meets attacks."""
+    shuffled = chess.Board.from_chess960_pos(dice.randrange(960))
+    for square, piece in shuffled.piece_map().items():
+        if piece.piece_type not in (chess.KING, chess.ROOK) and dice.random() < 0.6:
+            shuffled.remove_piece_at(square)
+    board = chess.variant.find_variant(name)(shuffled.fen(), chess960=True)
+    if name == "Horde":
+        board.remove_piece_at(board.king(chess.WHITE))
+        board.castling_rights &= chess.BB_RANK_8
+    board.chess960 = board.has_chess960_castling_rights()
+    return shuffled_start(name, dice) if board.was_into_check() or not board.chess960 else board
+
+
+@pytest.mark.parametrize("name", CASTLING_VARIANTS)
+@given(seed=oracle.SEEDS)
+@settings(max_examples=25)
+def test_a_shuffled_start(name, seed):
+    dice = random.Random(seed)
+    start = shuffled_start(name, dice)
+    board = random_board(name, dice, 24, start.copy())
+    uci = [move.uci() for move in board.move_stack]
+    ours, theirs = rokade.Board(start.fen(), variant=name), start.copy()
+    for move in uci:
+        assert {*ours.legal_moves("uci")} == {own.uci() for own in theirs.legal_moves}
+        ours.push(move)
+        theirs.push_uci(move)
+    assert pickle.loads(pickle.dumps(ours)).legal_moves("uci") == ours.legal_moves("uci")
+    for fen, moves in [
+        (start.fen(), start.variation_san(board.move_stack)),
+        (start.shredder_fen(), " ".join(uci)),
+    ]:
+        game = game_in(name, f"{moves} *", fen)
+        assert (game.valid, codes(game), game.uci, game.final_fen) == (True, [], uci, board.fen())
+        assert rokade.parse(game.pgn()).uci == uci
+        read_back = chess.pgn.read_game(io.StringIO(game.pgn()))
+        assert (read_back.errors, list(read_back.mainline_moves())) == ([], board.move_stack)
+
+
+SHUFFLED = (
+    '[Variant "Atomic"]\n[FEN "1rk3r1/1p4p1/8/8/8/8/1P4P1/1RK3R1 w KQkq - 0 1"]\n\n1. O-O-O O-O-O *'
+)
+
+
+@pytest.mark.parametrize("output", ["a.parquet", "a.csv", "a.jsonl"])
+def test_a_shuffled_start_in_a_table(run, output):
+    run("export", saved(SHUFFLED), "-o", output)
+    [game] = rokade.read(output)
+    assert (game.tags["Variant"], game.uci, codes(game)) == ("Atomic", ["c1b1", "c8b8"], [])
+
+
+def test_a_shuffled_start_stays_of_its_variant(run):
+    counts = [
+        run("select", saved(SHUFFLED), "--variant", name, "--count").stdout
+        for name in ("atomic", "chess960")
+    ]
+    assert counts == ["1\n", "0\n"]
+    variation = rokade.parse(SHUFFLED).moves[0].add_variation("O-O Rf8 Rxf8")
+    assert [move.uci for move in variation] == ["c1g1", "g8f8", "f1f8"]
+
+
+@pytest.mark.parametrize(
+    ("rank", "reason"), [("1KRN4", "castle-blocked"), ("1KR5", "castle-through-check")]
+)
+def test_a_shuffled_king_needs_its_whole_way(rank, reason):
+    game = game_in("Three-check", "1. O-O", f"4r2k/8/8/8/8/8/8/{rank} w K - 0 1")
+    assert [fault.reason for fault in game.diagnostics] == [reason]
 
 
 MIXED = "".join(
