@@ -40,6 +40,9 @@ class Line(NamedTuple):
         return "".join(run.text for run in self.runs).strip()
 
 
+Face = list[Line]  # the lines of a page that run in one direction, turned upright
+
+
 def _edges(lines: list[Line]) -> list[Line]:
     """Returns the lines of the top three rows and the bottom two."""
     rows = sorted({round(line.bottom) for line in lines})
@@ -58,23 +61,25 @@ def _is_running_head(line: Line, lines: list[Line], near: set[tuple[str, int]]) 
     return _head(line) in near or bool(is_outermost and _PAGE_NUMBER.fullmatch(line.text))
 
 
-def _without_running_heads(pages: list[list[Line]]) -> Iterator[list[Line]]:
+def _body(lines: Face, earlier: set[tuple[str, int]], near: set[tuple[str, int]]) -> Face:
+    has_first_move = any(pattern(FIRST_MOVE).match(own.text) for own in lines[:12])
+    dropped = [
+        line
+        for line in _edges(lines)
+        if _is_running_head(line, lines, near)
+        # The players' names above a game's first page may be its only heading.
+        and not (has_first_move and title_in(line.text).is_pairing and _head(line) not in earlier)
+    ]
+    return [own for own in lines if own not in dropped and not _COORDINATES.fullmatch(own.text)]
+
+
+def _without_running_heads(pages: list[list[Face]]) -> Iterator[list[Face]]:
     """They come back in the same place within two pages."""
-    heads = [{*map(_head, _edges(lines))} for lines in pages]
-    for number, lines in enumerate(pages):
+    heads = [{_head(line) for face in faces for line in _edges(face)} for faces in pages]
+    for number, faces in enumerate(pages):
         earlier = set[tuple[str, int]]().union(*heads[max(0, number - 2) : number])
         near = earlier.union(*heads[number + 1 : number + 3])
-        has_first_move = any(pattern(FIRST_MOVE).match(own.text) for own in lines[:12])
-        dropped = [
-            line
-            for line in _edges(lines)
-            if _is_running_head(line, lines, near)
-            # The players' names above a game's first page may be its only heading.
-            and not (
-                has_first_move and title_in(line.text).is_pairing and _head(line) not in earlier
-            )
-        ]
-        yield [own for own in lines if own not in dropped and not _COORDINATES.fullmatch(own.text)]
+        yield [_body(face, earlier, near) for face in faces]
 
 
 def _gutter(lines: list[Line]) -> float | None:
@@ -130,10 +135,10 @@ def _add_line(page: Page, line: Line, place: int) -> int:
     return place + 1
 
 
-def add_pages(page: Page, pages: list[list[Line]]) -> None:
+def add_pages(page: Page, pages: list[list[Face]]) -> None:
     place, last, margin, width = 0, None, 0.0, 0.0
-    for lines in _without_running_heads(pages):
-        for column in filter(None, _columns(lines)):
+    for faces in _without_running_heads(pages):
+        for column in (own for face in faces for own in _columns(face) if own):
             for line in column:
                 if (
                     last
