@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 from rokade.formats.documents import metadata
 from rokade.formats.documents.elements import HEADINGS, labels_of
 from rokade.formats.documents.figurines import piece_shown_by
+from rokade.formats.documents.page_breaks import page_break_at
 from rokade.formats.documents.pages import SECTION, Page, text_page
 from rokade.formats.documents.viewers import games_in_script, pgn_in, without_shortcodes
 from rokade.formats.registry import OpenInput
@@ -27,6 +28,7 @@ _GAPS = {
     ),
 }  # fmt: skip
 _DEEPEST = 400
+_CDATA, _CDATA_END = "<![CDATA[", "]]>"
 # Also a mistyped square, which would otherwise swallow the move after it.
 _ENDS_MOVE = (
     r"(?:<square move>|[a-z]\d|<move.KINGSIDE>|<game.DESCRIPTIVE>|[1-8]{4})"
@@ -49,6 +51,7 @@ class Markup(HTMLParser):
         self._open: list[tuple[str, Labels]] = [("", PLAIN)]
         self._counters: list[int] = []  # of the lists that are open; 0 for one without numbers
         self._source, self._offset, self._lines = "", 0, [0]
+        self._last_cdata_end = -1
         self._may_touch = False
         self._hidden: list[tuple[int, str]] = []
         self._piece = ""  # that a picture may have shown
@@ -64,6 +67,7 @@ class Markup(HTMLParser):
     def read(self, source: str, offset: int = 0) -> None:
         self._source, self._offset = source, offset
         self._lines = [0, *(found.end() for found in re.finditer("\n", source))]
+        self._last_cdata_end = source.rfind(_CDATA_END)
         self.reset()
         # A tag that never ends would have the parser search the rest again at each "<".
         end = source.find("<", source.rfind(">") + 1)
@@ -77,6 +81,15 @@ class Markup(HTMLParser):
     def open(self, tag: str) -> None:
         self.handle_starttag(tag, [])
 
+    def parse_starttag(self, i: int) -> int:
+        """Passes over a page break, which may fall inside a line of moves or even a word."""
+        if not (found := page_break_at(self.rawdata, i, _EMPTY)):
+            return super().parse_starttag(i)
+        tag, end = found
+        self._may_touch = True
+        self.page.gap(" " * (tag == "br" or tag in _GAPS))
+        return end
+
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         attributes = {name: value or "" for name, value in attrs}
         if tag in ("p", "li", "td", "tr", "dd", "dt") and self._open[-1][0] == tag:
@@ -89,7 +102,7 @@ class Markup(HTMLParser):
             self._read_attributes(tag, attributes)
         if tag not in _EMPTY and len(self._open) < _DEEPEST:
             self._open.append((tag, labels))
-        self._number(tag, attributes.get("start") or "1")
+        self._number(tag, attributes)
 
     def _part(self, tag: str) -> None:
         if tag == "br" or tag in _GAPS:
@@ -101,11 +114,14 @@ class Markup(HTMLParser):
             else:
                 self.page.gap(_GAPS[tag])
 
-    def _number(self, tag: str, start: str) -> None:
+    def _number(self, tag: str, attributes: dict[str, str]) -> None:
         if tag in ("ol", "ul"):
+            start = attributes.get("start") or "1"
             is_counted = tag == "ol" and start.isdecimal() and not any(self._counters)
             self._counters.append(int(start[:4]) if is_counted else 0)
         elif tag == "li" and self._counters and self._counters[-1]:
+            if (value := attributes.get("value", "")).isdecimal():
+                self._counters[-1] = int(value[:4])
             self.add(f"{self._counters[-1]}. ", self._place(), 0)
             self._counters[-1] += 1
 
@@ -138,6 +154,8 @@ class Markup(HTMLParser):
         if self._hidden and "hidden" not in self.labels:
             place, text = self._hidden[0][0], "".join(own for _, own in self._hidden)
             self._hidden = []
+            for mark in (_CDATA, _CDATA_END) * (_CDATA in text):  # the parser leaves a script whole
+                text = text.replace(mark, " " * len(mark))
             if tag == "title":
                 metadata.note(self._page, tag, text)
             elif tag == "script" or pgn_in(text):
@@ -181,7 +199,10 @@ class Markup(HTMLParser):
                 self.page.add(text, self.labels, place, size)
 
     def handle_data(self, data: str) -> None:
-        if self._is_shown(data, place := self._place()):
+        self._add_text(data, self._place())
+
+    def _add_text(self, data: str, place: int) -> None:
+        if data and self._is_shown(data, place):
             add = self.page.add if "verbatim" in self.labels else self.page.add_flowing
             add(data, self.labels, place)
 
@@ -194,9 +215,17 @@ class Markup(HTMLParser):
     def handle_charref(self, name: str) -> None:
         self.handle_entityref(f"#{name}")
 
-    def parse_marked_section(self, i: int, report: bool = True) -> int:
-        """Word writes "<![if …]>". Browsers take any such section for a comment."""
-        return self.parse_bogus_comment(i, report)
+    def parse_html_declaration(self, i: int) -> int:
+        """CDATA is text. Any other section, such as Word's "<![if …]>", is a comment."""
+        if not self.rawdata.startswith("<![", i):
+            return super().parse_html_declaration(i)
+        place = self._place()
+        is_ended = place - self._offset < self._last_cdata_end
+        if not (is_ended and self.rawdata.startswith(_CDATA, i)):
+            return self.parse_bogus_comment(i)
+        end = self.rawdata.index(_CDATA_END, i)
+        self._add_text(self.rawdata[i + len(_CDATA) : end], place + len(_CDATA))
+        return end + len(_CDATA_END)
 
 
 def read_markup(page: Page) -> Page:
