@@ -3,6 +3,7 @@
 from xml.etree.ElementTree import Element, fromstring
 
 from rokade.formats.documents.figurines import in_chess_font, is_chess_font
+from rokade.formats.documents.list_numbers import ListNumbers, attributes_of, local_name
 from rokade.formats.documents.pages import Page, contents_of, opening, unzipped
 from rokade.formats.registry import OpenInput
 
@@ -11,31 +12,17 @@ _NO_TEXT = {"tracked-changes", "annotation", "note-citation", "table-of-content"
 Style = dict[str, str]
 
 
-def _name(qualified: str) -> str:
-    return qualified.rpartition("}")[2]
-
-
-def _attributes(element: Element) -> Style:
-    return {_name(name): value for name, value in element.attrib.items()}
-
-
 class _Reader:
-    def __init__(self, roots: list[Element]) -> None:
+    def __init__(self, roots: list[Element], body: Element) -> None:
         self.page, self._place = Page(), 0
         self._styles: dict[str, Style] = {}
-        self._first_numbers: dict[str, int] = {}
-        self._number = 0  # of the next item, in a list with numbers
-        self._waiting = ""  # that number, until the item's paragraph begins
+        self._numbers = ListNumbers(roots, body, _NO_TEXT).labels
         for style in (own for root in roots for own in root.iterfind(".//{*}style")):
-            own = _attributes(style)
-            font = map(_attributes, style.iterfind("{*}text-properties"))
+            own = attributes_of(style)
+            font = map(attributes_of, style.iterfind("{*}text-properties"))
             self._styles[own["name"]] = self._styles.get(
                 own.get("parent-style-name", ""), {}
             ) | next(font, {})
-        for style in (own for root in roots for own in root.iterfind(".//{*}list-style")):
-            level = _attributes(style[0]) if len(style) else {}
-            if level.get("num-format") == "1":
-                self._first_numbers[_attributes(style)["name"]] = int(level.get("start-value", 1))
 
     def _add(self, text: str | None, style: Style) -> None:
         if (
@@ -57,33 +44,23 @@ class _Reader:
         self.page.add(text, frozenset(filter(None, [*labels, "raised" * is_raised])), self._place)
         self._place += len(text)
 
-    def _begin(self, name: str, own: Style, path: tuple[str, ...]) -> None:
-        if (
-            name == "list"
-            and "list" not in path
-            and not {"continue-numbering", "continue-list"} & {*own}
-        ):
-            self._number = self._first_numbers.get(own.get("style-name", ""), 0)
+    def _begin(self, name: str, path: tuple[str, ...]) -> None:
         if name in ("p", "h") and "note" not in path:
             self._place += 1
             self.page.line_starts += [self._place] * (self._place > 1)
             self.page.gap("\t" if "table-cell" in path else "\n\n")
         if name == "table-row":
             self.page.gap("\n")
-        if name == "list-item" and self._number and path.count("list") == 1:
-            self._waiting, self._number = f"{self._number}. ", self._number + 1
 
     def read(self, element: Element, style: Style, path: tuple[str, ...] = ()) -> None:
-        name, own = _name(element.tag), _attributes(element)
+        name, own = local_name(element.tag), attributes_of(element)
         if name in _NO_TEXT:
             return
         style = style | self._styles.get(own.get("style-name", ""), {})
         style |= {"role": "heading"} if name == "h" else {}
-        self._begin(name, own, path)
+        self._begin(name, path)
         has_text = name in ("p", "h") or bool({"p", "h"} & {*path})
-        if has_text and self._waiting:
-            self._add(self._waiting, {})
-            self._waiting = ""
+        self._add(self._numbers.get(element), {})
         self._add(" {" if name == "note" else _SIGNS.get(name), {})
         self._add(element.text if has_text else "", style)
         for child in element:
@@ -97,6 +74,7 @@ def read(file: OpenInput) -> Page:
         archive = unzipped(contents_of(file, has_pictures=True), file)
         names = ["styles.xml"] * ("styles.xml" in archive.namelist()) + ["content.xml"]
         roots = [fromstring(archive.read(name)) for name in names]
-        reader = _Reader(roots)
-        reader.read(roots[-1].findall("{*}body")[0], {})
+        body = roots[-1].findall("{*}body")[0]
+        reader = _Reader(roots, body)
+        reader.read(body, {})
     return reader.page
