@@ -11,15 +11,56 @@ from rokade.formats.documents.pages import Page, text_page
 from rokade.formats.documents.viewers import pgn_in
 from rokade.formats.registry import OpenInput
 
-_SHOWS_ITS_TEXT = re.compile(r"(?i)chess ?(?:gloss|punc|an)|nowrap|nobr|lang|ill")
+_SHOWS_ITS_TEXT = re.compile(r"chess ?(?:gloss|punc|an)|nowrap|nobr|lang|ill")
 _NO_ARTICLE = re.compile(r"(?i)(?:file|image|category|bestand|categorie|datei|kategorie|\w\w):")
+_FRACTION = re.compile(r"s?frac(?:tion)?|breuk|bruch")
+_SIGNS = {
+    **dict.fromkeys(("1/2", "½", "half", "one half", "frac12"), "½"),
+    **dict.fromkeys(("ndash", "en dash", "endash", "nsndns"), "–"),
+    **dict.fromkeys(("snd", "spnd", "dash", "spaced ndash", "spaced en dash"), " – "),
+    **dict.fromkeys(("mdash", "em dash", "emdash"), "—"),
+    **dict.fromkeys(("nbsp", "space", "spaces", "thinsp", "hsp"), " "),
+    "=": "=",
+}
+
+
+def _name(template: nodes.Template) -> str:
+    name = str(template.name.strip_code()).lower().replace("_", " ")
+    return name.strip().removeprefix("subst:").removeprefix("template:")
+
+
+def _arguments(template: nodes.Template) -> list[Wikicode]:
+    """Those without a name, which may also be written as "1=…"."""
+    by_number = {own.name.strip(): own.value for own in template.params}
+    return [by_number[number] for number in "123456789" if number in by_number]
+
+
+def _fraction(parts: list[str]) -> str:
+    """The parts are a denominator, with before it a numerator, and before that a whole number."""
+    if not parts:
+        return "⁄"
+    *whole, numerator, denominator = ["1", *parts] if len(parts) == 1 else parts[:3]
+    if (numerator, denominator) == ("1", "2"):
+        return "".join([*whole, "½"])
+    return " ".join([*whole, f"{numerator}⁄{denominator}"])
+
+
+def _text(node: nodes.Node) -> str | None:
+    """Of a node that has no others in it."""
+    if isinstance(node, nodes.Template) and _FRACTION.fullmatch(_name(node)):
+        return _fraction([part for own in _arguments(node) if (part := own.strip_code().strip())])
+    if isinstance(node, nodes.Template):
+        return _SIGNS.get(_name(node))
+    if isinstance(node, nodes.HTMLEntity):
+        return str(node.normalize())
+    return str(node) if isinstance(node, nodes.Text) else None
 
 
 def _shown(node: nodes.Node) -> Wikicode | None:
     if isinstance(node, nodes.Wikilink) and not _NO_ARTICLE.match(str(node.title)):
         return node.text or node.title
-    if isinstance(node, nodes.Template) and _SHOWS_ITS_TEXT.fullmatch(node.name.strip()):
-        return next((own.value for own in node.params[::-1] if not own.showkey), None)
+    if isinstance(node, nodes.Template) and _SHOWS_ITS_TEXT.fullmatch(_name(node)):
+        return next(reversed(_arguments(node)), None)
     if isinstance(node, nodes.Heading | nodes.ExternalLink):
         return node.title
     return node.contents if isinstance(node, nodes.Tag) and node.tag not in ("ref", "pgn") else None
@@ -29,8 +70,7 @@ def _read(markup: Markup, code: Wikicode, place: int) -> None:
     for node in code.nodes:
         source, shown = str(node), _shown(node)
         tag = "h2" if isinstance(node, nodes.Heading) else str(getattr(node, "tag", "span"))
-        if isinstance(node, nodes.Text | nodes.HTMLEntity):
-            text = source if isinstance(node, nodes.Text) else node.normalize()
+        if (text := _text(node)) is not None:
             if "dropped" not in markup.labels:
                 markup.page.add(text, markup.labels, place, None if text == source else len(source))
         elif shown is not None:
