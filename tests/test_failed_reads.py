@@ -133,7 +133,7 @@ def test_an_old_output_is_kept(command, run):
 def test_a_dropped_download_goes_on_by_range(site):
     site.gives_ranges, site.most_at_once = True, 500
     assert rokade.validate(site.put("a.pgn", CLUB.read_bytes())).valid == 4
-    assert site.requests[:3] == [None, "bytes=500-", "bytes=1000-"]
+    assert site.asked("Range")[:3] == [None, "bytes=500-", "bytes=1000-"]
 
 
 @pytest.mark.parametrize(

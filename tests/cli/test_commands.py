@@ -114,6 +114,7 @@ def test_a_command_imports_only_what_it_uses(command):
     assert not loaded & {
         "pyarrow",
         "fsspec",
+        "urllib3",
         "rokade.objects",
         "rokade.repairs",
         "rokade.collection",

@@ -10,12 +10,12 @@ from itertools import compress
 from typing import IO, NamedTuple
 
 from rokade.errors import ReadError
-from rokade.formats import discovery, read_ahead, registry
+from rokade.formats import discovery, read_ahead, registry, served
 from rokade.formats.options import InputOptions
 from rokade.formats.plain_text import small_block
 from rokade.formats.registry import OpenInput, format_of, suffix_in
 from rokade.game.model.block import Block, Origin
-from rokade.storage.compression import COMPRESSORS, SIGNATURES, unpacked
+from rokade.storage.compression import COMPRESSORS, SIGNATURES, is_packed, unpacked
 from rokade.storage.sources import Source
 from rokade.storage.streams import Chunks, blaming_input, chunks_of, on_disk, open_file, stream_of
 
@@ -60,9 +60,9 @@ class _Input:
             blocks = registry.IN_MEMORY.read(table)
             yield from (block._replace(origin=Origin(source.ordinal)) for block in blocks)
             return
-        file_name = self._file_name()
+        file_name = served.file_name_of(source)
         format = format_of(file_name)
-        seeks = format.seeks and source.suffix not in COMPRESSORS
+        seeks = format.seeks and not is_packed(file_name)
         seeks = seeks or source.start > 0 or bool(source.overhang)
         with open_file(source, seeks) as file:
             if format is registry.TEXT and (block := self._small_block(file)):
@@ -70,6 +70,8 @@ class _Input:
                 return
             done = source.start and file.seek(source.start)
             stream, file_name = self._as_stored(file, file_name)
+            encoding = self._options.encoding or served.charset_of(source, file_name)
+            self._options = self._options._replace(encoding=encoding)
             for part in self._contents(stream, source.name, file_name, 0, stream is not file):
                 if isinstance(part, Block):
                     before = done
@@ -77,21 +79,10 @@ class _Input:
                     part = part._replace(progress=done - before)
                 yield part
 
-    def _file_name(self) -> str:
-        """An address whose name says no format goes by what its server says."""
-        name, download = self._source.file_name, self._source.download
-        if (
-            not download
-            or suffix_in(name) in registry.BY_SUFFIX
-            or self._source.suffix in COMPRESSORS
-        ):
-            return name
-        return "download" + registry.SUFFIX_BY_MEDIA_TYPE.get(download.media_type, "")
-
     def _as_stored(self, file: IO[bytes], file_name: str) -> tuple[IO[bytes], str]:
         """Undoes a Content-Encoding. A server may call a stored .gz that, or pack it again."""
         download = self._source.download
-        coding = download.header("content-encoding").lower() if download else ""
+        coding = download.headers["content-encoding"].lower() if download else ""
         if coding in ("", "identity"):
             return file, file_name
         if coding not in _CONTENT_ENCODINGS:

@@ -116,6 +116,10 @@ def cluster_steps(
 
         try:
             for source in sources:
+                if source.download:  # a host is asked for one thing at a time, by all workers
+                    source.download.hang_up()
+                    while pending:
+                        yield from next_steps()
                 before: list[Any] = []
                 pieces = ranges_of(source, RANGE_SIZE, job.options.encoding)
                 for piece in pieces:

@@ -24,13 +24,19 @@ _KINDS_IN_0_1 = (
 _CLUTTER = re.compile(r"(?:^|[/\\])(?:\._[^/\\]*\Z|__MACOSX[/\\])")
 
 
-def _digest_of(sources: Iterable[Source]) -> str:
-    fingerprints = []
-    for place, source in enumerate(sources):
+def _fingerprints(sources: Iterable[Source]) -> list[object]:
+    fingerprints: list[object] = []
+    for source in sources:
         fingerprints.append(source.fingerprint())
-        if place and source.download:  # its turn may be hours away
+        if source.download:  # its turn may be hours away
             source.download.hang_up()
-    return digest(fingerprints)
+    return fingerprints
+
+
+def _digest_before_reading(sources: list[Source]) -> str:
+    """The first input is asked about last, so that its answer can stay open to be read."""
+    later = _fingerprints(sources[1:])
+    return digest([*(source.fingerprint() for source in sources[:1]), *later])
 
 
 def _listed_by_0_1(given: Any) -> list[Source]:
@@ -56,13 +62,13 @@ def _earlier_listing(paths: list[Any], sources: list[Source]) -> EarlierListing:
     is_same = [own.name for own in listed] == [own.name for own in sources] and all(
         format_of(name) is TEXT or name.endswith(".parquet") for name in names
     )
-    return EarlierListing({_digest_of(listed), _digest_of(tidy)}, is_same, archives)
+    return EarlierListing({digest(_fingerprints(own)) for own in (listed, tidy)}, is_same, archives)
 
 
 def identity_of(paths: list[Any], sources: list[Source], options: str) -> RunIdentity:
     names = digest([name_of(os.fspath(own)) for own in paths if isinstance(own, str | os.PathLike)])
     earlier = partial(_earlier_listing, paths, sources)
     try:
-        return RunIdentity(_digest_of(sources), options, names, earlier)
+        return RunIdentity(_digest_before_reading(sources), options, names, earlier)
     except ReadError as failure:
         return RunIdentity(names, options, names, earlier, failure)

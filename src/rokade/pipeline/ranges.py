@@ -26,20 +26,9 @@ def _is_plain(file: IO[bytes]) -> bool:
     return is_plain_utf8(head[: head.rfind(b"\n") + 1] or head)
 
 
-def _size(source: Source) -> int:
-    """Gives 0 for a download that has to be read from its start."""
-    if not source.download:
-        return source.size() or 0
-    header = source.download.header
-    has_ranges = header("accept-ranges") == "bytes" and not header("content-encoding")
-    return (source.download.size or 0) * (
-        has_ranges and source.suffix in (".pgn", ".zst", ".parquet")
-    )
-
-
 def _of_text(source: Source, file: IO[bytes], size: int) -> list[Source]:
     cuts = [0]
-    for place in range(size, _size(source) if _is_plain(file) else 0, size):
+    for place in range(size, (source.size() or 0) if _is_plain(file) else 0, size):
         file.seek(place)
         window = file.read(min(_WINDOW, size))
         if boundary := certain_boundary(window, 0, len(window)):
@@ -89,6 +78,8 @@ def _of_row_groups(source: Source, file: IO[bytes], size: int) -> list[Source]:
 
 def ranges_of(source: Source, size: int, encoding: str | None) -> list[Source]:
     """Of about `size` bytes of text. What cannot be cut stays whole."""
+    if source.download:  # its host is asked for one thing at a time
+        return [source]
     if not is_address(source.path):
         source = source._replace(path=os.path.abspath(source.path))
     is_text = format_of(source.file_name) is TEXT and not encoding
@@ -102,7 +93,7 @@ def ranges_of(source: Source, size: int, encoding: str | None) -> list[Source]:
         return [source]
     # Whatever is wrong with the file is reported by the task that reads it.
     with suppress(ReadError):
-        if _size(source) >= 2 * least:
+        if (source.size() or 0) >= 2 * least:
             with open_file(source, seeks=True) as file, blaming_input(source.name):
                 return cut(source, file, size)
     return [source]

@@ -1,6 +1,7 @@
 """The compressed formats, by their suffix."""
 
 import io
+import os
 from importlib import import_module
 from typing import IO, Any, cast
 
@@ -37,6 +38,10 @@ class _Streams(io.RawIOBase):
             if text := self._decompressor.decompress(packed, len(buffer)):
                 buffer[: len(text)] = text
                 return len(text)
+
+
+def is_packed(name: str) -> bool:
+    return os.path.splitext(name)[1].lower() in COMPRESSORS
 
 
 def unpacked(file: IO[bytes], suffix: str) -> IO[bytes]:

@@ -1,23 +1,32 @@
 """A file on a web server. One request reads it, and a dropped one goes on by range."""
 
 import io
-import re
 import shutil
 import tempfile
-from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
-from http.client import HTTPException, HTTPResponse
 from typing import IO, Any
-from urllib.parse import quote, unquote, urlsplit
-from urllib.request import Request, urlopen
+
+from urllib3.exceptions import HTTPError, MaxRetryError, ProtocolError, ProxyError
 
 from rokade.errors import ReadError
 from rokade.storage import addresses
-from rokade.version import VERSION
+from rokade.storage.web_headers import Headers
+from rokade.storage.web_requests import RETRIES, Answer, ask
 
-_TIMEOUT = 120  # seconds without a byte
-_TRIES = 3  # in a row that bring nothing
+
+def _reason(error: BaseException) -> str:
+    """urllib3 wraps it in errors that name its own objects, and the address with its query."""
+    inner = [own for own in (error.__cause__, *error.args) if isinstance(own, Exception)]
+    reason = _reason(inner[0]) if inner else " ".join(str(error).split())
+    return f"proxy: {reason}" if isinstance(error, ProxyError) else reason
+
+
+def _is_same_file(first: Headers, later: Headers) -> bool:
+    if first.size not in (None, later.size) and not (later.size is None and first.is_strong):
+        return False
+    # A part must repeat the tag that it was asked under, but not the date (RFC 9110, 15.3.7).
+    return later.version == first.version or bool(later.start and later.version == first["etag"])
 
 
 class Download:
@@ -25,97 +34,82 @@ class Download:
 
     def __init__(self, address: str) -> None:
         self._address = address
-        self._headers: dict[str, str] | None = None  # of the first answer
+        self._headers: Headers | None = None
         self._failure: ReadError | None = None
-        self._response: HTTPResponse | None = None
-        self._place = 0  # of the response's next byte
+        self._answer: Answer | None = None
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_response": None}
+        return vars(self) | {"_answer": None}
 
-    def header(self, name: str) -> str:
+    @property
+    def headers(self) -> Headers:
+        """Those of the first answer, which stays open to be read."""
         if self._failure:
             raise self._failure
         if self._headers is None:
             try:
-                self._response = self._request({})
-            except (OSError, HTTPException, ValueError) as error:
-                self._failure = addresses.driver_failure(self._address, error)
-                raise self._failure from None
-            self._headers = {own.lower(): value for own, value in self._response.getheaders()}
-        return self._headers.get(name, "")
-
-    @property
-    def size(self) -> int | None:
-        length = self.header("content-length")
-        return int(length) if length.isdecimal() else None
-
-    @property
-    def version(self) -> str:
-        return self.header("etag") or self.header("last-modified")
-
-    @property
-    def media_type(self) -> str:
-        return self.header("content-type").partition(";")[0].strip().lower()
+                self._answer = self._ask({})
+            except ReadError as error:
+                self._failure = error
+                raise
+            self._headers = self._answer.headers
+        return self._headers
 
     def hang_up(self) -> None:
-        if self._response:
-            self._response.close()
-        self._response = None
+        if self._answer:
+            self._answer.close()
+        self._answer = None
 
-    def _request(self, headers: dict[str, str]) -> HTTPResponse:
-        parts = urlsplit(self._address)
-        address = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
-        request = Request(
-            quote(address, safe="%/:?#[]@!$&'()*+,;="),
-            headers={"User-Agent": f"rokade/{VERSION}", "Accept-Encoding": "identity", **headers},
-        )
-        if parts.username:  # not for a host that it redirects to
-            secret = unquote(f"{parts.username}:{parts.password or ''}").encode()
-            request.add_unredirected_header("Authorization", f"Basic {b64encode(secret).decode()}")
-        response: HTTPResponse = urlopen(request, timeout=_TIMEOUT)
-        return response
+    def _error(self, reason: str) -> ReadError:
+        return addresses.driver_failure(self._address, OSError(reason))
 
-    def _go_to(self, place: int) -> HTTPResponse:
+    def _ask(self, headers: dict[str, str]) -> Answer:
+        try:
+            return ask(self._address, headers)
+        except (HTTPError, OSError, ValueError) as error:
+            raise self._error(_reason(error)) from None
+
+    def _answer_from(self, place: int) -> Answer:
         """Only the same version of the file may be joined to what has been read."""
+        first = self.headers
+        if self._answer and self._answer.place == place:
+            return self._answer
         self.hang_up()
-        response = self._request({"Range": f"bytes={place}-"} if place else {})
-        version = response.getheader("ETag") or response.getheader("Last-Modified") or ""
-        span = re.match(r"bytes (\d+)-\d+/(\d*)", response.getheader("Content-Range") or "")
-        if place and not (response.status == 206 and span and int(span[1]) == place):
-            response.close()
-            raise OSError("the download broke off, and the server gives no ranges")
-        if version != self.version or (span and self.size and span[2] not in ("", str(self.size))):
-            response.close()
-            raise OSError("the file has changed on the server")
-        self._response, self._place = response, place
-        return response
+        answer = self._ask({"Range": f"bytes={place}-", "If-Range": first.version} if place else {})
+        if not _is_same_file(first, answer.headers):
+            answer.close()
+            raise self._error("the file has changed on the server")
+        if answer.place != place:
+            answer.close()
+            raise self._error("the download broke off, and the server gives no ranges")
+        self._answer = answer
+        return answer
 
     def read_at(self, place: int, size: int) -> bytes:
-        if self.size is not None and place >= self.size:
+        """urllib3 tries again only until an answer begins. A later break is handed to it here."""
+        if self.headers.size is not None and place >= self.headers.size:
             return b""
-        failure: Exception = OSError("the download broke off")
-        for _ in range(_TRIES):
+        retries = RETRIES
+        while True:
             try:
-                response = self._response if self._place == place else None
-                chunk = (response or self._go_to(place)).read1(size)
-            except (OSError, HTTPException) as error:
-                failure = error
-            else:
-                self._place += len(chunk)
-                if chunk or self.size is None:
-                    return chunk
-            self.hang_up()
-            if not self.version and self.header("accept-ranges") != "bytes":
-                break  # nothing would show that a second answer is of the same file
-        raise addresses.driver_failure(self._address, failure)
+                return self._answer_from(place).read(size)
+            except HTTPError as error:
+                self.hang_up()
+                if not self.headers.is_strong:
+                    reason = "the server gives no strong ETag or date to go on by"
+                    raise self._error(f"the download broke off, and {reason}") from None
+                try:
+                    retries = retries.increment("GET", error=ProtocolError(error))
+                except MaxRetryError:
+                    raise self._error(f"the download broke off: {_reason(error)}") from None
+            retries.sleep()
 
     @contextmanager
     def opened(self, seeks: bool) -> Iterator[IO[bytes]]:
         """Gives the bytes as they are sent, so with any Content-Encoding."""
         try:
             file = io.BufferedReader(_Body(self))
-            if not seeks or (self.header("accept-ranges") == "bytes" and self.size is not None):
+            if not seeks or (self.headers.allows_ranges and self.headers.size is not None):
                 yield file
                 return
             with tempfile.TemporaryFile() as copy:
@@ -138,7 +132,7 @@ class _Body(io.RawIOBase):
         return True
 
     def seek(self, place: int, whence: int = 0) -> int:
-        self._place = place + (0, self._place, self._download.size or 0)[whence]
+        self._place = place + (0, self._place, self._download.headers.size or 0)[whence]
         return self._place
 
     def readinto(self, buffer: Any) -> int:

@@ -81,7 +81,7 @@ class Source(NamedTuple):
         if self.failure:
             raise self.failure
         if self.download:
-            return self.name, self.download.size, self.download.version
+            return self.name, self.download.headers.size, self.download.headers.version
         if self.listed or self.is_stream:
             size, version = self.listed or (None, False)
             return self.name, size, version
