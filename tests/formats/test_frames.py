@@ -1,3 +1,4 @@
+import gzip
 import io
 from pathlib import Path
 from unittest import mock
@@ -8,6 +9,10 @@ import pytest
 import oracle
 import rokade
 from rokade.formats import read_ahead
+from rokade.formats.inputs import read_blocks
+from rokade.formats.options import InputOptions
+from rokade.pipeline.ranges import ranges_of
+from rokade.storage.sources import Source
 
 
 def in_frames(text, size=3000, hints=False):
@@ -75,3 +80,44 @@ def test_blocks_that_other_threads_have_cut(middle, monkeypatch):
         plain, cut = [rokade.batches("a.pgn.zst", jobs=jobs).read_all() for jobs in (1, 8)]
         assert cut.equals(plain)
         assert list(map(len, cut["game"].chunks)) != list(map(len, plain["game"].chunks))
+
+
+def skippable(content, kind=0):
+    return bytes([0x50 + kind, 0x2A, 0x4D, 0x18]) + len(content).to_bytes(4, "little") + content
+
+
+DECOY = in_frames(b'[Event "Decoy"]\n\n1. a3 *\n\n')
+NOTES = {
+    "empty": skippable(b""),
+    "magic": skippable(DECOY[:4]),
+    "small size": skippable((40).to_bytes(4, "little")),
+    "large size": skippable((5000).to_bytes(4, "little")),
+    "frame": skippable(DECOY, 15),
+    "skippable": skippable(skippable(DECOY)[:8]),
+    "long": skippable(DECOY * 100),
+    "longer": skippable(DECOY * 400),
+}
+
+
+def with_notes(text, note):
+    """At the start, between all frames, and at the end."""
+    frames = [in_frames(text[start : start + 3000]) for start in range(0, len(text), 3000)]
+    return note.join([b"", *frames, b""])
+
+
+@pytest.mark.parametrize("note", NOTES.values(), ids=NOTES)
+def test_a_skippable_frame_may_hold_anything(note):
+    text = oracle.collection(60).encode() * 2
+    Path("a.pgn").write_bytes(text)
+    Path("a.pgn.zst").write_bytes(with_notes(text, note))
+    assert [outcome("a.pgn.zst", jobs) for jobs in (1, 2, 8)] == [outcome("a.pgn", 1)] * 3
+    ranges = ranges_of(Source("a.pgn.zst", "a.pgn.zst"), 8000, None)
+    blocks = read_blocks(ranges, InputOptions())
+    assert len(ranges) > 2
+    assert b"".join(block.text[: block.size] for block in blocks) == text
+
+
+def test_a_skippable_frame_under_a_content_encoding(site):
+    site.headers = {"Content-Encoding": "gzip"}
+    body = gzip.compress(with_notes(oracle.collection(5).encode(), NOTES["frame"]))
+    assert rokade.validate(site.put("a.pgn.zst", body)).valid == 5

@@ -40,10 +40,13 @@ def _unpacked_range(file: IO[bytes], name: str, end: int | None, skip: int, more
     packed = chunks_of(file, name, -1 if end is None else end - file.tell())
     own = unpacked(stream_of(packed), ".zst")
     with blaming_input(name):
-        own.read(skip)
+        skip -= len(own.read(skip))
     yield from chunks_of(own, name)
     if more:
-        yield from chunks_of(unpacked(file, ".zst"), name, more)
+        following = unpacked(file, ".zst")
+        with blaming_input(name):
+            following.read(skip)  # what is left of it: skippable frames hold no text
+        yield from chunks_of(following, name, more - skip)
 
 
 class _Input:

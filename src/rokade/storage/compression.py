@@ -5,10 +5,10 @@ import os
 from importlib import import_module
 from typing import IO, Any, cast
 
-from rokade.storage.zstd_frames import MAGIC, ZstdReader
+from rokade.storage.zstd_frames import FRAME_STARTS, ZstdReader
 
 COMPRESSORS = {".zst": "zstandard", ".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
-SIGNATURES = {".zst": MAGIC, ".gz": b"\x1f\x8b"}  # of those that servers apply
+SIGNATURES = {".zst": FRAME_STARTS, ".gz": (b"\x1f\x8b",)}  # of those that servers apply
 
 
 class _Streams(io.RawIOBase):

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from types import SimpleNamespace
 from typing import IO, Any
 
-MAGIC = b"\x28\xb5\x2f\xfd"
-_PZSTD_HINT = b"\x50\x2a\x4d\x18\x04\0\0\0"  # then the size of the next frame
+_MAGIC = b"\x28\xb5\x2f\xfd"
+_SKIPPABLE = tuple(bytes([first]) + b"\x2a\x4d\x18" for first in range(0x50, 0x60))
+FRAME_STARTS = (_MAGIC, *_SKIPPABLE)
 _LARGEST_WINDOW = 1 << 31  # as `zstd --long=31` writes it
 _LARGEST_BLOCK = 1 << 17
 _STRIDE = 1 << 19
@@ -15,8 +16,8 @@ _HAS_CHECKSUM = 4
 
 
 def _skippable_size(head: bytes) -> int:
-    """0 for another kind of frame."""
-    is_one = len(head) >= 8 and head[0] >> 4 == 5 and head[1:4] == _PZSTD_HINT[1:4]
+    """0 for another kind of frame. It may hold anything, so even pzstd's sizes are not believed."""
+    is_one = len(head) >= 8 and head.startswith(_SKIPPABLE)
     return is_one * (8 + int.from_bytes(head[4:8], "little"))
 
 
@@ -33,12 +34,10 @@ def _block_size(header: bytes | memoryview) -> int:
 
 def frame_end(file: IO[bytes], most: float = math.inf) -> int | None:
     """Of the frame at which `file` stands. It may lie past the end."""
-    start, head = file.tell(), file.read(12)
-    if head.startswith(_PZSTD_HINT) and file.read(4) == MAGIC:
-        return start + 12 + int.from_bytes(head[8:], "little")
+    start, head = file.tell(), file.read(8)
     if size := _skippable_size(head):
         return start + size
-    if len(head) < 5 or not head.startswith(MAGIC):
+    if len(head) < 5 or not head.startswith(_MAGIC):
         return None
     place = start + _header_size(head[4])
     while place <= most and file.seek(place) and len(header := file.read(3)) == 3:
