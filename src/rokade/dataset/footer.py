@@ -11,7 +11,7 @@ MAGIC = b"PAR1"
 _TRUE, _FALSE, _BYTE, _I16, _I32, _I64, _DOUBLE, _BINARY, _LIST, _SET, _MAP, _STRUCT = range(1, 13)
 _ROW_COUNT, _ROW_GROUPS = 3, 4  # of the file
 _COLUMNS, _GROUP_OFFSET, _ORDINAL = 1, 5, 7  # of a row group
-_CHUNK_OFFSET, _DETAILS = 2, 3  # of a column
+_CHUNK_OFFSET, _DETAILS, _OFFSET_INDEX, _COLUMN_INDEX = 2, 3, 4, 6  # of a column
 _PAGE_OFFSETS = (9, 11)  # among its details
 
 # A struct maps the number of a field to its kind and value. A list is its items' kind and those.
@@ -96,6 +96,8 @@ class Footer:
             group.pop(_ORDINAL, None)  # only encrypted files need it
             _move(group, _GROUP_OFFSET, self._size)
             for column in group[_COLUMNS][1][1]:
+                if _OFFSET_INDEX in column or _COLUMN_INDEX in column:
+                    raise ValueError("a row group with a page index cannot be moved")
                 _move(column, _CHUNK_OFFSET, self._size)
                 for field in _PAGE_OFFSETS:
                     _move(column[_DETAILS][1], field, self._size)

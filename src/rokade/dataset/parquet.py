@@ -35,6 +35,7 @@ def encoded(rows: pa.Table, table: Table, footer: Mapping[str, str] | None = Non
         out,
         table.batch_schema,
         store_schema=False,
+        write_page_index=False,  # it holds places in the file, which `Footer` cannot move
         memory_pool=POOL,
         write_batch_size=1 << 16,
         compression={leaf: "zstd" if own.compresses else "none" for leaf, own in leaves.items()},
