@@ -1,6 +1,5 @@
 """The `rokade` command."""
 
-import gc
 import os
 import signal
 import sys
@@ -51,26 +50,13 @@ def _stop(number: int, _frame: object) -> NoReturn:
     sys.exit(128 + number)
 
 
-def _do_without_numpy() -> None:
-    """pyarrow imports these wherever it finds them, which takes longer than many a run.
-
-    Dask compares its packages with those of the cluster, and must find them.
-    """
-    if not any(word.startswith("--scheduler") for word in sys.argv):
-        for name in ("numpy", "pandas"):
-            sys.modules.setdefault(name, None)  # type: ignore[arg-type]
-
-
 def main() -> None:
-    _do_without_numpy()
-    gc.set_threshold(50_000)  # typed scores make many small objects, and no cycles
     signal.signal(signal.SIGINT, _stop)
     signal.signal(signal.SIGTERM, _stop)
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
     try:
         cli(windows_expand_args=False)  # or --result "*" would become a list of files
     finally:
-        gc.freeze()  # on leaving, Python would have the collector go through everything
         try:
             if sys.stdout:
                 sys.stdout.flush()
