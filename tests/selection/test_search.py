@@ -103,6 +103,40 @@ def test_moves_that_follow_each_other(played, ply):
     assert rows["matched_ply"].to_pylist() == ([ply] if ply else [])
 
 
+@pytest.mark.parametrize(
+    ("game", "found", "not_found"),
+    [
+        (
+            "1. e4 e5 2. Qh5 Nc6 3. Qxf7+ Kxf7",
+            ["Qxf7+", "Qf7", "Qh5xf7"],
+            ["Qxf7#", "Qxf7++", "Qd1xf7"],
+        ),
+        ("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#", ["Qxf7#", "Dxf7++", "Qxf7+"], ["Qgxf7#"]),
+        (
+            "1. c4 d5 2. cxd5 e5 3. dxe6",
+            ["cxd5", "cd5", "dxe6 e.p."],
+            ["exd5", "d5 d5", "cxd5 e.p."],
+        ),
+        (
+            "1. d4 d5 2. Nf3 Nc6 3. Nbd2 Nxd4 4. Nxd4",
+            ["Nbd2", "N1d2", "NxNd4"],
+            ["Nfd2", "N3d2", "NxBd4"],
+        ),
+        ('[FEN "4k3/8/8/8/4N3/8/8/K3R3 w - - 0 1"] 1. Nd6+', ["Nd6++"], ["Nd6#"]),
+    ],
+)
+def test_all_that_is_written_of_a_move_counts(game, found, not_found):
+    name = saved(f"{game} *")
+    assert [own for own in found + not_found if rokade.select(name, played=own).written] == found
+
+
+def test_an_origin_changes_sides_with_its_move():
+    name = saved("1. d4 d5 2. Nf3 Nf6 3. Nbd2 *")
+    assert [
+        rokade.select(name, played=own, either_colour=True).written for own in ("N8d7", "N6d7")
+    ] == [1, 0]
+
+
 def test_either_colour_and_a_position_by_moves():
     assert rokade.select(saved(GIFT), played="Bxh2+ Kxh2 Ng4+", either_colour=True).written == 1
     assert rokade.select(saved(GIFT), position="1. d4 e6 2. e4").written == 1

@@ -1,6 +1,8 @@
 """Reads what a search asks for: a pattern of pieces, a run of moves, or a position."""
 
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import product
 from typing import NamedTuple
 
 from rokade.engine.pieces import Piece
@@ -9,6 +11,16 @@ from rokade.notation.languages import LANGUAGES, Language
 from rokade.notation.reader import MoveReader
 from rokade.notation.written_move import Form, WrittenMove
 
+_ALL_SQUARES = 2**64 - 1
+
+
+def _flipped(squares: int) -> int:
+    return int.from_bytes(squares.to_bytes(8, "big"), "little")
+
+
+def _squares(files: Iterable[int], ranks: Iterable[int]) -> int:
+    return sum(1 << 8 * rank + file for file, rank in product(files, ranks))
+
 
 class Term(NamedTuple):
     pieces: str  # as in a FEN
@@ -16,24 +28,23 @@ class Term(NamedTuple):
     is_absent: bool
 
     def mirrored(self) -> "Term":
-        squares = int.from_bytes(self.squares.to_bytes(8, "big"), "little")
-        return Term(self.pieces.swapcase(), squares, self.is_absent)
+        return Term(self.pieces.swapcase(), _flipped(self.squares), self.is_absent)
 
 
 class WantedMove(NamedTuple):
     """None stands for any."""
 
+    marks: frozenset[str]  # as in a `WrittenMove`
     piece: int | None = None
-    origin: int | None = None
+    origins: int = _ALL_SQUARES
     target: int | None = None
     promotion: int | None = None
+    captured: int | None = None
     castling: Form | None = None
-    captures: bool = False
-    checks: bool = False
 
     def mirrored(self) -> "WantedMove":
-        origin, target = (None if own is None else own ^ 56 for own in (self.origin, self.target))
-        return self._replace(origin=origin, target=target)
+        target = None if self.target is None else self.target ^ 56
+        return self._replace(origins=_flipped(self.origins), target=target)
 
 
 def _between(ends: str, first: str) -> range:
@@ -58,11 +69,7 @@ def terms_in(pattern: str) -> list[Term]:
         for term in tree.children:
             if isinstance(term, lark.Tree):
                 none, pieces, files, ranks = (str(own or "") for own in term.children)
-                squares = sum(
-                    1 << 8 * rank + file
-                    for file in _between(files, "a")
-                    for rank in _between(ranks, "1")
-                )
+                squares = _squares(_between(files, "a"), _between(ranks, "1"))
                 terms.append(Term(pieces.strip("[]"), squares, bool(none)))
     return terms
 
@@ -70,10 +77,12 @@ def terms_in(pattern: str) -> list[Term]:
 def _written_moves(text: str, language: str | None) -> tuple[list[WrittenMove], Language]:
     """English and Dutch come first among the languages that have all its letters."""
     from rokade.text.tokens import words_of
-    from rokade.text.words import written_move
+    from rokade.text.words import parse_words, written_move
 
     moves = []
-    for word in words_of(" ".join(text.split()) + " ", 0):
+    words = words_of(" ".join(text.split()) + " ", 0)
+    has_brackets = any(word.type in ("OPEN", "CLOSE") for word in words)
+    for word in words if has_brackets else parse_words(words):
         if word.type not in ("NUMBER", "DOTS", "GLYPH"):
             if not (written := written_move(word.text)):
                 raise ValueError(f"{word.text!r} in {text!r} is not a move")
@@ -92,22 +101,23 @@ def _written_moves(text: str, language: str | None) -> tuple[list[WrittenMove], 
 
 
 def _wanted(written: WrittenMove, language: Language) -> WantedMove:
-    checks = not written.marks.isdisjoint(("CHECK", "DOUBLE", "MATE"))
+    marks, piece = written.marks, language.piece(written.letter)
     if written.form in (Form.KINGSIDE, Form.QUEENSIDE, Form.EITHER_SIDE):
-        return WantedMove(castling=written.form, checks=checks)
+        return WantedMove(marks, castling=written.form)
     if written.form is Form.DROP:
-        return WantedMove(
-            language.piece(written.letter), written.target, written.target, checks=checks
-        )
+        return WantedMove(marks, piece, 1 << written.target, written.target)
     if written.form not in (Form.PLAIN, Form.FROM_SQUARE):
         raise ValueError("each move that is searched for needs the square that it goes to")
-    promotion = language.piece(written.promotion) if written.promotion else None
-    move = WantedMove(
-        None, None, written.target, promotion, None, "CAPTURE" in written.marks, checks
+    file, rank = written.origin_file, written.origin_rank
+    if written.form is Form.PLAIN and piece == Piece.PAWN and "CAPTURE" not in marks:
+        file = written.file if file is None else file  # d5 is not exd5
+    origins = _squares(*(range(8) if line is None else [line] for line in (file, rank)))
+    promotion, captured = (
+        language.piece(letter) if letter else None
+        for letter in (written.promotion, written.captured)
     )
-    if written.form is Form.FROM_SQUARE:
-        return move._replace(origin=8 * (written.origin_rank or 0) + (written.origin_file or 0))
-    return move._replace(piece=language.piece(written.letter) or Piece.PAWN)
+    named = piece if written.form is Form.PLAIN else None
+    return WantedMove(marks, named, origins, written.target, promotion, captured)
 
 
 def moves_in(text: str, language: str | None = None) -> list[WantedMove]:

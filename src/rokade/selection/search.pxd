@@ -20,7 +20,8 @@ ctypedef struct Part:
     Count kingside  # 1 or -1 for one way of castling
     Flag is_absent
     Flag captures
-    Flag checks
+    Count marks  # of check and mate
+    Bitboard origins
     Count size  # in a query's first part: how many it has
     Count sought
 

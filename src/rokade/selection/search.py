@@ -5,7 +5,7 @@ from cython import address, cast, declare, sizeof
 from cython.cimports.libc.string import memset
 from cython.cimports.rokade import buffer
 from cython.cimports.rokade.buffer import Buffer, Count, Flag
-from cython.cimports.rokade.engine import move_bits, position as positions
+from cython.cimports.rokade.engine import move_bits, moves as engine_moves, position as positions
 from cython.cimports.rokade.engine.bitboards import Bitboard, bit, count_squares
 from cython.cimports.rokade.engine.boards import Position, PositionPtr, occupied
 from cython.cimports.rokade.engine.move_bits import Move, MoveBits
@@ -18,12 +18,15 @@ from cython.cimports.rokade.game.model import (
 from cython.cimports.rokade.game.model.cursor import Cursor
 from cython.cimports.rokade.game.model.records import RecordsPtr
 from cython.cimports.rokade.game.model.scores import ScorePtr, Verdict
+from cython.cimports.rokade.notation.packed_move import Mark
 from cython.cimports.rokade.selection.search import Part, PartPtr, Sought
 
 from rokade.engine.snapshot import Snapshot
 from rokade.game.model.batch import Batch
 from rokade.notation.written_move import Form
 from rokade.selection.queries import Term, WantedMove
+
+CHECK_MARKS = {"CHECK": Mark.CHECK, "DOUBLE": Mark.DOUBLE, "MATE": Mark.MATE}
 
 
 @cython.cfunc
@@ -88,9 +91,23 @@ def is_like(move: Move, wanted: PartPtr) -> Flag:
         wanted.captures and not move & MoveBits.CAPTURED_BITS
     ):
         return False
+    if not wanted.origins & bit(move_bits.origin_of(move)):
+        return False
     if wanted.kingside:
         return (move_bits.target_of(move) > move_bits.origin_of(move)) == (wanted.kingside > 0)
     return not wanted.squares or wanted.squares & bit(move_bits.uci_target(move)) != 0
+
+
+@cython.cfunc
+@cython.nogil
+def bears_out(after: PositionPtr, marks: Count) -> Flag:
+    """A mate is a check too, and two plus signs mean mate or double check."""
+    if not marks:
+        return True
+    signs: Move = engine_moves.signs_of(after)
+    if signs & MoveBits.GIVES_MATE or marks & Mark.MATE:
+        return signs & MoveBits.GIVES_MATE != 0
+    return count_squares(after.checkers) > (marks & Mark.DOUBLE != 0)
 
 
 @cython.cfunc
@@ -101,7 +118,7 @@ def runs_from(moves: PartPtr, position: Position, cursor: Cursor) -> Flag:
         if not cursors.next_move(address(cursor)) or not is_like(cursor.token.move, moves + index):
             return False
         positions.play(address(position), cursor.token.move)
-        if moves[index].checks and not position.checkers:
+        if not bears_out(address(position), moves[index].marks):
             return False
     return True
 
@@ -183,16 +200,18 @@ class Search:
     def add_run(self, moves: list[WantedMove]) -> None:
         for move in moves:
             part: PartPtr = self.new_part(Sought.A_RUN, len(moves))
-            part.captures, part.checks = move.captures, move.checks
+            part.captures, part.origins = "CAPTURE" in move.marks, move.origins
+            part.marks = sum([CHECK_MARKS.get(mark, 0) for mark in move.marks])
             part.squares = 0 if move.target is None else 1 << move.target
             part.kingside = (move.castling is Form.KINGSIDE) - (move.castling is Form.QUEENSIDE)
-            # A king that steps to g1 does not castle, but e1g1 may.
-            part.mask = MoveBits.NULL_MOVE | MoveBits.CASTLING * (move.origin is None)
             part.value = MoveBits.CASTLING * (move.castling is not None)
+            part.value |= MoveBits.EN_PASSANT * ("EN_PASSANT" in move.marks)
+            # A king that steps to g1 does not castle, but e1g1 may.
+            part.mask = part.value | MoveBits.NULL_MOVE | MoveBits.CASTLING * bool(move.piece)
             for value, bits, shift in (
-                (move.origin, 63, 0),
                 (move.promotion, 7, 12),
                 (move.piece, 7, 15),
+                (move.captured, 7, 18),
             ):
                 if value is not None:
                     part.mask |= bits << shift
