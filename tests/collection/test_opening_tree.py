@@ -79,3 +79,10 @@ def test_the_tree_as_one_game_and_as_parquet(run):
 
     assert ours.valid and size(game) == pq.read_table("tree.parquet").num_rows > 50
     assert "transposes" in ours.pgn()
+
+
+@pytest.mark.parametrize("depth", [1, 2, 5])
+def test_a_limit_counts_the_same_games_at_any_depth(depth):
+    name = saved("1. d4 d5 1-0\n\n1. e4 e5 1-0\n\n1. c4 e5 1-0\n\n1. e4 c5 0-1\n\n1. e4 e6 0-1\n")
+    moves = rokade.tree(name, position="1. e4", depth=depth, limit=2)
+    assert [(move.san, move.games) for move in moves] == [("c5", 1), ("e5", 1)]

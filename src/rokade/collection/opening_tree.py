@@ -69,8 +69,9 @@ def opening_tree(
         raise ValueError(f"depth is from 1 to {MAX_DEPTH} half-moves, and min_games at least 1")
     if options.get("either_colour") and options.get("position"):
         raise ValueError("a tree has one root: --position cannot go with --either-colour here")
-    # A game may reach a deeper position without passing the root, so only one ply selects by it.
-    selecting = dict(options, position=options.get("position") if depth == 1 else None)
+    # A game may reach a deeper position without passing the root. But a limit is on those that do.
+    needs_root = depth == 1 or options.get("limit") is not None
+    selecting = dict(options, position=options.get("position") if needs_root else None)
     job = job_with(selecting, describe=False, skip_invalid=True, pictures=observer.wants_pictures)
     variant, *others = job.selection.variants() or ["Standard"]
     if others:
