@@ -9,11 +9,11 @@ from rokade.diagnostics.explainer import Explainer
 from rokade.game.model.block import block_of
 from rokade.notation.languages import LANGUAGES
 from rokade.objects.game import games_in
-from rokade.pgn.copying import own_texts
+from rokade.pgn.copying import as_written
 from rokade.pgn.scanner import Scanner
 from rokade.pgn.writer import PgnWriter
+from rokade.pipeline.cases import cases_in
 from rokade.pipeline.job import Job
-from rokade.pipeline.repair import work_on_repairs
 from rokade.replay.replayer import Replayer
 from rokade.reports.jsonl import json_lines
 from rokade.reports.plain import plain_lines
@@ -56,6 +56,11 @@ def has_code(game, code):
     return any(diagnostic["code"] == code for diagnostic in game["diagnostics"])
 
 
+def outcome(game):
+    errors = [own["code"] for own in game["diagnostics"] if own["severity"] == "error"]
+    return [game[key] for key in ("plies", "final_fen", "result")], errors[:1]
+
+
 def check_rows(diagnostics, with_codes):
     for table, plain, coded in zip(TABLES, ROWS[::2], ROWS[1::2], strict=True):
         plain.add(BATCH, diagnostics)
@@ -96,20 +101,14 @@ def check(data):
     assert plain_lines(BATCH, JOB.say).decode() == "".join(lines)
     PgnWriter(LANGUAGES["nl"], "long", comments=True, keep_layout=True).write(BATCH)
     PgnWriter(LANGUAGES["figurine"], strip=["nags"], comments=True).write(BATCH)
-    own_texts(BATCH, valid=False)
+    as_written(BATCH, valid=False)
     check_rows(diagnostics, with_codes=len(data) % 4 == 1)
     if len(data) < 100 and len(data) % 4 == 0:
-        work_on_repairs(JOB, BATCH, diagnostics)
+        cases_in(JOB, BATCH, diagnostics)
     UniqueAndLimit(SELECTION).admit(BATCH)
     Selector(SELECTION).before_replay(BATCH)
 
     # No game is lost in translation, and none is read differently afterwards.
     if not any(game["valid"] is None or has_code(game, "limit") for game in games):
         again = [json.loads(line) for line in reading(pgn)[0].splitlines()]
-        fields = ("plies", "final_fen", "result")
-        for game, other in zip(games, again, strict=True):
-            if has_code(game, "no-start-position"):
-                other["final_fen"] = None
-        assert [[game[key] for key in fields] for game in again] == [
-            [game[key] for key in fields] for game in games
-        ]
+        assert list(map(outcome, again)) == list(map(outcome, games))

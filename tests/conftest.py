@@ -16,6 +16,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--games", nargs="+", default=[], help="files and folders for tests/roads")
+
+
 @pytest.fixture(autouse=True)
 def _surroundings(monkeypatch, tmp_path):
     """Each test works in an empty folder, with English messages."""

@@ -4,6 +4,7 @@ import bz2
 import gzip
 import lzma
 import os
+import shutil
 import subprocess
 import sys
 import warnings
@@ -20,6 +21,13 @@ RELEASED = FIXTURES / "release-0.1"  # written by the first release
 CLUB = FIXTURES / "club.pgn"
 FAULTS = FIXTURES / "faults.pgn"
 ROKADE = str(Path(sys.executable).with_name("rokade"))
+
+
+def program(name):
+    """For a test that is marked `needs_programs`. Debian keeps chess programs off the path."""
+    found = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], "/usr/games"]))
+    assert found, f"{name} is not installed"
+    return found
 
 
 def packed(data, suffix):

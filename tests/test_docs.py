@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import rokade
-from helpers import CLUB, FIXTURES, PROJECT
+from helpers import CLUB, FIXTURES, PROJECT, program
 from rokade.dataset.schema import COLUMNS
 from rokade.engine.fen import PROBLEMS
 from rokade.game.model.findings import CAUSES
@@ -72,16 +72,22 @@ def test_the_recipes(run):
     assert next(rokade.read("upsets.pgn")).san[-1] == "Nd5#"
 
 
-def test_the_crosstable_and_stockfish():
+@pytest.fixture
+def last_recipes():
     Path("games.pgn").write_text('[White "A"]\n[Black "B"]\n\n1. f3 e5 2. g4 Qh4# 0-1')
-    found = names_after_running("recipes.md", since="## A crosstable")
-    assert found["crosstable"].select("player", "A", "total").rows() == [
+    return names_after_running("recipes.md", since="## A crosstable")
+
+
+def test_the_crosstable(last_recipes):
+    assert last_recipes["crosstable"].select("player", "A", "total").rows() == [
         ("B", 1, 1),
         ("A", None, 0),
     ]
-    found["evaluate"](
-        "games.pgn", "out.pgn", shutil.which("stockfish") or "/usr/games/stockfish", 4
-    )
+
+
+@pytest.mark.needs_programs
+def test_evaluations_from_stockfish(last_recipes):
+    last_recipes["evaluate"]("games.pgn", "out.pgn", program("stockfish"), 4)
     moves = next(rokade.read("out.pgn")).moves
     assert moves[0].eval_cp < 0 and [move.eval_mate for move in moves[2:]] == [-1, None]
 

@@ -37,6 +37,7 @@ class Console(Observer):
         self._done = 0
         self._began = time.monotonic()
         self._bar: Any = None
+        self._warnings_told = 0
 
     def begin(self, total_bytes: int | None) -> None:
         self._total = total_bytes
@@ -65,15 +66,22 @@ class Console(Observer):
         click.echo(printable(line), err=True)
 
     def notify(self, diagnostics: Sequence[PlacedDiagnostic]) -> None:
+        errors = [placed for placed in diagnostics if placed.diagnostic.severity == "error"]
+        self._warnings_told += len(diagnostics) - len(errors)
         self.clear_bar()
-        click.echo(as_text(diagnostics, self._say, wants_color()), err=True, nl=False)
+        text = as_text(errors if self._quiet else diagnostics, self._say, wants_color())
+        click.echo(text, err=True, nl=False)
 
     def no_games(self, problem: ReadError) -> None:
         severity = "warning" if problem.cause == "no-games" else "error"
-        self.tell(f"{problem.source}: {severity}: {self._say(problem.cause, words=problem.detail)}")
+        if severity == "error" or not self._quiet:
+            message = self._say(problem.cause, words=problem.detail)
+            self.tell(f"{problem.source}: {severity}: {message}")
 
     def remark(self, line: str) -> None:
-        self.tell(f"warning[conflict]: {line}")
+        self._warnings_told += 1
+        if not self._quiet:
+            self.tell(f"warning[conflict]: {line}")
 
     def no_workers(self, address: str) -> None:
         self.tell(self._say("no-workers", address=address))
@@ -91,7 +99,8 @@ class Console(Observer):
         for name in self.summary.left_as_it_was:
             self.tell(f"{name}: {self._say('left-as-it-was')}")
         if not self._quiet and (self.summary.games or not self.summary.problems):
-            self.tell(self.summary.headline(self._say, accounting))
+            untold = 0 if details else self.summary.warnings.total() - self._warnings_told
+            self.tell(self.summary.headline(self._say, accounting, untold))
             for line in self.summary.details(self._say) if details else ():
                 self.tell(line)
 

@@ -150,7 +150,12 @@ reading = section(
         metavar="N",
         help="Threads. By default one for each usable core.",
     ),
-    option("-q", "--quiet", is_flag=True, help="Show no progress bar and no summary."),
+    option(
+        "-q",
+        "--quiet",
+        is_flag=True,
+        help="Show errors alone: no progress bar, warning or summary.",
+    ),
 )
 
 _SELECTION = [

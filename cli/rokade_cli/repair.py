@@ -14,6 +14,7 @@ EXAMPLES = """\b
 Examples:
   rokade repair scoresheets.pgn
   rokade repair scoresheets.pgn -o repaired.pgn
+  rokade repair season/ -o fixed/
 """
 
 
@@ -24,8 +25,9 @@ Examples:
     option(
         "-o",
         "--output",
-        type=click.Path(dir_okay=False, readable=False),
-        help="Write all games here, repaired where one proposal is clearly best.",
+        type=click.Path(readable=False),
+        help="Write all games here, repaired where one proposal is clearly best. "
+        "A folder, with a slash at the end, gets each file back.",
     ),
     option(
         "--format", type=click.Choice(["text", "jsonl"]), default="text", help="Of the proposals."

@@ -28,8 +28,10 @@ def test_a_missing_file_costs_only_itself(run):
 
 
 def test_an_empty_file_is_a_warning(run):
-    result = run("validate", "--quiet", saved("\n"))
-    assert (result.exit_code, result.stderr) == (0, "games.pgn: warning: no games found\n")
+    result = run("validate", saved("\n"))
+    assert result.exit_code == 0 and result.stderr.startswith(
+        "games.pgn: warning: no games found\n"
+    )
 
 
 @pytest.mark.parametrize(
@@ -119,3 +121,25 @@ def test_a_command_imports_only_what_it_uses(command):
         "rokade.repairs",
         "rokade.collection",
     }
+
+
+WARNED = '1. e4 e5+ *\n\n[Result "0-1"]\n\n1. d4 1-0\n\n1. Ke2 *\n'
+WRITERS = ["translate", "select", "merge", "tree", "export --format csv"]
+
+
+@pytest.mark.parametrize("command", WRITERS)
+def test_only_warnings_that_bear_on_the_output_are_printed(run, command):
+    *lines, last = run(*command.split(), saved(WARNED)).stderr.splitlines()
+    assert [line.split(": ")[1] for line in lines] == [
+        "warning[result-contradicts-tag]",
+        "error[illegal-move]",
+    ]
+    assert last.endswith("; 1 warning not shown (validate lists it)")
+
+
+@pytest.mark.parametrize("command", WRITERS)
+def test_quiet_prints_errors_alone(run, command):
+    lines = run(
+        *command.split(), "--quiet", saved(WARNED), saved("", "empty.pgn")
+    ).stderr.splitlines()
+    assert [line.split(": ")[1] for line in lines] == ["error[illegal-move]"]

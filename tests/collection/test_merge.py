@@ -108,10 +108,10 @@ def test_games_that_differ_in_any_one_byte_both_stay():
     assert rokade.merge(saved("".join(games)), "all.pgn").written == 71
 
 
-def test_invalid_games_pass_unchanged(run):
-    broken = '[White "A"]\n[Black "B"]\n\n1.e4   Ke7 *\n\n'
-    result = run("merge", saved(broken * 2))
-    assert (result.exit_code, result.stdout) == (1, broken * 2)
+def test_invalid_games_are_written_as_translate_does_and_never_joined(run):
+    name = saved('[White "A"]\n[Black "B"]\n\n1.e4   Ke7 *\n\n' * 2)
+    result = run("merge", name)
+    assert (result.exit_code, result.stdout) == (1, run("translate", name).stdout)
 
 
 @pytest.mark.parametrize(
@@ -175,3 +175,31 @@ def test_a_failed_input_leaves_the_old_collection(run):
     Path("all.pgn").write_text("old")
     assert run("merge", saved(game()), "missing.pgn", "-o", "all.pgn").exit_code == 2
     assert Path("all.pgn").read_text() == "old"
+
+
+@pytest.mark.parametrize(
+    ("tag", "values"),
+    [
+        ("WhiteRatingDiff", ["-12", "-3", "0", "+2", "7", "+10"]),
+        ("Score", ["-0.75", "-0.5", "0.25", "0.3", "10"]),
+        ("Round", ["2.3", "2.10", "10", "Final"]),
+        ("Board", ["9", "9a", "10", "top"]),
+    ],
+)
+def test_numbers_sort_as_numbers(tag, values):
+    text = "".join(f'[{tag} "{value}"]\n\n1. e4 *\n\n' for value in reversed(values))
+    rokade.merge(saved(text), "all.pgn", sort=tag)
+    assert [game.tags[tag] for game in rokade.read("all.pgn")] == values
+
+
+@pytest.mark.parametrize("unknown", ["", '[Date "????.??.??"]\n', '[Date "2024.??.??"]\n'])
+def test_utc_date_stands_in_for_date(run, unknown):
+    days = ["2024.05.01", "2024.03.01", "2024.04.01"]
+    tags = '[White "A"]\n[Black "B"]\n' + unknown
+    name = saved("".join(f'{tags}[UTCDate "{day}"]\n\n1. e4 e5 1-0\n\n' for day in days))
+    rokade.merge(name, "all.pgn", sort="date")
+    assert [game.tags["UTCDate"] for game in rokade.read("all.pgn")] == sorted(days)
+    assert rokade.select(name, tag=["Date>2024.03.15"]).written == 2
+    run("translate", name, "--split-by", "Date", "-o", "days/")
+    assert sorted(path.stem for path in Path("days").iterdir()) == sorted(days)
+    assert '[Date "????.??.??"]' in run("translate", name, "--drop-tag", "Date").stdout

@@ -160,7 +160,11 @@ def test_what_is_not_legal_is_refused():
 def test_an_invalid_game_keeps_its_unread_text():
     game = rokade.parse("1. e4 (1. d5 d4) e5 2. Lc9 Pf6 {goed} 1-0")
     game.moves[0].nags.append(1)
-    assert movetext_of(game, strip="comments") == "1. e4 $1 {(d5 d4)} 1... e5 {Lc9 Pf6 (goed)} 1-0"
+    assert movetext_of(game, strip="comments") == (
+        '1. e4 $1 {([%unplayed "illegal",nl] 1. d5 d4)} 1... e5 '
+        '{[%unplayed "unknown-word",nl] 2. Lc9 Pf6 ❴goed❵} 1-0'
+    )
+    assert game.moves.unread == "Lc9 Pf6 {goed}"
 
 
 def test_a_game_in_another_variant_takes_new_tags():

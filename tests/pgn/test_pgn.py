@@ -1,7 +1,5 @@
 import io
-import os
 import re
-import shutil
 import subprocess
 
 import chess.pgn
@@ -10,9 +8,7 @@ from hypothesis import given
 
 import oracle
 import rokade
-from helpers import CLUB, FAULTS, FIXTURES, movetext, translated
-
-PGN_EXTRACT = shutil.which("pgn-extract", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
+from helpers import CLUB, FAULTS, FIXTURES, movetext, program, translated
 
 
 @pytest.mark.parametrize(
@@ -34,10 +30,12 @@ def test_nothing_is_lost_through_dutch(seed):
     assert str(chess.pgn.read_game(io.StringIO(english))).split() == str(game).split()
 
 
-@pytest.mark.skipif(not PGN_EXTRACT, reason="pgn-extract is not installed")
+@pytest.mark.needs_programs
 def test_pgn_extract_reads_the_output(run):
     run("translate", CLUB, FAULTS, FIXTURES / "partij.txt", "-o", "all.pgn")
-    result = subprocess.run([PGN_EXTRACT, "-s", "--quiet", "all.pgn"], capture_output=True)
+    result = subprocess.run(
+        [program("pgn-extract"), "-s", "--quiet", "all.pgn"], capture_output=True
+    )
     assert (result.stdout.count(b"[Event "), result.stderr) == (9, b"")
 
 
@@ -78,9 +76,9 @@ def test_the_rest_of_an_invalid_game_is_kept():
     text = "1. e4 (1. d5 {x}) (1. c4 c4 2. a3) e5 2. Ke3 {oei} Pc6 1-0 {na afloop}"
     with pytest.warns(UserWarning, match="illegal-move"):
         rokade.translate(text)
-    assert (
-        movetext(text)
-        == "1. e4 {(1. d5 (x))} (1. c4 {1... c4 2. a3}) 1... e5 {2. Ke3 (oei) Pc6} {na afloop} 1-0"
+    assert movetext(text) == (
+        '1. e4 {([%unplayed "illegal",nl] 1. d5 ❴x❵)} (1. c4 {[%unplayed "illegal",nl] 1... c4 2. a3}) '
+        '1... e5 {[%unplayed "illegal",nl] 2. Ke3 ❴oei❵ Pc6 ❴na afloop❵} 1-0'
     )
 
 

@@ -45,7 +45,10 @@ def firefox(downloads):
     return webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver")))
 
 
-@pytest.fixture(scope="module", params=[chromium, firefox])
+@pytest.fixture(
+    scope="module",
+    params=[pytest.param(own, marks=pytest.mark.needs_programs) for own in (chromium, firefox)],
+)
 def browser(request, tmp_path_factory):
     downloads = tmp_path_factory.mktemp("downloads")
     with request.param(downloads) as driver:

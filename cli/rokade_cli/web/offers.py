@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from rokade.diagnostics.messages import Messages
 from rokade.game.document import Replacement, replaced
 from rokade.game.model.block import block_of
 from rokade.game.model.values import Node
+from rokade.pipeline.cases import cases_in, read_again
 from rokade.pipeline.job import Job, ReadOptions
-from rokade.pipeline.repair import work_on_repairs
-from rokade.pipeline.run import Run
-from rokade.repairs.splice import changes_for
 from rokade_cli.web.readings import ReadGame, read_text
 
 Span = tuple[int, int]
@@ -33,16 +32,14 @@ class Offer(NamedTuple):
 def _mends(text: bytes, read: ReadGame, fault: int, say: Messages) -> Iterator[Offer]:
     """Gives those that make the whole game legal, and then other moves that are legal there."""
     found, picture = read.faults[fault]
-    job, block = Job(ReadOptions(jobs=1, messages=say.code), describe=False), block_of(text + b"\n")
-    run = Run(job, lambda batch, errors: work_on_repairs(job, batch, errors, writes=False))
-    cases = [case for step in run.steps([block]) if step.product for case in step.product.cases]
+    job = Job(ReadOptions(messages=say.code))
+    cases = read_again(block_of(text + b"\n"), job, partial(cases_in, job))[0]
     offered = set()
     for proposal in cases[0].proposals if cases else ():
         label = "; ".join(say(f"edit-{edit.kind}", **edit._asdict()) for edit in proposal.edits)
         offered |= {(edit.start, edit.proposed) for edit in proposal.edits}
-        yield Offer(
-            picture.span[0], label.replace("->", "→"), changes_for(block.text, proposal.edits, say)
-        )
+        label = label.replace("->", "→") or say("edit-none")
+        yield Offer(picture.span[0], label, cases[0].changes_for(proposal))
     for move in found.suggestions:
         if (picture.span[0], move) not in offered:
             label = say("page-write", value=move)

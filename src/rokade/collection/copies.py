@@ -4,7 +4,7 @@ import re
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from rokade.game.headers.dates import standard_date
+from rokade.game.headers.dates import dated, standard_date
 from rokade.selection.players import may_be_same, plain_words, readings
 
 LONG_GAME = 40  # plies; players repeat a shorter game, and others happen to play it too
@@ -31,7 +31,7 @@ class Copy(NamedTuple):
     @property
     def date(self) -> list[str]:
         """Has an empty part for each that is unknown."""
-        parts = (standard_date(self.known("Date")) or "..").split(".")
+        parts = (standard_date(dated(self.tags).get("Date", "")) or "..").split(".")
         return [part.strip("?") for part in parts]
 
 

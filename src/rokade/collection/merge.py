@@ -1,6 +1,5 @@
 """Merges files into one collection, in which each game stands once."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import lru_cache, partial
@@ -16,10 +15,10 @@ from rokade.collection.joining import joined, joined_tags, pgn_of
 from rokade.diagnostics.diagnostic import PlacedDiagnostic
 from rokade.diagnostics.summary import Summary
 from rokade.formats.discovery import find_sources
+from rokade.game.headers.dates import dated
 from rokade.game.model.batch import Batch
 from rokade.game.model.values import wanted_games
 from rokade.pgn.cleaning import TagCleaning, tag_cleaning
-from rokade.pgn.copying import as_written
 from rokade.pgn.writer import writer_with
 from rokade.pipeline.job import Job, job_with
 from rokade.pipeline.observer import Observer
@@ -54,8 +53,6 @@ def _games(
     if cleaning:
         cleaning.apply(batch)
     texts = writer.write_each(batch)
-    for index in wanted_games(batch, unless_valid=True):
-        texts[bisect_left(wanted, index)] = as_written(batch, index)
     values = keys.values(batch, wanted, found) if keys else []
     return _Games(texts, digests_of(batch, wanted, texts), values)
 
@@ -115,7 +112,7 @@ class _Merger:
 
     def _joined(self, numbers: list[int]) -> Copy:
         copies = [Copy.of(self._index.text(own), self._index.plies(own)) for own in numbers]
-        name = "{White} - {Black}, {Date}".format_map(copies[0].tags)
+        name = "{White} - {Black}, {Date}".format_map(dated(copies[0].tags))
 
         def report(tag: str, kept: str, other: str) -> None:
             self._observer.summary.warnings["conflict"] += 1

@@ -4,6 +4,7 @@ import re
 import threading
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
 from itertools import chain
 from typing import Any
 
@@ -14,7 +15,7 @@ from rokade.dataset.layout import Layout
 from rokade.dataset.rows import Rows
 from rokade.dataset.schema import COLUMNS, Table
 from rokade.diagnostics.diagnostic import PlacedDiagnostic
-from rokade.game.headers.dates import standard_date
+from rokade.game.headers.dates import dated, standard_date
 from rokade.game.model.batch import Batch
 from rokade.game.model.values import tags_in
 from rokade.selection.players import plain_words
@@ -24,6 +25,7 @@ _FROM_TAGS = {name: column.tag for name, column in COLUMNS["games"].items() if c
 }
 # Where the tag and the column differ, the column says what is proved.
 _FROM_COLUMNS = COLUMNS["games"].keys() - _FROM_TAGS.keys() | {"result"}
+_NUMBER = re.compile(r"[-+−]?[0-9]+(?:\.[0-9]+(?![.0-9]))?")
 
 
 def _natural(key: str, value: Any) -> Any:
@@ -34,7 +36,11 @@ def _natural(key: str, value: Any) -> Any:
         value = (standard_date(value) or "")[: 4 if key == "year" else 10]
     if not value.strip("?.*- ") or (key.endswith("elo") and not value.strip("0")):
         return None
-    return re.sub(r"\d+", lambda found: found[0].zfill(12), " ".join(plain_words(value)))
+    # The figures of a round or a date are parts, so that 2.10 comes after 2.3.
+    number = None if key == "round" or key.endswith("date") else _NUMBER.match(value.strip())
+    rest = " ".join(plain_words(value.strip()[number.end() :] if number else value))
+    words = re.sub(r"\d+", lambda found: found[0].zfill(12), rest)
+    return (0, Decimal(number[0].replace("−", "-")), words) if number else (1, 0, words)
 
 
 class SortKeys:
@@ -50,7 +56,7 @@ class SortKeys:
         self._local = threading.local()
 
     def _of_tags(self, tags: Mapping[str, str]) -> list[Any]:
-        own = {name.lower(): value for name, value in tags.items()}
+        own = {name.lower(): value for name, value in dated(dict(tags)).items()}
         return [own.get(_FROM_TAGS.get(name, name).lower()) for name in self._names]
 
     def values(

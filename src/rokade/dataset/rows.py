@@ -14,15 +14,18 @@ from cython.cimports.rokade.dataset.rows import Output, OutputPtr, Stretch
 from cython.cimports.rokade.dataset.stretches import STRETCH, Store
 from cython.cimports.rokade.engine import endings, material, position as positions
 from cython.cimports.rokade.engine.endings import History
+from cython.cimports.rokade.engine.move_bits import MoveBits
 from cython.cimports.rokade.game import move_times
 from cython.cimports.rokade.game.headers import start as starts
 from cython.cimports.rokade.game.model import (
     batch as batches,
     cursor as cursors,
     records as game_records,
+    scores,
 )
 from cython.cimports.rokade.game.model.records import RecordsPtr
 from cython.cimports.rokade.game.model.scores import Verdict
+from cython.cimports.rokade.game.model.tag_names import KnownTag
 from cython.cimports.rokade.game.model.tokens import Place
 
 from rokade.dataset.layout import Layout
@@ -43,6 +46,7 @@ class Rows:
     row: Row
     stretch: Stretch
     has_plies: Flag
+    has_positions: Flag
     needs_stats: Flag
     needs_times: Flag
     first_ply: Count
@@ -60,7 +64,7 @@ class Rows:
             raise MemoryError
         self.schema, self.sources = table.batch_schema, {}
         self.types = self.schema.types
-        self.has_plies = table.name == "moves"
+        self.has_plies, self.has_positions = table.name == "moves", table.has_positions
         self.needs_times = table.needs("times")
         self.needs_stats = table.needs("stats") or self.needs_times
         self.row.with_pgn = layout.with_pgn and "pgn" in table.column_names
@@ -134,6 +138,8 @@ class Rows:
     def add_plies(self) -> Size:
         """Plays the main line once more."""
         row: RowPtr = address(self.row)
+        if self.has_positions and not row.score.outcome.plies:
+            return self.add_position()
         if row.score.outcome.plies < self.first_ply:
             return 0
         row.after = self.stretch.positions
@@ -160,6 +166,18 @@ class Rows:
                 row.after, count = self.stretch.positions, 0
         self.add_stretch(count)
         return row.ply - self.first_ply + 1
+
+    @cython.cfunc
+    @cython.nogil
+    def add_position(self) -> Size:
+        row: RowPtr = address(self.row)
+        if not (row.score.outcome.has_position and scores.has_tag(row.score, KnownTag.FEN)):
+            return 0
+        row.before = row.after = address(row.score.outcome.position)
+        row.move = MoveBits.NULL_MOVE
+        self.stretch.rows[0] = row[0]
+        self.add_stretch(1)
+        return 1
 
     @cython.cfunc
     @cython.nogil

@@ -28,6 +28,7 @@ class Table(NamedTuple):
     name: str
     column_names: Sequence[str]
     is_coded: bool = False  # on the way to Parquet; what is stored has the plain types
+    has_positions: bool = False  # a position without moves has a row, with a null move
 
     @property
     def columns(self) -> list[ColumnSpec]:

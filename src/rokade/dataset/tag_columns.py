@@ -58,7 +58,9 @@ def is_given_back(row: RowPtr, known: Count) -> Flag:
     value: Span = value_of(row, known)
     if HAS_TEXT_COLUMN[known]:
         # The roster's tags come back as "?" of their own accord.
-        return has_text(row, known) or known < KnownTag.RESULT
+        if not has_text(row, known):
+            return known < KnownTag.RESULT
+        return 0 < bytescan.trimmed(value).size == value.size  # a cell of CSV keeps no bare spaces
     if known == KnownTag.DATE and bytescan.reads_as(value, "????.??.??"):
         return not dates.date_of(row.records, row.score).day
     if known == KnownTag.DATE:

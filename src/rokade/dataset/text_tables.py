@@ -12,9 +12,8 @@ import pyarrow as pa
 from rokade.dataset.resume import Checkpoint
 from rokade.dataset.schema import Table
 from rokade.game.model.block import NOWHERE
+from rokade.storage.formulas import guarded
 from rokade.storage.output_files import Output, writing_to
-
-_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 
 def _plain(value: Any) -> Any:
@@ -31,9 +30,8 @@ def _json(value: Any) -> str:
 
 
 def _cell(value: Any) -> Any:
-    """A spreadsheet would run a text that looks like a formula."""
     if isinstance(value, str):
-        return f"'{value}" if value.startswith(_FORMULA) and len(value) > 1 else value
+        return guarded(value)
     return _json(value) if isinstance(value, list | dict | bytes | bool) else value
 
 
@@ -44,8 +42,12 @@ def _csv(rows: list[Any]) -> str:
 
 
 def _epd(row: dict[str, Any]) -> str:
+    """The standard wants the operations in alphabetical order."""
     *position, clock, number = row["fen"].split()
-    return f"{' '.join(position)} sm {row['san']}; hmvc {clock}; fmvn {number};\n"
+    move = f" sm {row['san']};" * (row["san"] != "--")
+    rules = " ".join((row["variant"] or "").replace('"', " ").split())
+    variant = f' variant "{rules}";' * (rules not in ("", "Standard", "From Position"))
+    return f"{' '.join(position)} fmvn {number}; hmvc {clock};{move}{variant}\n"
 
 
 _WRITERS: dict[str, Callable[[list[dict[str, Any]]], str]] = {
@@ -54,7 +56,7 @@ _WRITERS: dict[str, Callable[[list[dict[str, Any]]], str]] = {
     "EPD": lambda rows: "".join(map(_epd, rows)),
 }
 TEXT_FORMATS = {"csv": "CSV", "jsonl": "JSON Lines", "epd": "EPD"}
-EPD_TABLE = Table("moves", ["fen", "san"])
+EPD_TABLE = Table("moves", ["fen", "san", "variant"], has_positions=True)
 
 
 class TextFile:

@@ -6,6 +6,18 @@ from typing import NamedTuple
 
 from rokade.engine.snapshot import Snapshot
 
+# These are about the play or about marks that are written anew, and leave no doubt about the game.
+_ONLY_FOR_VALIDATE = frozenset(
+    [
+        "check-mark",
+        "capture-mark",
+        "play-after-draw",
+        "win-without-material",
+        "draw-with-material",
+        "unfounded-claim",
+    ]
+)
+
 
 class Diagnostic(NamedTuple):
     """The fields are the keys of the JSON Lines report."""
@@ -39,6 +51,10 @@ class PlacedDiagnostic(NamedTuple):
     game: int
     diagnostic: Diagnostic
     picture: Picture | None = None
+
+
+def bears_on_output(placed: PlacedDiagnostic) -> bool:
+    return placed.diagnostic.code not in _ONLY_FOR_VALIDATE
 
 
 def by_game(diagnostics: Iterable[PlacedDiagnostic]) -> dict[int, list[Diagnostic]]:

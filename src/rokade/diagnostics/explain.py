@@ -41,6 +41,8 @@ def explain_plainly(
     match reason:
         case "fen":
             reason = PROBLEMS[detail]
+        case "several-languages" if not detail:
+            return Explanation(reason, say("several-letterings"))
         case "several-languages":
             first, second = (
                 LANGUAGES[LANGUAGE_CODES[row]] for row in divmod(detail, MAX_LANGUAGE_ROWS)

@@ -5,7 +5,7 @@ from cython import address, declare, sizeof
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memset
 from cython.cimports.rokade import bytescan
-from cython.cimports.rokade.buffer import Flag, Object
+from cython.cimports.rokade.buffer import Count, Flag, Object
 from cython.cimports.rokade.diagnostics.explainer import (
     LONGEST_TOKEN,
     FindingCursor,
@@ -70,7 +70,7 @@ class Explainer:
             return board_explanation(cursor, token, self.say)
         if has_stock_message(finding):
             token = ""
-        key = (finding.cause, finding.detail, token, outcome.language, outcome.result)
+        key = (finding.cause, finding.detail, token, language_of(cursor).code, outcome.result)
         found = self.known.get(key)
         if found is None:
             if len(self.known) > 10_000:
@@ -117,9 +117,13 @@ def names_a_move(finding: FindingPtr) -> Flag:
         Cause.STRAY_BRACKET,
         Cause.NOT_JSON,
         Cause.BAD_ROW,
+        Cause.FORMULA_WITHOUT_VALUE,
+        Cause.CELL_CUT_SHORT,
         Cause.NO_START_POSITION,
         Cause.UNCLOSED_COMMENT,
         Cause.UNCLOSED_VARIATION,
+        Cause.NOT_KEPT,
+        Cause.UNCLEAR_LANGUAGE,
         Cause.LIMIT_DIAGNOSTICS,
     )
 
@@ -144,11 +148,17 @@ def has_stock_message(finding: FindingPtr) -> Flag:
     )
 
 
+@cython.cfunc
+def language_of(cursor: FindingCursorPtr) -> Object:
+    row: Count = cursor.finding.language
+    return LANGUAGE_ROWS[row - 1 if row else cursor.score.outcome.language]
+
+
 def plain_explanation(cursor: FindingCursorPtr, token: str, say: Object) -> Object:
     outcome: OutcomePtr = address(cursor.score.outcome)
     reason = CAUSES[cursor.finding.cause][1]
     return explain_plainly(
-        reason, cursor.finding.detail, token, LANGUAGE_ROWS[outcome.language], outcome.result, say
+        reason, cursor.finding.detail, token, language_of(cursor), outcome.result, say
     )
 
 
@@ -168,7 +178,7 @@ def board_explanation(cursor: FindingCursorPtr, token: str, say: Object) -> Obje
         token,
         snapshots.snapshot_of(address(finding.position)),
         packed_moves.unpack(address(finding.written)),
-        LANGUAGE_ROWS[cursor.score.outcome.language],
+        language_of(cursor),
         other,
         say,
     )

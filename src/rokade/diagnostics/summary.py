@@ -51,8 +51,8 @@ class Summary:
             for key, count in (total.items() if isinstance(total, Counter) else [("", total)])
         ]
 
-    def headline(self, say: Messages, accounting: bool = False) -> str:
-        """With `accounting`, it begins with what became of the games."""
+    def headline(self, say: Messages, accounting: bool = False, untold: int = 0) -> str:
+        """With `accounting`, it begins with what became of the games. `untold` counts warnings."""
         others = ["unsupported", "repaired"] + ["filtered", "duplicates"] * (not accounting)
         parts = self._counts(say, ("valid", "invalid"), others)
         if accounting:
@@ -61,6 +61,7 @@ class Summary:
                 + f" ({parts})"
             )
         line = f"{say.count('games', self.games)}: {parts}"
+        line += f"; {say.count('untold', untold)}" * bool(untold)
         passed = [
             say.count(f"passed-{reason}", count) for reason, count in ranked(+self.passed_over)
         ]

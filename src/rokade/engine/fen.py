@@ -312,6 +312,9 @@ def read_counters(position: PositionPtr, field: Field, end: Text) -> Flag:
     ):
         read_operations(position, field, end)
     else:
+        while end > field.text and end[-1] in b"; ":  # as EPD ends a line
+            end -= 1
+        field = next_field(Field(field.text, 0), end)
         position.halfmove_clock = read_counter(field)
         field = next_field(field, end)
         position.fullmove_number = read_counter(field)

@@ -46,7 +46,7 @@ def _reason_by_name(path: str) -> str | None:
     # macOS leaves a ._… beside a file that it copies, and Word a ~$… beside one that is open.
     if not name or name.startswith(("._", "~$")) or "__MACOSX" in folders:
         return ""
-    if not format:
+    if not format or not format.is_found:
         return "" if name.startswith((".", "_")) else "other-kind"
     if any(map(_is_hidden, folders)) or (name.startswith(".") and format is not TEXT):
         return "hidden"

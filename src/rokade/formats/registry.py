@@ -33,6 +33,7 @@ class Format(NamedTuple):
     media_types: str = ""  # by which a web server names it
     seeks: bool = False
     extra: str = ""  # that installs its library
+    is_found: bool = True  # in a folder or an archive
 
     def read(self, file: OpenInput) -> Iterator[Block]:
         """A document's module gives a `Page`, a table's batches of rows, and text's blocks."""
@@ -75,6 +76,8 @@ FORMATS = [
     Format("document", "documents.word", ".docx", f"{_OFFICE}.wordprocessingml.document"),
     Format("table", "tables.parquet", ".parquet", "application/vnd.apache.parquet", seeks=True),
     Format("table", "tables.csv", ".csv .tsv", "text/csv text/tab-separated-values"),
+    # Beside games, such a file mostly holds their positions or a test suite.
+    Format("table", "tables.epd", ".epd", is_found=False),
     Format("table", "tables.json", ".json", "application/json"),
     Format(
         "table", "tables.json_lines", ".jsonl .ndjson", "application/x-ndjson application/jsonl"

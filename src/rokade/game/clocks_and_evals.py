@@ -119,13 +119,16 @@ def set_centipawns(stats: MoveStatsPtr, value: int64_t) -> Void:
 @cython.cfunc
 @cython.nogil
 def read_evaluation(at: Text, stats: MoveStatsPtr) -> Void:
-    """Lichess writes pawns or #moves; ChessBase whole centipawns, a comma and the depth."""
+    """Lichess writes pawns or #moves; ChessBase whole centipawns and a comma.
+
+    The depth follows that comma, or in PyChess a slash.
+    """
     is_mate: Flag = at[0] == ord("#")
     number: Decimal = read_decimal(at + is_mate)
     if not number.end:
         return
     stats.eval_cp = stats.eval_mate = ABSENT
-    if number.end[0] == ord(",") and read_decimal(number.end + 1).end:
+    if number.end[0] in b",/" and read_decimal(number.end + 1).end:
         stats.depth = read_decimal(number.end + 1).thousandths // 1000
     if is_mate:
         stats.eval_mate = number.thousandths // 1000

@@ -13,7 +13,7 @@ from rokade.game.model.transcript import Item, StatedResult, TagPair, Transcript
 from rokade.notation.languages import FIGURINES, PIECES
 from rokade.notation.written_move import Form, WrittenMove
 from rokade.objects.excerpts import replay
-from rokade.objects.tree import Line, Move
+from rokade.objects.tree import Line, Move, branches, tree_of
 from rokade.pgn.cleaning import TAG_NAME
 from rokade.pipeline.job import ReadOptions
 
@@ -96,14 +96,16 @@ class _Transcriber:
                     self.put_line(variation, depth + 1)
                     items.append(Item("close", *self.put(")")))
         if line.unread:
-            self.put("    " if line else "")  # so that no comment's last dot passes for a number's
-            items.append(Item("finding", *self.put(line.unread), reason="unknown-word"))
+            items.append(
+                Item("comment", *self.put(line._fault._replace(text=line.unread).comment()))
+            )
 
 
 def batch_of(
     tags: Mapping[str, str], moves: Line, result: str | None, language: str, whole: bytes | None
 ) -> tuple[Batch, list[PlacedDiagnostic]]:
     """`whole` is the text, in UTF-8, of a game whose moves were not read."""
+    from rokade.text.unplayed import find_unplayed
     from rokade.text.words import is_forfeit, result_in
 
     transcriber = _Transcriber(tags)
@@ -119,13 +121,12 @@ def batch_of(
     if result is not None:
         game.printed_result = StatedResult(result_in(result) or "*", game.end, game.end)
     game.is_forfeit = bool(game.tag_result) and is_forfeit(stated)
+    find_unplayed(game, transcriber.text)
     batch = Batch()
     batch.begin(block_of(transcriber.text))
     batch.add(game)
     diagnostics = replay(batch, ReadOptions(language, allow_null_moves=True))
-    for placed in diagnostics:
-        if placed.diagnostic.code == "illegal-move" or (
-            placed.diagnostic.code == "bad-fen" and moves
-        ):
-            raise ValueError(f"the edited game cannot be played: {placed.diagnostic.message}")
+    errors = [placed.diagnostic for placed in diagnostics if placed.diagnostic.severity == "error"]
+    if errors and whole is None and len([*branches(tree_of(batch))]) < len([*branches(moves)]):
+        raise ValueError(f"the edited game cannot be played: {errors[0].message}")
     return batch, diagnostics

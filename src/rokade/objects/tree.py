@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from rokade.engine.snapshot import Snapshot
 from rokade.game.model.batch import Batch
 from rokade.game.model.values import Node, nodes_of, start_position, stats_in, stats_of
+from rokade.game.unplayed import Unplayed
 from rokade.notation.san import names_of
 from rokade.objects.excerpts import Excerpt
 from rokade.pipeline.job import ReadOptions
@@ -88,6 +89,7 @@ class Line(list[Move]):
         self.comments: list[str] = []
         self.nags: list[int] = []
         self.unread = ""
+        self._fault = Unplayed("set-aside")  # what else is known of `unread`
         self._start: Snapshot | None = None
 
     def add(self, text: str) -> None:
@@ -113,12 +115,12 @@ def grown(nodes: Iterable[Node], start: Snapshot | None) -> Line:
             (last or line).comments.append(value.strip())
         elif kind == "nag":
             (last or line).nags.append(value)
-        elif kind == "unread":
-            line.unread = value
+        elif kind == "unplayed":
+            line.unread, line._fault = value.text, value
         elif last:
             last.variations.append(grown(value, last._before))
         else:  # it replaces no move, so none of it was read
-            line.comments.append(f"({grown(value, None).unread})")
+            line.comments.append(value[0].value.comment(is_variation=True))
     return line
 
 
@@ -162,6 +164,7 @@ def promote(tree: Line, variation: Line) -> None:
         raise ValueError("a variation without a legal move cannot be promoted")
     demoted = Line(line[place:])
     demoted._start, demoted.unread, line.unread = move._before, line.unread, variation.unread
+    demoted._fault, line._fault = line._fault, variation._fault
     others, move.variations = move.variations, []
     others[index] = demoted
     variation[0].variations[:0] = others

@@ -73,5 +73,7 @@ def tag_cleaning(
         if name.lower() in _OF_THE_MOVES:
             raise ValueError(f"the tag {name} belongs to the moves, and cannot be set or dropped")
     values = {name: re.sub("[\r\n]", " ", value) for name, value in set_tag.items()}
+    if "date" in map(str.lower, touched) and "date" not in map(str.lower, values):
+        values["Date"] = "????.??.??"  # or UTCDate would take its place
     table = dict(names or {}) if names is None or isinstance(names, Mapping) else _names_in(names)
     return TagCleaning(values, frozenset(map(str.lower, touched)), table)

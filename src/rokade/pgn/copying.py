@@ -1,86 +1,144 @@
-"""Copies games as they are written."""
+"""Copies games as they are written, and so that each reads the same beside any other."""
 
 import cython
 from cython import NULL, address, cast
 from cython.cimports.libc.string import memchr, memcmp
 from cython.cimports.rokade import buffer, bytescan
-from cython.cimports.rokade.buffer import Buffer, BufferPtr, Count, Flag, Size, Text, Void
-from cython.cimports.rokade.bytescan import Span
-from cython.cimports.rokade.game.model import batch as batches, records as game_records
+from cython.cimports.rokade.buffer import Buffer, BufferPtr, Count, Flag, Object, Text, Void
+from cython.cimports.rokade.bytescan import CString, Span
+from cython.cimports.rokade.game.model import (
+    batch as batches,
+    outcomes,
+    records as game_records,
+    scores,
+)
 from cython.cimports.rokade.game.model.findings import Cause
 from cython.cimports.rokade.game.model.outcomes import Validity
 from cython.cimports.rokade.game.model.records import RecordsPtr
 from cython.cimports.rokade.game.model.scores import Manner, ScorePtr, Verdict
+from cython.cimports.rokade.game.model.tag_names import KnownTag
 
 from rokade.game.model.batch import Batch
 from rokade.pgn.writer import writer_with
+
+UNCLOSED = {"unclosed-comment", "unclosed-variation"}
+
+
+@cython.cfunc
+@cython.nogil
+def line_end_of(records: RecordsPtr, score: ScorePtr) -> CString:
+    """The one that the game's first line has."""
+    start: Text = records.text + score.start
+    end: Text = cast(Text, memchr(start, 10, min(score.end + 2, records.size) - score.start))
+    if end > start and end[-1] == 13:
+        return "\r\n"
+    return "\n"
+
+
+@cython.cfunc
+@cython.nogil
+def own_text(records: RecordsPtr, score: ScorePtr) -> Span:
+    text: Span = game_records.span_of(records, score.start, score.end)
+    if text.size >= 3 and not memcmp(text.text, b"\xef\xbb\xbf", 3):
+        text = Span(text.text + 3, text.size - 3)
+    # The rest of a game that is too large may be in the next block.
+    while score.refusal != Cause.LIMIT_GAME_SIZE and text.size:
+        if not bytescan.is_space(text.text[text.size - 1]):
+            break
+        text.size -= 1
+    return text
+
+
+@cython.cfunc
+@cython.nogil
+def put_result(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
+    """Without one, the game would run on into the next."""
+    text: Span = own_text(records, score)
+    if not score.token_count or memchr(text.text, ord(";"), text.size):
+        buffer.put_string(out, line_end_of(records, score))
+        buffer.put_string(out, line_end_of(records, score))
+    else:
+        buffer.put_byte(out, ord(" "))
+    buffer.put_string(out, outcomes.result_text(score.outcome.result))
+
+
+@cython.cfunc
+def leans_on_its_place(score: ScorePtr, game: Object, text: Object) -> Flag:
+    """A caption may pass for the next game's heading, and a position for a note on the last."""
+    if score.manner == Manner.TAGGED or score.refusal:
+        return False
+    has_position: Flag = scores.has_tag(score, KnownTag.FEN) or not score.outcome.has_position
+    if score.manner == Manner.IN_PROSE or has_position or game.has_outside_tags:
+        return True
+    ends = [own.end for own in (game.printed_result, game.worded_result) if own] + [game.moves_end]
+    return bool(text[max(ends) : game.end].strip(b" \t\r\n.!)"))
+
+
+@cython.cfunc
+def has_ended(score: ScorePtr, game: Object) -> Flag:
+    """Or has a fault that a result would only become a part of."""
+    if score.written_result or score.refusal:
+        return True
+    if not game:
+        return False
+    is_worded = game.worded_result and game.worded_result.start > game.start
+    return bool(is_worded or UNCLOSED.intersection([item.reason for item in game.items]))
+
+
+@cython.cfunc
+def put_with_care(out: BufferPtr, batch: Object, index: Count, keeps_encoding: Flag) -> Object:
+    records: RecordsPtr = batches.records_in(batch)
+    score: ScorePtr = game_records.score_at(records, index)
+    block, game = batch.block, batch.transcripts.get(index)
+    if block.rows or block.document or (game and leans_on_its_place(score, game, block.text)):
+        buffer.put_encoded(out, writer_with().write(batch, index))
+        return
+    text: bytes = bytescan.bytes_of(own_text(records, score))
+    buffer.put_encoded(
+        out, block.file_bytes(text, score.start, score.end) if keeps_encoding else text
+    )
+    if not has_ended(score, game):
+        put_result(out, records, score)
+    if score.refusal != Cause.LIMIT_GAME_SIZE or block.is_last:
+        put_gap(out, records, score)
 
 
 @cython.cfunc
 @cython.nogil
 def put_gap(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
-    """A blank line, with the line ends that the game's first line has."""
-    start: Text = records.text + score.start
-    end: Text = cast(Text, memchr(start, 10, min(score.end + 2, records.size) - score.start))
-    buffer.put_string(out, "\r\n\r\n" if end > start and end[-1] == 13 else "\n\n")
+    buffer.put_string(out, line_end_of(records, score))
+    buffer.put_string(out, line_end_of(records, score))
 
 
-@cython.cfunc
-@cython.nogil
-def put_own_text(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
-    text: Span = game_records.span_of(records, score.start, score.end)
-    if text.size >= 3 and not memcmp(text.text, b"\xef\xbb\xbf", 3):
-        text = Span(text.text + 3, text.size - 3)
-    bytescan.put_span(out, text)
-    if score.refusal != Cause.LIMIT_GAME_SIZE:  # the rest of such a game may be in the next block
-        end: Size = out.size - text.size
-        while out.size > end and bytescan.is_space(out.data[out.size - 1]):
-            out.size -= 1
-        put_gap(out, records, score)
-
-
-def as_written(batch: Batch, only: Count = -1) -> bytes:
-    """The wanted games, or only one. A table's row or a game in an article becomes PGN."""
+def as_written(batch: Batch, valid: bool | None = None, keeps_encoding: bool = False) -> bytes:
+    """The wanted games, or those that are `valid` or not. One without a text of its own is PGN."""
     block = batch.block
     if block.is_overflow:
-        return bytes(writer_with().write(batch))
+        return b"" if valid else bytes(writer_with().write(batch))
     records: RecordsPtr = batches.records_in(batch)
-    has_no_text: Flag = bool(block.rows or block.document)
+    is_eight_bit: Flag = keeps_encoding and block.encoding.spans is not None
+    needs_care: Flag = bool(block.rows or block.document) or is_eight_bit
+    takes_valid: Flag = valid is None or valid
+    takes_others: Flag = not valid
     out: Buffer = Buffer(NULL, 0, 0)
     index: Count
     try:
         with cython.nogil:
-            for index in range(max(only, 0), only + 1 or game_records.score_count(records)):
+            for index in range(game_records.score_count(records)):
                 score: ScorePtr = game_records.score_at(records, index)
-                if score.verdict != Verdict.WANTED:
+                is_valid: Flag = score.outcome.validity == Validity.VALID
+                if score.verdict != Verdict.WANTED or not (
+                    takes_valid if is_valid else takes_others
+                ):
                     continue
-                if has_no_text or score.manner == Manner.IN_PROSE:
+                if needs_care or score.is_loose:
                     with cython.gil:
-                        buffer.put_encoded(address(out), writer_with().write(batch, index))
-                else:
-                    put_own_text(address(out), records, score)
+                        put_with_care(address(out), batch, index, is_eight_bit)
+                    continue
+                bytescan.put_span(address(out), own_text(records, score))
+                if not score.written_result:
+                    put_result(address(out), records, score)
+                put_gap(address(out), records, score)
         return bytes(buffer.take_bytes(address(out)))
     finally:
         buffer.release(address(out))
-
-
-def own_texts(batch: Batch, valid: bool) -> bytes:
-    """The games that are valid, or those that are not known to be, in their own encoding."""
-    records: RecordsPtr = batches.records_in(batch)
-    block = batch.block
-    if block.is_overflow:
-        return b"" if valid else bytes(block.text[: block.size]) + b"\n\n" * block.is_last
-    is_eight_bit: Flag = block.encoding.spans is not None
-    out: Buffer = Buffer(NULL, 0, 0)
-    index: Count
-    for index in range(game_records.score_count(records)):
-        score: ScorePtr = game_records.score_at(records, index)
-        if (score.outcome.validity == Validity.VALID) == valid:
-            own: Span = game_records.span_of(records, score.start, score.end)
-            if is_eight_bit:
-                stored: bytes = block.file_bytes(bytescan.bytes_of(own), score.start, score.end)
-                own = Span(stored, len(stored))
-            bytescan.put_span(address(out), own)
-            if score.refusal != Cause.LIMIT_GAME_SIZE or block.is_last:
-                put_gap(address(out), records, score)
-    return bytes(buffer.take_bytes(address(out)))

@@ -1,7 +1,9 @@
 # Where the fast lane is within one game's moves.
 
+from libc.string cimport memcmp
+
 from rokade.buffer cimport Count, Flag, Size, Text, extend
-from rokade.bytescan cimport find_byte
+from rokade.bytescan cimport find_byte, is_space
 from rokade.engine.bitboards cimport rarely
 from rokade.game.model.records cimport RecordsPtr
 from rokade.game.model.scores cimport ScorePtr
@@ -48,12 +50,18 @@ cdef inline TokenPtr last_token(ScanPtr scan) noexcept nogil:
     """The game must have one."""
     return <TokenPtr>(scan.records.tokens.data + scan.records.tokens.size) - 1
 
+cdef inline Flag follows_unplayed(Text brace, Text quote) noexcept nogil:
+    """Such a comment holds a fault, which the Lark lane finds."""
+    while is_space(quote[-1]):
+        quote -= 1
+    return quote - brace > 10 and memcmp(quote - 10, b"[%unplayed", 10) == 0
+
 cdef inline Text comment_end(Text at) noexcept nogil:
     """The closing brace, or NULL."""
     cdef Text close = find_byte(at + 1, c'}', c'{', c'"', 1)
     # A tag at the start of a line may mean that the comment was never closed.
     while rarely(close[0] != c'}'):
-        if close[0] != c'"' or follows_tag_name(close):
+        if close[0] != c'"' or follows_tag_name(close) or follows_unplayed(at, close):
             return NULL
         close = find_byte(close + 1, c'}', c'{', c'"', 1)
     return close

@@ -49,8 +49,8 @@ def looks_like_figure(at: Text) -> Flag:
 
 
 def scan_line_comment(scan: ScanPtr, at: Text) -> Text:
-    """Without tags, a semicolon may be a separator."""
-    if not (scan.has_moves and scan.score.tag_count):
+    """Without tags, and in the cell of a table, a semicolon may be a separator."""
+    if not (scan.has_moves and scan.score.tag_count) or scan.records.is_table:
         return NULL
     end: Text = bytescan.line_end(at)
     while bytescan.is_space(end[-1]):

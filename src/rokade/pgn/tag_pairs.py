@@ -32,7 +32,11 @@ from cython.cimports.rokade.game.model.records import RecordsPtr
 from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.tag_names import KnownTag, TagPtr
 
+from rokade.game.unplayed import BAD_FEN_TAG
+
 ASIDE = declare(Text, b"ResultTag")
+BAD_FEN_BYTES = declare(bytes, BAD_FEN_TAG.encode())
+BAD_FEN = declare(Span, Span(BAD_FEN_BYTES, len(BAD_FEN_BYTES)))
 
 
 @cython.cfunc
@@ -99,6 +103,8 @@ def put_date_part(out: BufferPtr, number: Count, size: Size) -> Void:
 def put_date(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
     """Respells a date only if nothing is lost by it."""
     value: Span = game_records.tag_value(records, score, KnownTag.DATE)
+    if not scores.has_tag(score, KnownTag.DATE):
+        value = game_records.tag_value(records, score, dates.dating_tag(records, score))
     date: Date = (
         Date(0, 0, 0, False, False) if dates.has_standard_shape(value) else dates.read_date(value)
     )
@@ -135,6 +141,16 @@ def put_fen(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
     buffer.put_string(out, '"]\n')
 
 
+@cython.cfunc
+@cython.nogil
+def has_bad_fen(records: RecordsPtr, score: ScorePtr) -> Flag:
+    start = declare(Position)
+    return not score.outcome.has_position and starts.set_up(address(start), records, score) not in (
+        FenProblem.OK,
+        FenProblem.STALE_CASTLING,
+    )
+
+
 def put_start(out: BufferPtr, records: RecordsPtr, score: ScorePtr, gap: Byte) -> Void:
     """Only the tags without which the moves would be misread."""
     fen: Span = bytescan.trimmed(game_records.tag_value(records, score, KnownTag.FEN))
@@ -145,8 +161,15 @@ def put_start(out: BufferPtr, records: RecordsPtr, score: ScorePtr, gap: Byte) -
     elif score.outcome.position.chess960:
         put_fixed_tag(out, tags.known_name(KnownTag.VARIANT), "Chess960")
         out.data[out.size - 1] = gap
-    if not tags.is_unknown(fen):
+    if has_bad_fen(records, score):
+        put_tag(out, records, score, BAD_FEN, fen)
+        out.data[out.size - 1] = gap
+    elif not tags.is_unknown(fen):
         put_fen(out, records, score)
+        out.data[out.size - 1] = gap
+    if not score.outcome.plies:  # a result alone is no game
+        result: CString = outcomes.result_text(score.outcome.result)
+        put_fixed_tag(out, tags.known_name(KnownTag.RESULT), result)
         out.data[out.size - 1] = gap
 
 
@@ -173,7 +196,9 @@ def put_from_book(out: BufferPtr, known: Count, value: CString) -> Void:
         buffer.put_string(out, '"]\n')
 
 
-def put_tags(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
+@cython.cfunc
+@cython.nogil
+def put_roster(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
     index: Count
     for index in range(KnownTag.RESULT):
         if index == KnownTag.DATE:
@@ -189,6 +214,10 @@ def put_tags(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
         else:
             put_fixed_tag(out, tags.known_name(index), "?")
     put_fixed_tag(out, tags.known_name(KnownTag.RESULT), outcomes.result_text(score.outcome.result))
+
+
+def put_tags(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
+    put_roster(out, records, score)
     # PGN wants the tag to equal the result after the moves, so a different one moves aside.
     result: Span = game_records.tag_value(records, score, KnownTag.RESULT)
     aside: Span = Span(ASIDE, 9)
@@ -198,9 +227,13 @@ def put_tags(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
     has_fen: Flag = not tags.is_unknown(
         bytescan.trimmed(game_records.tag_value(records, score, KnownTag.FEN))
     )
+    is_bad_fen: Flag = has_bad_fen(records, score)
+    index: Count
     for index in range(score.tag_count):
         tag: TagPtr = game_records.tag_at(records, score, index)
         value: Span = game_records.span_of(records, tag.value, tag.value_end)
+        if is_bad_fen and tag.known in (KnownTag.FEN, KnownTag.SETUP):
+            continue
         if tag.known == KnownTag.FEN and has_fen:
             if score.outcome.position.chess960 and not scores.has_tag(score, KnownTag.VARIANT):
                 put_fixed_tag(out, tags.known_name(KnownTag.VARIANT), "Chess960")
@@ -216,5 +249,7 @@ def put_tags(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
             )
     for index in range(KnownTag.ECO, KnownTag.OPENING + 1):
         put_from_book(out, index, from_book(records, score, index))
+    if is_bad_fen:
+        put_tag(out, records, score, BAD_FEN, game_records.tag_value(records, score, KnownTag.FEN))
     if moves_aside:
         put_tag(out, records, score, aside, result)

@@ -19,18 +19,19 @@ from cython.cimports.rokade.buffer import (
     Void,
 )
 from cython.cimports.rokade.bytescan import Span
-from cython.cimports.rokade.engine.move_bits import Move
+from cython.cimports.rokade.engine.move_bits import Move, MoveBits
 from cython.cimports.rokade.game.model import (
     batch as batches,
     cursor as cursors,
     outcomes,
     records as game_records,
+    unplayed_tokens,
 )
 from cython.cimports.rokade.game.model.cursor import Cursor, CursorPtr
 from cython.cimports.rokade.game.model.findings import Cause
 from cython.cimports.rokade.game.model.outcomes import Validity
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import Manner, ScorePtr, Verdict
+from cython.cimports.rokade.game.model.scores import ScorePtr, Verdict
 from cython.cimports.rokade.game.model.tokens import Place, TokenKind, TokenPtr
 from cython.cimports.rokade.notation import san
 from cython.cimports.rokade.notation.san import MAX_MOVE_SIZE
@@ -118,16 +119,15 @@ def write_comment(writer: WriterPtr, token: TokenPtr) -> Flag:
 
 @cython.cfunc
 @cython.nogil
-def write_unplayed(writer: WriterPtr, start: Place, end: Place, numbered_ply: Count) -> Void:
-    """Keeps text that could not be played in a comment, whatever is being stripped."""
+def write_unplayed(writer: WriterPtr, cursor: Cursor, end: Place, is_variation: Flag) -> Void:
+    """Keeps all after `cursor` in a comment, whatever is being stripped."""
     writer.comment.size = 0
-    if numbered_ply:
-        san.put_move_number(address(writer.comment), numbered_ply)
-        buffer.put_byte(address(writer.comment), ord(" "))
-    bytescan.put_span(
-        address(writer.comment),
-        bytescan.trimmed(game_records.span_of(writer.records, start, max(start, end))),
-    )
+    with cython.gil:
+        try:
+            unplayed = unplayed_tokens.unplayed_from(writer.records, writer.score, cursor, end)
+            buffer.put_encoded(address(writer.comment), unplayed.comment(is_variation).encode())
+        except (KeyboardInterrupt, SystemExit):
+            PyErr_SetInterrupt()  # as in `put_decoded`
     wrapping.put_comment(address(writer.page), Span(writer.comment.data, writer.comment.size))
 
 
@@ -140,6 +140,9 @@ def put_move(writer: WriterPtr, token: TokenPtr) -> Void:
             buffer.put_encoded(address(writer.page.text), cast(Object, writer.names)[token.start])
         return
     move: Move = token.move
+    if move & MoveBits.NULL_MOVE:  # also in UCI, whose 0000 some readers of PGN refuse
+        buffer.put_string(address(writer.page.text), "--")
+        return
     size: Size = san.write_move(
         buffer.reserve(address(writer.page.text), MAX_MOVE_SIZE), move, address(writer.style)
     )
@@ -167,16 +170,13 @@ def write_played(
 def write_variation(writer: WriterPtr, outer: CursorPtr, numbered_ply: Count) -> Void:
     page: PagePtr = address(writer.page)
     cursor: Cursor = cursors.variation_at(outer)
-    while cursors.next_note(address(cursor)) and cursor.token.kind != TokenKind.OPEN:
-        pass
-    is_nested: Flag = cursor.token != NULL and cursor.token.kind == TokenKind.OPEN
-    if is_nested or not cursors.next_move(address(cursor)):
-        write_unplayed(writer, outer.token.start, cursor.end.end, 0)
+    if not cursors.begins_with_move(cursor):
+        write_unplayed(writer, cursor, cursor.end.start, True)
         return
     wrapping.begin_word(page)
     buffer.put_byte(address(page.text), ord("("))
     page.is_attached = True
-    write_line(writer, cursors.variation_at(outer), numbered_ply, cursor.end.start)
+    write_line(writer, cursor, numbered_ply, cursor.end.start)
     if page.text.size - page.last_space > page.width - 2:
         wrapping.begin_word(page)
     buffer.put_byte(address(page.text), ord(")"))
@@ -185,36 +185,8 @@ def write_variation(writer: WriterPtr, outer: CursorPtr, numbered_ply: Count) ->
 
 @cython.cfunc
 @cython.nogil
-def write_rest(writer: WriterPtr, cursor: CursorPtr, numbered_ply: Count, end: Place) -> Void:
-    """From a fault to the end of its line, and the comments that come after the result."""
-    token: TokenPtr = cursor.token
-    before: Span = bytescan.trimmed(
-        game_records.span_of(writer.records, max(writer.score.start, token.start - 4), token.start)
-    )
-    is_move: Flag = token.kind == TokenKind.MOVE or (
-        before.size > 1
-        and before.text[before.size - 1] == ord(".")
-        and not bytescan.is_letter(before.text[before.size - 2])
-    )
-    start: Place = token.start
-    rest: Cursor = cursor[0]
-    while writer.score.manner == Manner.IN_COLUMNS and cursors.next_in_game(address(rest)):
-        start, end = min(start, rest.token.start), max(end, rest.token.end)
-    is_numbered: Flag = is_move and writer.score.outcome.has_position and start == token.start
-    write_unplayed(writer, start, end, numbered_ply if is_numbered else 0)
-    while cursors.next_token(cursor):
-        if (
-            cursor.token.kind == TokenKind.COMMENT
-            and cursor.token.start >= end
-            and writer.keeps_comments
-        ):
-            write_comment(writer, cursor.token)
-
-
-@cython.cfunc
-@cython.nogil
-def write_line(writer: WriterPtr, cursor: Cursor, numbered_ply: Count, end: Place) -> Void:
-    """`numbered_ply` is that of its first move, and `end` is where its text ends."""
+def write_line(writer: WriterPtr, cursor: Cursor, numbered_ply: Count, end: Place) -> Flag:
+    """`numbered_ply` is that of its first move, and its text ends at `end`. False at a fault."""
     page: PagePtr = address(writer.page)
     needs_number: Flag = True
     while cursors.next_token(address(cursor)):
@@ -224,7 +196,8 @@ def write_line(writer: WriterPtr, cursor: Cursor, numbered_ply: Count, end: Plac
             numbered_ply += 1
             needs_number = False
         elif token.kind in (TokenKind.MOVE, TokenKind.BROKEN):
-            write_rest(writer, address(cursor), numbered_ply, end)
+            write_unplayed(writer, Cursor(NULL, token, cursor.end), end, False)
+            return False
         elif token.kind == TokenKind.COMMENT and writer.keeps_comments:
             needs_number |= write_comment(writer, token)
         elif token.kind == TokenKind.NAG and writer.keeps_nags:
@@ -235,6 +208,7 @@ def write_line(writer: WriterPtr, cursor: Cursor, numbered_ply: Count, end: Plac
         elif token.kind == TokenKind.OPEN and writer.keeps_variations:
             write_variation(writer, address(cursor), numbered_ply - 1)
             needs_number = True
+    return True
 
 
 @cython.cfunc
@@ -256,9 +230,10 @@ def write_game(writer: WriterPtr) -> Void:
             out, writer.records, score, ord(" ") if writer.is_one_line else ord("\n")
         )
     page.line_start, page.is_attached = out.size, True
-    write_line(
-        writer, cursors.main_line(writer.records, score), score.outcome.first_move, score.moves_end
-    )
+    cursor: Cursor = cursors.main_line(writer.records, score)
+    is_all_written: Flag = write_line(writer, cursor, score.outcome.first_move, score.moves_end)
+    if is_all_written and not score.outcome.complete:  # as after a bad FEN without moves
+        write_unplayed(writer, Cursor(NULL, cursor.end, cursor.end), score.moves_end, False)
     wrapping.begin_word(page)
     buffer.put_string(out, outcomes.result_text(score.outcome.result))
     wrapping.end_word(page)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from typing import TypeVar
 
-from rokade.diagnostics.diagnostic import PlacedDiagnostic
+from rokade.diagnostics.diagnostic import PlacedDiagnostic, bears_on_output
 from rokade.diagnostics.messages import Messages
 from rokade.diagnostics.summary import Summary
 from rokade.errors import ReadError
@@ -50,7 +50,7 @@ class Observer:
         """`size` more bytes of the input are done."""
 
     def notify(self, diagnostics: Sequence[PlacedDiagnostic]) -> None:
-        """Faults in games, unless they go into a report."""
+        """Errors, and the warnings that bear on what is written, unless they go into a report."""
 
     def no_games(self, problem: ReadError) -> None:
         """For an input that should hold games. Unless it is empty, `problem` says what it holds."""
@@ -74,8 +74,8 @@ class Observer:
         with closing(steps):
             for step in steps:
                 self.summary.add(step.tally)
-                if notify and step.diagnostics:
-                    self.notify(step.diagnostics)
+                if notify and (told := [*filter(bears_on_output, step.diagnostics)]):
+                    self.notify(told)
                 yield step
                 self.advance(step.progress)
                 if step.problem:

@@ -1,8 +1,11 @@
 """What all commands do alike when they write games or reports."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
+from rokade.errors import ReadError
 from rokade.formats.registry import suffix_in
+from rokade.formats.served import file_name_of
 from rokade.reports.terminal import printable_lines
 from rokade.storage.compression import COMPRESSORS
 from rokade.storage.output_files import Output, is_folder, is_path, output_name, suffix_of
@@ -43,11 +46,22 @@ def refuse_other_name(output: Output | None, format: str) -> None:
         raise ValueError(f"{output_name(output)} would hold {format}; name the output {advice}")
 
 
+def _form_of(source: Source) -> str | None:
+    """A web server may send another kind of file than the address says."""
+    name = source.file_name
+    if source.download:
+        with suppress(ReadError):  # it is reported when its turn comes
+            name = file_name_of(source)
+        source.download.hang_up()
+    return _PROMISED.get(suffix_in(name))
+
+
 def own_format(sources: Sequence[Source], output: Output | None) -> str:
     """Documents that keep their form in `output` are in that format. All else is written as PGN."""
-    forms = {_PROMISED.get(suffix_in(source.file_name)) for source in sources}
     promised = promised_format(output)
-    is_document = promised in ("HTML", "Markdown", "Word") and forms == {promised}
+    is_document = promised in ("HTML", "Markdown", "Word") and {*map(_form_of, sources)} == {
+        promised
+    }
     # Two Word files cannot be joined.
     return (
         promised
@@ -58,7 +72,7 @@ def own_format(sources: Sequence[Source], output: Output | None) -> str:
 
 def layout_format(sources: Sequence[Source], output: Output | None) -> str:
     """With its layout kept, a web page or Markdown stays what it is."""
-    forms = (_PROMISED.get(suffix_in(source.file_name)) for source in sources)
+    forms = map(_form_of, sources if promised_format(output) else ())
     markup = next((form for form in forms if form in ("HTML", "Markdown")), None)
     return markup or own_format(sources, output)
 

@@ -1,9 +1,9 @@
 """Proposes repairs for invalid games, and applies those that are beyond doubt."""
 
 import json
-from collections.abc import Generator, Mapping
-from contextlib import ExitStack, closing
-from dataclasses import replace
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -12,24 +12,21 @@ from rokade.diagnostics.messages import Messages
 from rokade.diagnostics.summary import Summary
 from rokade.formats.discovery import Sources, find_sources
 from rokade.formats.options import BLOCK_SIZE
-from rokade.game.document import Replacement, replaced
+from rokade.game.document import replaced
 from rokade.game.model.batch import Batch
-from rokade.game.model.block import Block, block_of
-from rokade.game.model.values import fields_of, verdicts
-from rokade.notation.languages import LANGUAGES
+from rokade.pgn.copying import as_written
 from rokade.pgn.layout import saved
-from rokade.pgn.writer import writer_with
+from rokade.pipeline.cases import Case, cases_in, mended, read_again
 from rokade.pipeline.job import Job, job_with
 from rokade.pipeline.observer import Observer
-from rokade.pipeline.outputs import Joiner, own_format, refuse_other_name
+from rokade.pipeline.outputs import own_format, refuse_other_name
+from rokade.pipeline.own_form import Part, is_one_file, write_back
 from rokade.pipeline.run import Run, all_blocks
-from rokade.repairs.search import REACH, Proposal, clear_winner, propose, without_false_king_moves
-from rokade.repairs.sheet import transcribe
-from rokade.repairs.splice import changes_for
+from rokade.repairs.search import Proposal, clear_winner
 from rokade.reports.terminal import printable
 from rokade.storage.output_files import (
     Output,
-    is_terminal,
+    is_folder,
     refuse_to_overwrite,
     suffix_of,
     writing_to,
@@ -47,104 +44,37 @@ class Repair(NamedTuple):
     is_clear: bool  # the first is beyond doubt, so `out` has it applied
 
 
-class Case(NamedTuple):
-    """An invalid game."""
-
-    game: int
-    error: PlacedDiagnostic
-    proposals: list[Proposal]
-    changes: list[Replacement]  # that apply the clear winner, if there is one
-    is_cured: bool
-
-
-class _Product(NamedTuple):
-    cases: list[Case]
-    text: bytes
-    is_first: bool
-
-
-def _mended(block: Block, start: int, end: int, changes: list[Replacement]) -> Block:
-    text = bytes(block.text[start:end])
-    return block_of(
-        replaced(text, changes, start),
-        document=block.document and block.document.excerpt(start, end, changes),
-    )
-
-
-def _mended_document(block: Block, cases: list[Case], suffix: str, job: Job) -> bytes:
-    """In its own form if the output is named so. Plain text would lose its emphasis, so as PGN."""
-    changes = [change for case in cases for change in case.changes]
-    assert block.document
-    if block.document.save and suffix[:4] == block.document.suffix[:4]:
-        return saved(block, changes, suffix)
-    run = Run(Job(replace(job.options, jobs=1)), lambda batch, _: writer_with().write(batch))
-    return b"".join(
-        step.product or b"" for step in run.steps([_mended(block, 0, block.size, changes)])
-    )
-
-
-def _case(batch: Batch, index: int, code: str, error: PlacedDiagnostic, job: Job) -> Case:
-    line = transcribe(batch, index, REACH)
-    if line is None or error.diagnostic.reason == "several-languages":
-        return Case(error.game, error, [], [], False)
-    codes = [code]
-    if error.diagnostic.reason == "two-languages" and job.options.language == "auto":
-        codes = list(dict.fromkeys([code, "en", "nl"]))
-    if error.diagnostic.reason == "kings-in-centre":
-        proposals = without_false_king_moves(line, LANGUAGES[code])
-    else:
-        proposals = propose(line, [LANGUAGES[code] for code in codes], job.options.allow_null_moves)
-    winner = clear_winner(proposals)
-    document = batch.block.document
-    # PGN that a script holds in escaped form cannot be changed where it stands.
-    if winner is None or (document and "escaped" in document.labels_at(batch.span(index)[1] - 1)):
-        return Case(error.game, error, proposals, [], False)
-    changes = changes_for(batch.block.text, winner.edits, job.say)
-    # The text is read once more, so that what is written is known to be what was proposed.
-    mended = _mended(batch.block, *batch.span(index), changes)
-    steps = Run(Job(replace(job.options, jobs=1)), lambda batch, _: fields_of(batch)).steps(
-        [mended]
-    )
-    games = [game for step in steps for game in step.product or ()]
-    if len(games) != 1 or games[0]["uci"] != winner.moves_uci:
-        return Case(error.game, error, proposals, [], False)
-    return Case(error.game, error, proposals, changes, bool(games[0]["valid"]))
-
-
-def work_on_repairs(
-    job: Job,
-    batch: Batch,
-    diagnostics: list[PlacedDiagnostic],
-    suffix: str = "",
-    writes: bool = True,
-) -> _Product:
-    errors = {
-        placed.game: placed
-        for placed in reversed(diagnostics)
-        if placed.diagnostic.severity == "error"
-    }
-    block = batch.block
-    cases, mended_games = [], {}
-    for index, (_, code) in enumerate(verdicts(batch) if errors else ()):
-        if error := errors.get(batch.first_game + index):
-            cases.append(_case(batch, index, code, error, job))
-            if changes := cases[-1].changes:
-                start, end = batch.span(index)
-                mended = _mended(block, start, end, changes)
-                mended_games[index] = mended.text[: mended.size]
-    if not writes:
-        return _Product(cases, b"", block.is_first)
-    if block.document:
-        return _Product(cases, _mended_document(block, cases, suffix, job), True)
-    parts, done = [], 0
+def _in_own_layout(batch: Batch, cases: list[Case]) -> bytes:
+    block, parts, done = batch.block, [], 0
+    changes = {case.error.game - batch.first_game: case.changes for case in cases}
     # In a file of two encodings, each game keeps its own.
-    for index in range(len(batch)) if block.encoding.spans else mended_games:
-        start, end = batch.span(index)
-        text = block.text[done:start] + mended_games.get(index, block.text[start:end])
+    for index in range(len(batch)) if block.encoding.spans else changes:
+        end = batch.span(index)[1]
+        text = replaced(bytes(block.text[done:end]), changes.get(index, ()), done)
         parts.append(block.file_bytes(text, done, end))
         done = end
-    parts.append(block.file_bytes(block.text[done : block.size], done))
-    return _Product(cases, b"".join(parts), block.is_first)
+    return b"".join([*parts, block.file_bytes(block.text[done : block.size], done)])
+
+
+def _repaired(batch: Batch, cases: list[Case], out: Output, is_alone: bool, job: Job) -> Part:
+    """A file keeps its form if it has an output to itself. Otherwise its games are taken out."""
+    block, document = batch.block, batch.block.document
+    changes = [change for case in cases for change in case.changes]
+    if document and document.save and (is_folder(out) or suffix_of(out)[:4] == document.suffix[:4]):
+        return Part(block, saved(block, changes, document.suffix), True)
+    if is_alone and not (document or block.rows):
+        return Part(block, _in_own_layout(batch, cases), True)
+    if not changes:
+        return Part(block, as_written(batch), False)
+    texts = read_again(mended(block, changes), job, lambda batch, _: as_written(batch))
+    return Part(block, b"".join(texts), False)
+
+
+def _work(
+    job: Job, out: Output | None, is_alone: bool, batch: Batch, found: list[PlacedDiagnostic]
+) -> tuple[list[Case], Part | None]:
+    cases = cases_in(job, batch, found)
+    return cases, _repaired(batch, cases, out, is_alone, job) if out else None
 
 
 def _as_json(case: Case) -> str:
@@ -160,7 +90,8 @@ def _as_json(case: Case) -> str:
         for proposal in case.proposals
     ]
     return (
-        json.dumps({"source": case.error.source, "game": case.game, "proposals": proposals}) + "\n"
+        json.dumps({"source": case.error.source, "game": case.error.game, "proposals": proposals})
+        + "\n"
     )
 
 
@@ -168,7 +99,7 @@ def _as_text(case: Case, say: Messages) -> str:
     lines = []
     for rank, proposal in enumerate(case.proposals, 1):
         edits = [say(f"edit-{edit.kind}", **edit._asdict()) for edit in proposal.edits]
-        lines.append(f"  {rank}) {printable('; '.join(edits))}\n")
+        lines.append(f"  {rank}) {printable('; '.join(edits) or say('edit-none'))}\n")
     if not clear_winner(case.proposals):
         lines.append(f"  {say('tied' if case.proposals else 'no-proposal')}\n")
     source, game, diagnostic, _ = case.error
@@ -182,54 +113,44 @@ def _block_size(sources: Sources) -> int:
     return min(max(size >> 8, 1 << 16), BLOCK_SIZE)
 
 
-def _cases(
+def _repair(
     paths: Paths,
     report: Output | None,
     out: Output | None,
     observer: Observer,
     options: Mapping[str, Any],
-) -> Generator[list[Case], None, None]:
+    take: Callable[[list[Case]], None],
+) -> None:
     """With `out`, games that were repaired count as valid in the summary."""
     sources = find_sources(paths)
-    job = job_with(options, selects=False, describe=False, block_size=_block_size(sources))
+    job = job_with(options, selects=False, block_size=_block_size(sources))
     refuse_to_overwrite(sources, report, out)
     refuse_other_name(out, own_format(sources, out))
-    steps = Run(job, partial(work_on_repairs, job, suffix=suffix_of(out), writes=bool(out))).steps(
-        all_blocks(sources, job)
-    )
-    with ExitStack() as stack:
-        copy = (
-            Joiner(
-                stack.enter_context(writing_to(out, observer.may_replace(out))), is_terminal(out)
-            )
-            if out
-            else None
-        )
+    is_alone = is_one_file(sources) or bool(out and is_folder(out))
+    steps = Run(job, partial(_work, job, out, is_alone)).steps(all_blocks(sources, job))
+
+    def parts() -> Iterator[Part]:
         for step in observer.follow(sources, steps, notify=False):
-            if not step.product:
-                continue
-            cases, text, is_first = step.product
-            yield cases
-            if copy:
-                copy(text, is_first)
+            cases, part = step.product or ([], None)
+            take(cases)
+            if part:
                 cured = sum(case.is_cured for case in cases)
                 observer.summary.add(
                     [("repaired", "", cured), ("valid", "", cured), ("invalid", "", -cured)]
                 )
+                yield part
+
+    with closing(steps):
+        if out:
+            write_back(parts(), sources, out, observer, job, ".pgn")
+        else:
+            deque(parts(), maxlen=0)
 
 
 def repairs_in(paths: Paths, out: Output | None, options: Mapping[str, Any]) -> list[Repair]:
-    return [
-        Repair(
-            case.error.source,
-            case.game,
-            case.error.diagnostic,
-            case.proposals,
-            bool(case.changes),
-        )
-        for cases in _cases(paths, None, out, Observer(), options)
-        for case in cases
-    ]
+    cases: list[Case] = []
+    _repair(paths, None, out, Observer(), options, cases.extend)
+    return [Repair(*case.error[:3], case.proposals, is_clear=bool(case.changes)) for case in cases]
 
 
 def repair_files(
@@ -241,14 +162,14 @@ def repair_files(
     **options: Any,
 ) -> Summary:
     say = Messages(options.get("messages", "en"))
-    with (
-        writing_to(report) as write,
-        closing(_cases(paths, report, out, observer, options)) as found,
-    ):
-        for cases in found:
-            write(
-                "".join(
-                    _as_json(case) if format == "jsonl" else _as_text(case, say) for case in cases
-                ).encode()
-            )
+    worded = _as_json if format == "jsonl" else partial(_as_text, say=say)
+    with writing_to(report) as write:
+        _repair(
+            paths,
+            report,
+            out,
+            observer,
+            options,
+            lambda cases: write("".join(map(worded, cases)).encode()),
+        )
     return observer.summary

@@ -21,6 +21,7 @@ from rokade.pipeline.job import Job, column_tests_of
 from rokade.pipeline.tally import tally
 from rokade.pipeline.turnstile import Turnstile
 from rokade.pipeline.workers import Workers
+from rokade.selection.selection import choices
 from rokade.selection.selector import Selector
 from rokade.selection.unique import UniqueAndLimit
 from rokade.storage.sources import Source
@@ -65,7 +66,10 @@ class _Tools(threading.local):
 
 
 def all_blocks(sources: Iterable[Source], job: Job) -> Iterator[Reading]:
-    options = job.input_options._replace(column_tests=column_tests_of(job.selection))
+    options = job.input_options._replace(
+        column_tests=column_tests_of(job.selection),
+        needs_notes=bool({"comments", "variations"} & {*choices(job.selection.has)}),
+    )
     return read_blocks(sources, options)
 
 
@@ -226,6 +230,8 @@ class Run(Generic[T]):
         step = Step(tally(batch), diagnostics, product, block.progress, reached)
         if block.left_out and not is_past_limit:
             step.tally = self._tally_of_left_out(block, reached)
+        if block.unread_columns and not self._was_counted(block.origin):
+            step.tally = [*step.tally, ("passed_over", "columns", block.unread_columns)]
         if block.is_last and not (reached.game or is_past_limit or self._was_counted(block.origin)):
             _note_lack_of_games(step, block, first_words)
         return step

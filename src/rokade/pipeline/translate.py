@@ -3,13 +3,14 @@
 import os
 import warnings
 from collections.abc import Iterable, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
 from rokade.diagnostics.summary import Summary
 from rokade.formats.discovery import Sources, find_sources
+from rokade.game.headers.dates import dated
 from rokade.game.model.batch import Batch
 from rokade.game.model.values import tags_in, wanted_games
 from rokade.pgn.writer import PgnWriter, writer_with
@@ -17,14 +18,14 @@ from rokade.pipeline.job import Job, job_with
 from rokade.pipeline.keywords import WriteKeywords
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.openings import read_openings
-from rokade.pipeline.outputs import Joiner, layout_format, promised_format, refuse_other_name
+from rokade.pipeline.outputs import layout_format, promised_format, refuse_other_name
+from rokade.pipeline.own_form import Part, write_back
 from rokade.pipeline.run import Run, all_blocks, text_blocks
 from rokade.reports.terminal import plain_line
 from rokade.storage.output_files import (
     Output,
     is_folder,
     is_path,
-    is_terminal,
     refuse_to_overwrite,
     suffix_of,
     writing_to,
@@ -46,15 +47,20 @@ def _prepare(
     return job_with(options, **details), replace(writer, suffix=suffix)
 
 
-def _run(job: Job, writer: PgnWriter) -> Run[tuple[bytes, bool]]:
-    return Run(job, lambda batch, _: (writer.write(batch), batch.block.is_first))
+def _run(job: Job, writer: PgnWriter, to_folder: bool = False) -> Run[Part]:
+    def work(batch: Batch, _: object) -> Part:
+        document = batch.block.document
+        own = replace(writer, suffix=document.suffix) if document and to_folder else writer
+        return Part(batch.block, own.write(batch), writer.keep_layout)
+
+    return Run(job, work)
 
 
 def translate_text(text: str, to: str, openings: Paths | None, options: Mapping[str, Any]) -> str:
     job, writer = _prepare({"jobs": 1, **options, "to": to}, openings)
     parts = []
     for step in _run(job, writer).steps(text_blocks(text, job)):
-        parts.append(step.product[0] if step.product else b"")
+        parts.append(step.product.text if step.product else b"")
         for placed in step.diagnostics:
             if placed.diagnostic.severity == "error":
                 warnings.warn(plain_line(placed, job.say).rstrip(), stacklevel=3)
@@ -80,19 +86,18 @@ def translate_files(
         _print(job, writer, sources, observer, out)
         return observer.summary
     refuse_other_name(out, layout_format(sources, out) if writer.keep_layout else "PGN")
-    if split or split_by or is_folder(out):
-        if bool(split) == bool(split_by) or not is_path(out) or writer.keep_layout:
-            raise ValueError(
-                "a folder as the output goes with either --split or --split-by, and without "
-                "--keep-layout"
-            )
+    ways = [bool(split), bool(split_by), writer.keep_layout]
+    if (split or split_by or is_folder(out)) and (sum(ways) != 1 or not is_path(out)):
+        raise ValueError(
+            "a folder as the output goes with one of --split, --split-by and --keep-layout"
+        )
+    if is_path(out) and (split or split_by):
         _split(job, writer, sources, observer, out, split, split_by or "")
         return observer.summary
-    with writing_to(out, observer.may_replace(out)) as write:
-        copy = Joiner(write, is_terminal(out))
-        for step in observer.follow(sources, _run(job, writer).steps(all_blocks(sources, job))):
-            if step.product:
-                copy(*step.product)
+    steps = _run(job, writer, is_folder(out)).steps(all_blocks(sources, job))
+    parts = (step.product for step in observer.follow(sources, steps) if step.product)
+    with closing(steps):
+        write_back(parts, sources, out, observer, job, ".txt")
     return observer.summary
 
 
@@ -120,7 +125,7 @@ def _split(
     from rokade.storage.split import Split
 
     def value_in(batch: Batch, index: int) -> str:
-        tags = tags_in(batch, index) if tag else {}
+        tags = dated(tags_in(batch, index)) if tag else {}
         return next((value for name, value in tags.items() if name.lower() == tag.lower()), "")
 
     def work(batch: Batch, _: object) -> list[tuple[bytes, str | None]]:

@@ -11,11 +11,12 @@ from rokade.diagnostics.messages import Messages
 from rokade.diagnostics.summary import Summary
 from rokade.formats.discovery import find_sources
 from rokade.game.model.batch import Batch
-from rokade.pgn.copying import own_texts
+from rokade.pgn.copying import as_written
 from rokade.pipeline.job import Job, for_worker, job_with
 from rokade.pipeline.keywords import ReportFormat
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.outputs import promised_format, refuse_other_name
+from rokade.pipeline.own_form import is_one_file
 from rokade.pipeline.run import Numbering, Run, Step, all_blocks
 from rokade.reports.jsonl import json_lines
 from rokade.reports.page import ReportPage
@@ -41,12 +42,15 @@ class _Reporter:
     on_terminal: bool
     color: bool
     sorts: bool
+    keeps_encoding: bool
 
     def __call__(self, batch: Batch, diagnostics: list[PlacedDiagnostic]) -> _Product:
         report = self._report(batch, diagnostics)
         if not self.sorts:
             return _Product(report, b"", b"")
-        return _Product(report, own_texts(batch, True), own_texts(batch, False))
+        return _Product(
+            report, *(as_written(batch, valid, self.keeps_encoding) for valid in (True, False))
+        )
 
     def _report(self, batch: Batch, diagnostics: list[PlacedDiagnostic]) -> bytes:
         if self.format == "jsonl":
@@ -82,7 +86,7 @@ def validate_files(
     job = job_with(
         options,
         selects=False,
-        describe=False,
+        describe=bool(valid_to or invalid_to),
         explain=on_terminal or format != "text",
         pictures=on_terminal or format == "html",
     )
@@ -100,6 +104,7 @@ def validate_files(
         on_terminal,
         wants_color(),
         bool(valid_to or invalid_to),
+        is_one_file(sources),  # several may have several encodings
     )
     if scheduler:
         from rokade.pipeline.cluster import cluster_steps, refuse_on_cluster

@@ -11,13 +11,20 @@ from cython.cimports.rokade.engine.move_bits import NO_MOVE, Move
 from cython.cimports.rokade.engine.piece_types import BLACK, KING
 from cython.cimports.rokade.game.model import cursor as cursors
 from cython.cimports.rokade.game.model.cursor import Cursor
-from cython.cimports.rokade.game.model.findings import Cause
+from cython.cimports.rokade.game.model.findings import Cause, FindingPtr
 from cython.cimports.rokade.game.model.outcomes import Result
 from cython.cimports.rokade.game.model.scores import Manner
 from cython.cimports.rokade.game.model.tokens import TokenKind, TokenPtr
 from cython.cimports.rokade.notation import reader as readers
-from cython.cimports.rokade.notation.packed_move import Letters, Mark, PackedMovePtr, WrittenForm
-from cython.cimports.rokade.notation.reader import Objection, ReaderPtr
+from cython.cimports.rokade.notation.letterings import LETTERINGS
+from cython.cimports.rokade.notation.packed_move import (
+    Letters,
+    Mark,
+    PackedMove,
+    PackedMovePtr,
+    WrittenForm,
+)
+from cython.cimports.rokade.notation.reader import Objection, Reader, ReaderPtr
 from cython.cimports.rokade.notation.resolve import ORIGINS
 from cython.cimports.rokade.replay import (
     language as languages,
@@ -50,32 +57,36 @@ def signals_result(replay: ReplayPtr, token: TokenPtr) -> Flag:
 
 @cython.cfunc
 @cython.nogil
-def note_objection(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Void:
-    objection: Objection = replay.reader.objection
-    foreign: Letters = readers.foreign_letters(address(replay.reader), address(token.written))
+def cause_of(objection: Objection) -> Cause:
+    if objection == Objection.NOT_LEGAL:
+        return Cause.ILLEGAL_MOVE
     if objection == Objection.NULL_NOT_ALLOWED:
-        state.note_token(replay, Cause.NULL_IN_MAIN_LINE, line, token, 0)
-    elif objection == Objection.NO_SUCH_LETTER:
-        state.note_token(replay, Cause.FOREIGN_LETTER, line, token, bitboards.lowest_bit(foreign))
-    elif objection == Objection.OTHER_LANGUAGE:
-        state.note_token(
-            replay, Cause.MIXED_LANGUAGE, line, token, languages.native_move(replay, foreign)
-        )
+        return Cause.NULL_IN_MAIN_LINE
+    if objection == Objection.NO_SUCH_LETTER:
+        return Cause.FOREIGN_LETTER
+    if objection == Objection.OTHER_LANGUAGE:
+        return Cause.MIXED_LANGUAGE
+    return Cause.AMBIGUOUS_MOVE if objection else Cause.SET_ASIDE
+
+
+@cython.cfunc
+@cython.nogil
+def note_objection(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Void:
+    cause: Cause = cause_of(replay.reader.objection)
+    foreign: Letters = readers.foreign_letters(address(replay.reader), address(token.written))
+    detail: Count = 0
+    if cause == Cause.FOREIGN_LETTER:
+        detail = bitboards.lowest_bit(foreign)
+    elif cause == Cause.MIXED_LANGUAGE:
+        detail = languages.native_move(replay, foreign)
     elif (
-        objection == Objection.NOT_LEGAL
+        cause == Cause.ILLEGAL_MOVE
         and not line.depth
         and not line.position.variant
         and signals_result(replay, token)
     ):
-        state.note_token(replay, Cause.KINGS_IN_CENTRE, line, token, 0)
-    else:
-        state.note_token(
-            replay,
-            Cause.ILLEGAL_MOVE if objection == Objection.NOT_LEGAL else Cause.AMBIGUOUS_MOVE,
-            line,
-            token,
-            0,
-        )
+        cause = Cause.KINGS_IN_CENTRE
+    state.note_token(replay, cause, line, token, detail)
 
 
 @cython.cfunc
@@ -169,6 +180,49 @@ def note_later_slips(replay: ReplayPtr, cursor: Cursor) -> Void:
         is_in_words = is_slip
 
 
+@cython.cfunc
+@cython.nogil
+def note_unplayed(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Void:
+    """For a fault that an earlier run put in a comment. The board must still bear it out."""
+    cause: Cause = cast(Cause, token.number)
+    language: Count = token[1].number
+    detail: Count = 0
+    if cause in (
+        Cause.ILLEGAL_MOVE,
+        Cause.AMBIGUOUS_MOVE,
+        Cause.MIXED_LANGUAGE,
+        Cause.FOREIGN_LETTER,
+    ):
+        reader: Reader = Reader(
+            language, 0, cause == Cause.FOREIGN_LETTER, True, True, Objection.NO_OBJECTION
+        )
+        written: PackedMove = token.written
+        reader.letters = LETTERINGS[language].letters
+        if token.numbering:
+            readers.read_move(address(reader), address(line.position), address(written))
+        cause, detail = cause_of(reader.objection), -1
+        if cause == Cause.FOREIGN_LETTER:
+            detail = bitboards.lowest_bit(
+                readers.foreign_letters(address(reader), address(written))
+            )
+    finding: FindingPtr = state.note_token(
+        replay, Cause.SET_ASIDE if cause == Cause.BAD_FEN else cause, line, token, detail
+    )
+    if finding:
+        finding.language = language + 1
+
+
+@cython.cfunc
+@cython.nogil
+def note_broken(replay: ReplayPtr, line: LinePtr, cursor: Cursor) -> Void:
+    token: TokenPtr = cursor.token
+    if cursor.following < cursor.end and cursor.following.kind == TokenKind.UNPLAYED:
+        note_unplayed(replay, line, token)
+    else:
+        state.note_token(replay, cast(Cause, token.number), line, token, 0)
+    replay.score.outcome.has_position &= token.number != Cause.NO_START_POSITION
+
+
 def play_line(replay: ReplayPtr, line: LinePtr, cursor: Cursor) -> Flag:
     """Whether it could be played to its end."""
     before = declare(Line)  # the line without its last move, for a variation to start from
@@ -211,7 +265,6 @@ def play_line(replay: ReplayPtr, line: LinePtr, cursor: Cursor) -> Flag:
         elif token.kind == TokenKind.WARNING:
             state.note(replay, cast(Cause, token.number), token.start, token.end, 0)
         elif token.kind == TokenKind.BROKEN:
-            state.note_token(replay, cast(Cause, token.number), line, token, 0)
-            replay.score.outcome.has_position &= token.number != Cause.NO_START_POSITION
+            note_broken(replay, line, cursor)
             note_later_slips(replay, cursor)
             return False

@@ -15,6 +15,8 @@ from cython.cimports.rokade.replay.state import ReplayPtr
 
 def stated_result(score: ScorePtr) -> Count:
     """The result, as far as it is known without a board."""
+    if score.written_result == Result.UNFINISHED and 0 < score.tag_result < Result.UNFINISHED:
+        return Result.NO_RESULT  # a mate would bear the tag out
     if score.written_result:
         return score.written_result
     if score.tag_result and not (score.tag_result == Result.UNFINISHED and score.worded_result):
@@ -61,7 +63,7 @@ def result_on_board(outcome: OutcomePtr) -> Count:
 def check_result(replay: ReplayPtr) -> Void:
     score: ScorePtr = replay.score
     outcome: OutcomePtr = address(score.outcome)
-    if score.written_result and score.tag_result and score.written_result != score.tag_result:
+    if score.written_result and score.tag_result and outcome.result != score.tag_result:
         state.note_result(replay, Cause.RESULT_AGAINST_TAG, score.tag_result)
     # A bare "resigns" may also stand after the loser's own move.
     is_explicit: Flag = score.worded_result not in (Result.NO_RESULT, Result.MOVER_LOSES)

@@ -47,9 +47,10 @@ def rule_on_draw(replay: ReplayPtr) -> Ending:
     said: Termination = terminations.termination_of(replay.records, replay.score)
     by_repetition: Flag = endings.may_claim(position, history, Ending.THREEFOLD_REPETITION)
     by_fifty_moves: Flag = endings.may_claim(position, history, Ending.FIFTY_MOVES)
-    if outcome.complete and said == Termination.BY_REPETITION and not by_repetition:
+    is_on_record: Flag = outcome.complete and outcome.plies  # a table may have results alone
+    if is_on_record and said == Termination.BY_REPETITION and not by_repetition:
         state.note_result(replay, Cause.NO_REPETITION, endings.last_repetitions(history))
-    if outcome.complete and said == Termination.BY_FIFTY_MOVES and not by_fifty_moves:
+    if is_on_record and said == Termination.BY_FIFTY_MOVES and not by_fifty_moves:
         state.note_result(replay, Cause.NO_FIFTY_MOVES, position.halfmove_clock)
     if outcome.ending > Ending.CHECKMATE:
         return outcome.ending

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rokade.diagnostics.explain import move_number
 from rokade.engine.snapshot import Snapshot
 from rokade.game.document import COMMENT_STYLE, DECOR_STYLE, TAG_STYLE
+from rokade.game.headers.dates import dated
 from rokade.game.model.batch import Batch
 from rokade.game.model.values import Node, fields_of, is_copied_whole, nodes_of, start_position
 from rokade.notation.languages import LANGUAGES
@@ -58,7 +59,8 @@ def _heading(tags: dict[str, str]) -> Iterator[Paragraph]:
         *tag("BlackElo", " (", ")"),
     ]
     yield Paragraph("title", players)
-    about = [run for name in _IN_SUBTITLE for run in tag(name, after=" · ")]
+    date = "Date" if dated(tags).get("Date") == tags.get("Date") else "UTCDate"
+    about = [run for name in _IN_SUBTITLE for run in tag(name.replace("Date", date), after=" · ")]
     last = max((place for place, run in enumerate(about) if not run.is_hidden), default=None)
     about = [
         run._replace(is_hidden=run.is_hidden or place == last) for place, run in enumerate(about)
@@ -124,13 +126,15 @@ class _Layout:
                 needs_number |= self._comment(node.value, position)
             elif node.kind == "nag":
                 self._nag(node.value, kind, position)
+            elif node.kind == "variation" and node.value[0].kind == "unplayed":
+                needs_number |= self._comment(node.value[0].value.comment(is_variation=True), None)
             elif node.kind == "variation":
                 self.put("note", Run("("))
                 self.line(node.value, before, "note")
                 self._close()
                 needs_number = True
-            elif node.kind == "unread":
-                self.put("note", Run(f"{node.value} "))
+            elif node.kind == "unplayed":
+                self._comment(node.value.comment(), None)
 
     def _close(self) -> None:
         last = self.parts[-1]

@@ -172,6 +172,7 @@ class Selector:
 
     criteria: Criteria
     tag_filters: Object
+    result_filters: Object
     eco_ranges: Object
     searches: Object
     materials: Object
@@ -206,6 +207,9 @@ class Selector:
             sum({1 << ANNOTATIONS.index(name) for name in choices(selection.has)}),
         )
         self.tag_filters = [TagFilter(own) for own in selection.tag_conditions()]
+        self.result_filters = [
+            TagFilter(own) for own in selection.tag_conditions() if "result" in own.tags
+        ]
         self.eco_ranges = selection.eco_ranges()
         self.materials = [
             sum(
@@ -263,8 +267,8 @@ class Selector:
     def after_replay(self, batch: Batch) -> None:
         if self.takes_all:
             return
-        for search in self.searches:
-            search.apply(batch)
+        for test in self.result_filters + self.searches:
+            test.apply(batch)
         records: RecordsPtr = batches.records_in(batch)
         index: Count
         for index in range(game_records.score_count(records)):

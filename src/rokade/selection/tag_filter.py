@@ -11,10 +11,11 @@ from cython.cimports.rokade import buffer, bytescan
 from cython.cimports.rokade.buffer import Buffer, Count, Flag, Object, Size, Text
 from cython.cimports.rokade.bytescan import Span
 from cython.cimports.rokade.engine import hashing
-from cython.cimports.rokade.game.headers import tags as game_tags
+from cython.cimports.rokade.game.headers import dates, tags as game_tags
 from cython.cimports.rokade.game.model import (
     batch as batches,
     records as game_records,
+    scores,
     text as game_text,
 )
 from cython.cimports.rokade.game.model.records import RecordsPtr
@@ -31,6 +32,7 @@ from cython.cimports.rokade.selection.tag_filter import (
 
 from rokade.game.model.batch import Batch
 from rokade.game.model.block import PADDING
+from rokade.game.model.records import RESULTS
 from rokade.selection.tag_tests import Condition
 
 CHARACTERS = declare(Characters[256])
@@ -66,6 +68,7 @@ class TagFilter:
     test: Object
     passes_if_missing: Flag
     passes_if_empty: Flag
+    passes_result: Flag[5]  # for a game without that tag, once replay has settled its result
     clues: Buffer  # of `Characters`
     answers: AnswerPtr
 
@@ -73,6 +76,8 @@ class TagFilter:
         self.names = [name.encode() + PADDING for name in condition.tags]
         self.test = condition.passes
         self.passes_if_missing, self.passes_if_empty = self.test(None), self.test("")
+        for result, code in RESULTS.items():
+            self.passes_result[cast(Count, code)] = self.test(result)
         for clue in condition.clues:
             text: bytes = clue.encode("ascii", "ignore")
             needed: Characters = characters_in(Span(text, len(text)))
@@ -123,6 +128,10 @@ class TagFilter:
     @cython.nogil
     @cython.exceptval(-1)  # type: ignore[no-untyped-call]
     def is_met_by(self, records: RecordsPtr, score: ScorePtr, name: Span, known: Count) -> Count:
+        if known == KnownTag.DATE:
+            known = dates.dating_tag(records, score)
+        if known == KnownTag.RESULT and not scores.has_tag(score, known):
+            return not score.outcome.result or self.passes_result[score.outcome.result]
         place: Count = (
             game_records.place_of_name(records, score, name)
             if known == KnownTag.OTHER_TAG

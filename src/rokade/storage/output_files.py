@@ -104,28 +104,35 @@ def _refuse_twice_the_same(new: list[Output], existing: list[os.stat_result]) ->
         raise ValueError("two outputs are the same file")
 
 
-def refuse_to_overwrite(inputs: Iterable[Source], *outputs: Output | None) -> None:
-    """Also where the shell has opened the output, as `>` and `>>` do."""
-    found = [(output, _status(output)) for output in outputs if output]
-    files = [
-        (output, status) for output, status in found if status and stat.S_ISREG(status.st_mode)
-    ]
-    _refuse_twice_the_same(
-        [output for output, status in found if not status], [own for _, own in files]
-    )
-    stored = {
-        canonical(output): output
-        for output, _ in found
-        if isinstance(output, str) and is_address(output)
-    }
-    for source in inputs if files or stored else ():
-        own = source.status()
-        same = [output for output, status in files if own and os.path.samestat(own, status)]
-        same += filter(None, [stored.get(canonical(source.path))])
-        if same:
+class InputFiles:
+    def __init__(self, sources: Iterable[Source]) -> None:
+        self._places: set[object] = set()
+        for source in sources:
+            status = source.status()
+            self._places.add((status.st_dev, status.st_ino) if status else canonical(source.path))
+
+    def refuse(self, output: Output) -> None:
+        """Also where the shell has opened the output, as `>` and `>>` do."""
+        status = _status(output)
+        is_file = status and stat.S_ISREG(status.st_mode)
+        is_stored = isinstance(output, str) and is_address(output)
+        if (status and is_file and (status.st_dev, status.st_ino) in self._places) or (
+            is_stored and canonical(str(output)) in self._places
+        ):
             raise ValueError(
-                f"{output_name(same[0])} is also an input; write the output somewhere else"
+                f"{output_name(output)} is also an input; write the output somewhere else"
             )
+
+
+def refuse_to_overwrite(inputs: Iterable[Source], *outputs: Output | None) -> None:
+    found = [(output, _status(output)) for output in outputs if output]
+    files = [status for _, status in found if status and stat.S_ISREG(status.st_mode)]
+    _refuse_twice_the_same([output for output, status in found if not status], files)
+    # Looking at thousands of inputs takes a while.
+    if files or any(isinstance(output, str) and is_address(output) for output, _ in found):
+        known = InputFiles(inputs)
+        for output, _ in found:
+            known.refuse(output)
 
 
 def suffix_of(output: Output | None) -> str:

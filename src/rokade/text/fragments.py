@@ -32,6 +32,8 @@ _TAGS = [
     re.compile(_NAME + rb'"(?P<value>(?:[^"\\\r\n]|\\[^\r\n])*+)"[ \t]*\]'),
     # Stray quotes or backslashes, or the quotes of a word processor.
     re.compile(_NAME + _QUOTE + rb"(?P<value>[^\r\n]*?)" + _QUOTE + rb"[ \t]*\]"),
+    # Spaces in its name, which are left out.
+    re.compile(rb'\[(?P<name>[A-Za-z]\w{0,60}(?: [A-Za-z]\w{0,60}){1,3}) "(?P<value>[^"\r\n]*)"\]'),
     # A missing quote or bracket.
     re.compile(_NAME + rb'"(?P<value>[^\r\n]*?)"?\]?[ \t]{0,64}(?![^\r\n])'),
     # No quotes at all, which for other names could be a variation.
@@ -154,7 +156,8 @@ class Cutter:
             if found := pattern.match(self.text, self.place, end):
                 self.place = found.end()
                 is_cut_off = not found[0].endswith(b"]") and self.place == self.end
-                return TagLine(found["name"].decode(), found.span("value"), is_cut_off)
+                name = found["name"].decode().replace(" ", "")
+                return TagLine(name, found.span("value"), is_cut_off)
         if found := _TAG_STUB.match(self.text, self.place, self.end):
             self.place = found.end()
             return TagLine("", (self.place, self.place), is_cut_off=True)

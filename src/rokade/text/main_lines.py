@@ -12,7 +12,7 @@ def main_moves(game: Transcript) -> list[Item]:
     moves, depth = [], 0
     for item in game.items:
         depth += (item.kind == "open") - (item.kind == "close")
-        if item.written and not depth and "JOINS" not in item.written.marks:
+        if item.kind == "move" and item.written and not depth and "JOINS" not in item.written.marks:
             moves.append(item)
     return moves
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from rokade import limits
-from rokade.game.model.block import BROKEN_ROW, Block
+from rokade.game.model.block import Block
 from rokade.game.model.transcript import Item, Transcript
 from rokade.text import signs_of_prose as signs
 from rokade.text.descriptive_games import settle_descriptive
@@ -14,9 +14,9 @@ from rokade.text.main_lines import boards_of, main_moves, tag_of
 from rokade.text.prose.reader import ProseReader
 from rokade.text.prose.stories import Story
 from rokade.text.scores import ScoreReader
+from rokade.text.unplayed import find_unplayed
 
 _TAG_SECTION = re.compile(rb'(?:\s*\[\s*\w+\s*"[^\n]*?"\s*\])+')
-_BROKEN_ROW = re.compile(BROKEN_ROW.encode() + rb"(not-json|bad-row) ?")
 
 
 class _Strict(NamedTuple):
@@ -46,6 +46,7 @@ class TextReader:
         game = self._game_at(start, end)
         if game:
             settle_descriptive(game, self._text)
+            find_unplayed(game, self._text)
         self._last = game if game and main_moves(game)[:1] else self._last
         return game
 
@@ -172,15 +173,13 @@ class TextReader:
         end = start + len(self._text[start:end].rstrip())
         if end - start > limits.MAX_GAME_SIZE:
             return Transcript(start, end, refusal="game-size")
-        if broken := _BROKEN_ROW.match(self._text, moves):
-            fault = Item("finding", min(broken.end(), end), end, reason=broken[1].decode())
-            return Transcript(start, end, items=[fault], moves_end=end)
         game = self._in_row(start, moves, end) or Transcript(start, end, moves_end=end)
         if not game.refusal and game.end < end and (other := self.scores.game_at(game.end, end)):
             game.items.append(Item("finding", other.start, other.end, reason="moves-after-result"))
             game.moves_end = end
         game.start, game.end = start, end
         settle_descriptive(game, self._text)
+        find_unplayed(game, self._text)
         return game
 
     def _in_row(self, start: int, moves: int, end: int) -> Transcript | None:

@@ -83,7 +83,7 @@ class ScoreReader:
         keeps_all = not self.block.document and len(above) < 8
         preface = self.article.preface(game.start, head, keeps_all)
         _add_record(game, preface.tags, preface.result)
-        game.start = min(preface.start, head)
+        game.start, game.has_outside_tags = min(preface.start, head), bool(preface.tags)
         game.items = [item for item in game.items if item.start >= game.start]
         game.items += [Item("comment", *line) for line in preface.comments]
         game.items += [Item("comment", line.start, line.end) for line in above if line.start > head]

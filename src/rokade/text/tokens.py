@@ -9,6 +9,7 @@ from cython.cimports.rokade.buffer import Flag, Size
 
 from rokade.notation.numeric import FIRST_MOVES, in_letters
 from rokade.notation.patterns import expanded, pattern, patterns
+from rokade.notation.written_move import Form, parse_move
 
 IGNORED = frozenset({"SPACING", "SEPARATOR", "EMPHASIS"})
 LONGEST_CHUNK = 24
@@ -91,10 +92,20 @@ def is_move_due(before: list[str], after: str, follows_move: bool) -> bool:
     return before[-1:] == ["DOTS"] or follows_move
 
 
+def _has_no_figures(word: Word) -> bool:
+    """Numeric notation borrows a drop, a null move and a promotion to a king from algebraic."""
+    written = word.type == "WORD" and parse_move(word.text)
+    return bool(written and (written.form in (Form.DROP, Form.NULL) or written.promotion == "K"))
+
+
+def _kind_of(word: Word, numeric: str | None) -> str:
+    return "move" if numeric or _has_no_figures(word) else word.type
+
+
 def with_numeric_moves(words: list[Word], is_in_score: bool = False) -> list[Word]:
     """Spells 5254 as e2e4 where it stands as a move does, and so where no year or rating does."""
     moves = [in_letters(word.text) if word.type == "WORD" else None for word in words]
-    kinds = ["move" if move else word.type for move, word in zip(moves, words, strict=True)]
+    kinds = list(map(_kind_of, words, moves))
     places = [place for place, kind in enumerate(kinds) if kind not in ("GLYPH", "NAG", "DASH")]
     is_in_score = is_in_score and "WORD" not in kinds
     is_score = is_all_score(kinds, is_in_score)
@@ -109,7 +120,7 @@ def with_numeric_moves(words: list[Word], is_in_score: bool = False) -> list[Wor
             words[place] = words[place]._replace(text=move)
             follows_move = True
         else:
-            follows_move = False
+            follows_move = follows_move and _has_no_figures(words[place])
     return words
 
 

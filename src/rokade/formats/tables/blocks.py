@@ -1,22 +1,27 @@
 """Turns the batches of a table, of any format, into blocks in which each row is a game."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from rokade.errors import ReadError
 from rokade.formats.registry import OpenInput
 from rokade.formats.tables.cells import cell_texts, has_cells, is_list, is_text
+from rokade.formats.tables.conversions import results_by_points
 from rokade.formats.tables.dates import day_orders
+from rokade.formats.tables.records import BROKEN_ROW
 from rokade.formats.tables.rows import DATE_TAGS, laid_out
 from rokade.formats.tables.sites import Header, header_of, moves_columns
-from rokade.game.model.block import BROKEN_ROW, Block, block_of
+from rokade.game.model.block import Block, block_of
 from rokade.notation.languages import LANGUAGES
 from rokade.notation.written_move import parse_move
 
 Batches = Iterator[pa.RecordBatch]
 _MOST_HELD = 64 << 20  # bytes of rows that wait for a date that shows the order of day and month
+_INDEX = re.compile(r"__index_level_\d+__|Unnamed: 0(\.\d+)?")  # as pandas writes its row numbers
 
 
 def _flattened(batch: pa.RecordBatch) -> pa.RecordBatch:
@@ -47,15 +52,26 @@ def _holds_moves(column: pa.Array) -> bool:
     return 2 * sum(bool(parse_move(word)) for word in words) > len(words) > 1
 
 
+def _is_index(name: str, batch: pa.RecordBatch) -> bool:
+    is_unnamed = _INDEX.fullmatch(name) or (not name.strip() and name == batch.schema.names[0])
+    return bool(is_unnamed) and _is_count(batch[name])
+
+
 def _header(batch: pa.RecordBatch, file: OpenInput) -> Header:
     """A column called Moves often counts them, and another then holds them."""
-    names = [name for name in batch.schema.names if name != BROKEN_ROW]
+    names = [
+        name for name in batch.schema.names if name != BROKEN_ROW and not _is_index(name, batch)
+    ]
     wanted = file.options.moves_column
     named = moves_columns(names, wanted)
     moves = [name for name in named if not _is_count(batch[name])]
     if named and not moves and not wanted:
         moves = [name for name in names if _holds_moves(batch[name])][:1]
-    return header_of(names, moves, wanted, file.name)
+    header = header_of(names, moves, wanted, file.name)
+    if header.site.is_own or not (name := header.tags.get("Result")) or not has_cells(batch[name]):
+        return header
+    cells = pc.unique(cell_texts(batch[name])).drop_null().to_pylist()
+    return header._replace(points=results_by_points(cells))
 
 
 def _with_headers(batches: Batches, file: OpenInput) -> Iterator[tuple[pa.RecordBatch, Header]]:
@@ -63,6 +79,9 @@ def _with_headers(batches: Batches, file: OpenInput) -> Iterator[tuple[pa.Record
     for batch in (_flattened(batch) for batch in batches if batch.num_rows):
         if not header or names != batch.schema.names:
             names, header = batch.schema.names, _header(batch, file)
+        lacks_text = "pgn" not in names or batch["pgn"].null_count
+        if file.options.needs_notes and header.site.is_own and lacks_text:
+            raise ReadError(file.name, "no-notes")
         yield batch, header
 
 
@@ -86,6 +105,7 @@ def _laid_out(batches: Batches, file: OpenInput) -> Iterator[Block]:
     """A date such as 07-10-2023 follows the other dates of its file, or else its language."""
     held: list[tuple[pa.RecordBatch, Header]] = []
     orders: set[bool | None] = set()
+    unread: set[str] = set()
 
     def release() -> Iterator[Block]:
         shown = orders - {None}
@@ -94,7 +114,13 @@ def _laid_out(batches: Batches, file: OpenInput) -> Iterator[Block]:
             if orders == {None} and not _is_in_english(batch, header):
                 is_day_first = True
             if block := laid_out(batch, header, is_day_first):
-                yield block._replace(source=file.name, is_first=False, is_last=False)
+                more = {
+                    name for name in header.tags.values() if not has_cells(batch[name])
+                } - unread
+                unread.update(more)
+                yield block._replace(
+                    source=file.name, is_first=False, is_last=False, unread_columns=len(more)
+                )
         held.clear()
 
     # If the file fails, the rows that wait are left for a run that sees the date that settles them.

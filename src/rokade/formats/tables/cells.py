@@ -78,9 +78,11 @@ def combined(columns: Sequence[Texts], combine: Callable[..., str | None]) -> Te
     return pa.array(values, pa.string()).take(coded.indices)
 
 
-def _items_in(text: str) -> Any:
+def items_in(text: str) -> Any:
     """A list that has been through CSV is JSON, Python's `repr`, or NumPy's without commas."""
-    for parse in (json.loads, ast.literal_eval) if "," in text else ():
+    for parse in (
+        (json.loads, ast.literal_eval) if "," in text or text.startswith(("[{", "[[")) else ()
+    ):
         with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
             return parse(text)
     if text.startswith(("[(", "[{")):
@@ -92,7 +94,7 @@ def _items_in(text: str) -> Any:
 def lists_in(column: pa.Array) -> list[Any]:
     """Returns a list for each row, whether the table has kept it as a list or as text."""
     rows = column.to_pylist()
-    found = (_items_in(row) if isinstance(row, str) else row for row in rows)
+    found = (items_in(row) if isinstance(row, str) else row for row in rows)
     return [list(row) if isinstance(row, list | tuple) else [] for row in found]
 
 

@@ -21,6 +21,7 @@ from rokade.formats.tables.records import (
     told_apart,
 )
 from rokade.formats.tables.sites import has_moves, no_moves
+from rokade.storage.formulas import unguarded
 
 _MOST_ODD_CELLS = 10  # in one row
 _SEPARATORS = ",;\t|"
@@ -117,7 +118,10 @@ def _rows(file: OpenInput) -> Iterator[Row]:
         if isinstance(cells, str):
             yield broken_row("bad-row", cells)
         else:
-            yield {own: cell.strip() or None for own, cell in zip(names, cells, strict=False)}
+            yield {
+                own: unguarded(cell.strip()) or None
+                for own, cell in zip(names, cells, strict=False)
+            }
 
 
 def read(file: OpenInput) -> Iterator[pa.RecordBatch]:

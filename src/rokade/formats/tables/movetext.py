@@ -8,16 +8,20 @@ import pyarrow.compute as pc
 from rokade.formats.tables.cells import (
     Texts,
     cell_texts,
+    converted,
     is_list,
+    items_in,
     lists_in,
     null_if_empty,
     whole_number,
 )
 from rokade.formats.tables.move_lists import listed_moves
+from rokade.formats.tables.records import BROKEN_ROW, broken_row
 from rokade.formats.tables.sites import Site, key_of
 
 _OWN_STATS = ("clocksms", "evalscp", "evalsmate")
 _LIST_AS_TEXT = r"""^\[\s*(['"]|[\w+#=-]+,|[\w+#=-]*\])[^{}]*$"""
+_MOVE_FIELDS = ("san", "uci", "lan", "move", "notation")
 _NUMBERS = pa.list_(pa.int64())
 
 
@@ -66,11 +70,39 @@ def _has_stats(columns: dict[str, pa.Array], site: Site) -> bool:
     return any(name in columns and columns[name].null_count < len(columns[name]) for name in names)
 
 
+def _words_in(moves: Any) -> list[str | None]:
+    """None stands for an object that holds no move."""
+    if isinstance(moves, list):
+        return [word for own in moves for word in _words_in(own)]
+    if not isinstance(moves, dict):
+        return [] if moves is None else [str(moves)]
+    fields = {key_of(str(name)): own for name, own in moves.items()}
+    found = next((fields[name] for name in _MOVE_FIELDS if fields.get(name)), None)
+    return _words_in(found) if found else [None]
+
+
+def _spelled(moves: list[Any] | None) -> str | None:
+    """For moves that are objects, or stand in pairs."""
+    if None in (words := _words_in(moves)):
+        return broken_row("unknown-word", str(moves))[BROKEN_ROW]
+    return " ".join(filter(None, words))
+
+
+def _spelled_if_nested(text: str) -> str | None:
+    items = items_in(text) if text.startswith(("[{", "[[")) else None
+    is_nested = isinstance(items, list) and all(isinstance(own, dict | list) for own in items)
+    return _spelled(items) if is_nested else text
+
+
 def movetext(name: str, columns: dict[str, pa.Array], site: Site) -> Texts:
     """`columns` go by their keys. Null where a row has no moves in that one."""
     moves = columns[key_of(name)]
+    if is_list(moves) and pa.types.is_nested(moves.type.value_type):
+        moves = pa.array(map(_spelled, moves.to_pylist()), pa.string())
     if not is_list(moves):
         texts = cell_texts(moves)
+        if pc.starts_with(texts, "[{").true_count or pc.starts_with(texts, "[[").true_count:
+            texts = converted(texts, _spelled_if_nested)
         if pc.starts_with(texts, "[").true_count:
             bare = pc.utf8_trim_whitespace(pc.replace_substring_regex(texts, r"[\[\]'\",\s]+", " "))
             texts = null_if_empty(

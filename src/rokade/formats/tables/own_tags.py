@@ -1,6 +1,9 @@
 """Joins the `tags` of our own games table to its other columns."""
 
+import ast
+import json
 import re
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -22,6 +25,7 @@ from rokade.formats.tables.cells import (
 from rokade.game.headers.dates import standard_date
 
 _PAIRS = pa.list_(pa.struct([("key", pa.string()), ("value", pa.string())]))
+_UTC_TAGS = ("UTCTime", "UTCDate")
 _AS_DUCKDB_WRITES = re.compile(r"(?:^\{|, )(\w+)=('(?:[^'\\]|\\.)*'|.*?)(?=, \w+=|\}\Z)", re.DOTALL)
 
 
@@ -29,6 +33,17 @@ def _pair(entry: Any) -> dict[str, str] | None:
     parts = list(entry.values()) if isinstance(entry, dict) else entry
     is_pair = isinstance(parts, list | tuple) and len(parts) == 2 and None not in parts
     return {"key": str(parts[0]), "value": str(parts[1])} if is_pair else None
+
+
+def _pairs_in(text: str) -> list[tuple[str, str]]:
+    """Rokade writes a map as JSON, Python as a dictionary, and DuckDB in a way of its own."""
+    for parse in (json.loads, ast.literal_eval):
+        with suppress(ValueError, TypeError, SyntaxError, RecursionError, AttributeError):
+            return list(parse(text).items())
+    return [
+        (name, re.sub(r"\\(.)", r"\1", value[1:-1]) if value[:1] == "'" else value)
+        for name, value in _AS_DUCKDB_WRITES.findall(text)
+    ]
 
 
 def _as_pairs(column: pa.Array) -> pa.Array:
@@ -41,10 +56,7 @@ def _as_pairs(column: pa.Array) -> pa.Array:
     rows = lists_in(column)
     for place, cell in enumerate(column.to_pylist()):
         if isinstance(cell, str) and cell.startswith("{"):
-            rows[place] = [
-                (name, re.sub(r"\\(.)", r"\1", value[1:-1]) if value[:1] == "'" else value)
-                for name, value in _AS_DUCKDB_WRITES.findall(cell)
-            ]
+            rows[place] = _pairs_in(cell)
     return pa.array([list(filter(None, map(_pair, row))) for row in rows], _PAIRS)
 
 
@@ -76,7 +88,16 @@ def _kept(
         return text if rating == whole_number(column) else column
     if tag == "UTCDate" and column:
         return text if standard_date(text) == column else column
-    return column or text
+    if tag in ("UTCDate", "UTCTime"):
+        return text if (column or text).lstrip("0") == text.strip().lstrip("0") else column or text
+    is_same = text.strip() == column.strip() if column else text.strip() in ("", "?")
+    return text if is_same else column
+
+
+def _text_of(pairs: pa.Array, names: Texts, values: Texts, name: str) -> Texts:
+    """For each row, that tag's value in the map. It may be empty, and is null if it is absent."""
+    marked = regrouped(pairs, pc.if_else(pc.equal(names, name), joined("=", values), None), "")
+    return pc.utf8_slice_codeunits(null_if_empty(marked), 1)
 
 
 def merge_tag_map(batch: pa.RecordBatch, tags: dict[str, Texts]) -> Texts:
@@ -87,13 +108,17 @@ def merge_tag_map(batch: pa.RecordBatch, tags: dict[str, Texts]) -> Texts:
     nothing = pa.nulls(batch.num_rows, pa.string())
     year = cell_texts(batch["year"]) if "year" in batch.schema.names else nothing
     utc_date = tags.get("UTCDate", nothing)
-    for name in set(pc.unique(names).to_pylist()) & set(tags):
-        own = regrouped(pairs, pc.if_else(pc.equal(names, name), joined("=", values), None), "")
-        own = pc.utf8_slice_codeunits(null_if_empty(own), 1)
+    in_map = set(pc.unique(names).to_pylist())
+    for name in in_map & set(tags):
+        own = _text_of(pairs, names, values, name)
         rows = own.is_valid()
         cells = [own, tags[name], *([utc_date, year] if name == "Date" else [nothing, nothing])]
         kept = combined([texts.filter(rows) for texts in cells], partial(_kept, name))
         tags[name] = pc.replace_with_mask(tags[name], rows, kept)
+    if "UTCDate" in tags and "UTCTime" in in_map:
+        # Beside a lone UTCTime, the timestamp has the day of Date.
+        has_time, has_date = (_text_of(pairs, names, values, own).is_valid() for own in _UTC_TAGS)
+        tags["UTCDate"] = pc.if_else(pc.and_not(has_time, has_date), None, tags["UTCDate"])
     is_merged = pc.is_in(names, pa.array(tags, pa.string()))
     lines = joined("[", names, ' "', escaped(values), '"]\n')
     return regrouped(pairs, pc.if_else(is_merged, None, lines), "")

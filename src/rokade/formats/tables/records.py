@@ -8,13 +8,14 @@ import pyarrow as pa
 
 from rokade.errors import ReadError
 from rokade.formats.registry import OpenInput
-from rokade.game.model.block import BROKEN_ROW
+from rokade.game.unplayed import Unplayed
 from rokade.limits import MAX_GAME_SIZE
 from rokade.storage.decoding import Decoder
 from rokade.storage.streams import stream_of
 
 Row = dict[str, str | None]
 
+BROKEN_ROW = "\ufffc"  # the column for the text of a row that could not be read
 BATCH_ROWS = 1024
 MOST_TITLE_ROWS = 20  # above the names of the columns
 LONGEST_ROW = 2 * MAX_GAME_SIZE  # characters; escapes make a row longer than its game
@@ -23,7 +24,8 @@ _BATCH_BYTES = 2 << 20
 
 def broken_row(reason: str, text: str) -> Row:
     """A row that cannot be read keeps its place, as an invalid game."""
-    return {BROKEN_ROW: f"{BROKEN_ROW}{reason} {text[:MAX_GAME_SIZE]}"}
+    comment = Unplayed(reason, text=" ".join(text[:MAX_GAME_SIZE].split())).comment()
+    return {BROKEN_ROW: f'[Event "?"]\n\n{{{comment}}}'}
 
 
 def told_apart(names: list[str]) -> list[str]:

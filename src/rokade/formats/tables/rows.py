@@ -22,9 +22,11 @@ from rokade.formats.tables.dates import pgn_date
 from rokade.formats.tables.layout import lay_out
 from rokade.formats.tables.movetext import movetext
 from rokade.formats.tables.own_tags import merge_tag_map
+from rokade.formats.tables.records import BROKEN_ROW
 from rokade.formats.tables.sites import Header, key_of
-from rokade.game.model.block import BROKEN_ROW, Block
+from rokade.game.model.block import Block
 from rokade.game.model.values import fields_of
+from rokade.game.unplayed import Unplayed
 from rokade.pgn.scanner import Scanner
 from rokade.replay.replayer import Replayer
 
@@ -32,7 +34,9 @@ DATE_TAGS = ("date", "utcdate", "eventdate", "event_date")
 _OWN_TAGS = re.compile(r"\A(?:\s*\[[^\n]*\])+")
 _OWN_TAG = re.compile(r'(\[\s*(\w+)\s*")((?:[^"\\\n]|\\.)*|[^\n]*?)("\s*\]\n?)')
 _RATING = r"^(?:(\d)[.,' \x{a0}\x{202f}]?)?(\d{3})(?:[.,]0+)?$"
-_LOST = " {The table did not keep the rest of this game.}"
+_LOST = f" {{{Unplayed('not-kept').comment()}}}"
+# The columns of our own table may know these from other tags or from the moves.
+_DERIVED = ("Date", "UTCDate", "UTCTime", "Result")
 
 
 def _column_tags(
@@ -94,7 +98,7 @@ def _move_final_positions(tags: dict[str, Texts], moves: Texts) -> None:
     tags["FEN"] = pc.if_else(mask, None, tags["FEN"])
 
 
-def _with_tags_replaced(text: str, tags: dict[str, str | None]) -> str:
+def _with_tags_replaced(text: str, tags: dict[str, str | None], is_own: bool) -> str:
     """A column wins over the text's own tag. Only an empty column of plain text empties its tag."""
     wanted = {name.lower(): (name, value) for name, value in tags.items()}
     unseen = dict(wanted)
@@ -103,28 +107,28 @@ def _with_tags_replaced(text: str, tags: dict[str, str | None]) -> str:
         name, value = wanted.get(found[2].lower(), ("", found[3]))
         unseen.pop(name.lower(), None)
         if value is None:
-            value = found[3] if name in ("Date", "UTCDate", "UTCTime", "Result") else "?"
+            value = found[3] if name in _DERIVED else "?"
         return found[1] + value + found[4]
 
     own = _OWN_TAGS.match(text)
     assert own
     section = _OWN_TAG.sub(replace, own[0])
-    # The columns may know these from other tags or from the moves, which is no reason to add them.
-    derived = ("Date", "UTCDate", "UTCTime", "Result")
     added = [
         f'\n[{name} "{value}"]'
         for name, value in unseen.values()
-        if value and name not in derived and f"[{name} " not in section
+        if value and not (is_own and name in _DERIVED) and f"[{name} " not in section
     ]
     return section + "".join(added) + text[own.end() :]
 
 
-def _retagged(texts: Texts, tags: dict[str, Texts], rows: pa.Array, blanks: bool) -> Texts:
-    """With `blanks`, an empty cell takes its tag away."""
+def _retagged(texts: Texts, tags: dict[str, Texts], rows: pa.Array, is_own: bool) -> Texts:
+    """In our own table, an empty cell takes its tag away."""
     cells = (values.filter(rows).to_pylist() for values in (texts, *map(escaped, tags.values())))
     replaced = [
         _with_tags_replaced(
-            text, {name: value for name, value in zip(tags, row, strict=True) if value or blanks}
+            text,
+            {name: value for name, value in zip(tags, row, strict=True) if value or is_own},
+            is_own,
         )
         for text, *row in zip(*cells, strict=True)
     ]
@@ -190,11 +194,15 @@ def laid_out(batch: pa.RecordBatch, header: Header, is_day_first: bool | None) -
     others = merge_tag_map(batch, tags) if site.is_own and "tags" in batch.schema.names else nothing
 
     own, moves, is_listed = _moves_of(columns, batch, header)
+    if BROKEN_ROW in batch.schema.names:
+        own = pc.coalesce(batch[BROKEN_ROW], own)
     if key_of(header.tags.get("FEN", "")) == "fen" and "FEN" in named:
         _move_final_positions(tags, moves)
     is_game = (
         columns["game"].is_valid() if site.is_own and "game" in columns else _is_game(moves, tags)
     )
+    if header.points:  # only now, since a total may have such a number too
+        tags["Result"] = results = converted(results, header.result_for)
     if is_listed:
         moves = pc.coalesce(null_if_empty(own), concatenated(moves, joined(" ", results)))
 
@@ -209,8 +217,6 @@ def laid_out(batch: pa.RecordBatch, header: Header, is_day_first: bool | None) -
     # An empty name must not be filled in again from a title in the text.
     for name in {"White", "Black"} & set(tags) if site.is_own else ():
         tags[name] = pc.if_else(own.is_valid(), tags[name].fill_null("?"), tags[name])
-    if BROKEN_ROW in batch.schema.names:
-        wholes = pc.coalesce(batch[BROKEN_ROW], wholes)
     return _block({"Event": nothing} | tags, [others, moves, wholes], is_game)
 
 

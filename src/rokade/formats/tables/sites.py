@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import cache, partial
 from pathlib import Path
@@ -20,11 +20,10 @@ from rokade.formats.tables.cells import (
     joined,
     null_if_empty,
 )
-from rokade.formats.tables.conversions import CONVERSIONS
+from rokade.formats.tables.conversions import CONVERSIONS, points_in
 from rokade.game.headers.tags import KNOWN_TAGS
 
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-_PANDAS_INDEX = re.compile(r"__index_level_\d+__|Unnamed: \d+|\s*")
 _KNOWN = {tag.lower(): tag for tag in KNOWN_TAGS.values()}
 
 
@@ -103,6 +102,10 @@ class Header(NamedTuple):
     moves: list[str]  # a row takes the first of these that it has
     tags: dict[str, str]  # by tag, its column
     is_day_first: bool  # its language writes dates so
+    points: Mapping[float | None, str] = {}  # what a number means in its column of results
+
+    def result_for(self, cell: str) -> str:
+        return self.points.get(points_in(cell), cell)
 
 
 def moves_columns(names: Sequence[str], wanted: str | None) -> list[str]:
@@ -159,9 +162,7 @@ def header_of(names: Sequence[str], moves: list[str], wanted: str | None, source
     others = [
         name
         for name in names
-        if name not in moves
-        and not _PANDAS_INDEX.fullmatch(name)
-        and not any(_has([key_of(name)], pattern) for pattern in site.dropped)
+        if name not in moves and not any(_has([key_of(name)], pattern) for pattern in site.dropped)
     ]
     is_day_first = any(key_of(name) in _ANY["day_first_columns"] for name in names)
     return Header(site, moves, _tag_names(others), is_day_first)

@@ -13,6 +13,7 @@ ctypedef struct Date:
 
 cdef Count days_in_month(Count year, Count month) noexcept nogil
 cdef Date read_date(Span value) noexcept nogil
+cdef Count dating_tag(RecordsPtr records, ScorePtr score) noexcept nogil
 cdef Date date_of(RecordsPtr records, ScorePtr score) noexcept nogil
 cdef Count days_since_1970(Date date) noexcept nogil
 cdef Count read_time_of_day(Span value) noexcept nogil

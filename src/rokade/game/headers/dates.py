@@ -133,14 +133,27 @@ def read_date(value: Span) -> Date:
     return checked_date(third, first, second) if second > 12 else checked_date(third, second, first)
 
 
+@cython.cfunc
+@cython.nogil
+def completes(utc: Date, date: Date) -> Flag:
+    """Whether `UTCDate` knows what `Date` leaves open."""
+    return not date.day and utc.year and date.year in (0, utc.year) and date.month in (0, utc.month)
+
+
+def dating_tag(records: RecordsPtr, score: ScorePtr) -> Count:
+    """`Date`, or `UTCDate` where that stands in for it."""
+    stands_in: Flag = scores.has_tag(score, KnownTag.UTC_DATE) and completes(
+        read_date(game_records.tag_value(records, score, KnownTag.UTC_DATE)),
+        read_date(game_records.tag_value(records, score, KnownTag.DATE)),
+    )
+    return KnownTag.UTC_DATE if stands_in else KnownTag.DATE
+
+
 def date_of(records: RecordsPtr, score: ScorePtr) -> Date:
-    """From `Date`, unless `UTCDate` knows what that leaves open."""
     date: Date = read_date(game_records.tag_value(records, score, KnownTag.DATE))
-    if date.day or not scores.has_tag(score, KnownTag.UTC_DATE):
+    if date.day:
         return date
-    utc: Date = read_date(game_records.tag_value(records, score, KnownTag.UTC_DATE))
-    agrees: Flag = date.year in (0, utc.year) and date.month in (0, utc.month)
-    return utc if agrees else date
+    return read_date(game_records.tag_value(records, score, dating_tag(records, score)))
 
 
 def days_since_1970(date: Date) -> Count:
@@ -167,9 +180,21 @@ def has_standard_shape(date: Span) -> Flag:
     return date.size == 10 and date.text[4] == ord(".") and date.text[7] == ord(".")
 
 
+@cython.cfunc
+def date_in(text: str) -> Date:
+    encoded: bytes = text.encode(errors="replace") + bytes(32)
+    return read_date(Span(encoded, len(encoded) - 32))
+
+
 def standard_date(text: str) -> str | None:
     """As in PGN, with question marks for what is not certain. None if it has no year."""
-    encoded: bytes = text.encode(errors="replace") + bytes(32)
-    date: Date = read_date(Span(encoded, len(encoded) - 32))
+    date: Date = date_in(text)
     parts = [f"{part:02}" if part else "??" for part in [date.month, date.day]]
     return f"{date.year:04}.{'.'.join(parts)}" if date.year else None
+
+
+def dated(tags_by_name: dict[str, str]) -> dict[str, str]:
+    """The same tags, but with `UTCDate` as `Date` where it stands in for that."""
+    utc = tags_by_name.get("UTCDate")
+    stands_in = utc and completes(date_in(utc), date_in(tags_by_name.get("Date", "")))
+    return tags_by_name | {"Date": utc} if utc and stands_in else tags_by_name

@@ -26,6 +26,7 @@ KINDS = {
     "nag": TokenKind.NAG,
     "open": TokenKind.OPEN,
     "close": TokenKind.CLOSE,
+    "unplayed": TokenKind.UNPLAYED,
 }
 MANNERS = {
     "tagged": Manner.TAGGED,
@@ -168,13 +169,16 @@ def records_in(batch: Object) -> RecordsPtr:
 def add_item(records: RecordsPtr, score: ScorePtr, item: Object) -> Void:
     if item.kind == "finding":
         cause: Cause = CAUSE_BY_REASON[item.reason]
-        game_records.add_token(
+        fault: TokenPtr = game_records.add_token(
             records,
             TokenKind.BROKEN if findings.is_error(cause) else TokenKind.WARNING,
             item.start,
             item.end,
             cause,
         )
+        fault.numbering = item.written is not None
+        if item.written:
+            packed_moves.pack(address(fault.written), item.written)
         return
     token: TokenPtr = game_records.add_token(
         records, KINDS[item.kind], item.start, item.end, min(item.number, MAX_NUMBER)

@@ -10,8 +10,6 @@ from rokade.storage.decoding import FileEncoding
 PADDING = bytes(64)
 # Up to this size, a block is read in less time than it takes to involve another thread.
 SMALL_BLOCK = 1 << 14
-# The text of a row that could not be read opens with this, its reason and a space.
-BROKEN_ROW = "\ufffc"
 
 
 class Origin(NamedTuple):
@@ -54,6 +52,7 @@ class Block(NamedTuple):
     is_text_table: bool = False
     is_sought: bool = True  # its file was named or is a .pgn, so it should hold games
     left_out: int = 0  # rows of a table that this empty block stands for, all unwanted
+    unread_columns: int = 0  # of its table; only one of its blocks says so
 
     def file_bytes(self, new: bytes | bytearray, start: int = 0, end: int | None = None) -> bytes:
         """Encodes `new`, which takes the place of that part of `text`, as the file had that."""

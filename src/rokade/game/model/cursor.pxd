@@ -56,3 +56,17 @@ cdef inline Move next_move(CursorPtr cursor) noexcept nogil:
     while unlikely(next_note(cursor)):
         pass
     return cursor.token.move if next_in_game(cursor) else NO_MOVE
+
+cdef inline Flag stands_before_fault(Cursor cursor) noexcept nogil:
+    """The next token is the first that replay did not get through."""
+    cdef TokenPtr token = cursor.following
+    return token < cursor.end and (
+        token.kind == TokenKind.BROKEN or (token.kind == TokenKind.MOVE and not token.move)
+    )
+
+cdef inline Flag begins_with_move(Cursor cursor) noexcept nogil:
+    """With a legal one, and with no variation before that."""
+    while next_note(&cursor):
+        if cursor.token.kind == TokenKind.OPEN:
+            return False
+    return next_move(&cursor) != NO_MOVE

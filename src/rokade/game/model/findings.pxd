@@ -20,11 +20,15 @@ cdef enum Cause:
     STRAY_BRACKET
     NOT_JSON
     BAD_ROW
+    FORMULA_WITHOUT_VALUE
+    CELL_CUT_SHORT
     VARIATION_WITHOUT_MOVE
     MOVES_AFTER_RESULT
     NO_START_POSITION
     UNCLOSED_COMMENT
     UNCLOSED_VARIATION
+    SET_ASIDE
+    NOT_KEPT
     LIMIT_GAME_SIZE
     LIMIT_DEPTH
     LIMIT_WORD_LENGTH
@@ -79,6 +83,7 @@ ctypedef struct Finding:
     Count ply
     Count numbered_ply  # twice the move's number, plus one for Black
     Count detail
+    Count language  # counted from 1, if it is not that of the game
 
 ctypedef Finding* FindingPtr
 

@@ -15,12 +15,16 @@ CAUSES: dict[int, tuple[str, str]] = {
     Cause.BAD_TAG: ("unreadable", "bad-tag"),
     Cause.STRAY_BRACKET: ("unreadable", "stray-bracket"),
     Cause.BAD_ROW: ("unreadable", "bad-row"),
+    Cause.FORMULA_WITHOUT_VALUE: ("unreadable", "formula-without-value"),
+    Cause.CELL_CUT_SHORT: ("unreadable", "cell-cut-short"),
     Cause.NOT_JSON: ("unreadable", "not-json"),
     Cause.VARIATION_WITHOUT_MOVE: ("unreadable", "variation-without-move"),
     Cause.MOVES_AFTER_RESULT: ("unreadable", "moves-after-result"),
     Cause.NO_START_POSITION: ("no-start-position", "no-start-position"),
     Cause.UNCLOSED_COMMENT: ("unclosed", "unclosed-comment"),
     Cause.UNCLOSED_VARIATION: ("unclosed", "unclosed-variation"),
+    Cause.SET_ASIDE: ("unplayed", "set-aside"),
+    Cause.NOT_KEPT: ("unplayed", "not-kept"),
     Cause.LIMIT_GAME_SIZE: ("limit", "game-size"),
     Cause.LIMIT_DEPTH: ("limit", "variation-depth"),
     Cause.LIMIT_WORD_LENGTH: ("limit", "word-length"),
@@ -64,4 +68,5 @@ CAUSES: dict[int, tuple[str, str]] = {
 }
 assert len(CAUSES) == CAUSE_COUNT - 1, "each cause needs a code and a reason"
 CAUSE_BY_REASON = {reason: cause for cause, (_, reason) in CAUSES.items()}
+ERROR_REASONS = {reason for cause, (_, reason) in CAUSES.items() if is_error(cause)}
 WARNING_CODES = sorted({code for cause, (code, _) in CAUSES.items() if not is_error(cause)})

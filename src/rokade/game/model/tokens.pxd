@@ -18,6 +18,7 @@ cdef enum TokenKind:
     BROKEN  # an error that reading found; `number` is the cause
     WARNING  # likewise a warning
     SKIPPED  # the reading of "e4 - e5" that the board ruled out
+    UNPLAYED  # after a BROKEN: the comment that holds it, see `unplayed.py`; `number` is its language
 
 # How a move's number was written.
 cdef enum NumberStyle:
@@ -33,7 +34,7 @@ ctypedef struct Token:
     Place end
     Move move  # set by replay; NO_MOVE if it never got this far
     uint16_t number  # a move's number, if written, or a NAG's
-    uint8_t numbering
+    uint8_t numbering  # in a BROKEN, whether `written` is filled
     uint8_t kind
 
 ctypedef Token* TokenPtr

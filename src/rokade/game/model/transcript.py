@@ -22,10 +22,10 @@ class TagPair(NamedTuple):
 class Item(NamedTuple):
     """A token."""
 
-    kind: Literal["move", "comment", "nag", "open", "close", "finding"]
+    kind: Literal["move", "comment", "nag", "open", "close", "finding", "unplayed"]
     start: int
     end: int
-    number: int = 0  # a move's or a NAG's
+    number: int = 0  # a move's, a NAG's, or the row of a language
     written: WrittenMove | None = None
     numbering: str = ""  # resumes or glued
     reason: str = ""  # of a finding
@@ -52,6 +52,7 @@ class Transcript:
     # In the last two, the items need not be in the order of the text.
     manner: Literal["tagged", "typed", "columns", "prose"] = "tagged"
     languages: Sequence[Language] = ()  # of prose: the game's, and perhaps another in its notes
+    has_outside_tags: bool = False  # from an article's headings, which its text may not hold
     has_fault: bool = False  # of prose: the main line is known to break off
 
     def moved(self, by: int) -> "Transcript":

@@ -18,6 +18,7 @@ from cython.cimports.rokade.game.model import (
     cursor as cursors,
     records as game_records,
     text as game_text,
+    unplayed_tokens,
 )
 from cython.cimports.rokade.game.model.cursor import Cursor
 from cython.cimports.rokade.game.model.outcomes import OutcomePtr, Validity
@@ -116,45 +117,54 @@ def fields_of(batch: Batch) -> list[dict[str, Any]]:
 class Node(NamedTuple):
     """A token as replay left it."""
 
-    kind: str  # move, comment, nag, variation, or unread for the rest of a line after a fault
+    kind: str  # move, comment, nag, variation, or unplayed for the rest of a line after a fault
     start: int
     end: int
-    value: Any  # the move, the text, the number, or the nodes of the variation
+    value: Any  # the move, the text, the number, the nodes of the variation, or an `Unplayed`
 
 
 @cython.cfunc
 def nodes_in(records: RecordsPtr, score: ScorePtr, cursor: Cursor, end: Place) -> Object:
     nodes = []
-    is_broken: Flag = False
-    while cursors.next_token(address(cursor)):
+    while not cursors.stands_before_fault(cursor) and cursors.next_token(address(cursor)):
         token: TokenPtr = cursor.token
-        if token.kind == TokenKind.COMMENT and (token.start >= end or not is_broken):
+        if token.kind == TokenKind.COMMENT:
             comment = game_text.text_of(game_records.span_of(records, token.start, token.end))
             nodes.append(Node("comment", token.start, token.end, comment))
-        elif is_broken:
-            continue
-        elif token.kind == TokenKind.MOVE and token.move:
+        elif token.kind == TokenKind.MOVE:
             nodes.append(Node("move", token.start, token.end, token.move))
-        elif token.kind in (TokenKind.MOVE, TokenKind.BROKEN):
-            is_broken = True
-            rest = game_text.text_of(
-                game_records.span_of(records, token.start, max(token.start, end))
-            )
-            nodes.append(Node("unread", token.start, end, rest.strip()))
         elif token.kind == TokenKind.NAG:
             nodes.append(Node("nag", token.start, token.end, token.number))
         elif token.kind == TokenKind.OPEN:
             inner: Cursor = cursors.variation_at(address(cursor))
-            variation = nodes_in(records, score, inner, inner.end.start)
+            variation = (
+                nodes_in(records, score, inner, inner.end.start)
+                if cursors.begins_with_move(inner)
+                else [unplayed_node(records, score, inner, inner.end.start)]
+            )
             nodes.append(Node("variation", token.start, inner.end.end, variation))
+    if cursor.following < cursor.end:
+        nodes.append(unplayed_node(records, score, cursor, end))
     return nodes
+
+
+@cython.cfunc
+def unplayed_node(records: RecordsPtr, score: ScorePtr, cursor: Cursor, end: Place) -> Object:
+    start: Place = cursor.following.start if cursor.following < cursor.end else end
+    return Node("unplayed", start, end, unplayed_tokens.unplayed_from(records, score, cursor, end))
 
 
 def nodes_of(batch: Batch, index: Count) -> list[Node]:
     """The main line."""
     records: RecordsPtr = batches.records_in(batch)
     score: ScorePtr = game_records.score_at(records, index)
-    return list(nodes_in(records, score, cursors.main_line(records, score), score.moves_end))
+    cursor: Cursor = cursors.main_line(records, score)
+    nodes = list(nodes_in(records, score, cursor, score.moves_end))
+    is_cut_short: Flag = not score.outcome.complete and not is_copied_whole(batch, index)
+    if is_cut_short and not (nodes and nodes[-1].kind == "unplayed"):
+        cursor.following = cursor.end
+        nodes.append(unplayed_node(records, score, cursor, score.moves_end))
+    return nodes
 
 
 def tags_in(batch: Batch, index: Count) -> dict[str, str]:
@@ -166,15 +176,12 @@ def is_wanted(batch: Batch, index: Count) -> bool:
     return bool(game_records.score_at(batches.records_in(batch), index).verdict == Verdict.WANTED)
 
 
-def wanted_games(batch: Batch, unless_valid: Flag = False) -> list[int]:
+def wanted_games(batch: Batch) -> list[int]:
     records: RecordsPtr = batches.records_in(batch)
     index: Count
     games = []
     for index in range(game_records.score_count(records)):
-        score: ScorePtr = game_records.score_at(records, index)
-        if score.verdict == Verdict.WANTED and not (
-            unless_valid and score.outcome.validity == Validity.VALID
-        ):
+        if game_records.score_at(records, index).verdict == Verdict.WANTED:
             games.append(index)
     return games
 

@@ -132,10 +132,10 @@ class ProseReader:
     ) -> None:
         found = self.mentions.found
         for step, following in pairwise(main.steps):
-            if not step.move:
-                break  # from a fault on, the text is kept as it stands
             own, other = step.mention, following.mention
-            if other.head - own.end > 1:
+            if not step.move:  # from a fault on there is no board for side lines
+                step.notes.extend(comments_in(self._text, own.tail, other.head))
+            elif other.head - own.end > 1:
                 notes.read(step, found[own.index + 1 : other.index], own.tail, other.head)
         last, result = main.steps[-1], game.printed_result
         if last.move:
@@ -145,8 +145,9 @@ class ProseReader:
             if result:
                 notes.read(last, after, result.end, game.end)
             self._add_doubts(game, story, main, after)
-        elif result:
-            last.notes += comments_in(self._text, result.end, game.end)
+        else:
+            last.notes += comments_in(self._text, last.mention.tail, game.moves_end)
+            last.notes += comments_in(self._text, result.end, game.end) if result else []
         game.items += main.items()
 
     def _add_doubts(

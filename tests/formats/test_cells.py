@@ -1,0 +1,182 @@
+"""No cell of a table is dropped or cut short in silence."""
+
+import json
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pyarrow as pa
+import pytest
+from hypothesis import given, strategies as st
+
+import rokade
+from helpers import CLUB, saved
+from rokade.storage.formulas import guarded, unguarded
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save("a.xlsx")
+    return "a.xlsx"
+
+
+def with_sheet_changed(name, old, new):
+    with zipfile.ZipFile(name) as archive:
+        members = {own: archive.read(own) for own in archive.namelist()}
+    assert old in members["xl/worksheets/sheet1.xml"]
+    with zipfile.ZipFile(name, "w") as archive:
+        for member, text in members.items():
+            archive.writestr(member, text.replace(old, new))
+    return name
+
+
+def reasons(game):
+    return [own.reason for own in game.diagnostics]
+
+
+def test_each_sheet_has_its_own_headings():
+    name = workbook(
+        [["White", "Black", "Moves"], ["A", "B", "1. e4"]],
+        [["Ronde 2"], ["Zetten", "Zwart", "Wit"], ["1. Pf3", "D", "C"]],
+    )
+    assert [(game.tags["White"], game.tags["Black"], game.san) for game in rokade.read(name)] == [
+        ("A", "B", ["e4"]),
+        ("C", "D", ["Nf3"]),
+    ]
+
+
+def test_an_escaped_line_end_is_one():
+    name = workbook([["White", "pgn"], ["A_x005F_x000D_", '[Black "B"]_x000D_\n1. e4_x000D_e5 *']])
+    [game] = rokade.read(name)
+    assert (game.san, game.tags["Black"], game.diagnostics) == (["e4", "e5"], "B", [])
+
+
+@pytest.mark.parametrize("row", [["A", "B", '="1. e4"'], ["=B2", "B", "1. e4"]])
+def test_a_formula_without_a_value_is_a_fault(row):
+    first, second = rokade.read(workbook([["White", "Black", "Moves"], row, ["C", "D", "1. d4"]]))
+    assert (reasons(first), first.tags["Black"], second.valid) == (
+        ["formula-without-value"],
+        "B",
+        True,
+    )
+
+
+@pytest.mark.parametrize(("value", "moves"), [(b"1. e4", ["e4"]), (b"", [])])
+def test_a_formula_gives_its_saved_value(value, moves):
+    name = workbook([["White", "Black", "Moves"], ["A", "B", "=X1"]])
+    [old] = [own for own in (b"<v></v>", b"<v />", b"<v/>") if own in sheet_of(name)]
+    cell = b'<c r="C2" t="str"><f>X1</f><v>%s</v>' % value
+    [game] = rokade.read(with_sheet_changed(name, b'<c r="C2"><f>X1</f>' + old, cell))
+    assert (game.valid, game.san) == (True, moves)
+
+
+def sheet_of(name):
+    with zipfile.ZipFile(name) as archive:
+        return archive.read("xl/worksheets/sheet1.xml")
+
+
+def test_a_full_cell_is_a_fault():
+    [game] = rokade.read(workbook([["Moves"], ["1. e4 {" + "x" * 32_750 + "} e5 2. Nf3 Nc6"]]))
+    assert reasons(game) == ["cell-cut-short"]
+
+
+def test_a_cell_without_a_heading_becomes_a_tag():
+    [in_excel] = rokade.read(workbook([["White", None, "Moves"], ["A", "x", "1. e4", "y"]]))
+    [in_csv] = rokade.read(saved(",White,,Moves,\n0,A,x,1. e4,y\n", "a.csv"))
+    expected = {"Event": "?", "White": "A", "Column": "x", "Column_": "y"}
+    assert in_excel.tags == in_csv.tags == expected
+
+
+def test_a_date_beside_a_whole_game_is_kept():
+    table = pa.table({"date": ["2024-03-09"], "result": ["1-0"], "pgn": ['[White "A"]\n\n1. e4']})
+    [game] = rokade.read(table)
+    assert (game.tags["Date"], game.result) == ("2024.03.09", "1-0")
+
+
+def test_columns_that_make_no_tags_are_counted():
+    table = pa.table({"moves": ["e4"] * 3000, "themes": [["a"]] * 3000, "png": [b"\0"] * 3000})
+    assert rokade.validate(table).passed_over == {"columns": 2}
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "e4;e5;Nf3",
+        "1. e4; e5; 2. Nf3",
+        [{"san": "e4"}, {"san": "e5"}, {"san": "Nf3"}],
+        [{"ply": 1, "uci": "e2e4"}, {"ply": 2, "uci": "e7e5"}, {"ply": 3, "uci": "g1f3"}],
+        [["e4", "e5"], ["Nf3"]],
+    ],
+)
+def test_moves_in_any_shape_are_all_read(moves):
+    row = {"white": "A", "moves": moves}
+    for source in (pa.Table.from_pylist([row]), saved(json.dumps(row), "a.jsonl")):
+        assert [game.san for game in rokade.read(source)] == [["e4", "e5", "Nf3"]]
+
+
+def test_objects_that_hold_no_move_are_a_fault():
+    [game] = rokade.read(saved('{"white": "A", "moves": [{"n": 1}]}', "a.jsonl"))
+    assert reasons(game) == ["unknown-word"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "results"),
+    [
+        (["1", "0,5", "0"], ["1-0", "1/2-1/2", "0-1"]),
+        (["1", "0", "-1"], ["1-0", "1/2-1/2", "0-1"]),
+        (["1", "0", "2"], ["*", "*", "*"]),
+    ],
+)
+def test_a_result_in_points_follows_the_scale_of_its_column(cells, results):
+    table = pa.table({"result": cells, "moves": ["e4"] * 3})
+    assert [game.result for game in rokade.read(table)] == results
+
+
+@given(st.text("'=+-@\t a", max_size=5))
+def test_the_guard_against_formulas_comes_off_again(text):
+    assert unguarded(guarded(text)) == text
+    assert len(text) < 2 or guarded(text)[0] not in "=+-@\t"
+
+
+def test_a_table_without_notes_refuses_to_be_searched_for_them():
+    rokade.export(CLUB, "bare.parquet")
+    rokade.export(CLUB, "full.parquet", with_pgn=True)
+    with pytest.raises(rokade.ReadError, match="no-notes"):
+        rokade.select("bare.parquet", has="comments")
+    assert (
+        rokade.select("full.parquet", has="comments").written
+        == rokade.select(CLUB, has="comments").written
+        > 0
+    )
+
+
+def test_the_operations_of_epd_become_tags():
+    lines = [
+        '4k3/8/8/8/8/8/8/4K2R w K - bm Rh7 O-O; id "a; \\ b"; c0 1. e4 e5 1-0; hmvc 3; fmvn 20;',
+        "# a remark",
+        '4k3/8/8/8/8/8/8/4K2R b K - 5 9 [0.5]; fen x; c0 "one"; c0 "two',
+        "4k3/8/8 w - - id three;",
+    ]
+    first, second, third = rokade.read(saved("\r\n".join(lines), "a.epd"))
+    assert (first.final_fen, first.plies) == ("4k3/8/8/8/8/8/8/4K2R w K - 3 20", 0)
+    assert [first.tags[name] for name in ("bm", "id", "c0")] == [
+        "Rh7 O-O",
+        "a; \\ b",
+        "1. e4 e5 1-0",
+    ]
+    assert (second.final_fen[-9:], second.tags["Operation"]) == ("b K - 5 9", "[0.5]; fen x")
+    assert (reasons(third), third.tags["id"]) == (["fen-board"], "three")
+
+
+def test_epd_has_its_operations_in_order_and_keeps_a_position_without_moves():
+    text = '[Variant "Atomic"]\n\n1. e4 *\n\n[FEN "4k3/8/8/8/8/8/8/4K2R w K - 3 20"]\n\n*\n'
+    rokade.export(saved(text), "a.epd")
+    assert [line.partition(" - ")[2] for line in Path("a.epd").read_text().splitlines()] == [
+        'fmvn 1; hmvc 0; sm e4; variant "Atomic";',
+        "fmvn 20; hmvc 3;",
+    ]

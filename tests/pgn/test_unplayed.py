@@ -1,0 +1,106 @@
+"""A faulty game is written so that any reader opens it, and Rokade finds the fault again."""
+
+import io
+from pathlib import Path
+
+import chess.pgn
+import pytest
+
+import rokade
+from helpers import movetext, saved, translated
+from rokade.diagnostics.messages import Messages
+from rokade.game.document import replaced
+from rokade_cli.web.offers import offers_for
+from rokade_cli.web.readings import read_text
+
+SLIP = "Alfa - Bravo\n1. e4 e5 2. Pf3 Pc6 3. Lb6 a6 4. La4 Pf6 1-0\n"
+MENDED = ["e4", "e5", "Nf3", "Nc6", "Bb5", "a6", "Ba4", "Nf6"]
+
+
+def first_error(game):
+    error = next(own for own in game.diagnostics if own.severity == "error")
+    return error.code, error.reason, error.ply, error.message.split()
+
+
+def repaired(text, **options):
+    rokade.repair(saved(text), "fixed.pgn", **options)
+    return Path("fixed.pgn").read_text()
+
+
+@pytest.mark.parametrize("to", ["en", "nl", "de", "figurine"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        SLIP,
+        "1. e4 e5 2. Nf3 Nc6 3. Bb5 d6 4. d4 Nxd4 *",
+        "1. e4 d5 2. Pf3 Pf6 3. e4 x f5 *",
+        "1. d4 d5 2. Nf3 Nf6 3. Nd2 *",
+        "1. P-K4 P-K4 2. N-KB3 N-QB3 3. B-N6 P-QR3 *",
+        "1. e4 e5 2. Pf3 (2. Lc5 Pc6) Pc6 *",
+        "1 e4 e5    3 Lb6 a6\n2 Pf3 Pc6   4 La4 Pf6\n",
+    ],
+)
+def test_the_fault_is_named_as_before(text, to):
+    once = translated(text, to=to)
+    assert first_error(rokade.parse(once)) == first_error(rokade.parse(text))
+    assert translated(once, to=to) == once
+
+
+def test_the_sentences_after_a_fault_are_kept():
+    text = (
+        "Wit opende zoals altijd.\n\n1.e4 e5 2.Pf3 Pc6 3.Lb6 a6\n\nHierna zag men dat de loper week, "
+        "al is 4.Lxc6 ook goed.\n\n4.La4 Pf6 5.0-0 Le7\n\nEn tot slot gingen beide spelers naar huis."
+    )
+    assert not rokade.parse(text).valid
+    assert all(
+        words in movetext(text)
+        for words in ("3. Lb6", "de loper week", "4.Lxc6", "La4", "tot slot")
+    )
+
+
+@pytest.mark.parametrize(("to", "letters"), [("en", "3. Bb5"), ("nl", "3. Lb5")])
+def test_repair_takes_the_moves_out_in_the_letters_of_the_file(to, letters):
+    text = repaired(translated(SLIP, to=to))
+    assert f"{letters} {{repaired: was Lb6}}" in text and "unplayed" not in text
+    assert rokade.parse(text).san == MENDED
+
+
+def test_repair_finds_a_slip_before_the_comment():
+    text = "1. e4 e5 2. Ph3 Pc6 3. Lb5 a6 4. Lxc6 dxc6 5. Pxe5 Dd4 6. Pf3 Dxe4+ *"
+    assert rokade.parse(repaired(translated(text))).san[2] == "Nf3"
+
+
+def test_a_game_that_has_been_through_another_program_is_still_repaired():
+    text = str(chess.pgn.read_game(io.StringIO(translated(SLIP))))
+    assert rokade.parse(repaired(text.replace("Nc6 {", "Nc6 { joined"))).san == MENDED
+
+
+def test_moves_that_were_mended_in_the_comment_count_once_they_are_out():
+    text = translated(SLIP).replace("Lb6", "Lb5")
+    assert first_error(rokade.parse(text))[:3] == ("unplayed", "set-aside", 5)
+    assert rokade.parse(repaired(text)).san == MENDED
+
+
+def test_null_moves_are_let_back_in_on_request():
+    text = translated("1. e4 -- 2. d4 *")
+    assert rokade.parse(repaired(text, allow_null_moves=True), allow_null_moves=True).plies == 3
+
+
+@pytest.mark.parametrize(
+    "text", ['[FEN "8/8 w"]\n\n1. e4 e5 *', "23. Pf3 Pc6 24. Lb5 a6 25. La4 Pf6 1-0"]
+)
+def test_moves_without_a_start_are_never_played_from_the_usual_one(text):
+    once = translated(text)
+    assert repaired(once) == once and rokade.parse(once).final_fen is None
+
+
+def test_a_table_without_the_text_says_that_the_rest_is_missing():
+    rokade.export(saved(SLIP), "a.parquet", columns=["default", "-pgn"])
+    [game] = rokade.read("a.parquet")
+    assert first_error(game)[:3] == ("unplayed", "not-kept", 5)
+
+
+def test_the_page_offers_the_same_repair():
+    text = translated(SLIP)
+    offer = next(offers_for(text, read_text(text)[0], Messages()))
+    assert rokade.parse(replaced(text.encode(), offer.changes).decode()).san == MENDED

@@ -1,0 +1,77 @@
+"""Files that are given back in their own form."""
+
+from pathlib import Path
+
+import pytest
+
+import rokade
+from helpers import packed, saved, zipped
+
+SLIP = "Zoë - Bravo\n1. e4 e5 2. Pf3 Pc6 3. Lb6 a6 4. La4 Pf6 1-0\n"
+MENDED = SLIP.replace("Lb6", "Lb5 {repaired: was Lb6}")
+
+
+def files_in(folder):
+    return sorted(str(own.relative_to(folder)) for own in Path(folder).rglob("*") if own.is_file())
+
+
+def test_repair_gives_each_file_back_in_a_folder(run):
+    Path("in/round").mkdir(parents=True)
+    saved(SLIP.encode("cp1252"), "in/round/a.txt")
+    saved(packed(SLIP.encode(), "gz"), "in/b.pgn.gz")
+    saved(f"<p>{SLIP}</p>", "in/c.html")
+    saved('White,moves\nA,"1. e4 e5 2. Pf3 Pc6 3. Lb6 a6 4. La4"\nB,\nC,1. d4\n', "in/d.csv")
+    zipped({"x/e.txt": SLIP, "../../f.txt": SLIP}, "in/old.zip")
+    result = run("repair", "in", "-o", "fixed/")
+    assert (result.exit_code, files_in("fixed")) == (
+        0,
+        ["b.pgn.gz", "c.html", "d.csv.pgn", "old/f.txt", "old/x/e.txt", "round/a.txt"],
+    )
+    assert Path("fixed/round/a.txt").read_bytes() == MENDED.encode("cp1252")
+    assert Path("fixed/c.html").read_text() == f"<p>{MENDED}</p>"
+    assert (rokade.validate("fixed").valid, rokade.validate("in").games) == (7, 7)
+
+
+def test_files_of_one_name_keep_their_folders(run):
+    for folder in "ab":
+        Path(folder).mkdir()
+        saved(SLIP, f"{folder}/1.txt")
+    assert run("repair", "a", "b", "-o", "fixed/").exit_code == 0
+    assert files_in("fixed") == ["a/1.txt", "b/1.txt"]
+
+
+def test_a_folder_never_overwrites_its_inputs(run):
+    result = run("repair", saved(SLIP, "a.txt"), "-o", "./")
+    assert (result.exit_code, Path("a.txt").read_text()) == (2, SLIP)
+
+
+def test_a_damaged_file_replaces_none(run):
+    Path("fixed").mkdir()
+    saved("old", "fixed/a.pgn.gz")
+    saved(packed(b'[White "A"]\n\n1. e4 *\n\n' * 9000, "gz")[:-30], "a.pgn.gz")
+    result = run("repair", "a.pgn.gz", saved(SLIP, "b.txt"), "-o", "fixed/")
+    assert (result.exit_code, Path("fixed/a.pgn.gz").read_text()) == (2, "old")
+    assert Path("fixed/b.txt").read_text() == MENDED
+
+
+def test_kept_layouts_are_joined_only_if_no_game_changes(run):
+    first, second = saved("1. e4 e5 2. Pf3", "a.txt"), saved("1. d4 d5 0-1\n", "b.txt")
+    assert (
+        run("translate", "--keep-layout", first, second).stdout
+        == "1. e4 e5 2. Nf3\n\n1. d4 d5 0-1\n"
+    )
+    saved("1. e4 e5 1-0\n\nDelta - Echo 1-0 reglementair\n", first)
+    result = run("translate", "--keep-layout", first, second, "-o", "c.txt")
+    assert result.exit_code == 2 and "would run on into b.txt" in result.stderr
+    assert not Path("c.txt").exists()
+
+
+@pytest.mark.parametrize("line", ["repair -o", "validate --valid-to"])
+def test_files_in_several_encodings_are_joined_as_utf8(run, line):
+    names = {"cp1252": "Zoë Müller", "cp1251": "Михаил Ботвинник", "utf-16": "Łukasz"}
+    files = [
+        saved(f'[White "{name}"]\n\n1. e4 *\n'.encode(encoding), f"{encoding}.pgn")
+        for encoding, name in names.items()
+    ]
+    run(*line.split(), "all.pgn", *files)
+    assert [game.tags["White"] for game in rokade.read("all.pgn")] == list(names.values())
