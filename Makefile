@@ -2,9 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 SOURCES := setup.py $(shell find src -name '*.py' -o -name '*.pxd' -o -name '*.h')
 INSTALL := $(BIN)/pip install -qq --disable-pip-version-check --no-compile
+PYTEST := $(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4
 FUZZ_SECONDS ?= 600
 
-.PHONY: build demo serve test test-lowest lint wheel-check bench bench-collection bench-filters bench-threads chart bench-variants bench-page bench-repair bench-prose bench-mating bench-accuracy fuzz fuzz-short clean
+# Stops unless the programs $1 are there. $2 says how Debian gets them.
+needs = for program in $1; do PATH=$$PATH:/usr/games command -v $$program >/dev/null || \
+	{ echo "This needs $1, and $$program is missing. On Debian: $2"; exit 1; }; done
+
+.PHONY: build demo serve test test-programs laws has-programs test-lowest lint wheel-check bench bench-collection bench-filters bench-threads chart bench-variants bench-page bench-repair bench-prose bench-mating bench-accuracy fuzz fuzz-short clean
 
 build: .venv/built .venv/installed
 
@@ -40,11 +45,22 @@ demo: build
 serve: build .venv/with-web
 	$(BIN)/rokade serve
 
-test: build .venv/with-test .venv/tools
-	PATH=$$PATH:$(CURDIR)/.venv/tools/bin $(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4
+test: build .venv/with-test
+	$(PYTEST) -m 'not needs_programs'
+
+test-programs: build .venv/with-test has-programs .venv/tools
+	PATH=$$PATH:$(CURDIR)/.venv/tools/bin $(PYTEST) -m needs_programs
+
+laws: build .venv/with-test
+	@$(call needs,pgn-extract,apt-get install pgn-extract)
+	$(PYTEST) tests/roads $(if $(FILES),--games $(FILES))
+
+has-programs:
+	@$(call needs,chromium chromedriver firefox-esr pgn-extract stockfish,apt-get install chromium chromium-driver firefox-esr fonts-dejavu-core pgn-extract stockfish)
 
 # Biome and TypeScript check the page, geckodriver drives Firefox, and actionlint checks the workflow.
 .venv/tools: | .venv/created
+	@$(call needs,micromamba npm,apt-get install npm; micromamba comes from mamba.readthedocs.io)
 	micromamba create --yes --quiet --prefix $(CURDIR)/$@ --override-channels -c conda-forge actionlint biome geckodriver
 	npm install --silent --no-save --no-package-lock --prefix $@ typescript@5.9
 	touch $@
@@ -59,7 +75,7 @@ lint: .venv/with-lint .venv/with-test .venv/tools
 	! $(BIN)/radon cc --min D --exclude '*/pgn/game_end.py' src cli | grep .
 	PYTHONPATH=src:cli $(BIN)/lint-imports --no-cache
 
-wheel-check: .venv/with-lint
+wheel-check: build .venv/with-lint
 	bash .ci/wheel-check
 
 bench: build .venv/with-bench
