@@ -12,8 +12,8 @@ from rokade.objects.game import games_in
 from rokade.pgn.copying import as_written
 from rokade.pgn.scanner import Scanner
 from rokade.pgn.writer import PgnWriter
-from rokade.pipeline.cases import cases_in
 from rokade.pipeline.job import Job
+from rokade.pipeline.repair_cases import cases_in
 from rokade.replay.replayer import Replayer
 from rokade.reports.jsonl import json_lines
 from rokade.reports.plain import plain_lines
@@ -101,7 +101,7 @@ def check(data):
     assert plain_lines(BATCH, JOB.say).decode() == "".join(lines)
     PgnWriter(LANGUAGES["nl"], "long", comments=True, keep_layout=True).write(BATCH)
     PgnWriter(LANGUAGES["figurine"], strip=["nags"], comments=True).write(BATCH)
-    as_written(BATCH, valid=False)
+    as_written(BATCH, is_joined=True, valid=False)
     check_rows(diagnostics, with_codes=len(data) % 4 == 1)
     if len(data) < 100 and len(data) % 4 == 0:
         cases_in(JOB, BATCH, diagnostics)

@@ -36,6 +36,11 @@ ODD_GAMES = [
     ({}, "1. f3 e5 2. g4 Qh4#"),
     ({"Result": "*", "FEN": "4k3/8/8/8/8/8/8/4K2R w K - 0 1"}, "*"),
     ({"Result": "*"}, "1. e4 e5+ 2. Nxf3 (2. f4 -- 3. fxe5) *"),
+    (
+        {"UTCTime": "9:05:00", "Date": "2024.03.09"},
+        "{A note" + " that goes on" * 5 + " here} 1. Nf3 {so} *",
+    ),
+    ({"FEN": "r2q1rk1/8/8/8/8/8/8/R2Q1RK1 b - - 0 18"}, "18... Qxd1 19. Rfxd1 Rfd8 *"),
     ({"Result": "*", "Variant": "Duck"}, "1. e4 e5 *"),
 ]
 FAULTY_GAMES = [
@@ -67,6 +72,10 @@ Delta - Echo
 
 Golf - Hotel
 1. c4 e5 2. Pc3 Pf6 3. g3 d5 4. cxd5 Pxd5 5. Lg2 Pb6 remise
+
+1. e4 e5 2. Lc4 Pc6 3. Dh5 Pf9 4. Dxf7 mat
+
+1. e4 e5 2. Pf3 Pc6 3. Lb5 a6 a6 4. La4 opgegeven
 
 India - Kilo 1-0 reglementair
 """

@@ -206,7 +206,7 @@ def test_resume_what_the_second_release_began(folder):
     assert Path("out/part-00000-000000.parquet").stat().st_mtime_ns == 0
 
 
-def test_resume_what_the_third_release_began():
+def test_resume_from_a_record_of_version_3():
     shutil.copytree(FIXTURES / "release-0.2-resume-v3" / "killed", "out")
     text = '[Event "{0}"]\n[Site ""]\n[UTCDate "2024.01.02"]\n1. e4 *\n\n[Event "{0}"]\n1. e4 e5 2. Pf3 Pc6 3. Lb6 a6 4. La4 *\n\n'
     inputs = [saved(text.format(name), f"{name}.pgn") for name in "abc"]

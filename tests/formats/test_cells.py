@@ -2,8 +2,10 @@
 
 import json
 import zipfile
+from datetime import date, timedelta
 from pathlib import Path
 
+import duckdb
 import openpyxl
 import pyarrow as pa
 import pytest
@@ -56,14 +58,60 @@ def test_an_escaped_line_end_is_one():
     assert (game.san, game.tags["Black"], game.diagnostics) == (["e4", "e5"], "B", [])
 
 
-@pytest.mark.parametrize("row", [["A", "B", '="1. e4"'], ["=B2", "B", "1. e4"]])
-def test_a_formula_without_a_value_is_a_fault(row):
-    first, second = rokade.read(workbook([["White", "Black", "Moves"], row, ["C", "D", "1. d4"]]))
-    assert (reasons(first), first.tags["Black"], second.valid) == (
+@pytest.mark.parametrize(
+    ("row", "moves"), [(["A", "B", '="1. e4"'], []), (["=B2", "B", "1. e4 1-0"], ["e4"])]
+)
+def test_a_formula_without_a_value_is_a_fault(row, moves):
+    total = ["Total", "=COUNTA(B2:B3)"]
+    name = workbook([["White", "Black", "Moves"], row, ["C", "D", "1. d4"], total])
+    first, second = rokade.read(name)
+    assert (reasons(first), first.san, first.tags["Black"]) == (
         ["formula-without-value"],
+        moves,
         "B",
-        True,
     )
+    assert second.valid
+
+
+def test_a_sheet_without_moves_is_counted():
+    name = workbook([["Zetten"], ["1. e4"]], [], [["Wit", "Partij"], ["C", "1. d4"]])
+    assert rokade.validate(name).passed_over == {"sheets": 1}
+
+
+def test_headings_that_come_again_are_no_game():
+    rows = [
+        ["White", "Black", "Moves"],
+        ["A", "B", "e4"],
+        ["Black", "White", "Moves"],
+        ["D", "C", "d4"],
+    ]
+    for name in (workbook(rows), saved("\n".join(map(",".join, rows)), "a.csv")):
+        assert [game.tags["White"] for game in rokade.read(name)] == ["A", "C"]
+
+
+def test_a_key_may_be_spelled_otherwise_in_a_later_object():
+    text = '{"white": "A", "moves": "e4"}\n{"White": "C", "Moves": "d4"}\n'
+    for name in ("a.jsonl", "a.json"):
+        found = [(game.tags["White"], game.san) for game in rokade.read(saved(text, name))]
+        assert found == [("A", ["e4"]), ("C", ["d4"])]
+
+
+def test_our_json_reads_back_through_duckdb():
+    name = saved(
+        '[Date "2023.??.??"]\n[Annotator "X"]\n\n1. e4 *\n\n[Date "2024.01.02"]\n\n1. d4 *'
+    )
+    rokade.export(name, "a.jsonl")
+    duckdb.sql("copy (from 'a.jsonl') to 'a.parquet'")
+    assert [game.pgn() for game in rokade.read("a.parquet")] == [
+        game.pgn() for game in rokade.read(name)
+    ]
+
+
+def test_dates_around_1970_take_the_unit_of_their_column():
+    days = [19_000, 13, 1, -12, 19_001, -9_000]
+    table = pa.table({"date": [86_400_000 * day for day in days], "moves": ["e4"] * len(days)})
+    expected = [f"{date(1970, 1, 1) + timedelta(day):%Y.%m.%d}" for day in days]
+    assert [game.tags["Date"] for game in rokade.read(table)] == expected
 
 
 @pytest.mark.parametrize(("value", "moves"), [(b"1. e4", ["e4"]), (b"", [])])
@@ -135,6 +183,18 @@ def test_objects_that_hold_no_move_are_a_fault():
 def test_a_result_in_points_follows_the_scale_of_its_column(cells, results):
     table = pa.table({"result": cells, "moves": ["e4"] * 3})
     assert [game.result for game in rokade.read(table)] == results
+
+
+def test_points_are_whites_and_a_total_has_none():
+    with_total = saved("Wit;Zwart;Uitslag;Zetten\nA;B;1;e4\nC;D;0;d4\nTotaal;;2;\n", "a.csv")
+    assert [game.result for game in rokade.read(with_total)] == ["1-0", "0-1"]
+    own_games = saved("player,color,result,moves\nA,black,1,e4\n", "b.csv")
+    assert [game.result for game in rokade.read(own_games)] == ["*"]
+
+
+def test_a_late_number_that_breaks_the_scale_is_an_error():
+    with pytest.raises(rokade.ReadError, match="result-scale"):
+        rokade.validate(pa.table({"result": [1, 0] * 1000 + [-1], "moves": ["e4"] * 2001}))
 
 
 @given(st.text("'=+-@\t a", max_size=5))

@@ -235,6 +235,19 @@ def test_a_charset_that_would_lose_letters(site, charset):
     assert whites(site.put("a.pgn", text.encode("cp1252"))) == ["Zoë d’Hondt"]
 
 
+@pytest.mark.parametrize("name", ["a.pgn", "a.html"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_utf8_stays_that_whatever_the_server_says(site, name, encoding):
+    site.headers = {"Content-Type": "text/plain; charset=iso-8859-1"}
+    assert whites(site.put(name, '[White "Zoë"]\n\n1. e4 *\n'.encode(encoding))) == ["Zoë"]
+
+
+@pytest.mark.parametrize("charset", ["shift_jis", "utf-16-le"])
+def test_a_charset_with_several_bytes_for_a_letter(site, charset):
+    site.headers = {"Content-Type": f"text/plain; charset={charset}"}
+    assert whites(site.put("a.pgn", '[White "羽生"]\n\n1. e4 *\n'.encode(charset))) == ["羽生"]
+
+
 def test_a_charset_is_not_that_of_what_is_packed(site):
     text = '[White "Zoë"]\n\n1. e4 *\n'.encode()
     site.headers = {"Content-Type": "application/octet-stream; charset=iso-8859-1"}

@@ -122,7 +122,7 @@ def test_a_line_that_is_not_json_costs_one_game():
 def test_such_a_line_is_named_and_kept(line):
     _, game = rokade.read(saved(f'{{"moves": "e4"}}\n{line}\n', "a.jsonl"))
     assert [fault.reason for fault in game.diagnostics] == ["not-json"]
-    assert game.moves.unread == rokade.parse(game.pgn()).moves.unread == line
+    assert line.replace("{", "❴").replace("}", "❵") in game.pgn()
 
 
 @pytest.mark.parametrize("rating", ["1850.0", "1850,00", "1,850", "1.850", "1\xa0850", "1,850.00"])

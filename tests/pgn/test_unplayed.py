@@ -19,7 +19,7 @@ MENDED = ["e4", "e5", "Nf3", "Nc6", "Bb5", "a6", "Ba4", "Nf6"]
 
 def first_error(game):
     error = next(own for own in game.diagnostics if own.severity == "error")
-    return error.code, error.reason, error.ply, error.message.split()
+    return error.code, error.reason, error.ply, error.message
 
 
 def repaired(text, **options):
@@ -35,6 +35,9 @@ def repaired(text, **options):
         "1. e4 e5 2. Nf3 Nc6 3. Bb5 d6 4. d4 Nxd4 *",
         "1. e4 d5 2. Pf3 Pf6 3. e4 x f5 *",
         "1. d4 d5 2. Nf3 Nf6 3. Nd2 *",
+        "1. e2 - e4 e6 - e5 *",
+        "1. e4 e5 2. N f4 N c6 *",
+        "1. 5254 5755 2. 7152 2836 3. 6125 1716 *",
         "1. P-K4 P-K4 2. N-KB3 N-QB3 3. B-N6 P-QR3 *",
         "1. e4 e5 2. Pf3 (2. Lc5 Pc6) Pc6 *",
         "1 e4 e5    3 Lb6 a6\n2 Pf3 Pc6   4 La4 Pf6\n",

@@ -37,7 +37,7 @@ FILTERS = [
     "--tag WhiteRatingDiff<0",
     "--player=-Alex- --player=007 --player=Alfa --player=Carlsen",
     "--min-elo 1800 --speed blitz",
-    "--result 1-0 --eco B",
+    "--result 1-0 --result 0-1 --eco B90-C99",
     "--variant atomic,chess960",
     "--ending checkmate",
     "--has clocks,evals",
@@ -47,6 +47,8 @@ FILTERS = [
 # Each could lend something to the file after it, or take something from the one before.
 NEIGHBOURS = {
     "forfeit.pgn": '[White "Oscar"]\n[Black "Papa"]\n[Result "1-0"]\n\n',
+    "unclosed.pgn": '[White "Victor"]\n\n1. g3 e5 (1... c5 2. Nf3',
+    "remark.pgn": '[White "Zoë"]\n\n1. b3 1-0\n\nwell played\n',
     "bare.txt": "1. d4 d5 2. c4 e6 3. Nc3 Nf6\n",
     "round.txt": "Ronde 2\n\n1. c4 e5 2. Pc3 Pf6 0-1\n\nRomeo - Tango 1-0 reglementair\n",
     "puzzle.txt": "Wit: Kg1, Ta1\nZwart: Kg8, f7, g7, h7\n23. Ta8 mat\n",
@@ -121,13 +123,13 @@ def test_pgn_reads_back(games, line, language):
 
 
 def test_a_kept_layout_reads_back(games):
-    """From a fault on it keeps the old letters, which may then be found first."""
+    """The letters of a word that is no move, or is in a second language, have to stay."""
     command("translate --keep-layout -o out.pgn", games)
-    found, expected = (
-        [game.tags if game.fault else game for game in without(seen(path), "notes")]
-        for path in ("out.pgn", games)
+    pairs = zip(without(seen("out.pgn"), "notes"), without(seen(games), "notes"), strict=True)
+    unsure = ("unreadable", "mixed-language")
+    assert_same(
+        *zip(*(pair for pair in pairs if (pair[1].fault or [""])[0] not in unsure), strict=True)
     )
-    assert_same(found, expected)
 
 
 def test_a_split_reads_back(games):
@@ -135,19 +137,17 @@ def test_a_split_reads_back(games):
     assert_same(seen("out"), seen(games))
 
 
+def as_printed(game):
+    """A page keeps no spaces around a name, and no empty comment."""
+    notes = re.sub(r"\{ \} |\d+\.\.\. ", "", " ".join(game.notes))
+    return game._replace(tags=[re.findall(r'[^\s"]+', tag) for tag in game.tags], notes=notes)
+
+
 @pytest.mark.parametrize("page", ["out.html", "out.docx"])
 def test_a_printed_page_reads_back(games, page):
-    """A page does not keep the spaces around a name."""
     command("translate --limit 75 --strip clocks,evals -o few.pgn", games)
     command("translate few.pgn -o", page)
-    found, expected = (
-        [
-            game._replace(tags=[re.findall(r'[^\s"]+', tag) for tag in game.tags])
-            for game in seen(own)
-        ]
-        for own in (page, "few.pgn")
-    )
-    assert_same(found, expected)
+    assert_same(map(as_printed, seen(page)), map(as_printed, seen("few.pgn")))
 
 
 @pytest.mark.parametrize("table", TABLES)
@@ -225,8 +225,9 @@ def answers(line, sources):
         "merge --sort=-white_elo,white,plies",
     ],
 )
-def test_a_table_gives_the_same_answer(collection, tables_of, line):
+def test_a_table_gives_the_same_answer(collection, tables_of, line, request):
     expected, *others = answers(line, [collection, *tables_of(collection)])
+    assert expected or request.config.getoption("--games")
     for found in others:
         assert_same(found, expected)
 
@@ -237,7 +238,7 @@ def test_a_table_gives_the_same_tree(games, tables_of):
 
 
 def among_neighbours(games):
-    names = [saved(text, name) for name, text in NEIGHBOURS.items()]
+    names = [saved(text.encode("cp1252"), name) for name, text in NEIGHBOURS.items()]
     return [*names, games, *reversed(names)]
 
 
@@ -271,16 +272,23 @@ def test_valid_and_invalid_games_are_parted_as_they_are(games):
 
 
 def test_merge_invents_no_game(games):
-    command("merge --duplicates-to copies.pgn -o out.pgn", *among_neighbours(games)[:5])
+    """Where copies are joined, the one that stays has the fullest names."""
+    files = list(dict.fromkeys(among_neighbours(games)))
+    command("merge --duplicates-to copies.pgn -o out.pgn", *files)
     written = seen("out.pgn", *["copies.pgn"] * bool(os.path.getsize("copies.pgn")))
-    expected = seen(*among_neighbours(games)[:5])
+    expected = seen(*files)
     lines = [sorted((own.moves, own.fault or ()) for own in side) for side in (written, expected)]
     assert_same(*lines)
+    names = [
+        {(tuple(own.moves), tag) for own in side for tag in own.tags if tag.startswith("[White ")}
+        for side in (written, expected)
+    ]
+    assert names[0] <= names[1]
 
 
 @pytest.mark.parametrize("line", ["repair", "translate --keep-layout"])
 def test_a_folder_gets_each_file_back(games, line):
-    files = among_neighbours(games)[:5]
+    files = list(dict.fromkeys(among_neighbours(games)))
     command(line, *files, "-o", "out/")
     for file in map(Path, files):
         command(line, file, "-o", f"alone-{file.name}")

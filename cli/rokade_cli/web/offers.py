@@ -9,8 +9,9 @@ from rokade.diagnostics.messages import Messages
 from rokade.game.document import Replacement, replaced
 from rokade.game.model.block import block_of
 from rokade.game.model.values import Node
-from rokade.pipeline.cases import cases_in, read_again
 from rokade.pipeline.job import Job, ReadOptions
+from rokade.pipeline.repair_cases import cases_in
+from rokade.pipeline.rereading import read_again
 from rokade_cli.web.readings import ReadGame, read_text
 
 Span = tuple[int, int]
@@ -33,7 +34,7 @@ def _mends(text: bytes, read: ReadGame, fault: int, say: Messages) -> Iterator[O
     """Gives those that make the whole game legal, and then other moves that are legal there."""
     found, picture = read.faults[fault]
     job = Job(ReadOptions(messages=say.code))
-    cases = read_again(block_of(text + b"\n"), job, partial(cases_in, job))[0]
+    cases = read_again(block_of(text + b"\n"), job, partial(cases_in, job))
     offered = set()
     for proposal in cases[0].proposals if cases else ():
         label = "; ".join(say(f"edit-{edit.kind}", **edit._asdict()) for edit in proposal.edits)

@@ -73,8 +73,7 @@ class _Input:
                 return
             done = source.start and file.seek(source.start)
             stream, file_name = self._as_stored(file, file_name)
-            encoding = self._options.encoding or served.charset_of(source, file_name)
-            self._options = self._options._replace(encoding=encoding)
+            self._options = self._options._replace(charset=served.charset_of(source, file_name))
             for part in self._contents(stream, source.name, file_name, 0, stream is not file):
                 if isinstance(part, Block):
                     before = done

@@ -18,6 +18,7 @@ class InputOptions(NamedTuple):
     threads: int = 1
     most_unpacked: int | None = None  # bytes of one document or Parquet file, for a server
     column_tests: Sequence[Condition] = ()  # on the columns of our own games table
+    charset: str | None = None  # that a web server has declared
     needs_notes: bool = False  # the selection asks for comments or variations
 
     def scanner(self) -> Scanner:

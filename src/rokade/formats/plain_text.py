@@ -55,7 +55,7 @@ class BlockReader:
     def __init__(
         self, chunks: Iterator[bytes | bytearray], name: str, options: InputOptions, offset: int = 0
     ) -> None:
-        self._decoder = Decoder(chunks, name, options.encoding)
+        self._decoder = Decoder(chunks, name, options.encoding, options.charset)
         self._name = name
         self._options = options
         self._text = bytearray()

@@ -1,5 +1,8 @@
 """The kind and the encoding of a download, by what its server says."""
 
+from contextlib import suppress
+
+from rokade.errors import ReadError
 from rokade.formats.registry import BY_SUFFIX, SUFFIX_BY_MEDIA_TYPE, suffix_in
 from rokade.storage.compression import is_packed
 from rokade.storage.sources import Source
@@ -19,8 +22,15 @@ def file_name_of(source: Source) -> str:
     return "download" + SUFFIX_BY_MEDIA_TYPE.get(headers.media_type, "")
 
 
+def name_beforehand(source: Source) -> str:
+    """Likewise, but a failure is left to be reported when the file's turn comes."""
+    with suppress(ReadError):
+        return file_name_of(source)
+    return source.file_name
+
+
 def charset_of(source: Source, file_name: str) -> str | None:
     """It is that of what is sent. `file_name` is the name once any Content-Encoding is undone."""
     if not source.download or is_packed(file_name) or suffix_in(file_name) in _WITH_PARTS:
         return None
-    return source.download.headers.encoding
+    return source.download.headers.charset

@@ -7,27 +7,21 @@ import re
 from typing import NamedTuple
 
 BAD_FEN_TAG = "BadFEN"  # other programs refuse a game whose FEN is no position
-WITHIN_MOVE = "\xa0"  # for a space in the faulty move, as in "e5 x d4", which stays one word
 # Comments do not nest, so those among the moves get braces that only look the part.
 _HIDDEN_BRACES = str.maketrans("{}", "❴❵")
 _REAL_BRACES = str.maketrans("❴❵", "{}")
 _COMMAND = r'\[%unplayed[ \t\r\n]+"([a-z-]+)",([a-z]+)\]'
 _IN_PGN = re.compile(rf"\{{(\(?){_COMMAND}([^{{}}]+)\}}")
+LANGUAGE_REASONS = {"two-languages", "several-languages", "foreign-letter"}
+# The faults that the move itself shows again, on the board.
+MOVE_REASONS = {"illegal", "several-pieces", "two-languages", "foreign-letter"}
 # After any other fault, the text may pass for a sound game although it is none.
-_OF_A_MOVE = [
-    "illegal",
-    "kings-in-centre",
-    "several-pieces",
-    "main-line",
-    "unknown-word",
-    "set-aside",
-    "two-languages",
-    "several-languages",
-    "foreign-letter",
-]
-# It goes on to the faulty word, past any notes before that and past its number.
+_REPAIRABLE = {"kings-in-centre", "main-line", "unknown-word", "set-aside"}
+_REPAIRABLE |= LANGUAGE_REASONS | MOVE_REASONS
+_NO_RESULT = re.compile(r'^\[Result "\*"\]\n|\*\s*\Z', re.MULTILINE)
+# It goes on to the faulty word: past its number, and past the notes that may open a variation.
 _IN_COMMENT = re.compile(
-    rf"(\(?){_COMMAND}\s*((?:(?:❴[^❵]*❵|\$\d+)\s*)*(?:\d+\.+\s+)?)(.*)", re.DOTALL
+    rf"(\()?{_COMMAND}\s*((?(1)(?:(?:❴[^❵]*❵|\$\d+)\s*)*)(?:\d+\.+\s+)?)(.*)", re.DOTALL
 )
 
 
@@ -69,7 +63,9 @@ def with_unplayed_moves(pgn: str) -> str:
 
     def moves(found: re.Match[str]) -> str:
         bracket, reason, _, text = found.groups()
-        text = text.strip().replace(WITHIN_MOVE, " ").translate(_REAL_BRACES)
-        return bracket + text if reason in _OF_A_MOVE else found[0]
+        text = text.strip().translate(_REAL_BRACES)
+        return bracket + text if reason in _REPAIRABLE else found[0]
 
-    return _IN_PGN.sub(moves, pgn)
+    whole = _IN_PGN.sub(moves, pgn)
+    # Those moves may yet end in a mate or a resignation.
+    return pgn if whole == pgn else _NO_RESULT.sub("", whole)

@@ -19,6 +19,7 @@ from cython.cimports.rokade.game.model.scores import Manner, ScorePtr, Verdict
 from cython.cimports.rokade.game.model.tag_names import KnownTag
 
 from rokade.game.model.batch import Batch
+from rokade.game.model.transcript import Transcript
 from rokade.pgn.writer import writer_with
 
 UNCLOSED = {"unclosed-comment", "unclosed-variation"}
@@ -51,51 +52,67 @@ def own_text(records: RecordsPtr, score: ScorePtr) -> Span:
 
 @cython.cfunc
 @cython.nogil
+def put_gap(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
+    buffer.put_string(out, line_end_of(records, score))
+    buffer.put_string(out, line_end_of(records, score))
+
+
+@cython.cfunc
+@cython.nogil
 def put_result(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
     """Without one, the game would run on into the next."""
     text: Span = own_text(records, score)
     if not score.token_count or memchr(text.text, ord(";"), text.size):
-        buffer.put_string(out, line_end_of(records, score))
-        buffer.put_string(out, line_end_of(records, score))
+        put_gap(out, records, score)
     else:
         buffer.put_byte(out, ord(" "))
     buffer.put_string(out, outcomes.result_text(score.outcome.result))
 
 
 @cython.cfunc
-def leans_on_its_place(score: ScorePtr, game: Object, text: Object) -> Flag:
-    """A caption may pass for the next game's heading, and a position for a note on the last."""
-    if score.manner == Manner.TAGGED or score.refusal:
+def is_unclosed(game: Transcript | None) -> Flag:
+    return bool(game and UNCLOSED.intersection([item.reason for item in game.items]))
+
+
+@cython.cfunc
+def depends_on_context(
+    score: ScorePtr, game: Transcript | None, text: Object, is_joined: Flag
+) -> Flag:
+    """A caption may pass for the next game's heading, and a position for a note on the last.
+
+    Among other games with tags, one with tags is safe whatever it ends in.
+    """
+    if score.refusal or (score.manner == Manner.TAGGED and not is_joined):
         return False
+    worded_end: Count = game.worded_result.end if game and game.worded_result else 0
+    after = text[max(worded_end, score.result_end) : score.end].rstrip(b" \t\r\n.!)")
+    if score.manner == Manner.TAGGED:
+        return b"\n" in after or b"\r" in after or is_unclosed(game)
     has_position: Flag = scores.has_tag(score, KnownTag.FEN) or not score.outcome.has_position
-    if score.manner == Manner.IN_PROSE or has_position or game.has_outside_tags:
-        return True
-    ends = [own.end for own in (game.printed_result, game.worded_result) if own] + [game.moves_end]
-    return bool(text[max(ends) : game.end].strip(b" \t\r\n.!)"))
+    is_told: Flag = score.manner == Manner.IN_PROSE or bool(game and game.has_outside_tags)
+    return has_position or is_told or bool(after) or is_unclosed(game)
 
 
 @cython.cfunc
-def has_ended(score: ScorePtr, game: Object) -> Flag:
+def has_ended(score: ScorePtr, game: Transcript | None) -> Flag:
     """Or has a fault that a result would only become a part of."""
-    if score.written_result or score.refusal:
-        return True
-    if not game:
-        return False
-    is_worded = game.worded_result and game.worded_result.start > game.start
-    return bool(is_worded or UNCLOSED.intersection([item.reason for item in game.items]))
+    is_worded = game and game.worded_result and game.worded_result.start > game.start
+    return bool(score.written_result or score.refusal or is_worded or is_unclosed(game))
 
 
 @cython.cfunc
-def put_with_care(out: BufferPtr, batch: Object, index: Count, keeps_encoding: Flag) -> Object:
+def put_odd_game(
+    out: BufferPtr, batch: Object, index: Count, is_joined: Flag, is_eight_bit: Flag
+) -> Object:
     records: RecordsPtr = batches.records_in(batch)
     score: ScorePtr = game_records.score_at(records, index)
     block, game = batch.block, batch.transcripts.get(index)
-    if block.rows or block.document or (game and leans_on_its_place(score, game, block.text)):
+    if block.rows or block.document or depends_on_context(score, game, block.text, is_joined):
         buffer.put_encoded(out, writer_with().write(batch, index))
         return
     text: bytes = bytescan.bytes_of(own_text(records, score))
     buffer.put_encoded(
-        out, block.file_bytes(text, score.start, score.end) if keeps_encoding else text
+        out, block.file_bytes(text, score.start, score.end) if is_eight_bit else text
     )
     if not has_ended(score, game):
         put_result(out, records, score)
@@ -103,21 +120,19 @@ def put_with_care(out: BufferPtr, batch: Object, index: Count, keeps_encoding: F
         put_gap(out, records, score)
 
 
-@cython.cfunc
-@cython.nogil
-def put_gap(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
-    buffer.put_string(out, line_end_of(records, score))
-    buffer.put_string(out, line_end_of(records, score))
+def as_written(
+    batch: Batch, is_joined: Flag, valid: bool | None = None, keeps_encoding: bool = False
+) -> bytes:
+    """The wanted games, or those that are `valid` or not. One without a text of its own is PGN.
 
-
-def as_written(batch: Batch, valid: bool | None = None, keeps_encoding: bool = False) -> bytes:
-    """The wanted games, or those that are `valid` or not. One without a text of its own is PGN."""
+    With `is_joined` they will stand among the games of other files, which makes them UTF-8.
+    """
     block = batch.block
     if block.is_overflow:
         return b"" if valid else bytes(writer_with().write(batch))
     records: RecordsPtr = batches.records_in(batch)
-    is_eight_bit: Flag = keeps_encoding and block.encoding.spans is not None
-    needs_care: Flag = bool(block.rows or block.document) or is_eight_bit
+    is_eight_bit: Flag = keeps_encoding and not is_joined and block.encoding.spans is not None
+    are_all_odd: Flag = bool(block.rows or block.document) or is_eight_bit
     takes_valid: Flag = valid is None or valid
     takes_others: Flag = not valid
     out: Buffer = Buffer(NULL, 0, 0)
@@ -131,9 +146,9 @@ def as_written(batch: Batch, valid: bool | None = None, keeps_encoding: bool = F
                     takes_valid if is_valid else takes_others
                 ):
                     continue
-                if needs_care or score.is_loose:
+                if are_all_odd or score.is_loose or (is_joined and score.end > score.result_end):
                     with cython.gil:
-                        put_with_care(address(out), batch, index, is_eight_bit)
+                        put_odd_game(address(out), batch, index, is_joined, is_eight_bit)
                     continue
                 bytescan.put_span(address(out), own_text(records, score))
                 if not score.written_result:

@@ -1,11 +1,12 @@
 """Translates prose and documents where they stand. Their moves are not in the order of play."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from rokade.engine.snapshot import Snapshot
 from rokade.game.document import SECTION_BREAK, Replacement, replaced
 from rokade.game.model.batch import Batch
 from rokade.game.model.block import Block
+from rokade.game.model.transcript import Transcript
 from rokade.game.model.values import (
     Node,
     is_wanted,
@@ -62,6 +63,19 @@ def saved(block: Block, changes: Sequence[Replacement], suffix: str) -> bytes:
     return document.save(list(document.in_source(block.text, changes)))
 
 
+def _unplayed_moves(game: Transcript, played: Collection[Node]) -> list[tuple[int, int]]:
+    """Of the two readings of "e4 - e5", the halves will do."""
+    covered = {place for node in played for place in (node.start, node.end)}
+    return [
+        (item.start, item.end)
+        for item in game.items
+        if item.kind == "move"
+        and item.written
+        and "JOINS" not in item.written.marks
+        and covered.isdisjoint(item[1:3])
+    ]
+
+
 def _translated(
     batch: Batch,
     index: int,
@@ -80,6 +94,7 @@ def _translated(
         spans = list(zip(edges[::2], edges[1::2], strict=True))
     else:
         spans = [node[1:3] for node in nodes if comments and node.kind == "comment"]
+        spans += _unplayed_moves(told, moves.values()) if told else []
     languages = (told and told.languages) or [LANGUAGES[code]]
     for first, last in spans:
         words, done = batch.block.text[first:last].decode(errors="replace"), 0

@@ -21,7 +21,8 @@ ctypedef struct Writer:
     Flag keeps_clocks
     Flag keeps_evals
     Flag is_one_line
-    ObjectPtr target  # the language for moves quoted in comments, or NULL to leave them
+    Flag translates_comments
+    ObjectPtr target  # the language, for moves that have only their letters to go by
     ObjectPtr names  # the text of each move by its place, if it needs the board, or else NULL
     RecordsPtr records
     ScorePtr score

@@ -105,12 +105,12 @@ def copy_comment(writer: WriterPtr, text: Span) -> Span:
 def write_comment(writer: WriterPtr, token: TokenPtr) -> Flag:
     """False if nothing is left of it."""
     text: Span = game_records.span_of(writer.records, token.start, token.end)
-    if writer.target or not (writer.keeps_clocks and writer.keeps_evals):
+    if writer.translates_comments or not (writer.keeps_clocks and writer.keeps_evals):
         if copy_comment(writer, text).size < text.size:
             text = bytescan.trimmed(Span(writer.comment.data, writer.comment.size))
             if not text.size:
                 return False
-        if writer.target:
+        if writer.translates_comments:
             translate_comment(writer)
             text = Span(writer.comment.data, writer.comment.size)
     wrapping.put_comment(address(writer.page), text)
@@ -243,16 +243,20 @@ def write_game(writer: WriterPtr) -> Void:
 @cython.cfunc
 @cython.nogil
 def copy_game(writer: WriterPtr, done: Place) -> Void:
-    """The text from `done` to the game's end, with the played moves rewritten."""
+    """The text from `done` to the game's end, with the moves rewritten.
+
+    One that was not played only gets other letters, so that the game stays in one language.
+    """
     out: BufferPtr = address(writer.page.text)
     cursor: Cursor = cursors.main_line(writer.records, writer.score)
     while cursors.next_in_game(address(cursor)):
         token: TokenPtr = cursor.token
-        is_move: Flag = token.kind == TokenKind.MOVE and token.move
-        if token.start >= done and (is_move or (token.kind == TokenKind.COMMENT and writer.target)):
+        is_move: Flag = token.kind == TokenKind.MOVE
+        is_quoting: Flag = token.kind == TokenKind.COMMENT and writer.translates_comments
+        if token.start >= done and (is_move or is_quoting):
             buffer.put_bytes(out, writer.records.text + done, token.start - done)
             done = token.end
-            if is_move:
+            if is_move and token.move:
                 put_move(writer, token)
             else:
                 writer.comment.size = 0
@@ -348,7 +352,7 @@ class PgnWriter:
             self.width - 1 if self.width else 1 << 28,
             not self.width,
         )
-        writer.target = cast(ObjectPtr, target) if self.comments else NULL
+        writer.target, writer.translates_comments = cast(ObjectPtr, target), self.comments
         names = descriptive_names(batch, only) if self.notation == "descriptive" else None
         writer.names = NULL if names is None else cast(ObjectPtr, names)
         writer.records = batches.records_in(batch)

@@ -1,11 +1,9 @@
 """What all commands do alike when they write games or reports."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 
-from rokade.errors import ReadError
 from rokade.formats.registry import suffix_in
-from rokade.formats.served import file_name_of
+from rokade.formats.served import name_beforehand
 from rokade.reports.terminal import printable_lines
 from rokade.storage.compression import COMPRESSORS
 from rokade.storage.output_files import Output, is_folder, is_path, output_name, suffix_of
@@ -47,11 +45,8 @@ def refuse_other_name(output: Output | None, format: str) -> None:
 
 
 def _form_of(source: Source) -> str | None:
-    """A web server may send another kind of file than the address says."""
-    name = source.file_name
-    if source.download:
-        with suppress(ReadError):  # it is reported when its turn comes
-            name = file_name_of(source)
+    name = name_beforehand(source)
+    if source.download:  # its turn may be hours away
         source.download.hang_up()
     return _PROMISED.get(suffix_in(name))
 

@@ -14,14 +14,16 @@ from rokade.formats.discovery import Sources, find_sources
 from rokade.formats.options import BLOCK_SIZE
 from rokade.game.document import replaced
 from rokade.game.model.batch import Batch
+from rokade.game.model.block import Block
 from rokade.pgn.copying import as_written
 from rokade.pgn.layout import saved
-from rokade.pipeline.cases import Case, cases_in, mended, read_again
 from rokade.pipeline.job import Job, job_with
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.outputs import own_format, refuse_other_name
-from rokade.pipeline.own_form import Part, is_one_file, write_back
+from rokade.pipeline.repair_cases import Case, cases_in, mended
+from rokade.pipeline.rereading import read_again
 from rokade.pipeline.run import Run, all_blocks
+from rokade.pipeline.write_back import Part, is_one_file, write_back
 from rokade.repairs.search import Proposal, clear_winner
 from rokade.reports.terminal import printable
 from rokade.storage.output_files import (
@@ -56,24 +58,31 @@ def _in_own_layout(batch: Batch, cases: list[Case]) -> bytes:
     return b"".join([*parts, block.file_bytes(block.text[done : block.size], done)])
 
 
+def _saves_document(block: Block, out: Output | None) -> bool:
+    document = block.document
+    if not (out and document and document.save):
+        return False
+    return is_folder(out) or suffix_of(out)[:4] == document.suffix[:4]
+
+
 def _repaired(batch: Batch, cases: list[Case], out: Output, is_alone: bool, job: Job) -> Part:
     """A file keeps its form if it has an output to itself. Otherwise its games are taken out."""
     block, document = batch.block, batch.block.document
     changes = [change for case in cases for change in case.changes]
-    if document and document.save and (is_folder(out) or suffix_of(out)[:4] == document.suffix[:4]):
+    if document and _saves_document(block, out):
         return Part(block, saved(block, changes, document.suffix), True)
     if is_alone and not (document or block.rows):
         return Part(block, _in_own_layout(batch, cases), True)
     if not changes:
-        return Part(block, as_written(batch), False)
-    texts = read_again(mended(block, changes), job, lambda batch, _: as_written(batch))
-    return Part(block, b"".join(texts), False)
+        return Part(block, as_written(batch, is_joined=True), False)
+    text = read_again(mended(block, changes), job, lambda own, _: as_written(own, is_joined=True))
+    return Part(block, text, False)
 
 
 def _work(
     job: Job, out: Output | None, is_alone: bool, batch: Batch, found: list[PlacedDiagnostic]
 ) -> tuple[list[Case], Part | None]:
-    cases = cases_in(job, batch, found)
+    cases = cases_in(job, batch, found, _saves_document(batch.block, out))
     return cases, _repaired(batch, cases, out, is_alone, job) if out else None
 
 
@@ -102,6 +111,8 @@ def _as_text(case: Case, say: Messages) -> str:
         lines.append(f"  {rank}) {printable('; '.join(edits) or say('edit-none'))}\n")
     if not clear_winner(case.proposals):
         lines.append(f"  {say('tied' if case.proposals else 'no-proposal')}\n")
+    elif not case.changes:
+        lines.append(f"  {say('not-applied')}\n")
     source, game, diagnostic, _ = case.error
     place = f"{source}:{diagnostic.line}:{diagnostic.column}: {say('game', game=game)}"
     return printable(f"{place}: {diagnostic.message}") + "\n" + "".join(lines)
@@ -126,7 +137,7 @@ def _repair(
     job = job_with(options, selects=False, block_size=_block_size(sources))
     refuse_to_overwrite(sources, report, out)
     refuse_other_name(out, own_format(sources, out))
-    is_alone = is_one_file(sources) or bool(out and is_folder(out))
+    is_alone = bool(out and (is_folder(out) or is_one_file(sources)))
     steps = Run(job, partial(_work, job, out, is_alone)).steps(all_blocks(sources, job))
 
     def parts() -> Iterator[Part]:

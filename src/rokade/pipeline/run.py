@@ -230,8 +230,8 @@ class Run(Generic[T]):
         step = Step(tally(batch), diagnostics, product, block.progress, reached)
         if block.left_out and not is_past_limit:
             step.tally = self._tally_of_left_out(block, reached)
-        if block.unread_columns and not self._was_counted(block.origin):
-            step.tally = [*step.tally, ("passed_over", "columns", block.unread_columns)]
+        if block.unread and not self._was_counted(block.origin):
+            step.tally = [*step.tally, *(("passed_over", kind, 1) for kind in block.unread)]
         if block.is_last and not (reached.game or is_past_limit or self._was_counted(block.origin)):
             _note_lack_of_games(step, block, first_words)
         return step

@@ -10,6 +10,7 @@ from rokade.pipeline.job import job_with
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.outputs import Joiner, refuse_other_name
 from rokade.pipeline.run import Run, all_blocks
+from rokade.pipeline.write_back import is_one_file
 from rokade.storage.output_files import Output, is_terminal, refuse_to_overwrite, writing_to
 from rokade.storage.sources import Paths
 
@@ -29,7 +30,8 @@ def select_games(
     refuse_other_name(out, "PGN")
     with writing_to(out, observer.may_replace(out)) as write:
         copy = Joiner(write, is_terminal(out))
-        run = Run(job, lambda batch, _: as_written(batch))
+        is_joined = not is_one_file(sources)
+        run = Run(job, lambda batch, _: as_written(batch, is_joined))
         for step in observer.follow(sources, run.steps(all_blocks(sources, job))):
             copy(step.product or b"", False)
     return observer.summary

@@ -19,8 +19,8 @@ from rokade.pipeline.keywords import WriteKeywords
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.openings import read_openings
 from rokade.pipeline.outputs import layout_format, promised_format, refuse_other_name
-from rokade.pipeline.own_form import Part, write_back
 from rokade.pipeline.run import Run, all_blocks, text_blocks
+from rokade.pipeline.write_back import Part, write_back
 from rokade.reports.terminal import plain_line
 from rokade.storage.output_files import (
     Output,
@@ -49,9 +49,12 @@ def _prepare(
 
 def _run(job: Job, writer: PgnWriter, to_folder: bool = False) -> Run[Part]:
     def work(batch: Batch, _: object) -> Part:
-        document = batch.block.document
-        own = replace(writer, suffix=document.suffix) if document and to_folder else writer
-        return Part(batch.block, own.write(batch), writer.keep_layout)
+        block, own = batch.block, writer
+        if block.document and to_folder:
+            own = replace(writer, suffix=block.document.suffix)
+        elif block.rows:  # a table has no layout to keep
+            own = replace(writer, keep_layout=False)
+        return Part(block, own.write(batch), own.keep_layout)
 
     return Run(job, work)
 

@@ -16,8 +16,8 @@ from rokade.pipeline.job import Job, for_worker, job_with
 from rokade.pipeline.keywords import ReportFormat
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.outputs import promised_format, refuse_other_name
-from rokade.pipeline.own_form import is_one_file
 from rokade.pipeline.run import Numbering, Run, Step, all_blocks
+from rokade.pipeline.write_back import is_one_file
 from rokade.reports.jsonl import json_lines
 from rokade.reports.page import ReportPage
 from rokade.reports.plain import plain_lines
@@ -42,14 +42,18 @@ class _Reporter:
     on_terminal: bool
     color: bool
     sorts: bool
-    keeps_encoding: bool
+    is_joined: bool
 
     def __call__(self, batch: Batch, diagnostics: list[PlacedDiagnostic]) -> _Product:
         report = self._report(batch, diagnostics)
         if not self.sorts:
             return _Product(report, b"", b"")
         return _Product(
-            report, *(as_written(batch, valid, self.keeps_encoding) for valid in (True, False))
+            report,
+            *(
+                as_written(batch, self.is_joined, valid, keeps_encoding=True)
+                for valid in (True, False)
+            ),
         )
 
     def _report(self, batch: Batch, diagnostics: list[PlacedDiagnostic]) -> bytes:
@@ -104,7 +108,7 @@ def validate_files(
         on_terminal,
         wants_color(),
         bool(valid_to or invalid_to),
-        is_one_file(sources),  # several may have several encodings
+        bool(valid_to or invalid_to) and not is_one_file(sources),
     )
     if scheduler:
         from rokade.pipeline.cluster import cluster_steps, refuse_on_cluster

@@ -198,8 +198,7 @@ def note_unplayed(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Void:
         )
         written: PackedMove = token.written
         reader.letters = LETTERINGS[language].letters
-        if token.numbering:
-            readers.read_move(address(reader), address(line.position), address(written))
+        readers.read_move(address(reader), address(line.position), address(written))
         cause, detail = cause_of(reader.objection), -1
         if cause == Cause.FOREIGN_LETTER:
             detail = bitboards.lowest_bit(

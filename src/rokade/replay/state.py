@@ -58,6 +58,6 @@ def note_token(
         finding.ply = line.ply + 1
         finding.numbered_ply = 2 * line.position.fullmove_number + line.position.turn
         finding.move = token.move
-        if token.kind == TokenKind.MOVE or (token.kind == TokenKind.BROKEN and token.numbering):
+        if token.kind in (TokenKind.MOVE, TokenKind.BROKEN):
             finding.written = token.written
     return finding

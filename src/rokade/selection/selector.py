@@ -123,7 +123,7 @@ def passes_by_board(criteria: CriteriaPtr, outcome: OutcomePtr) -> Flag:
 @cython.cfunc
 @cython.nogil
 def annotations_of(records: RecordsPtr, score: ScorePtr) -> Count:
-    found: Count = Annotation.VARIATIONS * score.has_variations
+    found: Count = 0
     storage: Buffer = Buffer(NULL, 0, 0)
     plies: MoveStatsPtr = move_times.read_stats(records, score, address(storage))
     ply: Count
@@ -132,8 +132,9 @@ def annotations_of(records: RecordsPtr, score: ScorePtr) -> Count:
         found |= Annotation.EVALS * (max(plies[ply].eval_cp, plies[ply].eval_mate) != ABSENT)
     buffer.release(address(storage))
     cursor: Cursor = cursors.main_line(records, score)
-    while cursors.next_token(address(cursor)):
+    while not cursors.stands_before_fault(cursor) and cursors.next_token(address(cursor)):
         found |= Annotation.COMMENTS * (cursor.token.kind == TokenKind.COMMENT)
+        found |= Annotation.VARIATIONS * (cursor.token.kind == TokenKind.OPEN)
     return found
 
 

@@ -15,6 +15,7 @@ Bytes = bytes | bytearray
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _EIGHT_BIT = ("cp1252", "cp1250", "cp1251", "koi8-r", "cp1254", "cp1253")
+_HIGH_BYTES = bytes(range(0xA1, 0xFF))  # of which other encodings take two for a letter
 _HEAD = 32  # bytes: a format's signature, or a few characters of UTF-16
 _SAMPLE = 1 << 18  # bytes from the first that is not UTF-8, by which the encoding is told
 _PLAIN_HEAD = re.compile(
@@ -72,6 +73,17 @@ def _eight_bit_encoding(text: bytes) -> str:
     return _detect(sample, candidates) or "cp1252"
 
 
+def _declared_encoding(label: str | None) -> str | None:
+    """None leaves it to the bytes, so that no letter is lost if they are not UTF-8 after all."""
+    try:
+        b"a".decode(label or "ascii", "replace")
+        name = codecs.lookup(label or "ascii").name
+    except (LookupError, ValueError):  # such as "binary"
+        return None
+    # Browsers read Latin-1 as Windows-1252.
+    return {"utf-8": None, "utf-8-sig": None, "ascii": None, "iso8859-1": "cp1252"}.get(name, name)
+
+
 class FileEncoding(NamedTuple):
     """How a stretch of UTF-8 was stored in its file."""
 
@@ -108,13 +120,26 @@ class FileEncoding(NamedTuple):
 
 
 class Decoder:
-    """Reads one file, given as chunks. Without `encoding`, the bytes decide."""
+    """Reads one file, given as chunks. Without `encoding`, the bytes decide.
 
-    def __init__(self, chunks: Iterator[Bytes], name: str, encoding: str | None = None) -> None:
+    An 8-bit encoding that is `declared` counts only for what is not UTF-8: many servers say Latin-1
+    of any file.
+    """
+
+    def __init__(
+        self,
+        chunks: Iterator[Bytes],
+        name: str,
+        encoding: str | None = None,
+        declared: str | None = None,
+    ) -> None:
+        declared = None if encoding else _declared_encoding(declared)
+        is_eight_bit = declared and len(_HIGH_BYTES.decode(declared, "replace")) == len(_HIGH_BYTES)
+        encoding = encoding or (None if is_eight_bit else declared)
         self._chunks = chunks
         self._name = name
         self._whole = encoding and codecs.lookup(encoding).name
-        self._eight_bit = ""
+        self._eight_bit = declared if declared and is_eight_bit else ""
         self._spans: deque[tuple[int, int]] = deque()
         self._given = self._taken = 0  # bytes of UTF-8
         self._failure: ReadError | None = None
@@ -244,14 +269,8 @@ def decoded(
     What a page has `declared` counts unless its bytes are UTF-8, as after it is saved again.
     """
     if declared and not encoding and not _is_utf8(data) and 0 not in data[:_HEAD]:
-        try:
-            encoding = codecs.lookup(declared).name
-            "".encode(encoding)
-        except LookupError:
-            encoding = None
-        # Browsers read Latin-1 as Windows-1252. The others cannot be true of these bytes.
-        encoding = "cp1252" if encoding == "iso8859-1" else encoding
-        encoding = None if (encoding or "").startswith(("utf", "ascii")) else encoding
+        encoding = _declared_encoding(declared)
+        encoding = None if (encoding or "").startswith("utf") else encoding  # not of these bytes
     decoder = Decoder(iter([data]), name, encoding)
     text = b"".join(decoder.chunks())
     stored = decoder.take(len(text))

@@ -1,6 +1,5 @@
 """What the headers of an answer say about its file (RFC 9110)."""
 
-import codecs
 import re
 from collections.abc import Iterable
 from datetime import timedelta
@@ -73,13 +72,5 @@ class Headers:
         return self["content-type"].partition(";")[0].strip().lower()
 
     @property
-    def encoding(self) -> str | None:
-        """None leaves it to the bytes: UTF-8 is then read as that, and no other letter is lost."""
-        charset = self._parsed("content-type").get_content_charset("")
-        try:
-            b"a".decode(charset, "replace")
-            name = codecs.lookup(charset).name
-        except (LookupError, ValueError):  # such as "binary"
-            return None
-        # Browsers read Latin-1 as Windows-1252.
-        return {"utf-8": None, "ascii": None, "iso8859-1": "cp1252"}.get(name, name)
+    def charset(self) -> str | None:
+        return self._parsed("content-type").get_content_charset()

@@ -89,7 +89,7 @@ class Cutter:
         self.text = text
         self._start = self.place = place
         self.end = end
-        self.has_tags = self._is_numeric = False
+        self.has_tags = self._is_numeric = self._follows_number = False
         self._cuts = cuts
 
     def decode(self, start: int, end: int) -> str:
@@ -124,11 +124,11 @@ class Cutter:
         words = words_between(
             self.text[start:end].decode(errors="surrogateescape"), start, self._cuts
         )
-        is_first = self.has_tags and bool(words) and words[0].type == "NUMBER" and len(words) < 5
-        if (
-            self._is_numeric or is_first
-        ):  # a comment or the end of a line may part a move from its number
+        # A comment or the end of a line may part a move from its number.
+        is_numbered = self._follows_number or (bool(words) and words[0].type == "NUMBER")
+        if self._is_numeric or (self.has_tags and is_numbered and len(words) < 5):
             words = with_numeric_moves(words, is_in_score=True)
+        self._follows_number = bool(words) and words[-1].type in ("NUMBER", "DOTS")
         for word in words:
             if word.type == "RESULT":
                 self._is_numeric = False

@@ -12,7 +12,7 @@ _START_TAG = re.compile(
     )) [^<>]*+>"""
 )
 _TAG = re.compile(r"<(/?)([\w:]*)[^<>]*>")
-_PAGE_NUMBER = re.compile(r"(?i)\W*+(?:(?:[^\W\d]+\b\W*+)?(?:\d+|[ivxlc]+)(?:\D{1,5}\d+)?\W*)?")
+_PAGE_LABEL = re.compile(r"(?i)\W*+(?:(?:[^\W\d]+\b\W*+)?(?:\d+|[ivxlc]+)(?:\D{1,5}\d+)?\W*)?")
 _OF_GAME = r"(?<!\w)(?=\D)<move>(?!\w)|<game.RESULT>"
 _LONGEST = 1000  # characters between its tags
 
@@ -34,4 +34,4 @@ def page_break_at(source: str, place: int, void_tags: set[str]) -> tuple[str, in
 
 def _is_page_number(markup: str) -> bool:
     text = html.unescape(_TAG.sub("", re.sub(r"<!\[CDATA\[|\]\]>", "", markup)))
-    return bool(_PAGE_NUMBER.fullmatch(text)) and not pattern(_OF_GAME).search(text)
+    return bool(_PAGE_LABEL.fullmatch(text)) and not pattern(_OF_GAME).search(text)

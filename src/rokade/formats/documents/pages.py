@@ -189,7 +189,7 @@ def decoded_markup(data: bytes, file: OpenInput, stated: str | None = None) -> t
     found = re.search(
         rb"(?i)<(?:meta|\?xml)[^>]*?(?:charset|encoding)\s*=\s*[\"']?([\w:.-]+)", data[:8192]
     )
-    stated = stated or (found[1].decode() if found else None)
+    stated = stated or file.options.charset or (found[1].decode() if found else None)
     return decoded(data, file.name, file.options.encoding, stated)
 
 

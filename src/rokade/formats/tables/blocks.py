@@ -10,11 +10,12 @@ import pyarrow.compute as pc
 from rokade.errors import ReadError
 from rokade.formats.registry import OpenInput
 from rokade.formats.tables.cells import cell_texts, has_cells, is_list, is_text
-from rokade.formats.tables.conversions import results_by_points
 from rokade.formats.tables.dates import day_orders
-from rokade.formats.tables.records import BROKEN_ROW
+from rokade.formats.tables.own_tags import as_pairs
+from rokade.formats.tables.points import Points
+from rokade.formats.tables.records import BROKEN_ROW, Unread
 from rokade.formats.tables.rows import DATE_TAGS, laid_out
-from rokade.formats.tables.sites import Header, header_of, moves_columns
+from rokade.formats.tables.sites import Header, header_of, moves_columns, site_of
 from rokade.game.model.block import Block, block_of
 from rokade.notation.languages import LANGUAGES
 from rokade.notation.written_move import parse_move
@@ -26,8 +27,12 @@ _INDEX = re.compile(r"__index_level_\d+__|Unnamed: 0(\.\d+)?")  # as pandas writ
 
 def _flattened(batch: pa.RecordBatch) -> pa.RecordBatch:
     """The fields of a struct are columns too."""
-    if not any(pa.types.is_struct(field.type) for field in batch.schema):
+    structs = [field.name for field in batch.schema if pa.types.is_struct(field.type)]
+    if not structs:
         return batch
+    if "tags" in structs and site_of(batch.schema.names).is_own:  # as DuckDB reads our JSON
+        place = batch.schema.get_field_index("tags")
+        return _flattened(batch.set_column(place, "tags", as_pairs(batch["tags"])))
     return _flattened(pa.Table.from_batches([batch]).flatten().to_batches()[0])
 
 
@@ -67,11 +72,7 @@ def _header(batch: pa.RecordBatch, file: OpenInput) -> Header:
     moves = [name for name in named if not _is_count(batch[name])]
     if named and not moves and not wanted:
         moves = [name for name in names if _holds_moves(batch[name])][:1]
-    header = header_of(names, moves, wanted, file.name)
-    if header.site.is_own or not (name := header.tags.get("Result")) or not has_cells(batch[name]):
-        return header
-    cells = pc.unique(cell_texts(batch[name])).drop_null().to_pylist()
-    return header._replace(points=results_by_points(cells))
+    return header_of(names, moves, wanted, file.name)
 
 
 def _with_headers(batches: Batches, file: OpenInput) -> Iterator[tuple[pa.RecordBatch, Header]]:
@@ -101,11 +102,11 @@ def _is_in_english(batch: pa.RecordBatch, header: Header) -> bool:
     return not header.is_day_first and letters <= set(LANGUAGES["en"].letters)
 
 
-def _laid_out(batches: Batches, file: OpenInput) -> Iterator[Block]:
+def _laid_out(batches: Batches, file: OpenInput, unread: set[Unread]) -> Iterator[Block]:
     """A date such as 07-10-2023 follows the other dates of its file, or else its language."""
     held: list[tuple[pa.RecordBatch, Header]] = []
     orders: set[bool | None] = set()
-    unread: set[str] = set()
+    points = Points(file.name)
 
     def release() -> Iterator[Block]:
         shown = orders - {None}
@@ -113,14 +114,13 @@ def _laid_out(batches: Batches, file: OpenInput) -> Iterator[Block]:
             is_day_first = next(iter(shown)) if len(shown) == 1 else None
             if orders == {None} and not _is_in_english(batch, header):
                 is_day_first = True
-            if block := laid_out(batch, header, is_day_first):
-                more = {
-                    name for name in header.tags.values() if not has_cells(batch[name])
-                } - unread
-                unread.update(more)
-                yield block._replace(
-                    source=file.name, is_first=False, is_last=False, unread_columns=len(more)
-                )
+            unread.update(
+                Unread("columns", name)
+                for name in header.tags.values()
+                if not has_cells(batch[name])
+            )
+            if block := laid_out(batch, header, is_day_first, points):
+                yield block._replace(source=file.name, is_first=False, is_last=False)
         held.clear()
 
     # If the file fails, the rows that wait are left for a run that sees the date that settles them.
@@ -133,19 +133,24 @@ def _laid_out(batches: Batches, file: OpenInput) -> Iterator[Block]:
 
 
 def blocks_of(
-    read: Callable[[OpenInput], Iterator[pa.RecordBatch | int]], file: OpenInput
+    read: Callable[[OpenInput], Iterator[pa.RecordBatch | int | Unread]], file: OpenInput
 ) -> Iterator[Block]:
     row_groups = file.source.row_groups
-    yield block_of(
-        b"", source=file.name, is_first=not (row_groups and row_groups.start), is_last=False
-    )
+    is_first = not (row_groups and row_groups.start)
+    yield block_of(b"", source=file.name, is_first=is_first, is_last=False)
+    unread: set[Unread] = set()
     # A reader may give a number in place of rows that the selection does not want.
-    parts = filter(None, read(file))
-    for is_left_out, run in groupby(parts, lambda part: isinstance(part, int)):
-        if is_left_out:
+    for kind, run in groupby(filter(None, read(file)), type):
+        if kind is int:
             yield block_of(b"", source=file.name, is_first=False, is_last=False, left_out=sum(run))
+        elif kind is Unread:
+            unread.update(own for own in run if isinstance(own, Unread))
         else:
-            yield from _laid_out(run, file)
+            yield from _laid_out(run, file, unread)
     yield block_of(
-        b"", source=file.name, is_first=False, is_text_table=file.suffix not in ("", ".parquet")
+        b"",
+        source=file.name,
+        is_first=False,
+        is_text_table=file.suffix not in ("", ".parquet"),
+        unread=[own.kind for own in unread if is_first],
     )

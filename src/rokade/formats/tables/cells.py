@@ -78,23 +78,26 @@ def combined(columns: Sequence[Texts], combine: Callable[..., str | None]) -> Te
     return pa.array(values, pa.string()).take(coded.indices)
 
 
-def items_in(text: str) -> Any:
-    """A list that has been through CSV is JSON, Python's `repr`, or NumPy's without commas."""
-    for parse in (
-        (json.loads, ast.literal_eval) if "," in text or text.startswith(("[{", "[[")) else ()
-    ):
+def literal_in(text: str) -> Any:
+    """Reads JSON or Python's `repr`. None if it is neither."""
+    for parse in (json.loads, ast.literal_eval):
         with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
             return parse(text)
-    if text.startswith(("[(", "[{")):
-        with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
-            return ast.literal_eval(re.sub(r"(?<=[)}])\s+(?=[({])", ",", text))
-    return re.findall(r"[^\s\[\],'\"]+", text)
+    return None
+
+
+def _items_in(text: str) -> Any:
+    """A list that has been through CSV is such a literal, or NumPy's `repr` without commas."""
+    found = literal_in(text) if "," in text else None
+    if found is None and text.startswith(("[(", "[{")):
+        found = literal_in(re.sub(r"(?<=[)}])\s+(?=[({])", ",", text))
+    return re.findall(r"[^\s\[\],'\"]+", text) if found is None else found
 
 
 def lists_in(column: pa.Array) -> list[Any]:
     """Returns a list for each row, whether the table has kept it as a list or as text."""
     rows = column.to_pylist()
-    found = (items_in(row) if isinstance(row, str) else row for row in rows)
+    found = (_items_in(row) if isinstance(row, str) else row for row in rows)
     return [list(row) if isinstance(row, list | tuple) else [] for row in found]
 
 

@@ -1,7 +1,7 @@
 """The conversions that `sites.toml` names. Each takes a cell, and gives None if it has no value."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from rokade.engine.pieces import square_name
 from rokade.engine.variants.names import STARTING_FEN
@@ -11,10 +11,6 @@ from rokade.formats.tables.dates import time_of_day, utc_date, utc_time
 _TCN = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!?{~}(^)[_]@#$,./&-*++="
 _TCN_PIECES = "qnrbkp"
 _FIRST_PROMOTION, _FIRST_DROP = 64, 79
-_SCALES: list[dict[float | None, str]] = [
-    {1: "1-0", 0.5: "1/2-1/2", 0: "0-1"},
-    {1: "1-0", 0: "1/2-1/2", -1: "0-1"},
-]
 
 
 def _tcn_move(pair: str) -> str:
@@ -41,18 +37,6 @@ def signed(text: str) -> str:
 def base_in_minutes(text: str) -> str | None:
     found = re.fullmatch(r"(\d{1,6})(\+\d+)", text)
     return found and f"{60 * int(found[1])}{found[2]}"
-
-
-def points_in(text: str) -> float | None:
-    is_number = re.fullmatch(r"[-+]?\d{1,9}(?:[.,]\d{1,9})?", text)
-    return float(text.replace(",", ".")) if is_number else None
-
-
-def results_by_points(cells: Iterable[str]) -> dict[float | None, str]:
-    """For a column of results in numbers, which are White's. Empty if they fit no usual scale."""
-    numbers = (points_in(cell) for cell in cells)
-    seen = {number for number in numbers if number is not None and number <= 2}  # no total
-    return next((scale for scale in _SCALES if seen <= scale.keys()), {})
 
 
 def unusual_start(fen: str) -> str | None:

@@ -20,7 +20,7 @@ from rokade.formats.tables.records import (
     lines_of,
     told_apart,
 )
-from rokade.formats.tables.sites import has_moves, no_moves
+from rokade.formats.tables.sites import are_headings, has_moves, no_moves
 from rokade.storage.formulas import unguarded
 
 _MOST_ODD_CELLS = 10  # in one row
@@ -110,18 +110,18 @@ def _rows(file: OpenInput) -> Iterator[Row]:
     first = list(islice(lines, MOST_TITLE_ROWS))
     if not "".join(first).strip():
         return
-    place, sign, names = _header(first, file.options.moves_column, file.name)
-    names = told_apart(names)
-    records = _Records(lines, first[place + 1 :], sign, len(names))
+    wanted = file.options.moves_column
+    place, sign, names = _header(first, wanted, file.name)
+    names, width = told_apart(names), len(names)
+    records = _Records(lines, first[place + 1 :], sign, width)
     yield dict.fromkeys(names)  # so that the columns are known, whatever follows
     while (cells := records.next()) is not None:
         if isinstance(cells, str):
             yield broken_row("bad-row", cells)
+        elif are_headings(cells := [cell.strip() for cell in cells], names, wanted):
+            names = told_apart(cells + [""] * (width - len(cells)))
         else:
-            yield {
-                own: unguarded(cell.strip()) or None
-                for own, cell in zip(names, cells, strict=False)
-            }
+            yield {own: unguarded(cell) or None for own, cell in zip(names, cells, strict=False)}
 
 
 def read(file: OpenInput) -> Iterator[pa.RecordBatch]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
+from statistics import mode
 
 from rokade.game.headers.dates import standard_date
 
@@ -16,14 +17,23 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _FIRST_SERIAL = datetime(1899, 12, 30, tzinfo=UTC)
 
 
+def _unit_of(number: Decimal) -> int:
+    """How many of it go into a second, as its size tells. 0 for a number that is too small."""
+    units = ((5e9, 1), (5e12, 10**3), (5e15, 10**6), (5e18, 10**9))
+    return next((unit for limit, unit in units if 1e8 <= abs(number) < limit), 0)
+
+
+def epoch_unit(texts: Iterable[str]) -> int:
+    """That of most numbers in a column, since one from around 1970 is too small to tell."""
+    units = [_unit_of(Decimal(text)) for text in texts if _NUMBER.fullmatch(text)]
+    return mode(units) if units else 0
+
+
 def _moment_at(number: Decimal) -> datetime | None:
-    """Its size tells the unit. A number of four, six or eight digits is a date as it stands."""
     if 10_000 <= number < 80_000:
         return _FIRST_SERIAL + timedelta(seconds=round(86_400 * number))
-    for limit, per_second in ((5e9, 1), (5e12, 10**3), (5e15, 10**6), (5e18, 10**9)):
-        if 1e8 <= abs(number) < limit:
-            return _EPOCH + timedelta(seconds=float(number / per_second))
-    return None
+    per_second = _unit_of(number)
+    return _EPOCH + timedelta(seconds=float(number / per_second)) if per_second else None
 
 
 def _moments(text: str) -> list[datetime]:
@@ -77,9 +87,19 @@ def day_orders(texts: Iterable[str]) -> set[bool | None]:
     return orders
 
 
-def pgn_date(text: str, is_day_first: bool | None) -> str:
+def _midnight(seconds: Decimal) -> str | None:
+    """A whole number of days bears out the unit. But 0 may as well stand for no date."""
+    is_day = 0 < abs(seconds) < 5e10 and seconds % 86_400 == 0
+    return (
+        f"{(_EPOCH + timedelta(seconds=int(seconds))).date()}".replace("-", ".") if is_day else None
+    )
+
+
+def pgn_date(text: str, is_day_first: bool | None, per_second: int) -> str:
     """Returns `text` as PGN writes a date. What is no date, or an ambiguous one, stays text."""
     if _NUMBER.fullmatch(text):
+        if per_second and (day := _midnight(Decimal(text) / per_second)):
+            return day
         is_calendar = text.isdecimal() and len(text) in (4, 8)
         return (standard_date(text) if is_calendar else utc_date(text)) or text
     if found := _IN_FIGURES.fullmatch(text):

@@ -12,8 +12,16 @@ from openpyxl.utils.escape import unescape
 
 from rokade.formats.documents.pages import contents_of, opening, unzipped
 from rokade.formats.registry import OpenInput
-from rokade.formats.tables.records import MOST_TITLE_ROWS, Row, broken_row, gathered, told_apart
-from rokade.formats.tables.sites import has_moves, no_moves
+from rokade.formats.tables.records import (
+    MOST_TITLE_ROWS,
+    Row,
+    Unread,
+    broken_row,
+    fault_comment,
+    gathered,
+    told_apart,
+)
+from rokade.formats.tables.sites import are_headings, has_moves, moves_columns, no_moves
 
 _FULL_CELL = 32_767  # characters; Excel cuts off a longer text
 
@@ -43,33 +51,58 @@ def _cells_of(saved: Any, typed: Any) -> Iterator[list[_Cell]]:
         yield list(map(_cell, *rows))
 
 
-def _rows_under(headings: list[str], rows: Iterable[Sequence[_Cell]]) -> Iterator[Row]:
+def _with_fault(row: Row, cells: dict[str, _Cell], moves: str) -> Row:
+    """Sound moves are kept. A total has none, and no two names."""
+    faulty = {name: cell for name, cell in cells.items() if cell.fault}
+    reason, text = next(iter(faulty.values())).fault, " ".join(own.text for own in faulty.values())
+    row = row | dict.fromkeys(faulty)
+    if row.get(moves):
+        return row | {moves: f"{row[moves]}\n{fault_comment(reason, text)}"}
+    is_game = moves in faulty or len([*filter(None, row.values())]) > 1
+    return row | broken_row(reason, text) if is_game else row
+
+
+def _rows_under(
+    headings: list[str], rows: Iterable[Sequence[_Cell]], wanted: str | None
+) -> Iterator[Row]:
     names = told_apart(headings)
     yield dict.fromkeys(names)
     for cells in rows:
+        texts = [cell.text for cell in cells]
+        if are_headings(texts, headings, wanted):
+            headings, names = texts, told_apart(texts)
+            continue
         if len(cells) > len(names):
             names = told_apart(headings + [""] * (len(cells) - len(headings)))
-        row: Row = {name: cell.text or None for name, cell in zip(names, cells, strict=False)}
-        if fault := next((cell.fault for cell in cells if cell.fault), None):
-            row |= broken_row(fault, " ".join(cell.text for cell in cells))
+        row: Row = {name: text or None for name, text in zip(names, texts, strict=False)}
+        if any(cell.fault for cell in cells):
+            moves = next(iter(moves_columns(names, wanted)), "")
+            row = _with_fault(row, dict(zip(names, cells, strict=False)), moves)
         yield row
 
 
-def read(file: OpenInput) -> Iterator[pa.RecordBatch]:
-    data, widest, has_games = contents_of(file, has_pictures=True), list[str](), False
+def read(file: OpenInput) -> Iterator[pa.RecordBatch | Unread]:
+    data, wanted = contents_of(file, has_pictures=True), file.options.moves_column
+    widest, has_games = list[str](), False
     with opening(file):
         unzipped(data, file)
         books = (
             openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=is_saved)
             for is_saved in (True, False)
         )
-        for sheets in zip(*books, strict=True):
-            rows = _cells_of(*sheets)
+        for saved, typed in zip(*books, strict=True):
+            rows, has_text = _cells_of(saved, typed), False
             for cells in islice(rows, MOST_TITLE_ROWS):
                 names = [cell.text for cell in cells]
-                widest = max(widest, [*filter(None, names)], key=len)
-                if has_moves(names, file.options.moves_column):
+                widest, has_text = (
+                    max(widest, [*filter(None, names)], key=len),
+                    has_text or any(names),
+                )
+                if has_moves(names, wanted):
                     has_games = True
-                    yield from gathered(_rows_under(names, rows))
+                    yield from gathered(_rows_under(names, rows, wanted))
+                    break
+            else:
+                yield from [Unread("sheets", saved.title)] * has_text
     if widest and not has_games:
         raise no_moves(widest, file.name)

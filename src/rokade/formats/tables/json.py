@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from rokade.errors import ReadError
 from rokade.formats.registry import OpenInput
-from rokade.formats.tables.json_lines import DECODER, row_of
+from rokade.formats.tables.json_lines import DECODER, row_of, spelled_alike
 from rokade.formats.tables.records import LONGEST_ROW, Row, broken_row, gathered, text_of
 
 _LIST = re.compile(r'\s*(?:\{(?:\s*"\w+"\s*:[^\[\]{}]*?,)*?\s*"games"\s*:\s*)?\[')
@@ -84,4 +84,4 @@ class _Items:
 
 
 def read(file: OpenInput) -> Iterator[pa.RecordBatch]:
-    return gathered(_Items(text_of(file), file.name).rows())
+    return gathered(spelled_alike(_Items(text_of(file), file.name).rows()))

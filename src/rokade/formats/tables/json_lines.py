@@ -1,14 +1,16 @@
 """JSON Lines: an object on each line."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import pyarrow as pa
 
 from rokade.formats.registry import OpenInput
 from rokade.formats.tables.records import Row, broken_row, gathered, lines_of
+from rokade.formats.tables.sites import key_of
 
+_MOST_NAMES = 10_000
 # Numbers stay text, so that none is too long. NaN is how pandas writes a gap.
 DECODER = json.JSONDecoder(
     parse_int=str,
@@ -46,5 +48,15 @@ def _row_in(line: str) -> Row:
         return broken_row("not-json", line)
 
 
+def spelled_alike(rows: Iterable[Row]) -> Iterator[Row]:
+    """`Moves` in one object is the column `moves` of the others."""
+    first: dict[str, str] = {}
+    for row in rows:
+        if len(first) > _MOST_NAMES:
+            first.clear()
+        renamed = {first.setdefault(key_of(name) or name, name): cell for name, cell in row.items()}
+        yield renamed if len(renamed) == len(row) else row
+
+
 def read(file: OpenInput) -> Iterator[pa.RecordBatch]:
-    return gathered(map(_row_in, filter(str.strip, lines_of(file))))
+    return gathered(spelled_alike(map(_row_in, filter(str.strip, lines_of(file)))))

@@ -10,8 +10,8 @@ from rokade.formats.tables.cells import (
     cell_texts,
     converted,
     is_list,
-    items_in,
     lists_in,
+    literal_in,
     null_if_empty,
     whole_number,
 )
@@ -89,7 +89,7 @@ def _spelled(moves: list[Any] | None) -> str | None:
 
 
 def _spelled_if_nested(text: str) -> str | None:
-    items = items_in(text) if text.startswith(("[{", "[[")) else None
+    items = literal_in(text) if text.startswith(("[{", "[[")) else None
     is_nested = isinstance(items, list) and all(isinstance(own, dict | list) for own in items)
     return _spelled(items) if is_nested else text
 

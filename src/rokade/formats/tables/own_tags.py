@@ -1,9 +1,6 @@
 """Joins the `tags` of our own games table to its other columns."""
 
-import ast
-import json
 import re
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -18,6 +15,7 @@ from rokade.formats.tables.cells import (
     is_list,
     joined,
     lists_in,
+    literal_in,
     null_if_empty,
     regrouped,
     whole_number,
@@ -35,18 +33,18 @@ def _pair(entry: Any) -> dict[str, str] | None:
     return {"key": str(parts[0]), "value": str(parts[1])} if is_pair else None
 
 
-def _pairs_in(text: str) -> list[tuple[str, str]]:
+def _pairs_in(cell: Any) -> list[Any]:
     """Rokade writes a map as JSON, Python as a dictionary, and DuckDB in a way of its own."""
-    for parse in (json.loads, ast.literal_eval):
-        with suppress(ValueError, TypeError, SyntaxError, RecursionError, AttributeError):
-            return list(parse(text).items())
+    found = literal_in(cell) if isinstance(cell, str) else cell
+    if isinstance(found, dict):
+        return list(found.items())
     return [
         (name, re.sub(r"\\(.)", r"\1", value[1:-1]) if value[:1] == "'" else value)
-        for name, value in _AS_DUCKDB_WRITES.findall(text)
+        for name, value in _AS_DUCKDB_WRITES.findall(cell)
     ]
 
 
-def _as_pairs(column: pa.Array) -> pa.Array:
+def as_pairs(column: pa.Array) -> pa.Array:
     """Polars keeps a map as a list of structs, pandas as lists of two, and CSV as text."""
     kind = column.type
     if pa.types.is_map(kind):
@@ -55,7 +53,7 @@ def _as_pairs(column: pa.Array) -> pa.Array:
         return column
     rows = lists_in(column)
     for place, cell in enumerate(column.to_pylist()):
-        if isinstance(cell, str) and cell.startswith("{"):
+        if isinstance(cell, dict) or (isinstance(cell, str) and cell.startswith("{")):
             rows[place] = _pairs_in(cell)
     return pa.array([list(filter(None, map(_pair, row))) for row in rows], _PAIRS)
 
@@ -102,7 +100,7 @@ def _text_of(pairs: pa.Array, names: Texts, values: Texts, name: str) -> Texts:
 
 def merge_tag_map(batch: pa.RecordBatch, tags: dict[str, Texts]) -> Texts:
     """Changes `tags` where the map has their original text, and returns the map's other tags."""
-    pairs = _as_pairs(batch["tags"])
+    pairs = as_pairs(batch["tags"])
     names, values = map(cell_texts, pairs.flatten().flatten())
     names = pc.replace_substring_regex(names, r"[^\w+#=:-]", "_")
     nothing = pa.nulls(batch.num_rows, pa.string())

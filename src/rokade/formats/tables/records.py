@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from itertools import chain
+from typing import Literal, NamedTuple
 
 import pyarrow as pa
 
@@ -22,10 +23,21 @@ LONGEST_ROW = 2 * MAX_GAME_SIZE  # characters; escapes make a row longer than it
 _BATCH_BYTES = 2 << 20
 
 
+class Unread(NamedTuple):
+    """A part of a table that makes no games or tags."""
+
+    kind: Literal["columns", "sheets"]
+    name: str
+
+
+def fault_comment(reason: str, text: str) -> str:
+    comment = Unplayed(reason, text=" ".join(text[:MAX_GAME_SIZE].split())).comment()
+    return f"{{{comment}}}"
+
+
 def broken_row(reason: str, text: str) -> Row:
     """A row that cannot be read keeps its place, as an invalid game."""
-    comment = Unplayed(reason, text=" ".join(text[:MAX_GAME_SIZE].split())).comment()
-    return {BROKEN_ROW: f'[Event "?"]\n\n{{{comment}}}'}
+    return {BROKEN_ROW: f'[Event "?"]\n\n{fault_comment(reason, text)}'}
 
 
 def told_apart(names: list[str]) -> list[str]:
@@ -33,7 +45,7 @@ def told_apart(names: list[str]) -> list[str]:
 
 
 def text_of(file: OpenInput) -> io.TextIOWrapper:
-    decoder = Decoder(file.chunks(), file.name, file.options.encoding)
+    decoder = Decoder(file.chunks(), file.name, file.options.encoding, file.options.charset)
     return io.TextIOWrapper(stream_of(chunk for chunk in decoder.chunks()), "utf-8-sig", newline="")
 
 

@@ -18,10 +18,11 @@ from rokade.formats.tables.cells import (
     joined,
     null_if_empty,
 )
-from rokade.formats.tables.dates import pgn_date
+from rokade.formats.tables.dates import epoch_unit, pgn_date
 from rokade.formats.tables.layout import lay_out
 from rokade.formats.tables.movetext import movetext
 from rokade.formats.tables.own_tags import merge_tag_map
+from rokade.formats.tables.points import Points
 from rokade.formats.tables.records import BROKEN_ROW
 from rokade.formats.tables.sites import Header, key_of
 from rokade.game.model.block import Block
@@ -49,7 +50,10 @@ def _column_tags(
             continue
         tags[tag] = texts = cell_texts(column)
         if tag.lower() in DATE_TAGS and not pa.types.is_date(column.type):
-            tags[tag] = converted(texts, partial(pgn_date, is_day_first=is_day_first))
+            unit = epoch_unit(texts.drop_null()[:101].to_pylist())
+            tags[tag] = converted(
+                texts, partial(pgn_date, is_day_first=is_day_first, per_second=unit)
+            )
         elif tag in ("WhiteElo", "BlackElo") and is_text(column):
             tags[tag] = pc.replace_substring_regex(texts, _RATING, r"\1\2")
         elif tag == "ECO" and (is_address := pc.starts_with(texts, "http")).true_count:
@@ -182,7 +186,9 @@ def _moves_of(
     return own, moves, bool(listed)
 
 
-def laid_out(batch: pa.RecordBatch, header: Header, is_day_first: bool | None) -> Block | None:
+def laid_out(
+    batch: pa.RecordBatch, header: Header, is_day_first: bool | None, points: Points
+) -> Block | None:
     """Returns None if no row is a game."""
     site, rows = header.site, batch.num_rows
     nothing = pa.nulls(rows, pa.string())
@@ -201,8 +207,8 @@ def laid_out(batch: pa.RecordBatch, header: Header, is_day_first: bool | None) -
     is_game = (
         columns["game"].is_valid() if site.is_own and "game" in columns else _is_game(moves, tags)
     )
-    if header.points:  # only now, since a total may have such a number too
-        tags["Result"] = results = converted(results, header.result_for)
+    if "Result" in named and not (site.is_own or header.is_one_players):
+        tags["Result"] = results = points.results(results, is_game)
     if is_listed:
         moves = pc.coalesce(null_if_empty(own), concatenated(moves, joined(" ", results)))
 

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from fnmatch import fnmatchcase
 from functools import cache, partial
 from pathlib import Path
@@ -20,7 +20,7 @@ from rokade.formats.tables.cells import (
     joined,
     null_if_empty,
 )
-from rokade.formats.tables.conversions import CONVERSIONS, points_in
+from rokade.formats.tables.conversions import CONVERSIONS
 from rokade.game.headers.tags import KNOWN_TAGS
 
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
@@ -102,10 +102,7 @@ class Header(NamedTuple):
     moves: list[str]  # a row takes the first of these that it has
     tags: dict[str, str]  # by tag, its column
     is_day_first: bool  # its language writes dates so
-    points: Mapping[float | None, str] = {}  # what a number means in its column of results
-
-    def result_for(self, cell: str) -> str:
-        return self.points.get(points_in(cell), cell)
+    is_one_players: bool  # its results may be those of one player, whatever the colour
 
 
 def moves_columns(names: Sequence[str], wanted: str | None) -> list[str]:
@@ -129,6 +126,12 @@ def site_of(names: Sequence[str]) -> Site:
 
 def has_moves(names: Sequence[str], wanted: str | None) -> bool:
     return bool(moves_columns(names, wanted) or site_of(names).moves)
+
+
+def are_headings(cells: Sequence[str], headings: Collection[str], wanted: str | None) -> bool:
+    """A table may repeat them, for each round or after files were joined."""
+    shared = {*cells}.intersection(headings) - {""}
+    return len(shared) >= min(2, len(headings)) and has_moves(cells, wanted)
 
 
 def no_moves(names: Sequence[str], source: str) -> ReadError:
@@ -165,4 +168,5 @@ def header_of(names: Sequence[str], moves: list[str], wanted: str | None, source
         if name not in moves and not any(_has([key_of(name)], pattern) for pattern in site.dropped)
     ]
     is_day_first = any(key_of(name) in _ANY["day_first_columns"] for name in names)
-    return Header(site, moves, _tag_names(others), is_day_first)
+    is_one_players = any(key_of(name) in _ANY["colour_columns"] for name in names)
+    return Header(site, moves, _tag_names(others), is_day_first, is_one_players)

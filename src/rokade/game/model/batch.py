@@ -14,6 +14,7 @@ from cython.cimports.rokade.game.model.scores import Manner, ScorePtr, Verdict
 from cython.cimports.rokade.game.model.tag_names import Tag
 from cython.cimports.rokade.game.model.tokens import MAX_NUMBER, NumberStyle, TokenKind, TokenPtr
 from cython.cimports.rokade.notation import packed_move as packed_moves
+from cython.cimports.rokade.notation.packed_move import PackedMove
 
 from rokade.game.model.block import PADDING, Block
 from rokade.game.model.findings import CAUSE_BY_REASON
@@ -176,7 +177,7 @@ def add_item(records: RecordsPtr, score: ScorePtr, item: Object) -> Void:
             item.end,
             cause,
         )
-        fault.numbering = item.written is not None
+        memset(address(fault.written), 0, sizeof(PackedMove))
         if item.written:
             packed_moves.pack(address(fault.written), item.written)
         return

@@ -1,6 +1,7 @@
 """A run of whole games from one file."""
 
 from array import array
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from rokade.game.document import Document
@@ -52,7 +53,7 @@ class Block(NamedTuple):
     is_text_table: bool = False
     is_sought: bool = True  # its file was named or is a .pgn, so it should hold games
     left_out: int = 0  # rows of a table that this empty block stands for, all unwanted
-    unread_columns: int = 0  # of its table; only one of its blocks says so
+    unread: Sequence[str] = ()  # "columns" or "sheets" for each that its table has left out
 
     def file_bytes(self, new: bytes | bytearray, start: int = 0, end: int | None = None) -> bytes:
         """Encodes `new`, which takes the place of that part of `text`, as the file had that."""

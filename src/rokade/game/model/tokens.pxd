@@ -34,7 +34,7 @@ ctypedef struct Token:
     Place end
     Move move  # set by replay; NO_MOVE if it never got this far
     uint16_t number  # a move's number, if written, or a NAG's
-    uint8_t numbering  # in a BROKEN, whether `written` is filled
+    uint8_t numbering
     uint8_t kind
 
 ctypedef Token* TokenPtr

@@ -13,12 +13,13 @@ from cython.cimports.rokade.game.model import (
 )
 from cython.cimports.rokade.game.model.cursor import Cursor
 from cython.cimports.rokade.game.model.findings import Cause, FindingPtr
+from cython.cimports.rokade.game.model.outcomes import Result
 from cython.cimports.rokade.game.model.records import RecordsPtr
 from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.tokens import NumberStyle, Place, TokenKind, TokenPtr
 
 from rokade.game.model.findings import CAUSES
-from rokade.game.unplayed import WITHIN_MOVE, Unplayed, unplayed_in
+from rokade.game.unplayed import Unplayed, unplayed_in
 from rokade.notation.languages import LANGUAGE_CODES
 
 _NUMBER_BEFORE = re.compile(r"(?<![\w.])(\d{1,3}) ?(\.(?: ?\.+)?|…)\s*\Z")
@@ -121,8 +122,8 @@ def unplayed_from(records: RecordsPtr, score: ScorePtr, cursor: Cursor, end: Pla
         number = f"{error.numbered_ply // 2}{'...' if error.numbered_ply & 1 else '.'} "
     notes = words_from(records, score, Cursor(NULL, cursor.following, token), end)
     words = words_from(records, score, Cursor(NULL, token, cursor.end), end)
-    if token.kind == TokenKind.MOVE:
-        words[0] = WITHIN_MOVE.join(words[0].split())
+    if score.worded_result == Result.MOVER_LOSES and end == score.moves_end:
+        words.append("resigns")  # who did, only the last move can tell
     return Unplayed(
         reason, language, "".join([f"{note} " for note in notes]) + number, " ".join(words)
     )

@@ -1,5 +1,6 @@
 """Files that are given back in their own form."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -61,6 +62,7 @@ def test_kept_layouts_are_joined_only_if_no_game_changes(run):
         == "1. e4 e5 2. Nf3\n\n1. d4 d5 0-1\n"
     )
     saved("1. e4 e5 1-0\n\nDelta - Echo 1-0 reglementair\n", first)
+    saved('1. d4 d5 0-1\n\n[White "A"]\n\n1. c4 *\n', second)
     result = run("translate", "--keep-layout", first, second, "-o", "c.txt")
     assert result.exit_code == 2 and "would run on into b.txt" in result.stderr
     assert not Path("c.txt").exists()
@@ -75,3 +77,34 @@ def test_files_in_several_encodings_are_joined_as_utf8(run, line):
     ]
     run(*line.split(), "all.pgn", *files)
     assert [game.tags["White"] for game in rokade.read("all.pgn")] == list(names.values())
+
+
+@pytest.mark.parametrize("text", [SLIP, f"<pre>{SLIP}</pre>"])
+def test_a_kept_layout_leaves_a_faulty_game_in_one_language(run, text):
+    name = saved(text, "a.html" if "<" in text else "a.txt")
+    expected = text.replace("Pf", "Nf").replace("Pc", "Nc").replace(" L", " B")
+    assert run("translate", "--keep-layout", name).stdout == expected
+
+
+def test_a_table_has_no_layout_to_keep(run):
+    name = saved("white,result,moves\nA,remise,e4 e5\nC,0-1,d4\n", "a.csv")
+    assert run("translate", "--keep-layout", name).stdout == run("translate", name).stdout
+
+
+@pytest.mark.parametrize("page", ["a.html", "a.docx"])
+def test_a_faulty_game_in_print_is_repaired_as_pgn(run, page):
+    run("translate", saved(SLIP), "-o", page)
+    assert run("repair", page, "-o", "b.pgn").exit_code == 0
+    assert next(rokade.read("b.pgn")).san[4:6] == ["Bb5", "a6"]
+    assert "cannot be changed where it stands" in run("repair", page, "-o", "fixed/").stdout
+
+
+def test_every_row_of_a_table_is_repaired_in_its_place(run):
+    rows = ["1. e4 e5 2. Pf3 Pc6 3. Lb6 a6 4. La4", "1. d4", rokade.parse(SLIP).pgn()] * 3
+    saved(
+        "\n".join(json.dumps({"round": place, "pgn": row}) for place, row in enumerate(rows)),
+        "a.jsonl",
+    )
+    assert run("repair", "a.jsonl", "-o", "b.pgn").exit_code == 0
+    found = [(game.tags["Round"], game.plies) for game in rokade.read("b.pgn")]
+    assert found == list(zip("012345678", [7, 1, 8] * 3, strict=True))

@@ -8,13 +8,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from rokade.formats.registry import ARCHIVE, format_of, suffix_in
-from rokade.formats.served import file_name_of
+from rokade.formats.served import file_name_of, name_beforehand
 from rokade.game.model.block import Block, block_of
-from rokade.game.model.values import fields_of
 from rokade.pipeline.job import Job
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.outputs import Joiner
-from rokade.pipeline.run import Run
+from rokade.pipeline.rereading import fields_in
 from rokade.storage.addresses import is_address, local_or_address
 from rokade.storage.output_files import (
     InputFiles,
@@ -26,7 +25,7 @@ from rokade.storage.output_files import (
     writing_to,
 )
 from rokade.storage.sources import Source
-from rokade.text.extent.boundaries import certain_boundary
+from rokade.text.extent.boundaries import LONGEST_BOUNDARY, certain_boundary
 
 
 class Part(NamedTuple):
@@ -38,20 +37,22 @@ class Part(NamedTuple):
 
 
 def is_one_file(sources: Sequence[Source]) -> bool:
-    return len(sources) == 1 and format_of(sources[0].file_name) is not ARCHIVE
+    return len(sources) == 1 and format_of(name_beforehand(sources[0])) is not ARCHIVE
 
 
 def _games_in(text: bytes, job: Job) -> list[Any]:
-    steps = Run(Job(job.options), lambda batch, _: fields_of(batch)).steps([block_of(text)])
-    games = [game for step in steps for game in step.product or ()]
+    games = fields_in(block_of(text), job)
     return [[game[key] for key in ("tags", "uci", "result", "valid")] for game in games]
 
 
 def _refuse_borrowing(last: Block, first: Block, job: Job) -> None:
     """The end of one file may pass for the heading of a game in the next, or for its beginning."""
     before, after = (bytes(block.text[: block.size]) for block in (last, first))
-    seam = before[-16:] + b"\n\n" + after[:300]
-    if last.document or last.rows or certain_boundary(seam, 0, min(len(seam), 16 + 300)):
+    end, start = (
+        before.rstrip()[-16:] + b"\n",
+        after.lstrip(b"\xef\xbb\xbf \r\n")[:LONGEST_BOUNDARY],
+    )
+    if last.document or certain_boundary(end + start, 0, len(end + start)) == len(end):
         return
     if _games_in(before + b"\n\n" + after, job) != _games_in(before, job) + _games_in(after, job):
         raise ValueError(
@@ -68,7 +69,8 @@ def _write_joined(parts: Iterable[Part], out: Output, observer: Observer, job: J
             if last and part.is_own_text and part.block.is_first:
                 _refuse_borrowing(last, part.block, job)
             copy(part.text, part.block.is_first)
-            last = part.block if part.text else last
+            if part.text:  # what is written as PGN ends as PGN does
+                last = part.block if part.is_own_text else None
 
 
 def _names_of(sources: Sequence[Source]) -> list[str]:

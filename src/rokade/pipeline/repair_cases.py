@@ -1,27 +1,29 @@
 """Finds what can be done about each invalid game of a batch, and tries it out."""
 
 from array import array
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, TypeVar
+from itertools import accumulate
+from operator import attrgetter
+from typing import NamedTuple
 
 from rokade.diagnostics.diagnostic import PlacedDiagnostic
 from rokade.game.document import Replacement, replaced
 from rokade.game.model.batch import Batch
 from rokade.game.model.block import Block, RowPlaces, block_of
-from rokade.game.model.values import fields_of, played_moves, verdicts
-from rokade.game.unplayed import with_unplayed_moves
+from rokade.game.model.values import played_moves, verdicts
+from rokade.game.unplayed import LANGUAGE_REASONS, with_unplayed_moves
 from rokade.notation.languages import LANGUAGE_CODES, LANGUAGES
 from rokade.notation.san import uci_names
 from rokade.pgn.writer import writer_with
 from rokade.pipeline.job import Job
-from rokade.pipeline.run import Run, Work
+from rokade.pipeline.rereading import fields_in, read_again
 from rokade.repairs.search import REACH, Proposal, clear_winner, propose, without_false_king_moves
 from rokade.repairs.sheet import transcribe
 from rokade.repairs.splice import changes_for
 
-T = TypeVar("T")
 Splicer = Callable[[Proposal], list[Replacement]]
 
 
@@ -35,30 +37,25 @@ class Case(NamedTuple):
     is_cured: bool = False
 
 
-def read_again(block: Block, job: Job, work: Work[T]) -> list[T]:
-    steps = Run(Job(replace(job.options, jobs=1)), work).steps([block])
-    return [step.product for step in steps if step.product is not None]
-
-
 def mended(
     block: Block, changes: Sequence[Replacement], span: tuple[int, int] | None = None
 ) -> Block:
-    """All of the block with the changes made, or only the games within `span`."""
+    """All of the block with the changes made, or only the game at `span`."""
     start, end = span or (0, block.size)
+    text = replaced(bytes(block.text[start:end]), changes, start)
+    growths = [0, *accumulate(len(new.encode()) - (last - first) for first, last, new in changes)]
 
     def moved(place: int) -> int:
-        growth = (
-            len(new.encode()) - (last - first) for first, last, new in changes if last < place
+        """A place within a change goes to its start."""
+        done = bisect_left(changes, place, key=attrgetter("end"))
+        return (
+            min([place, *(own.start for own in changes[done : done + 1])]) + growths[done] - start
         )
-        inside = (place - first for first, last, _ in changes if first < place <= last)
-        return place - start + sum(growth) - sum(inside)
 
     rows = None
     if block.rows:
-        own = [pair for pair in zip(*block.rows, strict=True) if start < pair[1] and pair[0] < end]
-        rows = RowPlaces(*(array("i", [moved(pair[side]) for pair in own]) for side in (0, 1)))
-    text = replaced(bytes(block.text[start:end]), changes, start)
-    if rows:
+        own = slice(bisect_right(block.rows.ends, start), bisect_left(block.rows.ends, end) + 1)
+        rows = RowPlaces(*(array("i", map(moved, places[own])) for places in block.rows))
         rows.ends[-1] = len(text)
     document = block.document and block.document.excerpt(start, end, changes)
     return block_of(text, document=document, rows=rows)
@@ -79,20 +76,17 @@ def _splice(block: Block, job: Job, proposal: Proposal) -> list[Replacement]:
     return changes_for(block.text, proposal.edits, job.say)
 
 
-def _from_the_comment(
-    batch: Batch, index: int, codes: tuple[str, str], error: PlacedDiagnostic, job: Job
+def _case_of_unplayed(
+    batch: Batch, index: int, languages: tuple[str, str], error: PlacedDiagnostic, job: Job
 ) -> Case:
     """The game is repaired as it once was: whole, and all in the letters of its unplayed moves."""
-    now, once = codes
-    pgn = writer_with(once).write(batch, index).decode(errors="replace")
+    file_language, original_language = languages
+    pgn = writer_with(original_language).write(batch, index).decode(errors="replace")
     whole = with_unplayed_moves(pgn)
     block, span = block_of(whole.encode()), batch.span(index)
-    is_sure = error.diagnostic.reason not in (
-        "two-languages",
-        "several-languages",
-        "foreign-letter",
-    )
-    own_job = Job(replace(job.options, language=once if is_sure else job.options.language))
+    is_in_doubt = error.diagnostic.reason in LANGUAGE_REASONS
+    own_job = job if is_in_doubt else Job(replace(job.options, language=original_language))
+    line_end = "\r\n" if batch.block.text.find(b"\r\n", *span) >= 0 else "\n"
 
     def search(batch: Batch, found: list[PlacedDiagnostic]) -> list[Proposal]:
         errors = [own.diagnostic for own in found if own.diagnostic.severity == "error"]
@@ -101,44 +95,49 @@ def _from_the_comment(
         return [Proposal(0, [], uci_names(played_moves(batch, 0)))]
 
     def splice(proposal: Proposal) -> list[Replacement]:
-        own = mended(block, _splice(block, job, proposal))
-        text = b"".join(read_again(own, own_job, lambda batch, _: writer_with(now).write(batch)))
-        return [Replacement(*span, text.decode().rstrip())]
+        own, writer = mended(block, _splice(block, job, proposal)), writer_with(file_language)
+        text = read_again(own, own_job, lambda batch, _: writer.write(batch))
+        return [Replacement(*span, text.decode().rstrip().replace("\n", line_end))]
 
-    return Case(error, read_again(block, own_job, search)[0] if whole != pgn else [], splice)
+    return Case(error, read_again(block, own_job, search) if whole != pgn else [], splice)
 
 
-def _case(batch: Batch, index: int, code: str, error: PlacedDiagnostic, job: Job) -> Case:
+def _case(
+    batch: Batch, index: int, code: str, error: PlacedDiagnostic, job: Job, saves_document: bool
+) -> Case:
     block, span, told = batch.block, batch.span(index), batch.transcripts.get(index)
     unplayed = [item for item in told.items if item.kind == "unplayed"] if told else []
     if unplayed:
-        codes = code, LANGUAGE_CODES[unplayed[-1].number]
-        case = _from_the_comment(batch, index, codes, error, job)
+        languages = code, LANGUAGE_CODES[unplayed[-1].number]
+        case = _case_of_unplayed(batch, index, languages, error, job)
     else:
         proposals = _proposals(batch, index, code, error.diagnostic.reason, job)
         case = Case(error, proposals, partial(_splice, block, job))
     winner = clear_winner(case.proposals)
     # A page cannot take a whole game in PGN, and a script that holds PGN in escaped form no edit.
-    is_fixed = block.document and (unplayed or "escaped" in block.document.labels_at(span[1] - 1))
-    if winner is None or is_fixed:
+    is_read_only = (unplayed and saves_document) or (
+        block.document and "escaped" in block.document.labels_at(span[1] - 1)
+    )
+    if winner is None or is_read_only:
         return case
     # The text is read once more, so that what is written is known to be what was proposed.
     changes = case.changes_for(winner)
-    found = read_again(mended(block, changes, span), job, lambda batch, _: fields_of(batch))
-    games = [game for own in found for game in own]
+    games = fields_in(mended(block, changes, span), job)
     if len(games) != 1 or games[0]["uci"] != winner.moves_uci:
         return case
     return case._replace(changes=changes, is_cured=bool(games[0]["valid"]))
 
 
-def cases_in(job: Job, batch: Batch, diagnostics: list[PlacedDiagnostic]) -> list[Case]:
+def cases_in(
+    job: Job, batch: Batch, diagnostics: list[PlacedDiagnostic], saves_document: bool = False
+) -> list[Case]:
     errors = {
         placed.game: placed
         for placed in reversed(diagnostics)
         if placed.diagnostic.severity == "error"
     }
     return [
-        _case(batch, index, code, error, job)
+        _case(batch, index, code, error, job, saves_document)
         for index, (_, code) in enumerate(verdicts(batch) if errors else ())
         if (error := errors.get(batch.first_game + index))
     ]
