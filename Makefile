@@ -2,7 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 SOURCES := setup.py $(shell find src -name '*.py' -o -name '*.pxd' -o -name '*.h')
 INSTALL := $(BIN)/pip install -qq --disable-pip-version-check --no-compile
-PYTEST := $(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4
+# The tests start the command hundreds of times, so Python must be allowed to keep its bytecode.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4
 FUZZ_SECONDS ?= 600
 
 # Stops unless the programs $1 are there. $2 says how Debian gets them.

@@ -1,5 +1,6 @@
 """No cell of a table is dropped or cut short in silence."""
 
+import csv
 import json
 import zipfile
 from datetime import date, timedelta
@@ -105,6 +106,18 @@ def test_our_json_reads_back_through_duckdb():
     assert [game.pgn() for game in rokade.read("a.parquet")] == [
         game.pgn() for game in rokade.read(name)
     ]
+
+
+def test_our_csv_may_get_capitals_and_a_row_by_hand():
+    rokade.export(CLUB, "a.csv")
+    with open("a.csv", newline="") as file:
+        names, *rows = csv.reader(file)
+    by_hand = [{"white": "A", "moves_san": "e4 e5"}.get(name, "") for name in names]
+    with open("b.csv", "w", newline="") as file:
+        csv.writer(file).writerows([[name.upper() for name in names], *rows, by_hand])
+    *games, added = rokade.read("b.csv")
+    assert [game.pgn() for game in games] == [game.pgn() for game in rokade.read("a.csv")]
+    assert (added.valid, added.san) == (True, ["e4", "e5"])
 
 
 def test_dates_around_1970_take_the_unit_of_their_column():

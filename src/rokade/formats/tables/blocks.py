@@ -22,7 +22,16 @@ from rokade.notation.written_move import parse_move
 
 Batches = Iterator[pa.RecordBatch]
 _MOST_HELD = 64 << 20  # bytes of rows that wait for a date that shows the order of day and month
+_FOUND_BY_NAME = ("tags", "year", "pgn", "moves_san", "moves_uci")
 _INDEX = re.compile(r"__index_level_\d+__|Unnamed: 0(\.\d+)?")  # as pandas writes its row numbers
+
+
+def _with_own_names(batch: pa.RecordBatch) -> pa.RecordBatch:
+    """Our own table may come back from a database with capitals in the names of its columns."""
+    names = batch.schema.names
+    changed = [name.lower() if name.lower() in _FOUND_BY_NAME else name for name in names]
+    is_renamed = changed != names and len({*changed}) == len(names) and site_of(names).is_own
+    return batch.rename_columns(changed) if is_renamed else batch
 
 
 def _flattened(batch: pa.RecordBatch) -> pa.RecordBatch:
@@ -77,7 +86,7 @@ def _header(batch: pa.RecordBatch, file: OpenInput) -> Header:
 
 def _with_headers(batches: Batches, file: OpenInput) -> Iterator[tuple[pa.RecordBatch, Header]]:
     names, header = None, None
-    for batch in (_flattened(batch) for batch in batches if batch.num_rows):
+    for batch in (_flattened(_with_own_names(batch)) for batch in batches if batch.num_rows):
         if not header or names != batch.schema.names:
             names, header = batch.schema.names, _header(batch, file)
         lacks_text = "pgn" not in names or batch["pgn"].null_count

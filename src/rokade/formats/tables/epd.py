@@ -43,5 +43,5 @@ def _row_in(line: str) -> Row:
 
 
 def read(file: OpenInput) -> Iterator[pa.RecordBatch]:
-    lines = (line.strip() for line in lines_of(file))
+    lines = (line.replace("\xa0", " ").strip() for line in lines_of(file))
     return gathered(_row_in(line) for line in lines if line[:1] not in ("", "#", "%", ";"))

@@ -51,10 +51,15 @@ def _row_in(line: str) -> Row:
 def spelled_alike(rows: Iterable[Row]) -> Iterator[Row]:
     """`Moves` in one object is the column `moves` of the others."""
     first: dict[str, str] = {}
+    usual: set[str] = set()
     for row in rows:
+        if usual.issuperset(row):
+            yield row
+            continue
         if len(first) > _MOST_NAMES:
-            first.clear()
+            first, usual = {}, set()
         renamed = {first.setdefault(key_of(name) or name, name): cell for name, cell in row.items()}
+        usual.update(renamed)
         yield renamed if len(renamed) == len(row) else row
 
 

@@ -43,7 +43,7 @@ class Pushdown:
             reduce(pc.or_, (self._may_pass(test, rows[name]) for name in test.tags))
             for test in self._tests
         ]
-        # A row without a number is no game, and must not be counted as one that was left out.
+        # A row without a number may be no game, and must not be counted as one that was left out.
         return pc.or_(reduce(pc.and_, masks), rows["game"].is_null()).combine_chunks()
 
     def batches(

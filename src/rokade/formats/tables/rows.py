@@ -156,8 +156,12 @@ def _bare_moves(names: list[str], columns: dict[str, pa.Array], header: Header, 
     if (decoded := header.site.first_of(header.site.moves, columns)) is not None:
         moves = pc.coalesce(moves, decoded)
     if header.site.is_own and "valid" in columns:
-        is_valid = pc.is_in(pc.utf8_lower(cell_texts(columns["valid"])), pa.array(["true", "1"]))
-        moves = pc.if_else(is_valid, moves, concatenated(moves, _LOST))
+        valid = pc.utf8_lower(cell_texts(columns["valid"]))
+        is_lost = pc.invert(pc.is_in(valid, pa.array(["true", "1"])))
+        # An empty cell says that the variant is unknown, or else that the row was added by hand.
+        has_variant = columns["variant"].is_valid() if "variant" in columns else False
+        is_lost = pc.and_(is_lost, pc.or_(valid.is_valid(), has_variant))
+        moves = pc.if_else(is_lost, concatenated(moves, _LOST), moves)
     return moves
 
 
@@ -204,9 +208,9 @@ def laid_out(
         own = pc.coalesce(batch[BROKEN_ROW], own)
     if key_of(header.tags.get("FEN", "")) == "fen" and "FEN" in named:
         _move_final_positions(tags, moves)
-    is_game = (
-        columns["game"].is_valid() if site.is_own and "game" in columns else _is_game(moves, tags)
-    )
+    is_game = _is_game(moves, tags)
+    if site.is_own and "game" in columns:
+        is_game = pc.or_(is_game, columns["game"].is_valid())
     if "Result" in named and not (site.is_own or header.is_one_players):
         tags["Result"] = results = points.results(results, is_game)
     if is_listed:
