@@ -1,3 +1,4 @@
+import io
 import random
 import re
 from pathlib import Path
@@ -378,3 +379,8 @@ def test_a_mistyped_move_does_not_swallow_the_element_after_it():
     moves = ["1.e4", "e5", "2.Nf3", "Nc9", "3.Bb5", "a6"]
     [game] = rokade.read(saved("".join(f"<a>{move}</a>" for move in moves), "a.html"))
     assert [fault.token for fault in game.diagnostics if fault.severity == "error"] == ["Nc9"]
+
+
+def test_each_of_many_positions_is_a_game():
+    fens = [f"4k3/8/8/8/8/8/4P3/4K3 w - - 0 {number}" for number in range(1, 2500)]
+    assert [game.final_fen for game in rokade.read(io.StringIO("\n".join(fens)))] == fens

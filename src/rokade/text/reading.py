@@ -95,12 +95,7 @@ class TextReader:
         position = next((own for own in positions if own.board not in shown), None)
         if not position:
             return None
-        others = [
-            own.start for own in reader.mentions.positions[-2000:] if own.start > position.start
-        ][:1]
-        return reader.puzzle(
-            start, position, [*others, story.first.head if story else reader.mentions.end]
-        )
+        return reader.puzzle(start, position, story.first.head if story else reader.mentions.end)
 
     def _under_tags(self, start: int, moves: int, end: int) -> Transcript | None:
         head = self.scores.game_at(start, moves)

@@ -1,7 +1,6 @@
 """Makes a transcript of each game that a text tells."""
 
-from bisect import bisect_left
-from collections.abc import Collection
+from bisect import bisect_left, bisect_right
 from itertools import pairwise
 
 from rokade.game.model.transcript import Item, StatedResult, TagPair, Transcript
@@ -71,11 +70,14 @@ class ProseReader:
             one for one in positions[first : min(last, first + 20)] if one.start not in self.solved
         ]
 
-    def puzzle(self, start: int, position: StartPosition, others: Collection[int]) -> Transcript:
-        """Makes a game without moves, up to the end of its paragraph or the `others` after it."""
+    def puzzle(self, start: int, position: StartPosition, end: int) -> Transcript:
+        """Makes a game without moves, up to `end`, the next position or the next paragraph."""
+        positions = self.mentions.positions
+        following = bisect_right(positions, position.start, key=lambda own: own.start)
+        end = min(end, positions[following].start) if following < len(positions) else end
         preface = self._article.preface(start, position.start)
-        paragraph = PARAGRAPH_END.search(self._text, position.end, self.mentions.end)
-        end = min(paragraph.start() if paragraph else self.mentions.end, *others)
+        paragraph = PARAGRAPH_END.search(self._text, position.end, end)
+        end = paragraph.start() if paragraph else end
         end = position.end + len(self._text[position.end : end].rstrip())
         game = self._begin(preface, position.start, end)
         game.tags.append(TagPair("FEN", position.fen()))
