@@ -137,6 +137,11 @@ def test_only_warnings_that_bear_on_the_output_are_printed(run, command):
     assert last.endswith("; 1 warning not shown (validate lists it)")
 
 
+def test_a_false_mate_is_printed_since_the_result_rests_on_it(run):
+    result = run("translate", saved("1. e4 e5 2. Dh5 mat"))
+    assert '[Result "1-0"]' in result.stdout and "warning[check-mark]" in result.stderr
+
+
 @pytest.mark.parametrize("command", WRITERS)
 def test_quiet_prints_errors_alone(run, command):
     lines = run(

@@ -205,6 +205,14 @@ def test_points_are_whites_and_a_total_has_none():
     assert [game.result for game in rokade.read(own_games)] == ["*"]
 
 
+@pytest.mark.parametrize(
+    ("cell", "games"), [("3-1", 1), ("1½ - 2½", 1), ("0,5-10", 1), ("0.5-0.5", 2), ("2-0", 2)]
+)
+def test_the_score_of_a_match_is_no_game(cell, games):
+    table = saved(f"Wit;Zwart;Uitslag;Zetten\nA;B;1-0;e4\nC;;{cell};\n", "a.csv")
+    assert rokade.validate(table).games == games
+
+
 def test_a_late_number_that_breaks_the_scale_is_an_error():
     with pytest.raises(rokade.ReadError, match="result-scale"):
         rokade.validate(pa.table({"result": [1, 0] * 1000 + [-1], "moves": ["e4"] * 2001}))

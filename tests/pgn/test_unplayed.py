@@ -107,3 +107,11 @@ def test_the_page_offers_the_same_repair():
     text = translated(SLIP)
     offer = next(offers_for(text, read_text(text)[0], Messages()))
     assert rokade.parse(replaced(text.encode(), offer.changes).decode()).san == MENDED
+
+
+@pytest.mark.parametrize(("word", "kept"), [("mat", "mate"), ("opgegeven", "resigns")])
+def test_the_closing_word_keeps_its_meaning(word, kept):
+    once = translated(f"1. e4 e5 2. Lc4 Pc6 3. Dh6 Pf6 4. Dxf7 {word}", width=0)
+    assert f"4. Dxf7 {kept}}}" in once
+    game = rokade.parse(repaired(once))
+    assert (game.san[-1], game.result, game.diagnostics) == ("Qxf7#", "1-0", [])

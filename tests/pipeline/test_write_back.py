@@ -108,3 +108,11 @@ def test_every_row_of_a_table_is_repaired_in_its_place(run):
     assert run("repair", "a.jsonl", "-o", "b.pgn").exit_code == 0
     found = [(game.tags["Round"], game.plies) for game in rokade.read("b.pgn")]
     assert found == list(zip("012345678", [7, 1, 8] * 3, strict=True))
+
+
+def test_games_in_their_own_layout_are_not_written_to_run_on():
+    forfeit, typed = rokade.parse('[White "A"]\n[Result "1-0"]\n'), rokade.parse("1. d4 d5 0-1")
+    assert rokade.write([typed, forfeit], "a.pgn", keep_layout=True) == 2
+    assert [game.result for game in rokade.read("a.pgn")] == ["0-1", "1-0"]
+    with pytest.raises(ValueError, match="game 1 would run on"):
+        rokade.write([forfeit, typed], "a.pgn", keep_layout=True)

@@ -49,8 +49,11 @@ NEIGHBOURS = {
     "forfeit.pgn": '[White "Oscar"]\n[Black "Papa"]\n[Result "1-0"]\n\n',
     "unclosed.pgn": '[White "Victor"]\n\n1. g3 e5 (1... c5 2. Nf3',
     "remark.pgn": '[White "Zoë"]\n\n1. b3 1-0\n\nwell played\n',
+    "absent.pgn": '[White "Lima"]\n[Black "Mike"]\n[Result "0-0"]\n\n0-0\n',
     "bare.txt": "1. d4 d5 2. c4 e6 3. Nc3 Nf6\n",
+    "cut.pgn": '[Event "Club"]\n[White "Jans',
     "round.txt": "Ronde 2\n\n1. c4 e5 2. Pc3 Pf6 0-1\n\nRomeo - Tango 1-0 reglementair\n",
+    "story.txt": "Wit opende met 1.e4 e5 2.Pf3 Pc6 en toen kwam 3.Lb6 a6 4.La4 Pf6, met remise.\n",
     "puzzle.txt": "Wit: Kg1, Ta1\nZwart: Kg8, f7, g7, h7\n23. Ta8 mat\n",
 }
 

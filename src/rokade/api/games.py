@@ -45,4 +45,5 @@ def write(
     1. Pf3 d5 *
     1
     """
-    return write_texts((game.pgn(to, **options) for game in games), out)
+    texts = (game.pgn(to, **options) for game in games)
+    return write_texts(texts, out, options.get("keep_layout", False))

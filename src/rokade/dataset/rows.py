@@ -23,6 +23,7 @@ from cython.cimports.rokade.game.model import (
     records as game_records,
     scores,
 )
+from cython.cimports.rokade.game.model.outcomes import Validity
 from cython.cimports.rokade.game.model.records import RecordsPtr
 from cython.cimports.rokade.game.model.scores import Verdict
 from cython.cimports.rokade.game.model.tag_names import KnownTag
@@ -226,10 +227,6 @@ def gather_remarks(
         place = start
         remarks[index] = Remarks(-1 if has_rows else offset, "", "", 0, "")
     texts = []
-    for index in batch.out_of_order() if with_pgn else ():
-        pgn: bytes = writer_with().write(batch, index).rstrip()
-        texts.append(pgn)
-        remarks[index].pgn = pgn
     for _, game, diagnostic, _ in reversed(diagnostics):
         if diagnostic.severity == "error":
             code: bytes = diagnostic.code.encode()
@@ -237,4 +234,9 @@ def gather_remarks(
             texts += [code, message]
             index = game - records.first_game
             remarks[index] = Remarks(remarks[index].offset, code, message, diagnostic.ply or 0, "")
+    for index in batch.out_of_order():
+        if with_pgn or game_records.score_at(records, index).outcome.validity != Validity.VALID:
+            pgn: bytes = writer_with().write(batch, index).rstrip()
+            texts.append(pgn)
+            remarks[index].pgn = pgn
     return texts

@@ -54,7 +54,8 @@ class PlacedDiagnostic(NamedTuple):
 
 
 def bears_on_output(placed: PlacedDiagnostic) -> bool:
-    return placed.diagnostic.code not in _ONLY_FOR_VALIDATE
+    """A mate that is none may be all that the result rests on."""
+    return placed.diagnostic.code not in _ONLY_FOR_VALIDATE or placed.diagnostic.reason == "no-mate"
 
 
 def by_game(diagnostics: Iterable[PlacedDiagnostic]) -> dict[int, list[Diagnostic]]:

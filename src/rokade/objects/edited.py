@@ -52,7 +52,7 @@ def writable_tags(tags: Mapping[str, object]) -> dict[str, str]:
     for name in tags:
         if not TAG_NAME.fullmatch(name):
             raise ValueError(f"{name!r} cannot be the name of a tag")
-    return {name: str(own).replace("\r", " ").replace("\n", " ") for name, own in tags.items()}
+    return {name: re.sub("[\r\n]", " ", str(own)) for name, own in tags.items() if own is not None}
 
 
 class _Transcriber:

@@ -75,19 +75,27 @@ def is_unclosed(game: Transcript | None) -> Flag:
 
 
 @cython.cfunc
+def ends_in_tag(game: Transcript | None) -> Flag:
+    """Its file was cut off there. Before a line end, the tag would only lack its closing signs."""
+    last = game.items[-1] if game and game.items else None
+    return bool(game and last and last.reason == "bad-tag" and last.end == game.end)
+
+
+@cython.cfunc
 def depends_on_context(
     score: ScorePtr, game: Transcript | None, text: Object, is_joined: Flag
 ) -> Flag:
     """A caption may pass for the next game's heading, and a position for a note on the last.
 
-    Among other games with tags, one with tags is safe whatever it ends in.
+    A forfeit's 0-0 may pass for castling. Before more tags, a game with tags is always safe.
     """
     if score.refusal or (score.manner == Manner.TAGGED and not is_joined):
-        return False
+        return ends_in_tag(game)
     worded_end: Count = game.worded_result.end if game and game.worded_result else 0
     after = text[max(worded_end, score.result_end) : score.end].rstrip(b" \t\r\n.!)")
     if score.manner == Manner.TAGGED:
-        return b"\n" in after or b"\r" in after or is_unclosed(game)
+        has_more_lines: Flag = b"\n" in after or b"\r" in after
+        return has_more_lines or score.is_forfeit or is_unclosed(game) or ends_in_tag(game)
     has_position: Flag = scores.has_tag(score, KnownTag.FEN) or not score.outcome.has_position
     is_told: Flag = score.manner == Manner.IN_PROSE or bool(game and game.has_outside_tags)
     return has_position or is_told or bool(after) or is_unclosed(game)
@@ -146,7 +154,8 @@ def as_written(
                     takes_valid if is_valid else takes_others
                 ):
                     continue
-                if are_all_odd or score.is_loose or (is_joined and score.end > score.result_end):
+                has_odd_end: Flag = score.is_forfeit or score.end > score.result_end
+                if are_all_odd or score.is_loose or (is_joined and has_odd_end):
                     with cython.gil:
                         put_odd_game(address(out), batch, index, is_joined, is_eight_bit)
                     continue

@@ -20,7 +20,7 @@ from rokade.pipeline.observer import Observer
 from rokade.pipeline.openings import read_openings
 from rokade.pipeline.outputs import layout_format, promised_format, refuse_other_name
 from rokade.pipeline.run import Run, all_blocks, text_blocks
-from rokade.pipeline.write_back import Part, write_back
+from rokade.pipeline.write_back import Part, runs_on, write_back
 from rokade.reports.terminal import plain_line
 from rokade.storage.output_files import (
     Output,
@@ -145,11 +145,14 @@ def _split(
         files.finish()
 
 
-def write_texts(games: Iterable[str], out: Output) -> int:
+def write_texts(games: Iterable[str], out: Output, keep_layout: bool) -> int:
     refuse_other_name(out, "PGN")
-    count = 0
+    count, last = 0, b""
     with writing_to(out) as put:
         for text in games:
-            put((text.rstrip("\r\n") + "\n\n" if not text.endswith("\n") else text).encode())
-            count += 1
+            own = (text.rstrip("\r\n") + "\n\n" if not text.endswith("\n") else text).encode()
+            if keep_layout and last and runs_on(last, own, Job()):
+                raise ValueError(f"in its own layout, game {count} would run on into the next")
+            put(own)
+            count, last = count + 1, own
     return count

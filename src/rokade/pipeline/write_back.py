@@ -45,16 +45,21 @@ def _games_in(text: bytes, job: Job) -> list[Any]:
     return [[game[key] for key in ("tags", "uci", "result", "valid")] for game in games]
 
 
-def _refuse_borrowing(last: Block, first: Block, job: Job) -> None:
-    """The end of one file may pass for the heading of a game in the next, or for its beginning."""
-    before, after = (bytes(block.text[: block.size]) for block in (last, first))
+def runs_on(before: bytes, after: bytes, job: Job) -> bool:
+    """The end of one text may pass for the heading of a game in the next, or for its beginning."""
     end, start = (
         before.rstrip()[-16:] + b"\n",
         after.lstrip(b"\xef\xbb\xbf \r\n")[:LONGEST_BOUNDARY],
     )
-    if last.document or certain_boundary(end + start, 0, len(end + start)) == len(end):
-        return
-    if _games_in(before + b"\n\n" + after, job) != _games_in(before, job) + _games_in(after, job):
+    if certain_boundary(end + start, 0, len(end + start)) == len(end):
+        return False
+    apart = _games_in(before, job) + _games_in(after, job)
+    return _games_in(before + b"\n\n" + after, job) != apart
+
+
+def _refuse_borrowing(last: Block, first: Block, job: Job) -> None:
+    before, after = (bytes(block.text[: block.size]) for block in (last, first))
+    if not last.document and runs_on(before, after, job):
         raise ValueError(
             f"{last.source} would run on into {first.source}; "
             "to get each file back by itself, end the name of the output with a slash"

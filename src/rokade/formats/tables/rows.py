@@ -35,6 +35,7 @@ DATE_TAGS = ("date", "utcdate", "eventdate", "event_date")
 _OWN_TAGS = re.compile(r"\A(?:\s*\[[^\n]*\])+")
 _OWN_TAG = re.compile(r'(\[\s*(\w+)\s*")((?:[^"\\\n]|\\.)*|[^\n]*?)("\s*\]\n?)')
 _RATING = r"^(?:(\d)[.,' \x{a0}\x{202f}]?)?(\d{3})(?:[.,]0+)?$"
+_MORE_THAN_A_GAME = r"(?:^|[-–:\s])(?:[3-9]|[1-9](?:\d|½|[.,]5))"  # points on either side
 _LOST = f" {{{Unplayed('not-kept').comment()}}}"
 # The columns of our own table may know these from other tags or from the moves.
 _DERIVED = ("Date", "UTCDate", "UTCTime", "Result")
@@ -172,8 +173,9 @@ def _is_game(moves: Texts, tags: dict[str, Texts]) -> pa.Array:
         tags.get(tag, nothing) for tag in ("White", "Black", "FEN", "Result")
     )
     has_result = pc.match_substring_regex(result, r"^\S+\s?[-–:]\s?\S+$|^\*$").fill_null(False)
+    is_total = pc.match_substring_regex(result, _MORE_THAN_A_GAME).fill_null(False)
     has_text = pc.coalesce(null_if_empty(moves), fen, joined(white, black)).is_valid()
-    return pc.or_(has_text, has_result)
+    return pc.or_(has_text, pc.and_not(has_result, is_total))
 
 
 def _moves_of(

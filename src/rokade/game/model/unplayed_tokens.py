@@ -17,6 +17,7 @@ from cython.cimports.rokade.game.model.outcomes import Result
 from cython.cimports.rokade.game.model.records import RecordsPtr
 from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.tokens import NumberStyle, Place, TokenKind, TokenPtr
+from cython.cimports.rokade.notation.packed_move import Mark
 
 from rokade.game.model.findings import CAUSES
 from rokade.game.unplayed import Unplayed, unplayed_in
@@ -91,6 +92,15 @@ def words_from(records: RecordsPtr, score: ScorePtr, cursor: Cursor, end: Place)
 
 
 @cython.cfunc
+def closing_word(cursor: Cursor) -> str:
+    marks: Count = 0
+    while cursors.next_token(address(cursor)):
+        if cursor.token.kind == TokenKind.MOVE:
+            marks = cursor.token.written.marks
+    return "mate" if marks & Mark.MATE else "resigns"
+
+
+@cython.cfunc
 def unplayed_again(records: RecordsPtr, score: ScorePtr, cursor: Cursor, end: Place) -> Object:
     """`cursor` stands on the comment that an earlier run wrote."""
     found = unplayed_in(text_between(records, cursor.token.start, cursor.token.end))
@@ -123,7 +133,7 @@ def unplayed_from(records: RecordsPtr, score: ScorePtr, cursor: Cursor, end: Pla
     notes = words_from(records, score, Cursor(NULL, cursor.following, token), end)
     words = words_from(records, score, Cursor(NULL, token, cursor.end), end)
     if score.worded_result == Result.MOVER_LOSES and end == score.moves_end:
-        words.append("resigns")  # who did, only the last move can tell
+        words.append(closing_word(cursor))  # who lost, only the last move can tell
     return Unplayed(
         reason, language, "".join([f"{note} " for note in notes]) + number, " ".join(words)
     )
