@@ -82,3 +82,10 @@ def test_only_the_end_of_a_long_game_is_searched(run):
     (proposal, *_) = json.loads(run("repair", "--format", "jsonl", saved(text)).stdout)["proposals"]
     assert proposal["edits"] == [{"ply": 4001, "written": "Nf9", "proposed": "Nf3"}]
     assert len(proposal["moves_uci"]) == 4003
+
+
+@pytest.mark.parametrize("slip", ["6124", "6126", "6925", "1625", "6225"])
+def test_numeric_notation_is_repaired_in_figures(slip):
+    text = "1. 5254 5755 2. 7163 2836 3. {} 1716 4. 2514 7866 1-0\n"
+    rokade.repair(saved(text.format(slip)), "out.pgn")
+    assert Path("out.pgn").read_text() == text.format(f"6125 {{repaired: was {slip}}}")

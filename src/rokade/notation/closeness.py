@@ -19,6 +19,7 @@ from cython.cimports.rokade.notation.closeness import MAX_BARE_SIZE, TABLE_SIZE,
 from cython.cimports.rokade.notation.san import MAX_MOVE_SIZE, Notation, Style, StylePtr
 
 from rokade.notation.languages import Language
+from rokade.notation.numeric import as_squares
 from rokade.notation.patterns import expanded, pattern
 
 # Pairs of what was written and what was meant, in Latin-1.
@@ -51,6 +52,7 @@ def unspoken_signs() -> re.Pattern[str]:
 
 def bare(text: str) -> bytes:
     """A written move without its marks and dashes, one byte to a character."""
+    text = as_squares(text) or text
     plain = (
         pattern("<move.CAPTURE>")
         .sub("x", unspoken_signs().sub("", re.sub("[КK][рp]", "Ќ", text[:40])))

@@ -7,7 +7,17 @@ from rokade.notation.written_move import FILES
 FIRST_MOVES = frozenset(
     [*(f"{file}2{file}{rank}" for file in FILES for rank in "34"), "b1a3", "b1c3", "g1f3", "g1h3"]
 )
+_FILES = str.maketrans("12345678", FILES)
 _PROMOTIONS = {"": "", "1": "♕", "2": "♖", "3": "♗", "4": "♘"}
+_FIGURES = re.compile(r"(\d)(\d)(\d)(\d)([1-4]?)", re.ASCII)
+
+
+def as_squares(digits: str) -> str | None:
+    """Also for a miswritten move. A file that does not exist stays a figure."""
+    if not (found := _FIGURES.fullmatch(digits)):
+        return None
+    file, to_file = found[1].translate(_FILES), found[3].translate(_FILES)
+    return f"{file}{found[2]}{to_file}{found[4]}{_PROMOTIONS[found[5]]}"
 
 
 def in_letters(digits: str) -> str | None:
@@ -18,4 +28,4 @@ def in_letters(digits: str) -> str | None:
     near, far = sorted((abs(to_file - file), abs(to_rank - rank)))
     if not far or (near not in (0, far) and (near, far) != (1, 2)):
         return None
-    return f"{FILES[file - 1]}{rank}{FILES[to_file - 1]}{to_rank}{_PROMOTIONS[digits[4:]]}"
+    return as_squares(digits)

@@ -102,7 +102,8 @@ def _edits(
     moves: Sequence[LegalMove],
     language: Language,
 ) -> list[Edit]:
-    write = MoveWriter(language)
+    is_numeric = 2 * sum(cell.text.isdecimal() for cell in original) > len(original)
+    write = MoveWriter(language, "numeric" if is_numeric else "san")
     first = 2 * start.fullmove_number + start.turn
     unseen = deque(original)
     order = {cell.start: place for place, cell in enumerate(original)}  # columns are out of it

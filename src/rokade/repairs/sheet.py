@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import cython
 from cython import address, cast, declare, sizeof
-from cython.cimports.libc.string import memcmp, memcpy, memset
+from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.rokade import buffer
 from cython.cimports.rokade.buffer import Buffer, Count, Flag, Object, Size, Text, Void
 from cython.cimports.rokade.bytescan import Span
@@ -64,6 +64,7 @@ from rokade.engine.snapshot import LegalMove, Snapshot
 from rokade.game.model.batch import Batch
 from rokade.notation.closeness import bare
 from rokade.notation.languages import LANGUAGE_CODES, Language
+from rokade.notation.numeric import in_letters
 from rokade.notation.written_move import WrittenMove, parse_move
 
 KINDS = {
@@ -114,6 +115,8 @@ def add_cell(cells: list[Cell], records: RecordsPtr, token: TokenPtr) -> Flag:
     is_move: Flag = token.kind == TokenKind.MOVE
     text = game_text.text_of(game_records.span_of(records, token.start, token.end))
     written = packed_moves.unpack(address(token.written)) if is_move else None
+    if not written and (numeric := in_letters(text)):  # beside a slip, figures are not read
+        written = parse_move(numeric)
     cell = Cell(text, token.start, token.end, token.number if is_move else 0, written)
     if cells and is_first_half(cells[-1], cell):
         first = cells.pop()
@@ -227,9 +230,17 @@ def take_step(conventions: ConventionsPtr, walk: WalkPtr, entry: EntryPtr, move:
 @cython.cfunc
 @cython.nogil
 def has_same_text(entry: EntryPtr, other: EntryPtr) -> Flag:
-    return entry.bare_size == other.bare_size and not memcmp(
-        entry.bare, other.bare, entry.bare_size
-    )
+    """But for an x, which `translate` gives to a doubled move that reads as a capture."""
+    own: Size = 0
+    others: Size = 0
+    while own < entry.bare_size and others < other.bare_size:
+        if entry.bare[own] == other.bare[others]:
+            own, others = own + 1, others + 1
+        elif entry.bare[own] == ord("x"):
+            own += 1
+        else:
+            return False
+    return own == entry.bare_size and others == other.bare_size
 
 
 @cython.final
