@@ -203,3 +203,15 @@ def test_utc_date_stands_in_for_date(run, unknown):
     run("translate", name, "--split-by", "Date", "-o", "days/")
     assert sorted(path.stem for path in Path("days").iterdir()) == sorted(days)
     assert '[Date "????.??.??"]' in run("translate", name, "--drop-tag", "Date").stdout
+
+
+@pytest.mark.parametrize("sort", ["date", "-date"])
+def test_an_unknown_part_of_a_date_comes_last_either_way(sort):
+    dates = ["2024.03.01", "03-2024", "2024.??.??"]
+    text = "".join(f'[Date "{dates[place]}"]\n\n1. {"abc"[place]}3 *\n\n' for place in (1, 2, 0))
+    rokade.merge(saved(text), "all.pgn", sort=sort)
+    assert [game.tags["Date"] for game in rokade.read("all.pgn")] == [
+        "2024.03.01",
+        "2024.03.??",
+        "2024.??.??",
+    ]

@@ -28,12 +28,13 @@ _FROM_COLUMNS = COLUMNS["games"].keys() - _FROM_TAGS.keys() | {"result"}
 _NUMBER = re.compile(r"[-+−]?[0-9]+(?:\.[0-9]+(?![.0-9]))?")
 
 
-def _natural(key: str, value: Any) -> Any:
+def _natural(key: str, value: Any, is_descending: bool) -> Any:
     """Numbers in a text count as numbers. Returns None for an unknown value."""
     if not isinstance(value, str):
         return value
     if key in ("date", "year") or key.endswith("date"):
         value = (standard_date(value) or "")[: 4 if key == "year" else 10]
+        value = value.replace("?", "0" if is_descending else "9")  # what is unknown comes last
     if not value.strip("?.*- ") or (key.endswith("elo") and not value.strip("0")):
         return None
     # The figures of a round or a date are parts, so that 2.10 comes after 2.3.
@@ -100,7 +101,9 @@ class SortKeys:
         for place, (name, codes, games) in enumerate(
             zip(self._names, self._codes, self._games, strict=True)
         ):
-            naturals = [_natural(name, value) for value in codes]
+            naturals = [
+                _natural(name, value, self._orders[place] == "descending") for value in codes
+            ]
             ranks = {own: rank for rank, own in enumerate(sorted({*naturals} - {None}))}
             indices = pa.Array.from_buffers(pa.int32(), len(games), [None, pa.py_buffer(games)])
             columns[str(place)] = pa.array(map(ranks.get, naturals), pa.int32()).take(indices)

@@ -126,6 +126,8 @@ def read_date(value: Span) -> Date:
         and (second >= 0 or month_named(fields[1]) <= 0)
     ):
         return checked_date(first, second, third)
+    if count == 2 and fields[1].size == 4 and min(first, second) > 0:
+        return checked_date(second, first, 0)
     if count != 3 or fields[2].size != 4 or min(first, second, third) < 0:
         return read_worded_date(value)
     if 1 <= first <= 12 and 1 <= second <= 12 and first != second:
