@@ -41,6 +41,9 @@ ODD_GAMES = [
         "{A note" + " that goes on" * 5 + " here} 1. Nf3 {so} *",
     ),
     ({"FEN": "r2q1rk1/8/8/8/8/8/8/R2Q1RK1 b - - 0 18"}, "18... Qxd1 19. Rfxd1 Rfd8 *"),
+    ({"SetUp": "1"}, "$220 $1 1. e4 (1. d4) $14 e5 ($142 1... c5 (1... e6) $5) *"),
+    ({"FEN": "", "White-Club": "Pion"}, "1. d4 *"),
+    ({"Result": "2-0"}, "$16 *"),
     ({"Result": "*", "Variant": "Duck"}, "1. e4 e5 *"),
 ]
 FAULTY_GAMES = [
@@ -50,6 +53,8 @@ FAULTY_GAMES = [
     ({}, "1. e4 e5 2. Pf3 Pc6 3. Bb5 a6 4. La4 Pf6 *"),
     ({}, f"{OPENING} 3. Bv5 a6 4. Ba4 *"),
     ({}, f"{OPENING} 3. -- d6 *"),
+    ({}, "$4 1. e5 e6 *"),
+    ({}, "1. e4 c5 2. c3 Nf6 3. e5 Nd5 4. d4 5. cxd4 d6 6. Nf3 Nc6 7. Bc4 e6 *"),
     ({}, f"{OPENING} (2... d6 3. d5 exd4) 3. Bb5 ({{or}} 3. Bc5 Bc5) a6 1/2-1/2"),
     ({}, f"(1. d4) {OPENING} *"),
     ({}, f"{OPENING} ) 3. Bb5 *"),

@@ -6,6 +6,7 @@ import zipfile
 from datetime import date, timedelta
 from pathlib import Path
 
+import chess
 import duckdb
 import openpyxl
 import pyarrow as pa
@@ -261,3 +262,25 @@ def test_epd_has_its_operations_in_order_and_keeps_a_position_without_moves():
         'fmvn 1; hmvc 0; sm e4; variant "Atomic";',
         "fmvn 20; hmvc 3;",
     ]
+
+
+def test_epd_keeps_the_operations_of_a_position():
+    line = '4k3/8/8/8/8/8/8/4K2R w K - bm Rh7 Rh8+; c0 "12"; ce -30; eco "B90"; fmvn 1; hmvc 0; id "a; b"; noop;\n'
+    rokade.export(saved(line, "a.epd"), "b.epd")
+    assert Path("b.epd").read_text() == line
+
+
+def test_the_tags_of_a_position_are_operations_that_others_read():
+    tags = {"FEN": "4k3/8/8/8/8/8/8/4K2R w K - 0 1", "White": "Aa; Al", "Operation": "7 x"}
+    text = "".join(f'[{name} "{value}"]\n' for name, value in tags.items())
+    rokade.export(saved(f"{text}\n*\n"), "a.epd")
+    [game] = rokade.read("a.epd")
+    assert game.tags == tags
+    assert chess.Board.from_epd(Path("a.epd").read_text())[1]["White"] == "Aa; Al"
+
+
+@pytest.mark.parametrize("cell", ["2", "2-0", "0-1 (R)"])
+def test_a_result_that_is_not_understood_gets_a_warning(cell):
+    [game] = rokade.read(pa.table({"result": [cell], "moves": ["e4"]}))
+    assert (game.result, reasons(game)) == ("*", ["unknown-result"])
+    assert game.diagnostics[0].message.startswith(cell)

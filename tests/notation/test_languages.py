@@ -3,6 +3,7 @@ from hypothesis import given, settings, strategies as st
 
 import oracle
 import rokade
+from helpers import saved
 from rokade.notation.languages import LANGUAGES
 
 
@@ -52,3 +53,16 @@ def test_mixed_letters_name_a_move_of_each():
 def test_a_word_is_never_half_read(word):
     game = rokade.parse(f"1. e4 e5 2. {word} Pc6")
     assert (game.valid, game.plies) == (False, 2)
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_letters_that_would_read_as_other_pieces_get_a_warning(code, run):
+    moves = ["Kd1", "Qd3", "Ra2", "Ba3", "Nh3", "a8=N", "O-O"]
+    start = '[FEN "8/P7/8/4k3/8/8/3Q1N2/R1B1K2R w KQ - 0 1"]'
+    for move in moves:
+        done = run("translate", saved(f"{start}\n\n1. {move} *"), "--to", code)
+        reads_back = rokade.parse(done.stdout).san == rokade.parse(f"{start} 1. {move} *").san
+        is_refused = any(
+            own.reason == "several-languages" for own in rokade.parse(done.stdout).diagnostics
+        )
+        assert (f"--from {code}" in done.stderr) != (reads_back or is_refused), move

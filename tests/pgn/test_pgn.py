@@ -77,8 +77,8 @@ def test_the_rest_of_an_invalid_game_is_kept():
     with pytest.warns(UserWarning, match="illegal-move"):
         rokade.translate(text)
     assert movetext(text) == (
-        '1. e4 {([%unplayed "illegal",nl] 1. d5 ❴x❵)} (1. c4 {[%unplayed "illegal",nl] 1... c4 2. a3}) '
-        '1... e5 {[%unplayed "illegal",nl] 2. Ke3 ❴oei❵ Pc6 ❴na afloop❵} 1-0'
+        '1. e4 {([%unplayed "illegal",nl] 1. d5 ❴x❵)} (1. c4 {[%unplayed "illegal",nl] c4 2. a3}) '
+        'e5 {[%unplayed "illegal",nl] 2. Ke3 ❴oei❵ Pc6 ❴na afloop❵} 1-0'
     )
 
 
@@ -109,3 +109,29 @@ def test_an_odd_character_is_found_at_any_place_in_a_comment(size, odd, safe):
         written = movetext(f'[Event "?"]\n\n1. e4 ;{before}{odd}{after}\n*')
         comment = written.removeprefix("1. e4 {").removesuffix("} *")
         assert comment.strip(" ") == (before + safe + after).strip(" ")
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("1. e4 {a} $1 (1. d4) $14 {b} *", "1. e4 {a} $1 $14 (1. d4) {b} *"),
+        ("1. e4 e5 ($142 {a} 1... c5 $1) *", "1. e4 e5 ({a} 1... c5 $142 $1) *"),
+        ("$14 $1 1. e4 *", "{$14} 1. e4 $1 *"),
+        ("$1 *", "{$1} *"),
+    ],
+)
+def test_a_nag_stands_between_a_move_and_its_variations(text, written):
+    assert movetext(f'[Event "a"]\n\n{text}') == written
+
+
+@pytest.mark.parametrize(
+    ("tags", "written"),
+    [
+        ('[SetUp "1"]', ""),
+        ('[SetUp "1"][FEN ""]', ""),
+        ('[SetUp "0"][FEN "?"]', '[SetUp "0"]'),
+        ('[White-Club "a-b"]', '[White_Club "a-b"]'),
+    ],
+)
+def test_no_tag_is_written_that_other_programs_trip_over(tags, written):
+    assert "".join(translated(f"{tags}\n\n1. e4 *").splitlines()[7:-2]) == written

@@ -115,3 +115,19 @@ def test_the_closing_word_keeps_its_meaning(word, kept):
     assert f"4. Dxf7 {kept}}}" in once
     game = rokade.parse(repaired(once))
     assert (game.san[-1], game.result, game.diagnostics) == ("Qxf7#", "1-0", [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. e4 c5 2. c3 Nf6 3. e5 Nd5 4. d4 5. cxd4 d6 6. Nf3 Nc6 7. Bc4 e6 *",
+        "1. e4 d5 2. exd5 Qxd5 3. Qf3 Qf3 Qe6+ 4. Be2 Nf6 *",
+    ],
+)
+def test_the_move_numbers_still_show_where_a_move_is_lost_or_doubled(text):
+    early, late = (rokade.parse(repaired(own)) for own in (text, translated(text)))
+    assert late.valid and late.uci == early.uci
+
+
+def test_a_faulty_game_without_numbers_gets_them():
+    assert movetext("e4 e5 Nf3 Nc6 Bb6").startswith("1. e4 e5 2. Nf3 Nc6 {")

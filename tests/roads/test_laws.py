@@ -103,7 +103,11 @@ def test_translate_keeps_each_tag(games):
     command("translate -o out.pgn", games)
     respelled = ("Date", "Result", "SetUp", "FEN")
     for before, after in zip(rokade.read(games), rokade.read("out.pgn"), strict=True):
-        kept = {name: own.split() for name, own in before.tags.items() if name not in respelled}
+        kept = {
+            re.sub(r"\W", "_", name): own.split()
+            for name, own in before.tags.items()
+            if name not in respelled
+        }
         assert {name: after.tags[name].split() for name in kept} == kept
 
 
@@ -141,8 +145,8 @@ def test_a_split_reads_back(games):
 
 
 def as_printed(game):
-    """A page keeps no spaces around a name, and no empty comment."""
-    notes = re.sub(r"\{ \} |\d+\.\.\. ", "", " ".join(game.notes))
+    """A page keeps no spaces around a name, and no empty comment. It numbers the moves anew."""
+    notes = re.sub(r"\{ \} |\d+\.+ ", "", " ".join(game.notes))
     return game._replace(tags=[re.findall(r'[^\s"]+', tag) for tag in game.tags], notes=notes)
 
 

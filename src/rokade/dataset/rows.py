@@ -32,6 +32,7 @@ from cython.cimports.rokade.game.model.tokens import Place
 from rokade.dataset.layout import Layout
 from rokade.dataset.move_columns import MOVE_COLUMNS
 from rokade.dataset.schema import Table
+from rokade.dataset.tag_columns import POSITION_TAGS
 from rokade.diagnostics.diagnostic import PlacedDiagnostic
 from rokade.game.model.batch import Batch
 from rokade.pgn.writer import writer_with
@@ -82,7 +83,7 @@ class Rows:
             output.measure = cast(Measure, cast(cython.size_t, spec.filler))
             output.store = cast(Store, cast(cython.size_t, spec.store))
             output.argument = spec.argument
-            output.is_per_ply = spec in MOVE_COLUMNS
+            output.is_per_ply = spec in (*MOVE_COLUMNS, POSITION_TAGS)
 
     def __dealloc__(self) -> None:
         index: Count

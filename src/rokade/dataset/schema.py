@@ -9,6 +9,7 @@ from rokade.dataset.game_columns import GAME_COLUMNS
 from rokade.dataset.layout import Layout
 from rokade.dataset.move_columns import MOVE_COLUMNS
 from rokade.dataset.spec import ColumnSpec
+from rokade.dataset.tag_columns import POSITION_TAGS
 
 SCHEMA_VERSION = "1"
 _METADATA = {"rokade.schema_version": SCHEMA_VERSION}
@@ -28,11 +29,12 @@ class Table(NamedTuple):
     name: str
     column_names: Sequence[str]
     is_coded: bool = False  # on the way to Parquet; what is stored has the plain types
-    has_positions: bool = False  # a position without moves has a row, with a null move
+    has_positions: bool = False  # a position without moves has a row: a null move and its tags
 
     @property
     def columns(self) -> list[ColumnSpec]:
-        return [COLUMNS[self.name].get(name) or _REPEATABLE[name] for name in self.column_names]
+        named = [COLUMNS[self.name].get(name) or _REPEATABLE[name] for name in self.column_names]
+        return named + [POSITION_TAGS] * self.has_positions
 
     @property
     def schema(self) -> pa.Schema:

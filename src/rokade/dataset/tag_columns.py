@@ -133,16 +133,32 @@ def seconds_allowed(column: ColumnPtr, row: RowPtr) -> Void:
 
 @cython.cfunc
 @cython.nogil
+def add_tag(column: ColumnPtr, row: RowPtr, tag: TagPtr) -> Void:
+    name: Span = game_text.tag_name(row.records, tag)
+    value: Span = game_records.span_of(row.records, tag.value, tag.value_end)
+    columns.add_bytes(column.items, name.text, name.size)
+    game_text.put_tag_value(address(column.items[1].values), value)
+    columns.end_string(column.items + 1)
+
+
+@cython.cfunc
+@cython.nogil
 def other_tags(column: ColumnPtr, row: RowPtr) -> Void:
     index: Count
     for index in range(row.score.tag_count):
         tag: TagPtr = game_records.tag_at(row.records, row.score, index)
         if not is_given_back(row, tag.known):
-            name: Span = game_text.tag_name(row.records, tag)
-            value: Span = game_records.span_of(row.records, tag.value, tag.value_end)
-            columns.add_bytes(column.items, name.text, name.size)
-            game_text.put_tag_value(address(column.items[1].values), value)
-            columns.end_string(column.items + 1)
+            add_tag(column, row, tag)
+    columns.end_list(column)
+
+
+@cython.cfunc
+@cython.nogil
+def position_tags(column: ColumnPtr, row: RowPtr) -> Void:
+    """All of them, if there are no moves."""
+    index: Count
+    for index in range(0 if row.score.outcome.plies else row.score.tag_count):
+        add_tag(column, row, game_records.tag_at(row.records, row.score, index))
     columns.end_list(column)
 
 
@@ -178,3 +194,4 @@ TAG_COLUMNS = [
     ColumnSpec("time_increment", pa.int32(), rows.filler(seconds_allowed), 1),
     ColumnSpec("tags", pa.map_(TEXT, TEXT), rows.filler(other_tags)),
 ]
+POSITION_TAGS = ColumnSpec("position_tags", pa.map_(TEXT, TEXT), rows.filler(position_tags))

@@ -9,6 +9,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from rokade.dataset.epd_lines import epd_line
 from rokade.dataset.resume import Checkpoint
 from rokade.dataset.schema import Table
 from rokade.game.model.block import NOWHERE
@@ -41,19 +42,10 @@ def _csv(rows: list[Any]) -> str:
     return text.getvalue()
 
 
-def _epd(row: dict[str, Any]) -> str:
-    """The standard wants the operations in alphabetical order."""
-    *position, clock, number = row["fen"].split()
-    move = f" sm {row['san']};" * (row["san"] != "--")
-    rules = " ".join((row["variant"] or "").replace('"', " ").split())
-    variant = f' variant "{rules}";' * (rules not in ("", "Standard", "From Position"))
-    return f"{' '.join(position)} fmvn {number}; hmvc {clock};{move}{variant}\n"
-
-
 _WRITERS: dict[str, Callable[[list[dict[str, Any]]], str]] = {
     "CSV": lambda rows: _csv([row.values() for row in rows]),
     "JSON Lines": lambda rows: "".join(f"{_json(row)}\n" for row in rows),
-    "EPD": lambda rows: "".join(map(_epd, rows)),
+    "EPD": lambda rows: "".join(map(epd_line, rows)),
 }
 TEXT_FORMATS = {"csv": "CSV", "jsonl": "JSON Lines", "epd": "EPD"}
 EPD_TABLE = Table("moves", ["fen", "san", "variant"], has_positions=True)

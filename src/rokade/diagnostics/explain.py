@@ -54,6 +54,9 @@ def explain_plainly(
                 language=say.language(language),
                 letters="".join(map(language.letter, PIECES)),
             )
+        case "shared-letters":
+            target = LANGUAGES[LANGUAGE_CODES[detail]]
+            values.update(language=say.language(target), option=f"--from {target.code}")
         case "other-piece" | "lower-case-piece":
             values["piece"] = say.piece(detail)
         case "out-of-step":

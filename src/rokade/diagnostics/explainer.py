@@ -143,6 +143,7 @@ def has_stock_message(finding: FindingPtr) -> Flag:
     return not needs_the_board(finding) and finding.cause not in (
         Cause.UNSUPPORTED_VARIANT,
         Cause.AMBIGUOUS_DATE,
+        Cause.UNKNOWN_RESULT,
         Cause.LONE_LETTER,
         Cause.DRAW_WITH_MATERIAL,
     )

@@ -29,4 +29,5 @@ cdef inline Letters alphabetic(Letters letters) noexcept nogil:
 
 cdef Flag fits(Count language, Letters letters) noexcept nogil
 cdef Count usual_language(Letters letters) noexcept nogil
+cdef Flag passes_for_another(Count language, Count pieces) noexcept nogil
 cdef Languages distinct_languages(Letters letters) noexcept nogil

@@ -14,7 +14,7 @@ from cython.cimports.rokade.notation.letterings import (
     LetteringPtr,
     alphabetic,
 )
-from cython.cimports.rokade.notation.packed_move import Letter, Letters
+from cython.cimports.rokade.notation.packed_move import LETTER_COUNT, Letter, Letters
 
 from rokade.notation.languages import ALPHABET, LANGUAGE_CODES, LANGUAGE_ROWS, LANGUAGES
 
@@ -62,6 +62,17 @@ def agree(language: Count, other: Count, letters: Letters) -> Flag:
             return False
         letters &= letters - 1
     return True
+
+
+def passes_for_another(language: Count, pieces: Count) -> Flag:
+    """Whether its letters for that set of pieces would be read as others, as the French R is."""
+    letters: Letters = 0
+    letter: Count
+    for letter in range(LETTER_COUNT):
+        letters |= bit(letter) * (pieces >> LETTERINGS[language].pieces[letter] & 1)
+    letters &= LETTERINGS[language].letters
+    usual: Count = usual_language(letters)
+    return usual != ANY_LANGUAGE and not agree(language, usual, letters)
 
 
 def distinct_languages(letters: Letters) -> Languages:

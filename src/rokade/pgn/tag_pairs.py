@@ -89,6 +89,28 @@ def put_tag(out: BufferPtr, records: RecordsPtr, score: ScorePtr, name: Span, va
 
 @cython.cfunc
 @cython.nogil
+def put_other_tag(out: BufferPtr, records: RecordsPtr, score: ScorePtr, tag: TagPtr) -> Void:
+    """The standard has no dash in a name, and pgn-extract takes `White-Club` for `White`."""
+    name: Span = game_text.tag_name(records, tag)
+    start: Size = out.size + 1
+    put_tag(out, records, score, name, game_records.span_of(records, tag.value, tag.value_end))
+    index: Size
+    for index in range(name.size if tag.known == KnownTag.OTHER_TAG else 0):
+        if name.text[index] in b"+#=:-":
+            out.data[start + index] = ord("_")
+
+
+@cython.cfunc
+@cython.nogil
+def promises_position(records: RecordsPtr, score: ScorePtr, known: Count) -> Flag:
+    """Other programs refuse a game that has such a tag and no position."""
+    if known != KnownTag.SETUP:
+        return known == KnownTag.FEN
+    return bytescan.reads_as(bytescan.trimmed(game_records.tag_value(records, score, known)), "1")
+
+
+@cython.cfunc
+@cython.nogil
 def put_date_part(out: BufferPtr, number: Count, size: Size) -> Void:
     at: Out = buffer.extend(out, size)
     is_known: Flag = number != 0
@@ -231,19 +253,18 @@ def put_tags(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
     index: Count
     for index in range(score.tag_count):
         tag: TagPtr = game_records.tag_at(records, score, index)
-        value: Span = game_records.span_of(records, tag.value, tag.value_end)
-        if is_bad_fen and tag.known in (KnownTag.FEN, KnownTag.SETUP):
+        if (is_bad_fen or not has_fen) and promises_position(records, score, tag.known):
             continue
-        if tag.known == KnownTag.FEN and has_fen:
+        if tag.known == KnownTag.FEN:
             if score.outcome.position.chess960 and not scores.has_tag(score, KnownTag.VARIANT):
                 put_fixed_tag(out, tags.known_name(KnownTag.VARIANT), "Chess960")
             if not scores.has_tag(score, KnownTag.SETUP):
                 put_fixed_tag(out, tags.known_name(KnownTag.SETUP), "1")
             put_fen(out, records, score)
-        elif tag.known == KnownTag.SETUP and has_fen:
+        elif tag.known == KnownTag.SETUP and has_fen and not is_bad_fen:
             put_fixed_tag(out, tags.known_name(KnownTag.SETUP), "1")
         elif tag.known > KnownTag.RESULT and not from_book(records, score, tag.known):
-            put_tag(out, records, score, game_text.tag_name(records, tag), value)
+            put_other_tag(out, records, score, tag)
             moves_aside = moves_aside and not tags.same_name(
                 game_text.tag_name(records, tag), aside
             )

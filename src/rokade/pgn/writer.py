@@ -32,7 +32,7 @@ from cython.cimports.rokade.game.model.findings import Cause
 from cython.cimports.rokade.game.model.outcomes import Validity
 from cython.cimports.rokade.game.model.records import RecordsPtr
 from cython.cimports.rokade.game.model.scores import ScorePtr, Verdict
-from cython.cimports.rokade.game.model.tokens import Place, TokenKind, TokenPtr
+from cython.cimports.rokade.game.model.tokens import NumberStyle, Place, TokenKind, TokenPtr
 from cython.cimports.rokade.notation import san
 from cython.cimports.rokade.notation.san import MAX_MOVE_SIZE
 from cython.cimports.rokade.pgn import tag_pairs, wrapping
@@ -156,13 +156,52 @@ def write_played(
     writer: WriterPtr, token: TokenPtr, numbered_ply: Count, needs_number: Flag
 ) -> Void:
     page: PagePtr = address(writer.page)
-    if writer.keeps_numbers and (needs_number or not numbered_ply & 1):
+    if writer.keeps_numbers and needs_number:
         wrapping.begin_word(page)
         san.put_move_number(address(page.text), numbered_ply)
         wrapping.end_word(page)
     wrapping.begin_word(page)
     put_move(writer, token)
     wrapping.end_word(page)
+
+
+@cython.cfunc
+@cython.nogil
+def is_about_a_move(nag: Count) -> Flag:
+    """As ! is, and the signs that stand before a move in print, such as "better is"."""
+    return 1 <= nag <= 9 or 140 <= nag <= 145
+
+
+@cython.cfunc
+@cython.nogil
+def write_nag(writer: WriterPtr, nag: Count, has_move: Flag) -> Void:
+    """One that follows no move goes into a comment, since other programs refuse it."""
+    out: BufferPtr = address(writer.page.text)
+    if writer.keeps_nags and (has_move or writer.keeps_comments):
+        wrapping.begin_word(address(writer.page))
+        buffer.put_string(out, "$" if has_move else "{$")
+        buffer.put_number(out, nag)
+        buffer.put_bytes(out, b"}", not has_move)
+        wrapping.end_word(address(writer.page))
+
+
+@cython.cfunc
+@cython.nogil
+def write_nags_ahead(writer: WriterPtr, cursor: Cursor, is_leading: Flag) -> Void:
+    """Those up to the next move. A move's NAGs must stand between it and its variations."""
+    while cursors.next_note(address(cursor)):
+        nag: Count = cursor.token.number
+        if cursor.token.kind == TokenKind.NAG and (not is_leading or is_about_a_move(nag)):
+            write_nag(writer, nag, True)
+
+
+@cython.cfunc
+@cython.nogil
+def has_numbers(cursor: Cursor) -> Flag:
+    while cursors.next_token(address(cursor)):
+        if cursor.token.kind == TokenKind.MOVE and cursor.token.number:
+            return True
+    return False
 
 
 @cython.cfunc
@@ -176,7 +215,7 @@ def write_variation(writer: WriterPtr, outer: CursorPtr, numbered_ply: Count) ->
     wrapping.begin_word(page)
     buffer.put_byte(address(page.text), ord("("))
     page.is_attached = True
-    write_line(writer, cursor, numbered_ply, cursor.end.start)
+    write_line(writer, cursor, numbered_ply, cursor.end.start, False)
     if page.text.size - page.last_space > page.width - 2:
         wrapping.begin_word(page)
     buffer.put_byte(address(page.text), ord(")"))
@@ -185,29 +224,52 @@ def write_variation(writer: WriterPtr, outer: CursorPtr, numbered_ply: Count) ->
 
 @cython.cfunc
 @cython.nogil
-def write_line(writer: WriterPtr, cursor: Cursor, numbered_ply: Count, end: Place) -> Flag:
+def write_notes(writer: WriterPtr, cursor: CursorPtr, numbered_ply: Count) -> Flag:
+    """Those up to the next move, which has `numbered_ply`. True if that needs its number again."""
+    is_leading: Flag = cursor.token == NULL
+    has_first_move: Flag = is_leading and cursors.begins_with_move(cursor[0])
+    takes_nags: Flag = not is_leading
+    needs_number: Flag = is_leading
+    while cursors.next_note(cursor):
+        token: TokenPtr = cursor.token
+        if token.kind == TokenKind.COMMENT and writer.keeps_comments:
+            needs_number |= write_comment(writer, token)
+        elif token.kind == TokenKind.NAG:
+            if takes_nags or (
+                is_leading and not (has_first_move and is_about_a_move(token.number))
+            ):
+                write_nag(writer, token.number, takes_nags)
+        elif token.kind == TokenKind.OPEN and writer.keeps_variations:
+            if takes_nags:
+                write_nags_ahead(writer, cursor[0], False)
+            write_variation(writer, cursor, numbered_ply - 1)
+            needs_number, takes_nags = True, False
+    return needs_number
+
+
+@cython.cfunc
+@cython.nogil
+def write_line(
+    writer: WriterPtr, cursor: Cursor, numbered_ply: Count, end: Place, has_own_numbers: Flag
+) -> Flag:
     """`numbered_ply` is that of its first move, and its text ends at `end`. False at a fault."""
-    page: PagePtr = address(writer.page)
-    needs_number: Flag = True
+    start: Cursor = cursor
+    first_ply: Count = numbered_ply
+    needs_number: Flag = write_notes(writer, address(cursor), numbered_ply)
     while cursors.next_token(address(cursor)):
         token: TokenPtr = cursor.token
-        if token.kind == TokenKind.MOVE and token.move:
-            write_played(writer, token, numbered_ply, needs_number)
-            numbered_ply += 1
-            needs_number = False
-        elif token.kind in (TokenKind.MOVE, TokenKind.BROKEN):
+        if token.kind != TokenKind.MOVE or not token.move:
             write_unplayed(writer, Cursor(NULL, token, cursor.end), end, False)
             return False
-        elif token.kind == TokenKind.COMMENT and writer.keeps_comments:
-            needs_number |= write_comment(writer, token)
-        elif token.kind == TokenKind.NAG and writer.keeps_nags:
-            wrapping.begin_word(page)
-            buffer.put_byte(address(page.text), ord("$"))
-            buffer.put_number(address(page.text), token.number)
-            wrapping.end_word(page)
-        elif token.kind == TokenKind.OPEN and writer.keeps_variations:
-            write_variation(writer, address(cursor), numbered_ply - 1)
-            needs_number = True
+        if has_own_numbers and (token.number or numbered_ply > first_ply):
+            is_resumed: Flag = token.numbering == NumberStyle.RESUMES
+            write_played(writer, token, 2 * token.number + is_resumed, token.number != 0)
+        else:
+            write_played(writer, token, numbered_ply, needs_number or not numbered_ply & 1)
+        if numbered_ply == first_ply and cursors.begins_with_move(start):
+            write_nags_ahead(writer, start, True)
+        numbered_ply += 1
+        needs_number = write_notes(writer, address(cursor), numbered_ply)
     return True
 
 
@@ -231,7 +293,11 @@ def write_game(writer: WriterPtr) -> Void:
         )
     page.line_start, page.is_attached = out.size, True
     cursor: Cursor = cursors.main_line(writer.records, score)
-    is_all_written: Flag = write_line(writer, cursor, score.outcome.first_move, score.moves_end)
+    # A number that is out of step, or missing, shows a repair where a move was lost or doubled.
+    has_own_numbers: Flag = not score.outcome.complete and has_numbers(cursor)
+    is_all_written: Flag = write_line(
+        writer, cursor, score.outcome.first_move, score.moves_end, has_own_numbers
+    )
     if is_all_written and not score.outcome.complete:  # as after a bad FEN without moves
         write_unplayed(writer, Cursor(NULL, cursor.end, cursor.end), score.moves_end, False)
     wrapping.begin_word(page)

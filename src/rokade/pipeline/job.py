@@ -53,7 +53,7 @@ class ReadOptions:
     def ignored(self) -> list[str]:
         return [self.ignore] if isinstance(self.ignore, str) else sorted(self.ignore)
 
-    def replayer(self, describe: bool = True) -> Replayer:
+    def replayer(self, describe: bool = True, target: str = "en") -> Replayer:
         language = None if self.language == "auto" else self.language
         return Replayer(
             language,
@@ -62,6 +62,7 @@ class ReadOptions:
             self.ignored,
             describe,
             self.thorough,
+            target,
         )
 
     @property
@@ -78,6 +79,7 @@ class Job:
     selection: Selection = field(default_factory=Selection)
     describe: bool = True  # the work needs each move's SAN
     explain: bool = True  # the work, or the observer, needs diagnostics
+    target: str = "en"  # the language whose letters the work writes
     pictures: bool = False
     skip_invalid: bool = False
     openings: Openings | None = None

@@ -59,7 +59,7 @@ class Step(Generic[T]):
 class _Tools(threading.local):
     def __init__(self, job: Job) -> None:
         self.scanner = job.input_options.scanner()
-        self.replayer = job.options.replayer(job.describe)
+        self.replayer = job.options.replayer(job.describe, job.target)
         self.explainer = Explainer(job.say, job.pictures)
         self.selector = Selector(job.selection, job.skip_invalid, job.input_options.language)
         self.skims = False  # it pays if a quarter of the games are unwanted, as in the last block

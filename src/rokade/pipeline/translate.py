@@ -44,6 +44,8 @@ def _prepare(
         if writer.keep_layout:
             raise ValueError("--keep-layout changes only the moves: it cannot go with --openings")
         details["openings"] = read_openings(openings)
+    if writer.notation in ("san", "long"):
+        details["target"] = writer.target.code
     return job_with(options, **details), replace(writer, suffix=suffix)
 
 

@@ -3,7 +3,9 @@
 import cython
 from cython import address, cast
 from cython.cimports.rokade.buffer import Count, Flag, Void
+from cython.cimports.rokade.engine import move_bits
 from cython.cimports.rokade.engine.bitboards import bit
+from cython.cimports.rokade.engine.move_bits import Move, MoveBits
 from cython.cimports.rokade.engine.piece_types import UNKNOWN_PIECE
 from cython.cimports.rokade.game.model import cursor as cursors
 from cython.cimports.rokade.game.model.cursor import Cursor
@@ -83,6 +85,17 @@ def native_move(replay: ReplayPtr, foreign: Letters) -> Count:
                 return cursor.token - first
             found = cursor.token - first if found < 0 else found
     return found
+
+
+def has_shared_letters(replay: ReplayPtr) -> Flag:
+    """Whether the game, in the letters that it will be written in, reads as another."""
+    pieces: Count = 0
+    cursor: Cursor = cursors.main_line(replay.records, replay.score)
+    while cursors.next_in_game(address(cursor)):
+        move: Move = cursor.token.move
+        if move and not move & (MoveBits.CASTLING | MoveBits.NULL_MOVE):
+            pieces |= 1 << move_bits.piece_of(move) | 1 << move_bits.promotion_of(move)
+    return letterings.passes_for_another(replay.rules.target, pieces)
 
 
 def language_beside_drops(replay: ReplayPtr) -> Count:

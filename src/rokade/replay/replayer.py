@@ -233,6 +233,8 @@ def replay_game(replay: ReplayPtr, score: ScorePtr) -> Void:
     check_tags(replay)
     replay_moves(replay, language)
     results.settle_result(replay)
+    if replay.rules.target != ENGLISH and languages.has_shared_letters(replay):
+        state.note(replay, Cause.SHARED_LETTERS, score.start, score.start, replay.rules.target)
     score.outcome.validity = Validity.INVALID if replay.errors else Validity.VALID
 
 
@@ -267,7 +269,9 @@ class Replayer:
         ignore: Collection[str] = (),
         describe: bool = True,
         thorough: bool = False,
+        target: str = "en",
     ) -> None:
+        self.replay.rules.target = LANGUAGE_CODES.index(target)
         self.replay.rules.language = LANGUAGE_CODES.index(language) if language else ANY_LANGUAGE
         self.replay.rules.allow_null_moves = allow_null_moves
         self.replay.rules.effort = Effort.FULL if thorough else Effort.QUICK

@@ -2,13 +2,17 @@
 
 import cython
 from cython import address
+from cython.cimports.rokade import bytescan
 from cython.cimports.rokade.buffer import Count, Flag, Void
 from cython.cimports.rokade.engine.endings import Ending
 from cython.cimports.rokade.engine.piece_types import WHITE
 from cython.cimports.rokade.engine.position import IN_VARIANT
+from cython.cimports.rokade.game.headers import tags
+from cython.cimports.rokade.game.model import records as game_records
 from cython.cimports.rokade.game.model.findings import Cause
 from cython.cimports.rokade.game.model.outcomes import OutcomePtr, Result
 from cython.cimports.rokade.game.model.scores import ScorePtr
+from cython.cimports.rokade.game.model.tag_names import KnownTag
 from cython.cimports.rokade.replay import rulings, state
 from cython.cimports.rokade.replay.state import ReplayPtr
 
@@ -60,11 +64,21 @@ def result_on_board(outcome: OutcomePtr) -> Count:
 
 @cython.cfunc
 @cython.nogil
+def has_unread_result(replay: ReplayPtr) -> Flag:
+    return not replay.score.tag_result and not tags.is_unknown(
+        bytescan.trimmed(game_records.tag_value(replay.records, replay.score, KnownTag.RESULT))
+    )
+
+
+@cython.cfunc
+@cython.nogil
 def check_result(replay: ReplayPtr) -> Void:
     score: ScorePtr = replay.score
     outcome: OutcomePtr = address(score.outcome)
     if score.written_result and score.tag_result and outcome.result != score.tag_result:
         state.note_result(replay, Cause.RESULT_AGAINST_TAG, score.tag_result)
+    if outcome.result == Result.UNFINISHED and has_unread_result(replay):
+        state.note_tag(replay, Cause.UNKNOWN_RESULT, KnownTag.RESULT, 0)
     # A bare "resigns" may also stand after the loser's own move.
     is_explicit: Flag = score.worded_result not in (Result.NO_RESULT, Result.MOVER_LOSES)
     if is_explicit and result_in_words(score) != outcome.result:

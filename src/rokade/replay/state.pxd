@@ -22,6 +22,7 @@ cdef extern from *:
 
 ctypedef struct Rules:
     Count language
+    Count target  # the language that the moves will be written in
     Flag allow_null_moves
     Flag strict
     Effort effort  # of the search for a mate

@@ -26,7 +26,9 @@ def _operations(text: str) -> dict[str, str]:
     for operation in filter(None, map(str.strip, _OPERATION.findall(text))):
         opcode = _OPCODE.match(operation)
         name = names.setdefault(opcode[1].lower(), opcode[1]) if opcode else _UNNAMED
-        operand = operation[opcode.end() :] if opcode and name != _UNNAMED else operation
+        operand = (
+            operation[opcode.end() :] if opcode and opcode[1].lower() == name.lower() else operation
+        )
         operands.setdefault(name, []).append(re.sub(r'^"([^"]*)"$', r"\1", operand))
     return {name: "; ".join(own) for name, own in operands.items()}
 

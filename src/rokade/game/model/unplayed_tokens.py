@@ -128,8 +128,6 @@ def unplayed_from(records: RecordsPtr, score: ScorePtr, cursor: Cursor, end: Pla
     if token == NULL:
         return Unplayed(reason, language)
     number = number_of(records, score, token)
-    if not number and token.kind == TokenKind.MOVE and error and error.numbered_ply:
-        number = f"{error.numbered_ply // 2}{'...' if error.numbered_ply & 1 else '.'} "
     notes = words_from(records, score, Cursor(NULL, cursor.following, token), end)
     words = words_from(records, score, Cursor(NULL, token, cursor.end), end)
     if score.worded_result == Result.MOVER_LOSES and end == score.moves_end:
