@@ -3,7 +3,7 @@ from hypothesis import given, settings, strategies as st
 
 import oracle
 import rokade
-from helpers import saved
+from helpers import saved, translated
 from rokade.notation.languages import LANGUAGES
 
 
@@ -12,7 +12,7 @@ from rokade.notation.languages import LANGUAGES
 @settings(max_examples=6)
 def test_there_and_back(code, seed, notation):
     english = rokade.translate(str(oracle.random_game(seed, annotate=True)))
-    foreign = rokade.translate(english, code, notation=notation)
+    foreign = translated(english, to=code, notation=notation)
     assert rokade.translate(foreign, language=code) == english
 
 
@@ -66,3 +66,8 @@ def test_letters_that_would_read_as_other_pieces_get_a_warning(code, run):
             own.reason == "several-languages" for own in rokade.parse(done.stdout).diagnostics
         )
         assert (f"--from {code}" in done.stderr) != (reads_back or is_refused), move
+
+
+def test_the_warning_about_letters_holds_without_the_variations_too():
+    with pytest.warns(UserWarning, match="--from fr"):
+        rokade.translate("1. e4 e5 2. Ke2 (2. Nf3) *", "fr", strip="variations")

@@ -78,7 +78,7 @@ def test_the_rest_of_an_invalid_game_is_kept():
         rokade.translate(text)
     assert movetext(text) == (
         '1. e4 {([%unplayed "illegal",nl] 1. d5 ❴x❵)} (1. c4 {[%unplayed "illegal",nl] c4 2. a3}) '
-        'e5 {[%unplayed "illegal",nl] 2. Ke3 ❴oei❵ Pc6 ❴na afloop❵} 1-0'
+        '1... e5 {[%unplayed "illegal",nl] 2. Ke3 ❴oei❵ Pc6 ❴na afloop❵} 1-0'
     )
 
 
@@ -131,7 +131,13 @@ def test_a_nag_stands_between_a_move_and_its_variations(text, written):
         ('[SetUp "1"][FEN ""]', ""),
         ('[SetUp "0"][FEN "?"]', '[SetUp "0"]'),
         ('[White-Club "a-b"]', '[White_Club "a-b"]'),
+        ('[A-B:C "1"][A_B_C "2"]', '[A_B_C_ "1"][A_B_C "2"]'),
     ],
 )
 def test_no_tag_is_written_that_other_programs_trip_over(tags, written):
     assert "".join(translated(f"{tags}\n\n1. e4 *").splitlines()[7:-2]) == written
+
+
+def test_a_tag_is_set_under_either_spelling_of_its_name():
+    text = translated('[White_Club "old"]\n\n1. e4 *', set_tag="White-Club=new")
+    assert '[White_Club "new"]' in text and "old" not in text

@@ -131,3 +131,18 @@ def test_the_move_numbers_still_show_where_a_move_is_lost_or_doubled(text):
 
 def test_a_faulty_game_without_numbers_gets_them():
     assert movetext("e4 e5 Nf3 Nc6 Bb6").startswith("1. e4 e5 2. Nf3 Nc6 {")
+
+
+def test_numeric_notation_is_repaired_after_it_was_translated():
+    text = "1. 5254 5755 2. 7163 2836 3. 6124 1716 4. 2514 7866 5. 5171 6857 6. 6151 2725 1-0"
+    assert rokade.parse(repaired(translated(text))).san == [*MENDED, "O-O", "Be7", "Re1", "b5"]
+
+
+def test_a_new_fault_before_the_comment_takes_it_in():
+    text = translated("1. e4 e5 2. Nf3 Nc6 3. Bb6 a6 4. Ba4 *").replace("Nf3", "Nf4")
+    assert movetext(text) == '1. e4 e5 {[%unplayed "illegal",en] 2. Nf4 Nc6 3. Bb6 a6 4. Ba4} *'
+
+
+def test_the_unplayed_moves_have_no_say_in_the_language():
+    text = "1. e4 e5 2. Ke2 Qe7 3. Ke3 Kd8 4. Nf5 *"
+    assert first_error(rokade.parse(translated(text, to="fr"))) == first_error(rokade.parse(text))

@@ -89,3 +89,8 @@ def test_numeric_notation_is_repaired_in_figures(slip):
     text = "1. 5254 5755 2. 7163 2836 3. {} 1716 4. 2514 7866 1-0\n"
     rokade.repair(saved(text.format(slip)), "out.pgn")
     assert Path("out.pgn").read_text() == text.format(f"6125 {{repaired: was {slip}}}")
+
+
+def test_one_move_in_figures_among_letters_is_a_slip():
+    rokade.repair(saved("1. e4 e5 2. Nf3 Nc6 3. 6125 a6 4. Ba4 Nf6 5. O-O Be7 *"), "out.pgn")
+    assert "3. Bb5 {repaired: was 6125} a6" in Path("out.pgn").read_text()

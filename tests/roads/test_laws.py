@@ -145,8 +145,9 @@ def test_a_split_reads_back(games):
 
 
 def as_printed(game):
-    """A page keeps no spaces around a name, and no empty comment. It numbers the moves anew."""
-    notes = re.sub(r"\{ \} |\d+\.+ ", "", " ".join(game.notes))
+    """A page keeps no spaces around a name, and no empty comment. It numbers a faulty game anew."""
+    numbers = r"\d+\.+ " if game.fault else r"\d+\.\.\. "
+    notes = re.sub(rf"\{{ \}} |{numbers}", "", " ".join(game.notes))
     return game._replace(tags=[re.findall(r'[^\s"]+', tag) for tag in game.tags], notes=notes)
 
 

@@ -3,24 +3,31 @@
 import re
 from typing import Any
 
-_OPCODES_OF_MOVES = ("am", "bm", "pm", "pv", "sm", "sv")
+_OPCODE_OF_MOVES = re.compile(r"am|[bps]m|[ps]v")
+_OPCODE_OF_NUMBER = re.compile(r"ac[dns]|ce|dm|rc|fmvn|hmvc|D\d+")  # the last is for perft
+_MOVES = re.compile(r"(?:(?:[KQRBNP]?[a-h1-8x@]{2,5}(?:=[KQRBN])?|O-O(?:-O)?)[+#]?(?:;? |\Z))+")
+_NUMBER = re.compile(r"[-+]?\d+")
 _SAID_BY_THE_POSITION = ("FEN", "SetUp", "Variant")
-_NUMBER = re.compile(r"[-+]?\d+(?:\.\d+)?")
-_TEXT_OPCODE = re.compile(r"id|eco|nic|[cv]\d")
 
 
 def _opcode(tag: str) -> str:
-    return "eco" if tag == "ECO" else re.sub(r"\W", "_", tag)
+    """It begins with a letter."""
+    return "eco" if tag == "ECO" else "Tag" * tag[0].isdigit() + re.sub(r"\W", "_", tag)
 
 
-def _operation(opcode: str, operand: str) -> str:
-    """EPD cannot escape a quote."""
-    operand = " ".join(operand.replace('"', "'").split())
-    is_moves = opcode in _OPCODES_OF_MOVES and ";" not in operand
-    is_number = _NUMBER.fullmatch(operand) and not _TEXT_OPCODE.fullmatch(opcode)
-    if is_moves or is_number or not operand:
-        return f" {opcode} {operand}".rstrip() + ";"
-    return f' {opcode} "{operand}";'
+def _operand(opcode: str, value: str) -> str:
+    """EPD cannot escape a quote, but some programs take a backslash before one for an escape."""
+    value = " ".join(value.replace('"', "'").split())
+    if _OPCODE_OF_MOVES.fullmatch(opcode) and _MOVES.fullmatch(value):
+        return value.replace(";", "")
+    if not value or (_OPCODE_OF_NUMBER.fullmatch(opcode) and _NUMBER.fullmatch(value)):
+        return value
+    return '"' + value + " " * value.endswith("\\") + '"'
+
+
+def _is_unknown(tag: str, value: str) -> bool:
+    """In a tag of PGN, and not in an operation such as `c0 "?"`."""
+    return tag[0].isupper() and not value.strip("?.*")
 
 
 def epd_line(row: dict[str, Any]) -> str:
@@ -29,11 +36,12 @@ def epd_line(row: dict[str, Any]) -> str:
     operands = {
         _opcode(tag): value
         for tag, value in row["position_tags"].items()
-        if tag not in _SAID_BY_THE_POSITION and value not in ("?", "*", "????.??.??")
+        if tag not in _SAID_BY_THE_POSITION and not _is_unknown(tag, value)
     }
     operands |= {"fmvn": number, "hmvc": clock}
     if row["san"] != "--":
         operands["sm"] = row["san"]
     if (row["variant"] or "Standard") not in ("Standard", "From Position"):
         operands["variant"] = row["variant"]
-    return " ".join(position) + "".join(_operation(*own) for own in sorted(operands.items())) + "\n"
+    operations = (f"{name} {_operand(name, own)}".strip() for name, own in sorted(operands.items()))
+    return f"{' '.join(position)} {'; '.join(operations)};\n"

@@ -156,8 +156,9 @@ def other_tags(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.nogil
 def position_tags(column: ColumnPtr, row: RowPtr) -> Void:
     """All of them, if there are no moves."""
+    is_position: Flag = row.score.outcome.complete and not row.score.outcome.plies
     index: Count
-    for index in range(0 if row.score.outcome.plies else row.score.tag_count):
+    for index in range(row.score.tag_count if is_position else 0):
         add_tag(column, row, game_records.tag_at(row.records, row.score, index))
     columns.end_list(column)
 

@@ -1,8 +1,9 @@
 """ICCF's numeric notation, in which e2-e4 is 5254 and a fifth digit names a promotion."""
 
 import re
+from collections.abc import Iterable
 
-from rokade.notation.written_move import FILES
+from rokade.notation.written_move import FILES, parse_move
 
 FIRST_MOVES = frozenset(
     [*(f"{file}2{file}{rank}" for file in FILES for rank in "34"), "b1a3", "b1c3", "g1f3", "g1h3"]
@@ -20,12 +21,16 @@ def as_squares(digits: str) -> str | None:
     return f"{file}{found[2]}{to_file}{found[4]}{_PROMOTIONS[found[5]]}"
 
 
-def in_letters(digits: str) -> str | None:
-    """Returns None unless some piece could make that move."""
-    if not re.fullmatch("[1-8]{4}[1-4]?", digits):
+def possible_move(digits: str) -> str | None:
+    """As squares, if some piece could make that move."""
+    if not (squares := as_squares(digits)) or {"0", "9"} & set(digits):
         return None
     file, rank, to_file, to_rank = map(int, digits[:4])
     near, far = sorted((abs(to_file - file), abs(to_rank - rank)))
-    if not far or (near not in (0, far) and (near, far) != (1, 2)):
-        return None
-    return as_squares(digits)
+    return squares if far and (near in (0, far) or (near, far) == (1, 2)) else None
+
+
+def notation_of(words: Iterable[str]) -> str:
+    """`numeric` if more of them are moves in figures than in letters, and else `san`."""
+    votes = (1 if as_squares(word) else -1 if parse_move(word) else 0 for word in words)
+    return "numeric" if sum(votes) > 0 else "san"

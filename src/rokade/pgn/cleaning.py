@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rokade.game.model.batch import Batch
@@ -12,9 +13,15 @@ TAG_NAME = re.compile(r"[A-Za-z0-9][\w+#=:-]{0,254}", re.ASCII)
 _OF_THE_MOVES = ("result", "fen", "setup", "variant")
 
 
+@lru_cache(maxsize=1024)
+def _key_of(name: str) -> str:
+    """Export format writes `White-Club` as `White_Club`."""
+    return re.sub(r"\W", "_", name.lower())
+
+
 class TagCleaning(NamedTuple):
     values: dict[str, str]
-    dropped: frozenset[str]  # in lower case
+    dropped: frozenset[str]  # by their keys
     names: dict[str, str]
 
     def apply(self, batch: Batch, only: int = -1) -> None:
@@ -22,7 +29,7 @@ class TagCleaning(NamedTuple):
             if is_wanted(batch, index):
                 tags = tags_in(batch, index)
                 own = {
-                    name: value for name, value in tags.items() if name.lower() not in self.dropped
+                    name: value for name, value in tags.items() if _key_of(name) not in self.dropped
                 }
                 own |= {
                     side: self.names[own[side].strip()]
@@ -76,4 +83,4 @@ def tag_cleaning(
     if "date" in map(str.lower, touched) and "date" not in map(str.lower, values):
         values["Date"] = "????.??.??"  # or UTCDate would take its place
     table = dict(names or {}) if names is None or isinstance(names, Mapping) else _names_in(names)
-    return TagCleaning(values, frozenset(map(str.lower, touched)), table)
+    return TagCleaning(values, frozenset(map(_key_of, touched)), table)

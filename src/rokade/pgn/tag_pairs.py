@@ -89,15 +89,23 @@ def put_tag(out: BufferPtr, records: RecordsPtr, score: ScorePtr, name: Span, va
 
 @cython.cfunc
 @cython.nogil
-def put_other_tag(out: BufferPtr, records: RecordsPtr, score: ScorePtr, tag: TagPtr) -> Void:
+def put_own_tag(out: BufferPtr, records: RecordsPtr, score: ScorePtr, tag: TagPtr) -> Void:
     """The standard has no dash in a name, and pgn-extract takes `White-Club` for `White`."""
     name: Span = game_text.tag_name(records, tag)
-    start: Size = out.size + 1
-    put_tag(out, records, score, name, game_records.span_of(records, tag.value, tag.value_end))
+    plain: Buffer = Buffer(NULL, 0, 0)
     index: Size
-    for index in range(name.size if tag.known == KnownTag.OTHER_TAG else 0):
-        if name.text[index] in b"+#=:-":
-            out.data[start + index] = ord("_")
+    for index in range(name.size):
+        byte: Byte = name.text[index]
+        if not (bytescan.is_letter(byte) or bytescan.is_digit(byte) or byte == ord("_")):
+            if not plain.size:
+                bytescan.put_span(address(plain), name)
+            plain.data[index] = ord("_")
+    if plain.size:
+        while game_records.place_of_name(records, score, Span(plain.data, plain.size)) >= 0:
+            buffer.put_byte(address(plain), ord("_"))
+        name = Span(plain.data, plain.size)
+    put_tag(out, records, score, name, game_records.span_of(records, tag.value, tag.value_end))
+    buffer.release(address(plain))
 
 
 @cython.cfunc
@@ -264,7 +272,7 @@ def put_tags(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
         elif tag.known == KnownTag.SETUP and has_fen and not is_bad_fen:
             put_fixed_tag(out, tags.known_name(KnownTag.SETUP), "1")
         elif tag.known > KnownTag.RESULT and not from_book(records, score, tag.known):
-            put_other_tag(out, records, score, tag)
+            put_own_tag(out, records, score, tag)
             moves_aside = moves_aside and not tags.same_name(
                 game_text.tag_name(records, tag), aside
             )

@@ -168,40 +168,46 @@ def write_played(
 @cython.cfunc
 @cython.nogil
 def is_about_a_move(nag: Count) -> Flag:
-    """As ! is, and the signs that stand before a move in print, such as "better is"."""
+    """1 to 9 are ! and its like. 140 to 145 stand before a move in print, as "better is" does."""
     return 1 <= nag <= 9 or 140 <= nag <= 145
 
 
 @cython.cfunc
 @cython.nogil
-def write_nag(writer: WriterPtr, nag: Count, has_move: Flag) -> Void:
-    """One that follows no move goes into a comment, since other programs refuse it."""
+def write_nag(writer: WriterPtr, nag: Count, as_comment: Flag) -> Void:
     out: BufferPtr = address(writer.page.text)
-    if writer.keeps_nags and (has_move or writer.keeps_comments):
+    if writer.keeps_nags and (writer.keeps_comments or not as_comment):
         wrapping.begin_word(address(writer.page))
-        buffer.put_string(out, "$" if has_move else "{$")
+        buffer.put_string(out, "{$" if as_comment else "$")
         buffer.put_number(out, nag)
-        buffer.put_bytes(out, b"}", not has_move)
+        buffer.put_bytes(out, b"}", as_comment)
         wrapping.end_word(address(writer.page))
 
 
 @cython.cfunc
 @cython.nogil
-def write_nags_ahead(writer: WriterPtr, cursor: Cursor, is_leading: Flag) -> Void:
-    """Those up to the next move. A move's NAGs must stand between it and its variations."""
+def write_nags_ahead(writer: WriterPtr, cursor: Cursor, only_about_a_move: Flag) -> Void:
+    """Those between `cursor` and the next move."""
     while cursors.next_note(address(cursor)):
         nag: Count = cursor.token.number
-        if cursor.token.kind == TokenKind.NAG and (not is_leading or is_about_a_move(nag)):
-            write_nag(writer, nag, True)
+        if cursor.token.kind == TokenKind.NAG and (is_about_a_move(nag) or not only_about_a_move):
+            write_nag(writer, nag, False)
 
 
 @cython.cfunc
 @cython.nogil
-def has_numbers(cursor: Cursor) -> Flag:
+def is_misnumbered(cursor: Cursor, numbered_ply: Count) -> Flag:
+    """Whether the line has numbers, and a played move has a wrong one or lacks one that is due."""
+    has_numbers: Flag = False
+    has_odd_number: Flag = False
     while cursors.next_token(address(cursor)):
-        if cursor.token.kind == TokenKind.MOVE and cursor.token.number:
-            return True
-    return False
+        token: TokenPtr = cursor.token
+        has_numbers |= token.kind == TokenKind.MOVE and token.number != 0
+        if token.move:
+            is_due: Flag = token.number or not numbered_ply & 1
+            has_odd_number |= is_due and token.number != numbered_ply // 2
+            numbered_ply += 1
+    return has_numbers and has_odd_number
 
 
 @cython.cfunc
@@ -224,26 +230,35 @@ def write_variation(writer: WriterPtr, outer: CursorPtr, numbered_ply: Count) ->
 
 @cython.cfunc
 @cython.nogil
+def write_leading_notes(writer: WriterPtr, cursor: CursorPtr, has_move: Flag) -> Void:
+    """Other programs refuse a NAG here, so it waits for the first move or becomes a comment."""
+    while cursors.next_note(cursor):
+        token: TokenPtr = cursor.token
+        if token.kind == TokenKind.COMMENT and writer.keeps_comments:
+            write_comment(writer, token)
+        elif token.kind == TokenKind.NAG and not (has_move and is_about_a_move(token.number)):
+            write_nag(writer, token.number, True)
+        elif token.kind == TokenKind.OPEN and writer.keeps_variations:
+            write_variation(writer, cursor, 0)  # it replaces no move, so it was not played
+
+
+@cython.cfunc
+@cython.nogil
 def write_notes(writer: WriterPtr, cursor: CursorPtr, numbered_ply: Count) -> Flag:
-    """Those up to the next move, which has `numbered_ply`. True if that needs its number again."""
-    is_leading: Flag = cursor.token == NULL
-    has_first_move: Flag = is_leading and cursors.begins_with_move(cursor[0])
-    takes_nags: Flag = not is_leading
-    needs_number: Flag = is_leading
+    """Those of a move, with all NAGs before the variations. True if a number must follow."""
+    needs_number: Flag = False
+    are_nags_written: Flag = False
     while cursors.next_note(cursor):
         token: TokenPtr = cursor.token
         if token.kind == TokenKind.COMMENT and writer.keeps_comments:
             needs_number |= write_comment(writer, token)
-        elif token.kind == TokenKind.NAG:
-            if takes_nags or (
-                is_leading and not (has_first_move and is_about_a_move(token.number))
-            ):
-                write_nag(writer, token.number, takes_nags)
+        elif token.kind == TokenKind.NAG and not are_nags_written:
+            write_nag(writer, token.number, False)
         elif token.kind == TokenKind.OPEN and writer.keeps_variations:
-            if takes_nags:
+            if not are_nags_written:
                 write_nags_ahead(writer, cursor[0], False)
-            write_variation(writer, cursor, numbered_ply - 1)
-            needs_number, takes_nags = True, False
+            write_variation(writer, cursor, numbered_ply)
+            needs_number = are_nags_written = True
     return needs_number
 
 
@@ -255,21 +270,23 @@ def write_line(
     """`numbered_ply` is that of its first move, and its text ends at `end`. False at a fault."""
     start: Cursor = cursor
     first_ply: Count = numbered_ply
-    needs_number: Flag = write_notes(writer, address(cursor), numbered_ply)
+    has_move: Flag = cursors.begins_with_move(start)
+    write_leading_notes(writer, address(cursor), has_move)
+    needs_number: Flag = True
     while cursors.next_token(address(cursor)):
         token: TokenPtr = cursor.token
         if token.kind != TokenKind.MOVE or not token.move:
             write_unplayed(writer, Cursor(NULL, token, cursor.end), end, False)
             return False
         if has_own_numbers and (token.number or numbered_ply > first_ply):
-            is_resumed: Flag = token.numbering == NumberStyle.RESUMES
-            write_played(writer, token, 2 * token.number + is_resumed, token.number != 0)
+            written_ply: Count = 2 * token.number + (token.numbering == NumberStyle.RESUMES)
+            write_played(writer, token, written_ply, token.number != 0)
         else:
             write_played(writer, token, numbered_ply, needs_number or not numbered_ply & 1)
-        if numbered_ply == first_ply and cursors.begins_with_move(start):
+        if numbered_ply == first_ply and has_move:
             write_nags_ahead(writer, start, True)
-        numbered_ply += 1
         needs_number = write_notes(writer, address(cursor), numbered_ply)
+        numbered_ply += 1
     return True
 
 
@@ -294,7 +311,9 @@ def write_game(writer: WriterPtr) -> Void:
     page.line_start, page.is_attached = out.size, True
     cursor: Cursor = cursors.main_line(writer.records, score)
     # A number that is out of step, or missing, shows a repair where a move was lost or doubled.
-    has_own_numbers: Flag = not score.outcome.complete and has_numbers(cursor)
+    has_own_numbers: Flag = not score.outcome.complete and is_misnumbered(
+        cursor, score.outcome.first_move
+    )
     is_all_written: Flag = write_line(
         writer, cursor, score.outcome.first_move, score.moves_end, has_own_numbers
     )

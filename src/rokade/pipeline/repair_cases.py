@@ -13,9 +13,11 @@ from rokade.diagnostics.diagnostic import PlacedDiagnostic
 from rokade.game.document import Replacement, replaced
 from rokade.game.model.batch import Batch
 from rokade.game.model.block import Block, RowPlaces, block_of
+from rokade.game.model.transcript import Item
 from rokade.game.model.values import played_moves, verdicts
 from rokade.game.unplayed import LANGUAGE_REASONS, with_unplayed_moves
 from rokade.notation.languages import LANGUAGE_CODES, LANGUAGES
+from rokade.notation.numeric import notation_of
 from rokade.notation.san import uci_names
 from rokade.pgn.writer import writer_with
 from rokade.pipeline.job import Job
@@ -77,11 +79,13 @@ def _splice(block: Block, job: Job, proposal: Proposal) -> list[Replacement]:
 
 
 def _case_of_unplayed(
-    batch: Batch, index: int, languages: tuple[str, str], error: PlacedDiagnostic, job: Job
+    batch: Batch, index: int, file_language: str, unplayed: Item, error: PlacedDiagnostic, job: Job
 ) -> Case:
     """The game is repaired as it once was: whole, and all in the letters of its unplayed moves."""
-    file_language, original_language = languages
-    pgn = writer_with(original_language).write(batch, index).decode(errors="replace")
+    original_language = LANGUAGE_CODES[unplayed.number]
+    words = batch.block.text[unplayed.start : unplayed.end].decode(errors="replace").split()
+    as_it_was = writer_with(original_language, notation_of(words))
+    pgn = as_it_was.write(batch, index).decode(errors="replace")
     whole = with_unplayed_moves(pgn)
     block, span = block_of(whole.encode()), batch.span(index)
     is_in_doubt = error.diagnostic.reason in LANGUAGE_REASONS
@@ -108,8 +112,7 @@ def _case(
     block, span, told = batch.block, batch.span(index), batch.transcripts.get(index)
     unplayed = [item for item in told.items if item.kind == "unplayed"] if told else []
     if unplayed:
-        languages = code, LANGUAGE_CODES[unplayed[-1].number]
-        case = _case_of_unplayed(batch, index, languages, error, job)
+        case = _case_of_unplayed(batch, index, code, unplayed[-1], error, job)
     else:
         proposals = _proposals(batch, index, code, error.diagnostic.reason, job)
         case = Case(error, proposals, partial(_splice, block, job))

@@ -67,7 +67,7 @@ def translate_text(text: str, to: str, openings: Paths | None, options: Mapping[
     for step in _run(job, writer).steps(text_blocks(text, job)):
         parts.append(step.product.text if step.product else b"")
         for placed in step.diagnostics:
-            if placed.diagnostic.severity == "error":
+            if placed.diagnostic.severity == "error" or placed.diagnostic.code == "shared-letters":
                 warnings.warn(plain_line(placed, job.say).rstrip(), stacklevel=3)
         if step.problem and text.strip():
             warnings.warn(job.say("no-games"), stacklevel=3)

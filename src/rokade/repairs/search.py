@@ -11,6 +11,7 @@ from rokade.diagnostics.explain import move_number
 from rokade.engine.pieces import Piece
 from rokade.engine.snapshot import LegalMove, Snapshot
 from rokade.notation.languages import Language
+from rokade.notation.numeric import notation_of
 from rokade.notation.san import MoveWriter, uci_names
 from rokade.repairs.sheet import Cell, Change, Sheet, Transcribed
 
@@ -102,8 +103,7 @@ def _edits(
     moves: Sequence[LegalMove],
     language: Language,
 ) -> list[Edit]:
-    is_numeric = 2 * sum(cell.text.isdecimal() for cell in original) > len(original)
-    write = MoveWriter(language, "numeric" if is_numeric else "san")
+    write = MoveWriter(language, notation_of(cell.text for cell in original))
     first = 2 * start.fullmove_number + start.turn
     unseen = deque(original)
     order = {cell.start: place for place, cell in enumerate(original)}  # columns are out of it

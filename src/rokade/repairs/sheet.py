@@ -64,7 +64,7 @@ from rokade.engine.snapshot import LegalMove, Snapshot
 from rokade.game.model.batch import Batch
 from rokade.notation.closeness import bare
 from rokade.notation.languages import LANGUAGE_CODES, Language
-from rokade.notation.numeric import in_letters
+from rokade.notation.numeric import notation_of, possible_move
 from rokade.notation.written_move import WrittenMove, parse_move
 
 KINDS = {
@@ -110,13 +110,21 @@ def is_first_half(cell: Cell, following: Cell) -> bool:
     return is_next and parse_move(cell.text + following.text) is not None
 
 
+def with_figures_read(cells: list[Cell]) -> list[Cell]:
+    """In numeric notation, the reader also gives up on the moves beside a slip."""
+    if notation_of([cell.text for cell in cells]) != "numeric":
+        return cells
+    return [
+        cell._replace(written=cell.written or parse_move(possible_move(cell.text) or ""))
+        for cell in cells
+    ]
+
+
 @cython.cfunc
 def add_cell(cells: list[Cell], records: RecordsPtr, token: TokenPtr) -> Flag:
     is_move: Flag = token.kind == TokenKind.MOVE
     text = game_text.text_of(game_records.span_of(records, token.start, token.end))
     written = packed_moves.unpack(address(token.written)) if is_move else None
-    if not written and (numeric := in_letters(text)):  # beside a slip, figures are not read
-        written = parse_move(numeric)
     cell = Cell(text, token.start, token.end, token.number if is_move else 0, written)
     if cells and is_first_half(cells[-1], cell):
         first = cells.pop()
@@ -158,7 +166,7 @@ def transcribe(batch: Batch, index: Count, reach: Count) -> Transcribed | None:
         ):
             joins |= is_move and token.written.marks & Mark.JOINS
             add_cell(cells, records, token)
-    return Transcribed(played, snapshots.snapshot_of(address(start)), cells)
+    return Transcribed(played, snapshots.snapshot_of(address(start)), with_figures_read(cells))
 
 
 @cython.cfunc
@@ -229,18 +237,16 @@ def take_step(conventions: ConventionsPtr, walk: WalkPtr, entry: EntryPtr, move:
 
 @cython.cfunc
 @cython.nogil
-def has_same_text(entry: EntryPtr, other: EntryPtr) -> Flag:
-    """But for an x, which `translate` gives to a doubled move that reads as a capture."""
-    own: Size = 0
-    others: Size = 0
-    while own < entry.bare_size and others < other.bare_size:
-        if entry.bare[own] == other.bare[others]:
-            own, others = own + 1, others + 1
-        elif entry.bare[own] == ord("x"):
-            own += 1
-        else:
+def repeats(entry: EntryPtr, earlier: EntryPtr) -> Flag:
+    """It may have an x more, which `translate` gives to a doubled move that reads as a capture."""
+    place: Size = 0
+    index: Size
+    for index in range(entry.bare_size):
+        if place < earlier.bare_size and entry.bare[index] == earlier.bare[place]:
+            place += 1
+        elif entry.bare[index] != ord("x"):
             return False
-    return own == entry.bare_size and others == other.bare_size
+    return place == earlier.bare_size
 
 
 @cython.final
@@ -423,15 +429,15 @@ class Sheet:
     def try_deletions(self, walk: WalkPtr) -> Void:
         entry: EntryPtr = self.entries + walk.index
         price: Count = Evidence.SUPERFLUOUS if entry.is_move else Evidence.NOT_A_MOVE
-        if walk.index and has_same_text(entry, entry - 1):
+        if walk.index and repeats(entry, entry - 1):
             price = Evidence.DOUBLED
         trial: Walk = walk[0]
         trial.index += 1
         self.weigh(address(trial), EditKind.DELETE, walk.index, price, 1, NO_MOVE)
         if (
             2 <= walk.index < self.count - 1
-            and has_same_text(entry, entry - 2)
-            and has_same_text(entry + 1, entry - 1)
+            and repeats(entry, entry - 2)
+            and repeats(entry + 1, entry - 1)
         ):
             trial = walk[0]
             trial.index += 2

@@ -87,14 +87,25 @@ def native_move(replay: ReplayPtr, foreign: Letters) -> Count:
     return found
 
 
+@cython.cfunc
+@cython.nogil
+def lettered_pieces(move: Move) -> Count:
+    if not move or move & (MoveBits.CASTLING | MoveBits.NULL_MOVE):
+        return 0
+    return 1 << move_bits.piece_of(move) | 1 << move_bits.promotion_of(move)
+
+
 def has_shared_letters(replay: ReplayPtr) -> Flag:
-    """Whether the game, in the letters that it will be written in, reads as another."""
+    """Whether the game reads as another in the target's letters, with its variations or without."""
     pieces: Count = 0
     cursor: Cursor = cursors.main_line(replay.records, replay.score)
+    while cursors.next_move(address(cursor)):
+        pieces |= lettered_pieces(cursor.token.move)
+    if letterings.passes_for_another(replay.rules.target, pieces):
+        return True
+    cursor = cursors.main_line(replay.records, replay.score)
     while cursors.next_in_game(address(cursor)):
-        move: Move = cursor.token.move
-        if move and not move & (MoveBits.CASTLING | MoveBits.NULL_MOVE):
-            pieces |= 1 << move_bits.piece_of(move) | 1 << move_bits.promotion_of(move)
+        pieces |= lettered_pieces(cursor.token.move)
     return letterings.passes_for_another(replay.rules.target, pieces)
 
 

@@ -22,7 +22,7 @@ from cython.cimports.rokade.game.model import (
     records as game_records,
 )
 from cython.cimports.rokade.game.model.cursor import Cursor
-from cython.cimports.rokade.game.model.findings import Cause, Finding
+from cython.cimports.rokade.game.model.findings import Cause, Finding, FindingPtr
 from cython.cimports.rokade.game.model.outcomes import OutcomePtr, Result, Validity
 from cython.cimports.rokade.game.model.records import RecordsPtr
 from cython.cimports.rokade.game.model.scores import Score, ScorePtr, Verdict
@@ -92,9 +92,9 @@ def try_language(replay: ReplayPtr, start: PositionPtr, language: Count) -> Coun
     is_legal: Flag = True
     index: Count
     for index in range(findings, score.finding_count):
-        is_legal &= not game_findings.is_error(
-            game_records.finding_at(replay.records, score, index).cause
-        )
+        finding: FindingPtr = game_records.finding_at(replay.records, score, index)
+        # The moves that an earlier run set aside have a language of their own.
+        is_legal &= not game_findings.is_error(finding.cause) or finding.language != 0
     score.finding_count, replay.errors = findings, errors
     replay.records.findings.size = (score.first_finding + findings) * sizeof(Finding)
     cursor: Cursor = cursors.main_line(replay.records, score)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cython
 from cython.cimports.rokade.buffer import Flag, Size
 
-from rokade.notation.numeric import FIRST_MOVES, in_letters
+from rokade.notation.numeric import FIRST_MOVES, possible_move
 from rokade.notation.patterns import expanded, pattern, patterns
 from rokade.notation.written_move import Form, parse_move
 
@@ -104,7 +104,7 @@ def _kind_of(word: Word, numeric: str | None) -> str:
 
 def with_numeric_moves(words: list[Word], is_in_score: bool = False) -> list[Word]:
     """Spells 5254 as e2e4 where it stands as a move does, and so where no year or rating does."""
-    moves = [in_letters(word.text) if word.type == "WORD" else None for word in words]
+    moves = [possible_move(word.text) if word.type == "WORD" else None for word in words]
     kinds = list(map(_kind_of, words, moves))
     places = [place for place, kind in enumerate(kinds) if kind not in ("GLYPH", "NAG", "DASH")]
     is_in_score = is_in_score and "WORD" not in kinds

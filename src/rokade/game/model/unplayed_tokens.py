@@ -62,6 +62,10 @@ def number_of(records: RecordsPtr, score: ScorePtr, token: TokenPtr) -> str:
 def spelling_of(records: RecordsPtr, token: TokenPtr, end: Place) -> str:
     if token.kind == TokenKind.COMMENT:
         return f"{{{text_between(records, token.start, token.end).translate(_UNNESTED)}}}"
+    if token.kind == TokenKind.UNPLAYED:  # an earlier run's, which now lies past another fault
+        found = unplayed_in(text_between(records, token.start, token.end))
+        assert found
+        return str(found.unplayed.lead + found.unplayed.text)
     if token.kind == TokenKind.NAG:
         return f"${token.number}"
     if token.kind in (TokenKind.OPEN, TokenKind.CLOSE):
@@ -78,7 +82,8 @@ def words_from(records: RecordsPtr, score: ScorePtr, cursor: Cursor, end: Place)
         token: TokenPtr = cursor.token
         # Both readings of "e4 - e5" are tokens.
         is_covered: Flag = first <= token.start < last
-        if token.kind in (TokenKind.WARNING, TokenKind.SKIPPED) or is_covered:
+        is_in_comment: Flag = cursor.following < cursor.end and token[1].kind == TokenKind.UNPLAYED
+        if token.kind in (TokenKind.WARNING, TokenKind.SKIPPED) or is_covered or is_in_comment:
             continue
         has_no_more_tokens: Flag = token.kind == TokenKind.BROKEN and token.number in (
             Cause.UNCLOSED_COMMENT,
