@@ -43,6 +43,8 @@ ODD_GAMES = [
     ({"FEN": "r2q1rk1/8/8/8/8/8/8/R2Q1RK1 b - - 0 18"}, "18... Qxd1 19. Rfxd1 Rfd8 *"),
     ({"SetUp": "1"}, "$220 $1 1. e4 (1. d4) $14 e5 ($142 1... c5 (1... e6) $5) *"),
     ({"FEN": "", "White-Club": "Pion"}, "1. d4 *"),
+    ({"FEN": " r3k2r/8/8/8/8/8/8/R3K2R  W kqKQ - 0 1", "Variant": "fromPosition"}, "1. O-O *"),
+    ({"FEN": "1r2k1r1/8/8/8/8/8/8/1R2K1R1 w GBgb - 0 1", "Variant": "Freestyle"}, "1. O-O-O *"),
     ({"Result": "2-0"}, "$16 *"),
     ({"Result": "*", "Variant": "Duck"}, "1. e4 e5 *"),
 ]

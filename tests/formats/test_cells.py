@@ -265,7 +265,7 @@ def test_epd_has_its_operations_in_order_and_keeps_a_position_without_moves():
 
 
 def test_epd_keeps_the_operations_of_a_position():
-    line = '4k3/8/8/8/8/8/8/4K2R w K - bm Rh7 Rh8+; c0 "12"; c1 "?"; ce -30; eco "B90"; fmvn 1; hmvc 0; id "a; b"; noop;\n'
+    line = '4k3/8/8/8/8/8/8/4K2R w K - bm Rh7 Rh8+; c0 "12"; c1 "?"; ce -30; eco "B90"; fmvn 1; hmvc 0; id "a; b"; noop; tcri "a" "b";\n'
     rokade.export(saved(line, "a.epd"), "b.epd")
     assert Path("b.epd").read_text() == line
 
@@ -300,3 +300,8 @@ def test_no_tag_spoils_a_line_of_epd(name, value, read):
     text = f'[FEN "4k3/8/8/8/8/8/8/4K2R w K - 0 1"]\n[{name} "{value}"]\n\n*\n'
     rokade.export(saved(text), "a.epd")
     assert chess.Board.from_epd(Path("a.epd").read_text())[1] == read | {"fmvn": 1, "hmvc": 0}
+
+
+def test_a_heading_loses_its_accents_and_no_letter():
+    [game] = rokade.read(pa.table({"Catégorie": ["A"], "moves": ["e4"]}))
+    assert game.tags["Categorie"] == "A"

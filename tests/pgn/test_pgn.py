@@ -130,6 +130,8 @@ def test_a_nag_stands_between_a_move_and_its_variations(text, written):
         ('[SetUp "1"]', ""),
         ('[SetUp "1"][FEN ""]', ""),
         ('[SetUp "0"][FEN "?"]', '[SetUp "0"]'),
+        ('[Variant "Odds Chess"]', '[Variant "Standard"][VariantTag "Odds Chess"]'),
+        ('[Variant ""]', '[Variant "Standard"]'),
         ('[White-Club "a-b"]', '[White_Club "a-b"]'),
         ('[A-B:C "1"][A_B_C "2"]', '[A_B_C_ "1"][A_B_C "2"]'),
     ],

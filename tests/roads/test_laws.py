@@ -101,7 +101,7 @@ def assert_same(games, expected):
 
 def test_translate_keeps_each_tag(games):
     command("translate -o out.pgn", games)
-    respelled = ("Date", "Result", "SetUp", "FEN")
+    respelled = ("Date", "Result", "SetUp", "FEN", "Variant")
     for before, after in zip(rokade.read(games), rokade.read("out.pgn"), strict=True):
         kept = {
             re.sub(r"\W", "_", name): own.split()

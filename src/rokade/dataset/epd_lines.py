@@ -6,6 +6,7 @@ from typing import Any
 _OPCODE_OF_MOVES = re.compile(r"am|[bps]m|[ps]v")
 _OPCODE_OF_NUMBER = re.compile(r"ac[dns]|ce|dm|rc|fmvn|hmvc|D\d+")  # the last is for perft
 _MOVES = re.compile(r"(?:(?:[KQRBNP]?[a-h1-8x@]{2,5}(?:=[KQRBN])?|O-O(?:-O)?)[+#]?(?:;? |\Z))+")
+_STRINGS = re.compile(r'"[^"]*"(?: "[^"]*")+')
 _NUMBER = re.compile(r"[-+]?\d+")
 _SAID_BY_THE_POSITION = ("FEN", "SetUp", "Variant")
 
@@ -17,7 +18,10 @@ def _opcode(tag: str) -> str:
 
 def _operand(opcode: str, value: str) -> str:
     """EPD cannot escape a quote, but some programs take a backslash before one for an escape."""
-    value = " ".join(value.replace('"', "'").split())
+    value = " ".join(value.split())
+    if _STRINGS.fullmatch(value):
+        return value
+    value = value.replace('"', "'")
     if _OPCODE_OF_MOVES.fullmatch(opcode) and _MOVES.fullmatch(value):
         return value.replace(";", "")
     if not value or (_OPCODE_OF_NUMBER.fullmatch(opcode) and _NUMBER.fullmatch(value)):

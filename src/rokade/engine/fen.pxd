@@ -28,7 +28,6 @@ cdef void set_start_position(PositionPtr position, Count variant) noexcept nogil
 cdef FenProblem read_fen(
     PositionPtr position, Text text, Size size, bint chess960, Count variant
 ) noexcept nogil
-cdef Flag has_six_fields(Text text, Size size) noexcept nogil
 cdef Size write_fen(Out out, PositionPtr position) noexcept nogil
 cdef str fen_of(PositionPtr position)
 

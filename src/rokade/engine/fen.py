@@ -325,17 +325,6 @@ def read_counters(position: PositionPtr, field: Field, end: Text) -> Flag:
     return position.halfmove_clock >= 0 and position.fullmove_number > 0
 
 
-def has_six_fields(text: Text, size: Size) -> Flag:
-    """With two numbers at the end, as PGN asks."""
-    field: Field = Field(text, 0)
-    index: Count
-    for index in range(6):
-        field = next_field(field, text + size)
-        if index >= 4 and (is_blank(field) or read_counter(field) < 0):
-            return False
-    return True
-
-
 def read_fen(
     position: PositionPtr, text: Text, size: Size, chess960: Flag, variant: Count
 ) -> FenProblem:

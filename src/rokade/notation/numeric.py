@@ -1,9 +1,8 @@
 """ICCF's numeric notation, in which e2-e4 is 5254 and a fifth digit names a promotion."""
 
 import re
-from collections.abc import Iterable
 
-from rokade.notation.written_move import FILES, parse_move
+from rokade.notation.written_move import FILES
 
 FIRST_MOVES = frozenset(
     [*(f"{file}2{file}{rank}" for file in FILES for rank in "34"), "b1a3", "b1c3", "g1f3", "g1h3"]
@@ -28,9 +27,3 @@ def possible_move(digits: str) -> str | None:
     file, rank, to_file, to_rank = map(int, digits[:4])
     near, far = sorted((abs(to_file - file), abs(to_rank - rank)))
     return squares if far and (near in (0, far) or (near, far) == (1, 2)) else None
-
-
-def notation_of(words: Iterable[str]) -> str:
-    """`numeric` if more of them are moves in figures than in letters, and else `san`."""
-    votes = (1 if as_squares(word) else -1 if parse_move(word) else 0 for word in words)
-    return "numeric" if sum(votes) > 0 else "san"

@@ -1,5 +1,7 @@
 """Writes a game's tags in PGN export format."""
 
+import re
+
 import cython
 from cython import NULL, address, declare
 from cython.cimports.libc.string import memcpy
@@ -21,6 +23,7 @@ from cython.cimports.rokade.engine.boards import Position
 from cython.cimports.rokade.engine.fen import MAX_FEN_SIZE, FenProblem
 from cython.cimports.rokade.game.headers import dates, start as starts, tags
 from cython.cimports.rokade.game.headers.dates import Date
+from cython.cimports.rokade.game.headers.tags import CHESS960
 from cython.cimports.rokade.game.model import (
     outcomes,
     records as game_records,
@@ -37,6 +40,11 @@ from rokade.game.unplayed import BAD_FEN_TAG
 ASIDE = declare(Text, b"ResultTag")
 BAD_FEN_BYTES = declare(bytes, BAD_FEN_TAG.encode())
 BAD_FEN = declare(Span, Span(BAD_FEN_BYTES, len(BAD_FEN_BYTES)))
+VARIANT_ASIDE = declare(Text, b"VariantTag")
+_STANDARD_FEN = re.compile(
+    rb"[1-8pnbrqkPNBRQK/]+ [wb] (?! )(-|K?Q?k?q?|[A-H]{0,2}[a-h]{0,2}) (-|[a-h][36]) \d+ \d+"
+)
+_VARIANT_FEN = re.compile(rb"\S+ [wb]( \S+)*")
 
 
 @cython.cfunc
@@ -154,21 +162,58 @@ def put_date(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
 
 
 @cython.cfunc
+@cython.with_gil
+def is_standard_fen(fen: Span, variant: Count) -> Flag:
+    return bool((_VARIANT_FEN if variant else _STANDARD_FEN).fullmatch(bytescan.bytes_of(fen)))
+
+
+@cython.cfunc
 @cython.nogil
 def put_fen(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
     """As it was read, if other programs would refuse it as it was written."""
     value: Span = game_records.tag_value(records, score, KnownTag.FEN)
     start = declare(Position)
     problem: FenProblem = starts.set_up(address(start), records, score)
-    if not score.outcome.has_position or (
-        not problem and (start.variant or fens.has_six_fields(value.text, value.size))
-    ):
+    if not score.outcome.has_position or (not problem and is_standard_fen(value, start.variant)):
         put_tag(out, records, score, tags.known_name(KnownTag.FEN), value)
         return
     begin_tag(out, tags.known_name(KnownTag.FEN))
     size: Size = fens.write_fen(buffer.reserve(out, MAX_FEN_SIZE), address(start))
     out.size += size
     buffer.put_string(out, '"]\n')
+
+
+@cython.cfunc
+@cython.nogil
+def is_usual_name(variant: Span) -> Flag:
+    """Of standard chess or Chess960. Other programs refuse a game with any other."""
+    return (
+        bytescan.reads_as(variant, "standard")
+        or bytescan.reads_as(variant, "from position")
+        or bytescan.reads_as(variant, "chess960")
+        or bytescan.reads_as(variant, "chess 960")
+        or bytescan.reads_as(variant, "fischerandom")
+        or bytescan.reads_as(variant, "normal")
+        or bytescan.reads_as(variant, "chess")
+    )
+
+
+@cython.cfunc
+@cython.nogil
+def put_variant(out: BufferPtr, records: RecordsPtr, score: ScorePtr, has_fen: Flag) -> Void:
+    name: Span = tags.known_name(KnownTag.VARIANT)
+    value: Span = game_records.tag_value(records, score, KnownTag.VARIANT)
+    variant: Count = tags.read_variant(value)
+    if variant not in (0, CHESS960) or is_usual_name(value):
+        put_tag(out, records, score, name, value)
+        return
+    if variant or score.outcome.position.chess960:
+        put_fixed_tag(out, name, "Chess960")
+    else:
+        put_fixed_tag(out, name, "From Position" if has_fen else "Standard")
+    aside: Span = Span(VARIANT_ASIDE, 10)
+    if not tags.is_unknown(value) and game_records.place_of_name(records, score, aside) < 0:
+        put_tag(out, records, score, aside, value)
 
 
 @cython.cfunc
@@ -246,6 +291,17 @@ def put_roster(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
     put_fixed_tag(out, tags.known_name(KnownTag.RESULT), outcomes.result_text(score.outcome.result))
 
 
+@cython.cfunc
+@cython.nogil
+def put_set_up(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
+    """The FEN, after the tags that it needs and that the game lacks."""
+    if score.outcome.position.chess960 and not scores.has_tag(score, KnownTag.VARIANT):
+        put_fixed_tag(out, tags.known_name(KnownTag.VARIANT), "Chess960")
+    if not scores.has_tag(score, KnownTag.SETUP):
+        put_fixed_tag(out, tags.known_name(KnownTag.SETUP), "1")
+    put_fen(out, records, score)
+
+
 def put_tags(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
     put_roster(out, records, score)
     # PGN wants the tag to equal the result after the moves, so a different one moves aside.
@@ -264,13 +320,11 @@ def put_tags(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
         if (is_bad_fen or not has_fen) and promises_position(records, score, tag.known):
             continue
         if tag.known == KnownTag.FEN:
-            if score.outcome.position.chess960 and not scores.has_tag(score, KnownTag.VARIANT):
-                put_fixed_tag(out, tags.known_name(KnownTag.VARIANT), "Chess960")
-            if not scores.has_tag(score, KnownTag.SETUP):
-                put_fixed_tag(out, tags.known_name(KnownTag.SETUP), "1")
-            put_fen(out, records, score)
+            put_set_up(out, records, score)
         elif tag.known == KnownTag.SETUP and has_fen and not is_bad_fen:
             put_fixed_tag(out, tags.known_name(KnownTag.SETUP), "1")
+        elif tag.known == KnownTag.VARIANT:
+            put_variant(out, records, score, has_fen)
         elif tag.known > KnownTag.RESULT and not from_book(records, score, tag.known):
             put_own_tag(out, records, score, tag)
             moves_aside = moves_aside and not tags.same_name(

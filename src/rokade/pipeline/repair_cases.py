@@ -16,10 +16,10 @@ from rokade.game.model.block import Block, RowPlaces, block_of
 from rokade.game.model.transcript import Item
 from rokade.game.model.values import played_moves, verdicts
 from rokade.game.unplayed import LANGUAGE_REASONS, with_unplayed_moves
+from rokade.notation.habits import usual_notation
 from rokade.notation.languages import LANGUAGE_CODES, LANGUAGES
-from rokade.notation.numeric import notation_of
 from rokade.notation.san import uci_names
-from rokade.pgn.writer import writer_with
+from rokade.pgn.writer import PgnWriter, writer_with
 from rokade.pipeline.job import Job
 from rokade.pipeline.rereading import fields_in, read_again
 from rokade.repairs.search import REACH, Proposal, clear_winner, propose, without_false_king_moves
@@ -81,10 +81,10 @@ def _splice(block: Block, job: Job, proposal: Proposal) -> list[Replacement]:
 def _case_of_unplayed(
     batch: Batch, index: int, file_language: str, unplayed: Item, error: PlacedDiagnostic, job: Job
 ) -> Case:
-    """The game is repaired as it once was: whole, and all in the letters of its unplayed moves."""
+    """The game is repaired as it once was: whole, and all written as its unplayed moves are."""
     original_language = LANGUAGE_CODES[unplayed.number]
     words = batch.block.text[unplayed.start : unplayed.end].decode(errors="replace").split()
-    as_it_was = writer_with(original_language, notation_of(words))
+    as_it_was = PgnWriter(LANGUAGES[original_language], usual_notation(words))
     pgn = as_it_was.write(batch, index).decode(errors="replace")
     whole = with_unplayed_moves(pgn)
     block, span = block_of(whole.encode()), batch.span(index)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from rokade.diagnostics.explain import move_number
 from rokade.engine.pieces import Piece
 from rokade.engine.snapshot import LegalMove, Snapshot
+from rokade.notation.habits import usual_notation
 from rokade.notation.languages import Language
-from rokade.notation.numeric import notation_of
 from rokade.notation.san import MoveWriter, uci_names
 from rokade.repairs.sheet import Cell, Change, Sheet, Transcribed
 
@@ -103,7 +103,9 @@ def _edits(
     moves: Sequence[LegalMove],
     language: Language,
 ) -> list[Edit]:
-    write = MoveWriter(language, notation_of(cell.text for cell in original))
+    # SAN may stand among any other moves, but not among figures.
+    is_numeric = usual_notation(cell.text for cell in original) == "numeric"
+    write = MoveWriter(language, "numeric" if is_numeric else "san")
     first = 2 * start.fullmove_number + start.turn
     unseen = deque(original)
     order = {cell.start: place for place, cell in enumerate(original)}  # columns are out of it

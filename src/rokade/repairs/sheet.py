@@ -63,8 +63,9 @@ from rokade import limits
 from rokade.engine.snapshot import LegalMove, Snapshot
 from rokade.game.model.batch import Batch
 from rokade.notation.closeness import bare
+from rokade.notation.habits import usual_notation
 from rokade.notation.languages import LANGUAGE_CODES, Language
-from rokade.notation.numeric import notation_of, possible_move
+from rokade.notation.numeric import possible_move
 from rokade.notation.written_move import WrittenMove, parse_move
 
 KINDS = {
@@ -112,7 +113,7 @@ def is_first_half(cell: Cell, following: Cell) -> bool:
 
 def with_figures_read(cells: list[Cell]) -> list[Cell]:
     """In numeric notation, the reader also gives up on the moves beside a slip."""
-    if notation_of([cell.text for cell in cells]) != "numeric":
+    if usual_notation([cell.text for cell in cells]) != "numeric":
         return cells
     return [
         cell._replace(written=cell.written or parse_move(possible_move(cell.text) or ""))

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from fnmatch import fnmatchcase
 from functools import cache, partial
@@ -138,6 +139,10 @@ def no_moves(names: Sequence[str], source: str) -> ReadError:
     return ReadError(source, "not-games-table", ", ".join(names)[:1000])
 
 
+def _without_accents(name: str) -> str:
+    return re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", name))
+
+
 def _tag_names(names: Sequence[str]) -> dict[str, str]:
     """A column that has a tag's own name goes before one that has another name for it."""
     keys = set(map(key_of, names))
@@ -148,7 +153,11 @@ def _tag_names(names: Sequence[str]) -> dict[str, str]:
     for name in names:
         alias = _BY_ALIAS.get(key_of(name))
         tag = known.get(key_of(name)) or (alias if alias not in taken else None)
-        tag = tag or re.sub(r"\W+", "_", name, flags=re.ASCII).strip("_")[:200] or "Column"
+        tag = (
+            tag
+            or re.sub(r"\W+", "_", _without_accents(name), flags=re.ASCII).strip("_")[:200]
+            or "Column"
+        )
         while tag.lower() in map(str.lower, tags):
             tag += "_"
         tags[tag] = name
