@@ -299,8 +299,9 @@ def test_a_folder_gets_each_file_back(games, line):
     files = list(dict.fromkeys(among_neighbours(games)))
     command(line, *files, "-o", "out/")
     for file in map(Path, files):
-        command(line, file, "-o", f"alone-{file.name}")
-        assert seen(f"out/{file.name}") == seen(f"alone-{file.name}")
+        [back] = Path("out").glob(f"{file.name}*")  # a table comes back as PGN
+        command(line, file, "-o", f"alone-{back.name}")
+        assert seen(back) == seen(f"alone-{back.name}")
 
 
 def checked(path):
