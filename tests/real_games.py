@@ -45,6 +45,7 @@ ODD_GAMES = [
     ({"FEN": "", "White-Club": "Pion"}, "1. d4 *"),
     ({"FEN": " r3k2r/8/8/8/8/8/8/R3K2R  W kqKQ - 0 1", "Variant": "fromPosition"}, "1. O-O *"),
     ({"FEN": "1r2k1r1/8/8/8/8/8/8/1R2K1R1 w GBgb - 0 1", "Variant": "Freestyle"}, "1. O-O-O *"),
+    ({"Variant": "Racing-Kings"}, "1. Kh3 *"),
     ({"Result": "2-0"}, "$16 *"),
     ({"Result": "*", "Variant": "Duck"}, "1. e4 e5 *"),
 ]

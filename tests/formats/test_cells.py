@@ -305,3 +305,8 @@ def test_no_tag_spoils_a_line_of_epd(name, value, read):
 def test_a_heading_loses_its_accents_and_no_letter():
     [game] = rokade.read(pa.table({"Catégorie": ["A"], "moves": ["e4"]}))
     assert game.tags["Categorie"] == "A"
+
+
+def test_dutch_headings_for_ratings():
+    table = saved("Wit,Zwart,Elo wit,Rating zwart,Zetten\nA,B,1850,1900,e4\n", "a.csv")
+    assert rokade.select(table, min_elo=1800).written == 1

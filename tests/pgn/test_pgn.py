@@ -143,3 +143,9 @@ def test_no_tag_is_written_that_other_programs_trip_over(tags, written):
 def test_a_tag_is_set_under_either_spelling_of_its_name():
     text = translated('[White_Club "old"]\n\n1. e4 *', set_tag="White-Club=new")
     assert '[White_Club "new"]' in text and "old" not in text
+
+
+@pytest.mark.parametrize("moves", ["1. e4 e5", "1. e4 ; so", ""])
+def test_a_game_in_an_unknown_variant_gets_its_result(moves):
+    once = translated(f'[Variant "Duck"]\n[Result "1-0"]\n\n{moves}\n')
+    assert once.endswith(f"\n{moves}\n1-0\n\n") and translated(once) == once

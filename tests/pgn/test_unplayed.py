@@ -154,7 +154,7 @@ def test_the_unplayed_moves_have_no_say_in_the_language():
         "1. P-K4 P-K4 P-K4 2. N-KB3 N-QB3 *",
         "1. P-Q4 P-K3 2. P-QB4 P-QB4 3. P-Q5 PxP PxP 4. PxP P-Q3 5. N-QB3 *",
         "1. P-Q4 P-Q4 2. P-QB4 P-QB4 P-QB3 3. N-QB3 N-B3 4. N-B3 P-K3 5. P-K3 N(1)-Q2 *",
-        "1. P4R P4R P4R 2. C3AR C3AD 3. A5C P3TD *",
+        "1. P4R P4R 2. C3AR C3AD 3. A6C P3TD 4. AxC PDxA *",
         "1. e2e4 e7e5 e7e5 2. g1f3 b8c6 *",
         "1. e2-e4 e7-e5 2. Pg1-f3 Pg1-f3 Pb8-c6 *",
         "1. 5254 5755 2. 7164 2836 3. 6125 1716 *",
@@ -165,3 +165,8 @@ def test_each_notation_is_repaired_as_it_was_before_translation(text):
     text = f'[Event "a"]\n\n{text}'
     early, late = (rokade.parse(repaired(own)) for own in (text, translated(text)))
     assert late.valid and late.uci == early.uci
+
+
+def test_moves_after_a_mate_get_no_closing_word():
+    text = '[Event "a"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7 mate 5. Ke2 1-0'
+    assert movetext(text).endswith("Ke2} 1-0")

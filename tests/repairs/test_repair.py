@@ -94,3 +94,8 @@ def test_numeric_notation_is_repaired_in_figures(slip):
 def test_one_move_in_figures_among_letters_is_a_slip():
     rokade.repair(saved("1. e4 e5 2. Nf3 Nc6 3. 6125 a6 4. Ba4 Nf6 5. O-O Be7 *"), "out.pgn")
     assert "3. Bb5 {repaired: was 6125} a6" in Path("out.pgn").read_text()
+
+
+def test_squares_in_capitals_are_mended_and_not_dropped():
+    rokade.repair(saved('[Event "a"]\n\n1. E2-E4 E7-E5 2. G1-F3 B8-C6 *'), "out.pgn")
+    assert rokade.parse(Path("out.pgn").read_text()).san == ["e4", "e5", "Nf3", "Nc6"]

@@ -28,6 +28,7 @@ LOOK_ALIKES = (
     "¢c ée èe ëe àa áa"
 )
 SCANNED_DAGGER = r"(?<=[a-h][1-8ló])[ft]$|(?<=:)[ft]$"
+_SQUARES_IN_CAPITALS = re.compile(r"[A-H][1-8]\W?X?[A-H][1-8]\W*")
 ALIKE = declare(Bitboard[512])
 PLAIN_LETTERS = str.maketrans(
     "♔♕♖♗♘♚♛♜♝♞ŞЌФЛСКТЦДОΡΒΠΑΙасе", "KQRBNKQRBNSZFLCKTZDOPBRAIace", "♙♟=/()"
@@ -52,7 +53,7 @@ def unspoken_signs() -> re.Pattern[str]:
 
 def bare(text: str) -> bytes:
     """A written move without its marks and dashes, one byte to a character."""
-    text = as_squares(text) or text
+    text = text.lower() if _SQUARES_IN_CAPITALS.fullmatch(text) else as_squares(text) or text
     plain = (
         pattern("<move.CAPTURE>")
         .sub("x", unspoken_signs().sub("", re.sub("[КK][рp]", "Ќ", text[:40])))

@@ -14,7 +14,7 @@ def _notation_of(word: str) -> str | None:
     if written is None or written.form in (Form.KINGSIDE, Form.QUEENSIDE):
         return None
     if written.form is Form.DESCRIPTIVE:
-        return "descriptive"
+        return "san" if "SPANISH" in written.marks else "descriptive"  # written in English only
     if written.origin_file is None or written.origin_rank is None:
         return "san"
     return "uci" if word.isalnum() and not written.letter and "x" not in word else "long"

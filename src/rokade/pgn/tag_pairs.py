@@ -3,8 +3,8 @@
 import re
 
 import cython
-from cython import NULL, address, declare
-from cython.cimports.libc.string import memcpy
+from cython import NULL, address, cast, declare
+from cython.cimports.libc.string import memcpy, strlen
 from cython.cimports.rokade import buffer, bytescan
 from cython.cimports.rokade.buffer import (
     Buffer,
@@ -35,6 +35,7 @@ from cython.cimports.rokade.game.model.records import RecordsPtr
 from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.tag_names import KnownTag, TagPtr
 
+from rokade.engine.variants.names import VARIANT_NAMES
 from rokade.game.unplayed import BAD_FEN_TAG
 
 ASIDE = declare(Text, b"ResultTag")
@@ -45,6 +46,16 @@ _STANDARD_FEN = re.compile(
     rb"[1-8pnbrqkPNBRQK/]+ [wb] (?! )(-|K?Q?k?q?|[A-H]{0,2}[a-h]{0,2}) (-|[a-h][36]) \d+ \d+"
 )
 _VARIANT_FEN = re.compile(rb"\S+ [wb]( \S+)*")
+_VARIANT_BYTES = [name.encode() for name in VARIANT_NAMES]
+USUAL_NAMES = declare(CString[CHESS960])
+
+
+def fill_usual_names() -> None:
+    for variant, name in enumerate(_VARIANT_BYTES):
+        USUAL_NAMES[variant] = name
+
+
+fill_usual_names()
 
 
 @cython.cfunc
@@ -186,7 +197,7 @@ def put_fen(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
 @cython.cfunc
 @cython.nogil
 def is_usual_name(variant: Span) -> Flag:
-    """Of standard chess or Chess960. Other programs refuse a game with any other."""
+    """Of standard chess or Chess960."""
     return (
         bytescan.reads_as(variant, "standard")
         or bytescan.reads_as(variant, "from position")
@@ -201,16 +212,19 @@ def is_usual_name(variant: Span) -> Flag:
 @cython.cfunc
 @cython.nogil
 def put_variant(out: BufferPtr, records: RecordsPtr, score: ScorePtr, has_fen: Flag) -> Void:
+    """Other programs refuse a game whose variant is spelled in a rare way."""
     name: Span = tags.known_name(KnownTag.VARIANT)
     value: Span = game_records.tag_value(records, score, KnownTag.VARIANT)
     variant: Count = tags.read_variant(value)
-    if variant not in (0, CHESS960) or is_usual_name(value):
+    usual: CString = "From Position" if has_fen else "Standard"
+    if 0 < variant < CHESS960:
+        usual = USUAL_NAMES[variant]
+    elif variant == CHESS960 or score.outcome.position.chess960:
+        usual = "Chess960"
+    if is_usual_name(value) or tags.same_name(value, Span(cast(Text, usual), strlen(usual))):
         put_tag(out, records, score, name, value)
         return
-    if variant or score.outcome.position.chess960:
-        put_fixed_tag(out, name, "Chess960")
-    else:
-        put_fixed_tag(out, name, "From Position" if has_fen else "Standard")
+    put_fixed_tag(out, name, usual)
     aside: Span = Span(VARIANT_ASIDE, 10)
     if not tags.is_unknown(value) and game_records.place_of_name(records, score, aside) < 0:
         put_tag(out, records, score, aside, value)
@@ -230,8 +244,8 @@ def put_start(out: BufferPtr, records: RecordsPtr, score: ScorePtr, gap: Byte) -
     """Only the tags without which the moves would be misread."""
     fen: Span = bytescan.trimmed(game_records.tag_value(records, score, KnownTag.FEN))
     if score.outcome.position.variant:
-        variant: Span = game_records.tag_value(records, score, KnownTag.VARIANT)
-        put_tag(out, records, score, tags.known_name(KnownTag.VARIANT), variant)
+        variant: CString = USUAL_NAMES[score.outcome.position.variant]
+        put_fixed_tag(out, tags.known_name(KnownTag.VARIANT), variant)
         out.data[out.size - 1] = gap
     elif score.outcome.position.chess960:
         put_fixed_tag(out, tags.known_name(KnownTag.VARIANT), "Chess960")

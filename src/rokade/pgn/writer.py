@@ -292,14 +292,29 @@ def write_line(
 
 @cython.cfunc
 @cython.nogil
+def write_unchecked(writer: WriterPtr) -> Void:
+    """As it is written, but with a result, without which other programs drop its moves."""
+    out: BufferPtr = address(writer.page.text)
+    score: ScorePtr = writer.score
+    text: Span = game_records.span_of(writer.records, score.start, score.end)
+    if score.refusal or score.written_result:
+        bytescan.put_span(out, text)
+    else:
+        bytescan.put_span(out, bytescan.trimmed(text))
+        buffer.put_string(out, "\n" if score.token_count else "\n\n")
+        buffer.put_string(out, outcomes.result_text(score.outcome.result))
+    if score.refusal != Cause.LIMIT_GAME_SIZE:
+        buffer.put_string(out, "\n\n")
+
+
+@cython.cfunc
+@cython.nogil
 def write_game(writer: WriterPtr) -> Void:
     page: PagePtr = address(writer.page)
     out: BufferPtr = address(page.text)
     score: ScorePtr = writer.score
     if score.refusal or score.outcome.validity == Validity.UNCHECKED:
-        bytescan.put_span(out, game_records.span_of(writer.records, score.start, score.end))
-        if score.refusal != Cause.LIMIT_GAME_SIZE:
-            buffer.put_string(out, "\n\n")
+        write_unchecked(writer)
         return
     if writer.keeps_tags:
         tag_pairs.put_tags(out, writer.records, score)

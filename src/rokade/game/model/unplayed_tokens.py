@@ -135,7 +135,8 @@ def unplayed_from(records: RecordsPtr, score: ScorePtr, cursor: Cursor, end: Pla
     number = number_of(records, score, token)
     notes = words_from(records, score, Cursor(NULL, cursor.following, token), end)
     words = words_from(records, score, Cursor(NULL, token, cursor.end), end)
-    if score.worded_result == Result.MOVER_LOSES and end == score.moves_end:
+    is_result_ahead: Flag = end == score.moves_end and reason != "moves-after-result"
+    if score.worded_result == Result.MOVER_LOSES and is_result_ahead:
         words.append(closing_word(cursor))  # who lost, only the last move can tell
     return Unplayed(
         reason, language, "".join([f"{note} " for note in notes]) + number, " ".join(words)
