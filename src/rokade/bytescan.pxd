@@ -33,6 +33,9 @@ cdef inline Flag is_digit(Byte byte) noexcept nogil:
 cdef inline Flag is_letter(Byte byte) noexcept nogil:
     return <Byte>((byte | 32) - c'a') < 26
 
+cdef inline Flag is_name_part(Byte byte) noexcept nogil:
+    return is_letter(byte) or is_digit(byte) or byte == c'_'
+
 cdef inline Flag is_space(Byte byte) noexcept nogil:
     return byte <= c' ' and 0x100003E00ULL >> byte & 1  # a bit for the space, and for \t to \r
 

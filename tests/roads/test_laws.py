@@ -109,6 +109,8 @@ def test_translate_keeps_each_tag(games):
             if name not in respelled
         }
         assert {name: after.tags[name].split() for name in kept} == kept
+        if (variant := before.tags.get("Variant", "")) not in ("", "?"):
+            assert variant in (after.tags["Variant"], after.tags.get("VariantTag"))
 
 
 @pytest.mark.parametrize(

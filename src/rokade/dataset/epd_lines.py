@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 _OPCODE_OF_MOVES = re.compile(r"am|[bps]m|[ps]v")
-_OPCODE_OF_NUMBER = re.compile(r"ac[dns]|ce|dm|rc|fmvn|hmvc|D\d+")  # the last is for perft
+_OPCODE_OF_NUMBER = re.compile(r"ac[dns]|ce|dm|rc|D\d+")  # the last is for perft
 _MOVES = re.compile(r"(?:(?:[KQRBNP]?[a-h1-8x@]{2,5}(?:=[KQRBN])?|O-O(?:-O)?)[+#]?(?:;? |\Z))+")
 _STRINGS = re.compile(r'"[^"]*"(?: "[^"]*")+')
 _NUMBER = re.compile(r"[-+]?\d+")
@@ -38,7 +38,7 @@ def epd_line(row: dict[str, Any]) -> str:
     """The standard wants the operations in the order of ASCII."""
     *position, clock, number = row["fen"].split()
     operands = {
-        _opcode(tag): value
+        _opcode(tag): _operand(_opcode(tag), value)
         for tag, value in row["position_tags"].items()
         if tag not in _SAID_BY_THE_POSITION and not _is_unknown(tag, value)
     }
@@ -46,6 +46,6 @@ def epd_line(row: dict[str, Any]) -> str:
     if row["san"] != "--":
         operands["sm"] = row["san"]
     if (row["variant"] or "Standard") not in ("Standard", "From Position"):
-        operands["variant"] = row["variant"]
-    operations = (f"{name} {_operand(name, own)}".strip() for name, own in sorted(operands.items()))
+        operands["variant"] = _operand("variant", row["variant"])
+    operations = (f"{name} {own}".strip() for name, own in sorted(operands.items()))
     return f"{' '.join(position)} {'; '.join(operations)};\n"

@@ -4,8 +4,8 @@ import cython
 from cython import NULL, address, cast, declare, sizeof
 from cython.cimports.libc.string import memcmp
 from cython.cimports.rokade import bytescan
-from cython.cimports.rokade.buffer import Byte, Count, Flag, Size, Text
-from cython.cimports.rokade.bytescan import Span, skip_blanks
+from cython.cimports.rokade.buffer import Count, Flag, Size, Text
+from cython.cimports.rokade.bytescan import Span, is_name_part, skip_blanks
 from cython.cimports.rokade.engine.bitboards import Bitboard, BitboardPtr, bit
 from cython.cimports.rokade.game.headers import tags
 from cython.cimports.rokade.game.model import records as game_records
@@ -19,13 +19,6 @@ from cython.cimports.rokade.pgn.tag_lines import LONGEST_ODD_TAG, MAX_FAST_TAGS
 from rokade.text.extent.boundaries import LONGEST_TAG_NAME
 
 LONGEST_NAME = declare(Size, LONGEST_TAG_NAME)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-def is_name_part(byte: Byte) -> Flag:
-    return bytescan.is_letter(byte) or bytescan.is_digit(byte) or byte == ord("_")
 
 
 @cython.cfunc

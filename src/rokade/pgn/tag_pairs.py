@@ -114,8 +114,7 @@ def put_own_tag(out: BufferPtr, records: RecordsPtr, score: ScorePtr, tag: TagPt
     plain: Buffer = Buffer(NULL, 0, 0)
     index: Size
     for index in range(name.size):
-        byte: Byte = name.text[index]
-        if not (bytescan.is_letter(byte) or bytescan.is_digit(byte) or byte == ord("_")):
+        if not bytescan.is_name_part(name.text[index]):
             if not plain.size:
                 bytescan.put_span(address(plain), name)
             plain.data[index] = ord("_")

@@ -233,7 +233,7 @@ def replay_game(replay: ReplayPtr, score: ScorePtr) -> Void:
     check_tags(replay)
     replay_moves(replay, language)
     results.settle_result(replay)
-    if replay.rules.target != ENGLISH and languages.has_shared_letters(replay):
+    if replay.rules.target not in (ENGLISH, DUTCH) and languages.has_shared_letters(replay):
         state.note(replay, Cause.SHARED_LETTERS, score.start, score.start, replay.rules.target)
     score.outcome.validity = Validity.INVALID if replay.errors else Validity.VALID
 
