@@ -149,3 +149,9 @@ def test_a_tag_is_set_under_either_spelling_of_its_name():
 def test_a_game_in_an_unknown_variant_gets_its_result(moves):
     once = translated(f'[Variant "Duck"]\n[Result "1-0"]\n\n{moves}\n')
     assert once.endswith(f"\n{moves}\n1-0\n\n") and translated(once) == once
+
+
+@pytest.mark.parametrize("moves", ["1. e4 {open", "1. e4 (1. d4"])
+def test_no_result_is_put_inside_a_bracket_of_an_unchecked_game(moves):
+    once = translated(f'[Variant "Duck"]\n\n{moves}\n')
+    assert once.rstrip().endswith(moves) and translated(once) == once

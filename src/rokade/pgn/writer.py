@@ -292,12 +292,29 @@ def write_line(
 
 @cython.cfunc
 @cython.nogil
+def has_open_bracket(cursor: Cursor) -> Flag:
+    """A result would only become a part of what it opens."""
+    while cursors.next_in_game(address(cursor)):
+        if cursor.token.kind == TokenKind.BROKEN and cursor.token.number in (
+            Cause.UNCLOSED_COMMENT,
+            Cause.UNCLOSED_VARIATION,
+        ):
+            return True
+    return False
+
+
+@cython.cfunc
+@cython.nogil
 def write_unchecked(writer: WriterPtr) -> Void:
     """As it is written, but with a result, without which other programs drop its moves."""
     out: BufferPtr = address(writer.page.text)
     score: ScorePtr = writer.score
     text: Span = game_records.span_of(writer.records, score.start, score.end)
-    if score.refusal or score.written_result:
+    if (
+        score.refusal
+        or score.written_result
+        or has_open_bracket(cursors.main_line(writer.records, score))
+    ):
         bytescan.put_span(out, text)
     else:
         bytescan.put_span(out, bytescan.trimmed(text))
