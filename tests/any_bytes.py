@@ -10,10 +10,10 @@ from rokade.game.model.block import block_of
 from rokade.notation.languages import LANGUAGES
 from rokade.objects.game import games_in
 from rokade.pgn.copying import as_written
-from rokade.pgn.scanner import Scanner
 from rokade.pgn.writer import PgnWriter
 from rokade.pipeline.job import Job
 from rokade.pipeline.repair_cases import cases_in
+from rokade.reading.game_reader import GameReader
 from rokade.replay.replayer import Replayer
 from rokade.reports.jsonl import json_lines
 from rokade.reports.plain import plain_lines
@@ -27,8 +27,8 @@ JOB = Job(pictures=True)
 SELECTION = Selection(
     min_elo=1, since="2000", speed="blitz", player="a", tag={"eco": "A"}, unique=True
 )
-SCANNER = Scanner()
-BATCH = SCANNER.batch
+READER = GameReader()
+BATCH = READER.batch
 TABLES = [listed_table(name, COLUMNS[name]) for name in COLUMNS]
 ROWS = [
     Rows(table._replace(is_coded=is_coded), Layout(True, True))
@@ -39,8 +39,8 @@ ROWS = [
 
 def replayed(data, fast_lane=True, skims=False, **rules):
     # Python's own allocator serves small objects, and would hide a read past the block's end.
-    batch = SCANNER.scan(block_of(b" " * 512 + data), fast_lane, skims)
-    SCANNER.read_moves()
+    batch = READER.read(block_of(b" " * 512 + data), fast_lane, skims)
+    READER.read_moves()
     batch.number_from(1, 1, 1)
     Replayer(**rules).run(batch)
     return Explainer(JOB.say, with_pictures=True).diagnostics(batch)

@@ -10,8 +10,8 @@ import rokade
 from any_bytes import reading
 from rokade.game.model.block import block_of
 from rokade.game.model.values import wanted_games
-from rokade.pgn.scanner import Scanner
 from rokade.pipeline.tally import tally
+from rokade.reading.game_reader import GameReader
 from rokade.replay.replayer import Replayer
 
 TAGS = '[Event "A"]\n[White "{}"]\n[Result "{}"]\n\n'
@@ -28,7 +28,7 @@ INTRUDERS = [
 
 def skimmed(text):
     """How many games have been left without their moves."""
-    batch = Scanner().scan(block_of(text.encode()), skims=True)
+    batch = GameReader().read(block_of(text.encode()), skims=True)
     Replayer().run(batch)
     assert len(wanted_games(batch)) == 1
     return ("plies", "", 0) in tally(batch)

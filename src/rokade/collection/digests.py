@@ -25,9 +25,9 @@ from cython.cimports.rokade.game.model import (
     records as game_records,
 )
 from cython.cimports.rokade.game.model.cursor import Cursor
+from cython.cimports.rokade.game.model.games import GameRecordPtr
 from cython.cimports.rokade.game.model.outcomes import Validity
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.tag_names import KnownTag
 
 from rokade.collection.copies import surname_of
@@ -37,11 +37,11 @@ NAME_KEYS: dict[bytes, int] = {}
 
 
 @cython.cfunc
-def name_key(records: RecordsPtr, score: ScorePtr) -> Object:
+def name_key(records: RecordsPtr, record: GameRecordPtr) -> Object:
     """0 unless both players are named."""
-    if tags.is_unknown(game_records.tag_value(records, score, KnownTag.BLACK)):
+    if tags.is_unknown(game_records.tag_value(records, record, KnownTag.BLACK)):
         return 0
-    name: bytes = bytescan.bytes_of(game_records.tag_value(records, score, KnownTag.WHITE))
+    name: bytes = bytescan.bytes_of(game_records.tag_value(records, record, KnownTag.WHITE))
     if (key := NAME_KEYS.get(name)) is None:
         if len(NAME_KEYS) > 1 << 18:
             NAME_KEYS.clear()
@@ -74,8 +74,8 @@ def key_of_text(text: Span) -> Key:
 @cython.cfunc
 @cython.nogil
 def fill_in(digest: DigestPtr, records: RecordsPtr, text: Span) -> Void:
-    score: ScorePtr = game_records.score_at(records, digest.entry)
-    cursor: Cursor = cursors.main_line(records, score)
+    record: GameRecordPtr = game_records.record_at(records, digest.entry)
+    cursor: Cursor = cursors.main_line(records, record)
     line: Key = digest.start
     ply: Count
     for ply in range(1, digest.plies + 1):
@@ -90,16 +90,16 @@ def fill_in(digest: DigestPtr, records: RecordsPtr, text: Span) -> Void:
 @cython.cfunc
 def begin_digest(out: BufferPtr, records: RecordsPtr, index: Count) -> Object:
     """With what takes the GIL. For now `entry` is the game's place in its batch."""
-    score: ScorePtr = game_records.score_at(records, index)
-    name: Key = name_key(records, score)
-    may_merge = score.outcome.validity == Validity.VALID and (
-        name != 0 or score.outcome.plies >= LONG_GAME
+    record: GameRecordPtr = game_records.record_at(records, index)
+    name: Key = name_key(records, record)
+    may_merge = record.outcome.validity == Validity.VALID and (
+        name != 0 or record.outcome.plies >= LONG_GAME
     )
-    size: Size = size_for(score.outcome.plies if may_merge else 0)
+    size: Size = size_for(record.outcome.plies if may_merge else 0)
     digest: DigestPtr = cast(DigestPtr, memset(buffer.extend(out, size), 0, size))
     if may_merge:
-        digest.start, digest.name = score.outcome.start_key, name
-        digest.entry, digest.plies = index, score.outcome.plies
+        digest.start, digest.name = record.outcome.start_key, name
+        digest.entry, digest.plies = index, record.outcome.plies
 
 
 def digests_of(batch: Batch, games: list[int], texts: list[bytes]) -> bytes:

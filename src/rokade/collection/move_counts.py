@@ -21,8 +21,8 @@ from cython.cimports.rokade.game.model import (
     records as game_records,
 )
 from cython.cimports.rokade.game.model.cursor import Cursor
+from cython.cimports.rokade.game.model.games import GameRecordPtr, Verdict
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import ScorePtr, Verdict
 from cython.cimports.rokade.game.model.tag_names import KnownTag
 
 from rokade.engine.snapshot import Snapshot
@@ -121,11 +121,11 @@ class MoveCounts:
 
     @cython.cfunc
     @cython.nogil
-    def add_game(self, records: RecordsPtr, score: ScorePtr) -> Void:
+    def add_game(self, records: RecordsPtr, record: GameRecordPtr) -> Void:
         position = declare(Position)
-        starts.set_up(address(position), records, score)
-        year: Count = dates.date_of(records, score).year
-        cursor: Cursor = cursors.main_line(records, score)
+        starts.set_up(address(position), records, record)
+        year: Count = dates.date_of(records, record).year
+        cursor: Cursor = cursors.main_line(records, record)
         self.seen.size = 0
         while not is_out_of_reach(
             address(self.root), address(position), self.reach
@@ -140,10 +140,10 @@ class MoveCounts:
                 tally: TallyPtr = self.slot_of(key)
                 self.count += not tally.key
                 rating: Count = tags.read_rating(
-                    game_records.tag_value(records, score, KnownTag.WHITE_ELO + position.turn)
+                    game_records.tag_value(records, record, KnownTag.WHITE_ELO + position.turn)
                 )
                 tally.key, tally.last_year = key, max(tally.last_year, year)
-                tally.results[score.outcome.result & 3] += 1
+                tally.results[record.outcome.result & 3] += 1
                 tally.rating_sum += max(rating, 0)
                 tally.rated += rating > 0
                 if not self.reach:
@@ -154,17 +154,17 @@ class MoveCounts:
         records: RecordsPtr = batches.records_in(batch)
         index: Count
         with self.lock, cython.nogil:
-            for index in range(game_records.score_count(records)):
-                score: ScorePtr = game_records.score_at(records, index)
-                if score.verdict != Verdict.WANTED or not score.outcome.has_position:
+            for index in range(game_records.game_count(records)):
+                record: GameRecordPtr = game_records.record_at(records, index)
+                if record.verdict != Verdict.WANTED or not record.outcome.has_position:
                     continue
-                if score.outcome.position.variant != self.root.variant:
-                    score.verdict = Verdict.FILTERED_BY_TAGS  # so that the totals say so
+                if record.outcome.position.variant != self.root.variant:
+                    record.verdict = Verdict.FILTERED_BY_TAGS  # so that the totals say so
                 else:
-                    while 4 * (self.count + score.outcome.plies) > 3 * self.capacity:
+                    while 4 * (self.count + record.outcome.plies) > 3 * self.capacity:
                         with cython.gil:
                             self.grow()
-                    self.add_game(records, score)
+                    self.add_game(records, record)
 
     def of_move(
         self, position: Key, move: Move

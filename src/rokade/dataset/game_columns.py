@@ -17,9 +17,9 @@ from cython.cimports.rokade.game.clocks_and_evals import ABSENT, Stat
 from cython.cimports.rokade.game.headers import start as starts
 from cython.cimports.rokade.game.model import (
     cursor as cursors,
+    games,
     outcomes,
     records as game_records,
-    scores,
 )
 from cython.cimports.rokade.game.model.cursor import Cursor
 from cython.cimports.rokade.game.model.outcomes import OpeningPtr, Validity
@@ -73,46 +73,46 @@ def offset(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.cfunc
 @cython.nogil
 def valid(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_flag(column, row.score.outcome.validity == Validity.VALID)
-    if row.score.outcome.validity == Validity.UNCHECKED:
+    columns.add_flag(column, row.record.outcome.validity == Validity.VALID)
+    if row.record.outcome.validity == Validity.UNCHECKED:
         columns.make_null(column)
 
 
 @cython.cfunc
 @cython.nogil
 def language(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_name(column, LANGUAGE_NAMES[row.score.outcome.language])
+    columns.add_name(column, LANGUAGE_NAMES[row.record.outcome.language])
 
 
 @cython.cfunc
 @cython.nogil
 def plies(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_number(column, row.score.outcome.plies)
+    columns.add_number(column, row.record.outcome.plies)
 
 
 @cython.cfunc
 @cython.nogil
 def result(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_name(column, outcomes.result_text(row.score.outcome.result))
+    columns.add_name(column, outcomes.result_text(row.record.outcome.result))
 
 
 @cython.cfunc
 @cython.nogil
 def ending(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_name(column, ENDING_NAMES[cast(Count, row.score.outcome.ending)])
+    columns.add_name(column, ENDING_NAMES[cast(Count, row.record.outcome.ending)])
 
 
 @cython.cfunc
 @cython.nogil
 def draw_reason(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_name(column, ENDING_NAMES[cast(Count, row.score.outcome.draw_reason)])
+    columns.add_name(column, ENDING_NAMES[cast(Count, row.record.outcome.draw_reason)])
 
 
 @cython.cfunc
 @cython.nogil
 def final_fen(column: ColumnPtr, row: RowPtr) -> Void:
-    if row.score.outcome.has_position:
-        columns.add_fen(column, address(row.score.outcome.position))
+    if row.record.outcome.has_position:
+        columns.add_fen(column, address(row.record.outcome.position))
     else:
         columns.add_name(column, "")
 
@@ -122,8 +122,8 @@ def final_fen(column: ColumnPtr, row: RowPtr) -> Void:
 def move_list(column: ColumnPtr, row: RowPtr) -> Void:
     """In SAN, or with an argument in UCI."""
     moves = declare(Count[STRETCH])
-    cursor: Cursor = cursors.main_line(row.records, row.score)
-    left: Count = row.score.outcome.plies
+    cursor: Cursor = cursors.main_line(row.records, row.record)
+    left: Count = row.record.outcome.plies
     index: Count
     while left:
         count: Count = min(left, STRETCH)
@@ -143,13 +143,13 @@ def stat_list(column: ColumnPtr, row: RowPtr) -> Void:
     values = declare(Count[STRETCH])
     has_any: Flag = False
     index: Count
-    for index in range(row.score.outcome.plies if scores.has_notes(row.score) else 0):
+    for index in range(row.record.outcome.plies if games.has_notes(row.record) else 0):
         has_any = clocks_and_evals.stat_value(row.stats + index, row.argument) != ABSENT
         if has_any:
             break
     done: Count = 0
-    while has_any and done < row.score.outcome.plies:
-        count: Count = min(STRETCH, row.score.outcome.plies - done)
+    while has_any and done < row.record.outcome.plies:
+        count: Count = min(STRETCH, row.record.outcome.plies - done)
         for index in range(count):
             values[index] = clocks_and_evals.stat_value(row.stats + done + index, row.argument)
         stretches.add_numbers(column.items, values, count)
@@ -162,24 +162,24 @@ def stat_list(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.cfunc
 @cython.nogil
 def first_threefold_ply(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_count(column, row.score.outcome.first_threefold_ply or ABSENT)
+    columns.add_count(column, row.record.outcome.first_threefold_ply or ABSENT)
 
 
 @cython.cfunc
 @cython.nogil
 def first_fifty_moves_ply(column: ColumnPtr, row: RowPtr) -> Void:
-    columns.add_count(column, row.score.outcome.first_fifty_moves_ply or ABSENT)
+    columns.add_count(column, row.record.outcome.first_fifty_moves_ply or ABSENT)
 
 
 @cython.cfunc
 @cython.nogil
 def final_balance(column: ColumnPtr, row: RowPtr) -> Void:
-    balance: Count = material.material_balance(address(row.score.outcome.position))
+    balance: Count = material.material_balance(address(row.record.outcome.position))
     columns.add_number_or_null(
         column,
         balance,
-        row.score.outcome.has_position
-        and material.has_balance(address(row.score.outcome.position)),
+        row.record.outcome.has_position
+        and material.has_balance(address(row.record.outcome.position)),
     )
 
 
@@ -187,7 +187,7 @@ def final_balance(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.nogil
 def hash_of_moves(column: ColumnPtr, row: RowPtr) -> Void:
     columns.add_number_or_null(
-        column, starts.moves_hash(row.records, row.score, 0), row.score.outcome.has_position
+        column, starts.moves_hash(row.records, row.record, 0), row.record.outcome.has_position
     )
 
 
@@ -214,8 +214,8 @@ def error_message(column: ColumnPtr, row: RowPtr) -> Void:
 def own_text(column: ColumnPtr, row: RowPtr) -> Void:
     if row.remarks.pgn[0]:
         columns.add_name(column, row.remarks.pgn)
-    elif row.with_pgn or row.score.outcome.validity != Validity.VALID:
-        text: Span = game_records.span_of(row.records, row.score.start, row.score.end)
+    elif row.with_pgn or row.record.outcome.validity != Validity.VALID:
+        text: Span = game_records.span_of(row.records, row.record.start, row.record.end)
         bytescan.put_span(address(column.values), text)
         columns.end_string(column)
     else:
@@ -226,7 +226,7 @@ def own_text(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.nogil
 def opening_text(column: ColumnPtr, row: RowPtr) -> Void:
     """Its ECO code, or with an argument its name."""
-    opening: OpeningPtr = row.score.outcome.opening
+    opening: OpeningPtr = row.record.outcome.opening
     if opening:
         columns.add_name(column, opening.name if row.argument else opening.eco)
     else:
@@ -237,7 +237,7 @@ def opening_text(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.nogil
 def matched_ply(column: ColumnPtr, row: RowPtr) -> Void:
     columns.add_count(
-        column, row.score.positions_searched - 1 if row.score.positions_searched else ABSENT
+        column, row.record.positions_searched - 1 if row.record.positions_searched else ABSENT
     )
 
 
@@ -245,7 +245,7 @@ def matched_ply(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.nogil
 def opening_ply(column: ColumnPtr, row: RowPtr) -> Void:
     columns.add_count(
-        column, row.score.outcome.opening_ply if row.score.outcome.opening else ABSENT
+        column, row.record.outcome.opening_ply if row.record.outcome.opening else ABSENT
     )
 
 

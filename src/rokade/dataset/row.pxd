@@ -10,7 +10,7 @@ from rokade.engine.move_bits cimport Move
 from rokade.game.clocks_and_evals cimport MoveStatsPtr
 from rokade.game.model.cursor cimport Cursor
 from rokade.game.model.records cimport RecordsPtr
-from rokade.game.model.scores cimport ScorePtr
+from rokade.game.model.games cimport GameRecordPtr
 
 # What only Python can tell of a game.
 ctypedef struct Remarks:
@@ -24,7 +24,7 @@ ctypedef Remarks* RemarksPtr
 
 ctypedef struct Row:
     RecordsPtr records
-    ScorePtr score
+    GameRecordPtr record
     Span source
     Count source_key  # numbers the sources among the rows that are not yet taken
     int64_t game

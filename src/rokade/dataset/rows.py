@@ -20,12 +20,12 @@ from cython.cimports.rokade.game.headers import start as starts
 from cython.cimports.rokade.game.model import (
     batch as batches,
     cursor as cursors,
+    games,
     records as game_records,
-    scores,
 )
+from cython.cimports.rokade.game.model.games import Verdict
 from cython.cimports.rokade.game.model.outcomes import Validity
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import Verdict
 from cython.cimports.rokade.game.model.tag_names import KnownTag
 from cython.cimports.rokade.game.model.tokens import Place
 
@@ -110,10 +110,10 @@ class Rows:
         texts = gather_remarks(remarks, batch, diagnostics, self.row.with_pgn)
         index: Count
         with cython.nogil:
-            for index in range(first, game_records.score_count(records)):
-                self.row.score = game_records.score_at(records, index)
+            for index in range(first, game_records.game_count(records)):
+                self.row.record = game_records.record_at(records, index)
                 self.row.game, self.row.remarks = records.first_game + index, remarks + index
-                if self.row.score.verdict == Verdict.WANTED:
+                if self.row.record.verdict == Verdict.WANTED:
                     self.add_game()
         texts.clear()
 
@@ -122,9 +122,9 @@ class Rows:
     def add_game(self) -> Void:
         row: RowPtr = address(self.row)
         if self.needs_stats:
-            row.stats = move_times.read_stats(row.records, row.score, address(self.stats))
+            row.stats = move_times.read_stats(row.records, row.record, address(self.stats))
         if self.needs_times:
-            move_times.add_move_times(row.records, row.score, row.stats)
+            move_times.add_move_times(row.records, row.record, row.stats)
         rows: Size = self.add_plies() if self.has_plies else 1
         index: Count
         for index in range(self.count if rows else 0):
@@ -140,14 +140,14 @@ class Rows:
     def add_plies(self) -> Size:
         """Plays the main line once more."""
         row: RowPtr = address(self.row)
-        if self.has_positions and not row.score.outcome.plies:
+        if self.has_positions and not row.record.outcome.plies:
             return self.add_position()
-        if row.score.outcome.plies < self.first_ply:
+        if row.record.outcome.plies < self.first_ply:
             return 0
         row.after = self.stretch.positions
-        starts.set_up(row.after, row.records, row.score)
+        starts.set_up(row.after, row.records, row.record)
         endings.begin_history(address(self.history), row.after)
-        row.cursor, row.ply = cursors.main_line(row.records, row.score), 0
+        row.cursor, row.ply = cursors.main_line(row.records, row.record), 0
         row.balance = material.material_balance(row.after)
         count: Count = 0
         while row.ply < self.last_ply and cursors.next_move(address(row.cursor)):
@@ -173,9 +173,9 @@ class Rows:
     @cython.nogil
     def add_position(self) -> Size:
         row: RowPtr = address(self.row)
-        if not (row.score.outcome.has_position and scores.has_tag(row.score, KnownTag.FEN)):
+        if not (row.record.outcome.has_position and games.has_tag(row.record, KnownTag.FEN)):
             return 0
-        row.before = row.after = address(row.score.outcome.position)
+        row.before = row.after = address(row.record.outcome.position)
         row.move = MoveBits.NULL_MOVE
         self.stretch.rows[0] = row[0]
         self.add_stretch(1)
@@ -220,8 +220,8 @@ def gather_remarks(
     offset: int64_t = block.offset
     place: Place = 0
     index: Count
-    for index in range(game_records.score_count(records)):
-        start: Place = game_records.score_at(records, index).start
+    for index in range(game_records.game_count(records)):
+        start: Place = game_records.record_at(records, index).start
         offset += (
             block.encoding.size_of(block.text, place, start) if is_transcoded else start - place
         )
@@ -236,7 +236,7 @@ def gather_remarks(
             index = game - records.first_game
             remarks[index] = Remarks(remarks[index].offset, code, message, diagnostic.ply or 0, "")
     for index in batch.out_of_order():
-        if with_pgn or game_records.score_at(records, index).outcome.validity != Validity.VALID:
+        if with_pgn or game_records.record_at(records, index).outcome.validity != Validity.VALID:
             pgn: bytes = writer_with().write(batch, index).rstrip()
             texts.append(pgn)
             remarks[index].pgn = pgn

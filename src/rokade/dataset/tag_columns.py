@@ -26,13 +26,13 @@ HAS_TEXT_COLUMN = declare(Byte[OTHER_TAG])
 @cython.cfunc
 @cython.nogil
 def value_of(row: RowPtr, known: Count) -> Span:
-    return game_records.tag_value(row.records, row.score, known)
+    return game_records.tag_value(row.records, row.record, known)
 
 
 @cython.cfunc
 @cython.nogil
 def has_text(row: RowPtr, known: Count) -> Flag:
-    return row.score.known_tags[known] and not bytescan.reads_as(value_of(row, known), "?")
+    return row.record.known_tags[known] and not bytescan.reads_as(value_of(row, known), "?")
 
 
 @cython.cfunc
@@ -44,7 +44,7 @@ def seconds_since_1970(row: RowPtr) -> int64_t:
     if seconds < 0:
         return ABSENT
     day: Date = (
-        dates.read_date(utc_date) if utc_date.size else dates.date_of(row.records, row.score)
+        dates.read_date(utc_date) if utc_date.size else dates.date_of(row.records, row.record)
     )
     return seconds + 86_400 * cast(int64_t, dates.days_since_1970(day)) if day.day else ABSENT
 
@@ -62,7 +62,7 @@ def is_given_back(row: RowPtr, known: Count) -> Flag:
             return known < KnownTag.RESULT
         return 0 < bytescan.trimmed(value).size == value.size  # a cell of CSV keeps no bare spaces
     if known == KnownTag.DATE and bytescan.reads_as(value, "????.??.??"):
-        return not dates.date_of(row.records, row.score).day
+        return not dates.date_of(row.records, row.record).day
     if known == KnownTag.DATE:
         return dates.has_standard_shape(value) and dates.read_date(value).day
     if known in (KnownTag.UTC_DATE, KnownTag.UTC_TIME):
@@ -78,7 +78,7 @@ def is_given_back(row: RowPtr, known: Count) -> Flag:
             and value.text[0] != ord("0")
         )
     return known == KnownTag.RESULT and bytescan.reads_as(
-        value, outcomes.result_text(row.score.outcome.result)
+        value, outcomes.result_text(row.record.outcome.result)
     )
 
 
@@ -95,14 +95,14 @@ def tag_as_text(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.cfunc
 @cython.nogil
 def full_date(column: ColumnPtr, row: RowPtr) -> Void:
-    date: Date = dates.date_of(row.records, row.score)
+    date: Date = dates.date_of(row.records, row.record)
     columns.add_number_or_null(column, dates.days_since_1970(date), date.day)
 
 
 @cython.cfunc
 @cython.nogil
 def year(column: ColumnPtr, row: RowPtr) -> Void:
-    date: Date = dates.date_of(row.records, row.score)
+    date: Date = dates.date_of(row.records, row.record)
     columns.add_number_or_null(column, date.year, date.year)
 
 
@@ -124,7 +124,7 @@ def rating(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.nogil
 def seconds_allowed(column: ColumnPtr, row: RowPtr) -> Void:
     """The base, or with an argument the increment."""
-    control: TimeControl = time_controls.time_control_of(row.records, row.score)
+    control: TimeControl = time_controls.time_control_of(row.records, row.record)
     time: int64_t = control.increment_ms if row.argument else control.base_ms
     columns.add_number_or_null(
         column, time // 1000, control.is_whole and not control.moves and time % 1000 == 0
@@ -145,8 +145,8 @@ def add_tag(column: ColumnPtr, row: RowPtr, tag: TagPtr) -> Void:
 @cython.nogil
 def other_tags(column: ColumnPtr, row: RowPtr) -> Void:
     index: Count
-    for index in range(row.score.tag_count):
-        tag: TagPtr = game_records.tag_at(row.records, row.score, index)
+    for index in range(row.record.tag_count):
+        tag: TagPtr = game_records.tag_at(row.records, row.record, index)
         if not is_given_back(row, tag.known):
             add_tag(column, row, tag)
     columns.end_list(column)
@@ -156,10 +156,10 @@ def other_tags(column: ColumnPtr, row: RowPtr) -> Void:
 @cython.nogil
 def position_tags(column: ColumnPtr, row: RowPtr) -> Void:
     """All of them, if there are no moves."""
-    is_position: Flag = row.score.outcome.complete and not row.score.outcome.plies
+    is_position: Flag = row.record.outcome.complete and not row.record.outcome.plies
     index: Count
-    for index in range(row.score.tag_count if is_position else 0):
-        add_tag(column, row, game_records.tag_at(row.records, row.score, index))
+    for index in range(row.record.tag_count if is_position else 0):
+        add_tag(column, row, game_records.tag_at(row.records, row.record, index))
     columns.end_list(column)
 
 

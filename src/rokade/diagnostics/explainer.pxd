@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t
 from rokade.buffer cimport Count, Flag, Object
 from rokade.game.model.findings cimport FindingPtr
 from rokade.game.model.records cimport RecordsPtr
-from rokade.game.model.scores cimport ScorePtr
+from rokade.game.model.games cimport GameRecordPtr
 from rokade.game.model.text cimport Location
 
 cdef enum ShownSize:
@@ -14,7 +14,7 @@ ctypedef struct FindingCursor:
     RecordsPtr records
     Count game
     Count seen  # of that game's findings
-    ScorePtr score
+    GameRecordPtr record
     FindingPtr finding
     Location game_start
     Location location

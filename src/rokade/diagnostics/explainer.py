@@ -17,14 +17,14 @@ from cython.cimports.rokade.game.model import (
     batch as batches,
     cursor as cursors,
     findings,
+    games,
     records as game_records,
-    scores,
     text as game_text,
 )
 from cython.cimports.rokade.game.model.findings import Cause, FindingPtr
+from cython.cimports.rokade.game.model.games import GameRecordPtr
 from cython.cimports.rokade.game.model.outcomes import OutcomePtr
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.tokens import Place, TokenPtr
 from cython.cimports.rokade.notation import packed_move as packed_moves
 
@@ -62,7 +62,7 @@ class Explainer:
     @cython.cfunc
     def explanation(self, cursor: FindingCursorPtr, token: str) -> Object:
         finding: FindingPtr = cursor.finding
-        outcome: OutcomePtr = address(cursor.score.outcome)
+        outcome: OutcomePtr = address(cursor.record.outcome)
         if finding.cause == Cause.DRAW_WITH_MATERIAL:
             last = snapshots.snapshot_of(address(outcome.position))
             return explain_mate(last, finding.detail, LANGUAGE_ROWS[outcome.language], self.say)
@@ -90,15 +90,15 @@ def findings_of(records: RecordsPtr) -> FindingCursor:
 def next_finding(cursor: FindingCursorPtr) -> Flag:
     """False when there are no more."""
     records: RecordsPtr = cursor.records
-    while records.findings.size and cursor.game < game_records.score_count(records):
-        cursor.score = game_records.score_at(records, cursor.game)
-        if cursor.seen == cursor.score.finding_count or not scores.is_reported(cursor.score):
+    while records.findings.size and cursor.game < game_records.game_count(records):
+        cursor.record = game_records.record_at(records, cursor.game)
+        if cursor.seen == cursor.record.finding_count or not games.is_reported(cursor.record):
             cursor.game, cursor.seen = cursor.game + 1, 0
             continue
         if not cursor.seen:
-            game_text.move_to(records, address(cursor.location), cursor.score.start)
+            game_text.move_to(records, address(cursor.location), cursor.record.start)
             cursor.game_start = cursor.location
-        cursor.finding = game_records.finding_at(records, cursor.score, cursor.seen)
+        cursor.finding = game_records.finding_at(records, cursor.record, cursor.seen)
         cursor.seen += 1
         if cursor.finding.start < cursor.location.place:
             cursor.location = cursor.game_start
@@ -152,11 +152,11 @@ def has_stock_message(finding: FindingPtr) -> Flag:
 @cython.cfunc
 def language_of(cursor: FindingCursorPtr) -> Object:
     row: Count = cursor.finding.language
-    return LANGUAGE_ROWS[row - 1 if row else cursor.score.outcome.language]
+    return LANGUAGE_ROWS[row - 1 if row else cursor.record.outcome.language]
 
 
 def plain_explanation(cursor: FindingCursorPtr, token: str, say: Object) -> Object:
-    outcome: OutcomePtr = address(cursor.score.outcome)
+    outcome: OutcomePtr = address(cursor.record.outcome)
     reason = CAUSES[cursor.finding.cause][1]
     return explain_plainly(
         reason, cursor.finding.detail, token, language_of(cursor), outcome.result, say
@@ -169,7 +169,7 @@ def board_explanation(cursor: FindingCursorPtr, token: str, say: Object) -> Obje
     other = None
     if finding.cause == Cause.MIXED_LANGUAGE and finding.detail >= 0:
         native: TokenPtr = (
-            cursors.main_line(cursor.records, cursor.score).following + finding.detail
+            cursors.main_line(cursor.records, cursor.record).following + finding.detail
         )
         other = game_text.text_of(
             game_records.span_of(cursor.records, native.start, native.end),
@@ -207,7 +207,7 @@ def diagnostic_of(cursor: FindingCursorPtr, source: str, explainer: Object) -> O
         message,
         suggestions,
     )
-    picture = picture_of(records, cursor.score, finding, squares) if own.with_pictures else None
+    picture = picture_of(records, cursor.record, finding, squares) if own.with_pictures else None
     return tuple.__new__(
         PlacedDiagnostic,
         (source, records.first_game + cursor.game, tuple.__new__(Diagnostic, values), picture),
@@ -216,28 +216,28 @@ def diagnostic_of(cursor: FindingCursorPtr, source: str, explainer: Object) -> O
 
 @cython.cfunc
 def picture_of(
-    records: RecordsPtr, score: ScorePtr, finding: FindingPtr, squares: Object
+    records: RecordsPtr, record: GameRecordPtr, finding: FindingPtr, squares: Object
 ) -> Object:
     start: Place = finding.start
-    while start > max(score.start, finding.start - WINDOW) and not bytescan.is_line_end(
+    while start > max(record.start, finding.start - WINDOW) and not bytescan.is_line_end(
         records.text[start - 1]
     ):
         start -= 1
     end: Place = finding.start
-    while end < min(score.end, finding.start + 2 * WINDOW) and not bytescan.is_line_end(
+    while end < min(record.end, finding.start + 2 * WINDOW) and not bytescan.is_line_end(
         records.text[end]
     ):
         end += 1
     middle: Place = min(finding.end, end)
     position = snapshots.snapshot_of(address(finding.position)) if names_a_move(finding) else None
-    if score.outcome.has_position and finding.cause in (
+    if record.outcome.has_position and finding.cause in (
         Cause.RESULT_AGAINST_BOARD,
         Cause.NOT_STALEMATE,
         Cause.WIN_WITHOUT_MATERIAL,
         Cause.RESIGNED_TO_NOTHING,
         Cause.DRAW_WITH_MATERIAL,
     ):
-        position = snapshots.snapshot_of(address(score.outcome.position))
+        position = snapshots.snapshot_of(address(record.outcome.position))
     if finding.move and not finding.move & MoveBits.NULL_MOVE:
         squares = (move_bits.origin_of(finding.move), move_bits.destination_of(finding.move))
     return Picture(

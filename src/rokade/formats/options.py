@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rokade.pgn.scanner import Scanner
+from rokade.reading.game_reader import GameReader
 from rokade.selection.tag_tests import Condition
 
 BLOCK_SIZE = 3 << 18
@@ -21,5 +21,5 @@ class InputOptions(NamedTuple):
     charset: str | None = None  # that a web server has declared
     needs_notes: bool = False  # the selection asks for comments or variations
 
-    def scanner(self) -> Scanner:
-        return Scanner(self.prose, self.language)
+    def game_reader(self) -> GameReader:
+        return GameReader(self.prose, self.language)

@@ -11,10 +11,10 @@ from rokade.formats.registry import OpenInput
 from rokade.game.model.batch import Batch
 from rokade.game.model.block import PADDING, SMALL_BLOCK, Block, Origin, block_of
 from rokade.limits import MAX_GAME_SIZE
-from rokade.pgn.scanner import Scanner
+from rokade.reading.game_reader import GameReader
 from rokade.storage.decoding import Decoder, is_plain_utf8
 from rokade.storage.streams import blaming_input
-from rokade.text.extent.boundaries import (
+from rokade.text.boundaries import (
     LONGEST_BOUNDARY,
     ends_in_result,
     last_certain_boundary,
@@ -63,7 +63,7 @@ class BlockReader:
         self._is_first = offset == 0
         self._in_overflow = False
         self._reach = _MARGIN
-        self._trial: Scanner | None = None
+        self._trial: GameReader | None = None
 
     def blocks(self) -> Iterator[Block]:
         """If the file fails, the whole games before that come first."""
@@ -131,8 +131,8 @@ class BlockReader:
     def _on_trial(self, start: int, end: int) -> Batch:
         """With no certain boundary to cut at, games are read to see where they lie."""
         if self._trial is None:
-            self._trial = self._options.scanner()
-        return self._trial.scan(block_of(self._text[start:end]))
+            self._trial = self._options.game_reader()
+        return self._trial.read(block_of(self._text[start:end]))
 
     def _start_near(self, before: int) -> int:
         """A stretch with many games shows where they begin, without all the text before it."""

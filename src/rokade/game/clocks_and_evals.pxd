@@ -4,7 +4,7 @@ from rokade.buffer cimport BufferPtr, Count, Flag, Text
 from rokade.bytescan cimport Span
 from rokade.engine.piece_types cimport Color
 from rokade.game.model.records cimport RecordsPtr
-from rokade.game.model.scores cimport ScorePtr
+from rokade.game.model.games cimport GameRecordPtr
 
 cdef enum NoValue:
     ABSENT = -2147483647  # stands for null among numbers
@@ -51,6 +51,6 @@ cdef inline MoveStats no_stats() noexcept nogil:
     return MoveStats(ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ClockForm.NO_CLOCK)
 
 cdef Decimal read_decimal(Text at) noexcept nogil
-cdef Count first_clock(RecordsPtr records, ScorePtr score) noexcept nogil
-cdef MoveStatsPtr read_comments(RecordsPtr records, ScorePtr score, BufferPtr out) noexcept nogil
+cdef Count first_clock(RecordsPtr records, GameRecordPtr record) noexcept nogil
+cdef MoveStatsPtr read_comments(RecordsPtr records, GameRecordPtr record, BufferPtr out) noexcept nogil
 cdef void read_comment(Span comment, MoveStatsPtr stats, Color mover) noexcept nogil

@@ -16,10 +16,10 @@ from cython.cimports.rokade.game.clocks_and_evals import (
     MoveStatsPtr,
     no_stats,
 )
-from cython.cimports.rokade.game.model import cursor as cursors, records as game_records, scores
+from cython.cimports.rokade.game.model import cursor as cursors, games, records as game_records
 from cython.cimports.rokade.game.model.cursor import Cursor
+from cython.cimports.rokade.game.model.games import GameRecordPtr
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.tokens import TokenKind, TokenPtr
 
 # Adding six carries what is no digit out of its four bits.
@@ -172,7 +172,7 @@ def read_profile(at: Text, plies: MoveStatsPtr, count: Count) -> Void:
 
 @cython.cfunc
 @cython.nogil
-def read_score(at: Text, stats: MoveStatsPtr, sign: Count) -> Text:
+def read_record(at: Text, stats: MoveStatsPtr, sign: Count) -> Text:
     """An engine's, in pawns or as "M5" in plies. Returns its end, or NULL."""
     sign = -sign if at[0] == ord("-") else sign
     at += at[0] in b"+-"
@@ -219,7 +219,7 @@ def read_match_comment(at: Text, stats: MoveStatsPtr, mover: Color) -> Void:
     Without the time it may be another program's, from White's side.
     """
     found: MoveStats = stats[0]
-    at = read_score(at, address(found), -1 if mover else 1)
+    at = read_record(at, address(found), -1 if mover else 1)
     if not at:
         return
     is_openbench: Flag = at[0] != ord("/")
@@ -245,7 +245,7 @@ def read_fields(comment: Span, stats: MoveStatsPtr) -> Void:
     at: Text = comment.text
     while at < comment.text + comment.size:
         if not memcmp(at, b"wv=", 3):
-            read_score(at + 3, stats, 1)
+            read_record(at + 3, stats, 1)
         elif not memcmp(at, b"tl=", 3):
             stats.clock_ms = read_time(at + 3)
         elif not memcmp(at, b"mt=", 3):
@@ -286,21 +286,21 @@ def read_first_comment(comment: Span, plies: MoveStatsPtr, count: Count) -> Void
             read_profile(argument_of(comment.text + index, "[%evp"), plies, count)
 
 
-def read_comments(records: RecordsPtr, score: ScorePtr, out: BufferPtr) -> MoveStatsPtr:
+def read_comments(records: RecordsPtr, record: GameRecordPtr, out: BufferPtr) -> MoveStatsPtr:
     """Gives an entry for each legal ply of the main line, held in `out`, as it is written."""
-    count: Count = score.outcome.plies
+    count: Count = record.outcome.plies
     plies: MoveStatsPtr = cast(MoveStatsPtr, buffer.reserve(out, (count + 1) * sizeof(MoveStats)))
     ply: Count
     for ply in range(count):
         plies[ply] = no_stats()
     ply = 0
-    cursor: Cursor = cursors.main_line(records, score)
-    while scores.has_notes(score):
+    cursor: Cursor = cursors.main_line(records, record)
+    while games.has_notes(record):
         while cursors.next_note(address(cursor)):
             token: TokenPtr = cursor.token
             comment: Span = game_records.span_of(records, token.start, token.end)
             if token.kind == TokenKind.COMMENT and ply and token.start:
-                read_comment(comment, plies + ply - 1, score.outcome.first_move + ply - 1 & 1)
+                read_comment(comment, plies + ply - 1, record.outcome.first_move + ply - 1 & 1)
             elif token.kind == TokenKind.COMMENT:
                 read_first_comment(comment, plies, count)
         if not cursors.next_move(address(cursor)):
@@ -309,10 +309,10 @@ def read_comments(records: RecordsPtr, score: ScorePtr, out: BufferPtr) -> MoveS
     return plies
 
 
-def first_clock(records: RecordsPtr, score: ScorePtr) -> Count:
+def first_clock(records: RecordsPtr, record: GameRecordPtr) -> Count:
     """After the first written move, so it is known before replay."""
     stats: MoveStats = no_stats()
-    cursor: Cursor = cursors.main_line(records, score)
+    cursor: Cursor = cursors.main_line(records, record)
     cursors.next_move(address(cursor))
     while cursors.next_note(address(cursor)):
         if cursor.token.kind == TokenKind.COMMENT:

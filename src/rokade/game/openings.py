@@ -21,9 +21,9 @@ from cython.cimports.rokade.game.model import (
     records as game_records,
 )
 from cython.cimports.rokade.game.model.cursor import Cursor
+from cython.cimports.rokade.game.model.games import GameRecordPtr
 from cython.cimports.rokade.game.model.outcomes import Opening, OpeningPtr
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import ScorePtr
 
 from rokade.engine.snapshot import Snapshot
 from rokade.game.model.batch import Batch
@@ -71,14 +71,14 @@ class OpeningBook:
 
     @cython.cfunc
     @cython.nogil
-    def name_game(self, records: RecordsPtr, score: ScorePtr) -> Void:
+    def name_game(self, records: RecordsPtr, record: GameRecordPtr) -> Void:
         position = declare(Position)
-        starts.set_up(address(position), records, score)
-        cursor: Cursor = cursors.main_line(records, score)
+        starts.set_up(address(position), records, record)
+        cursor: Cursor = cursors.main_line(records, record)
         ply: Count = 0
         while bitboards.count_squares(boards.occupied(address(position))) >= self.fewest_pieces:
             if self.slot_of(position.key).key:
-                score.outcome.opening, score.outcome.opening_ply = self.slot_of(position.key), ply
+                record.outcome.opening, record.outcome.opening_ply = self.slot_of(position.key), ply
             if not cursors.next_move(address(cursor)):
                 break
             positions.play(address(position), cursor.token.move)
@@ -88,6 +88,6 @@ class OpeningBook:
         records: RecordsPtr = batches.records_in(batch)
         index: Count
         with cython.nogil:
-            for index in range(game_records.score_count(records)):
-                if game_records.score_at(records, index).outcome.has_position:
-                    self.name_game(records, game_records.score_at(records, index))
+            for index in range(game_records.game_count(records)):
+                if game_records.record_at(records, index).outcome.has_position:
+                    self.name_game(records, game_records.record_at(records, index))

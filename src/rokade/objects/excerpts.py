@@ -12,16 +12,16 @@ from rokade.diagnostics.messages import Messages
 from rokade.game.model.batch import Batch
 from rokade.game.model.block import RowPlaces, block_of
 from rokade.game.model.transcript import Transcript
-from rokade.pgn.scanner import Scanner
 from rokade.pipeline.job import ReadOptions
+from rokade.reading.game_reader import GameReader
 
 
-class _Scanners(threading.local):
+class _GameReaders(threading.local):
     def __init__(self) -> None:
-        self.idle: list[Scanner] = []
+        self.idle: list[GameReader] = []
 
 
-_SCANNERS = _Scanners()
+_READERS = _GameReaders()
 
 
 def replay(batch: Batch, options: ReadOptions) -> list[PlacedDiagnostic]:
@@ -40,17 +40,17 @@ class Excerpt(NamedTuple):
     @contextmanager
     def replayed(self) -> Iterator[tuple[Batch, list[PlacedDiagnostic]]]:
         """A batch of this one game."""
-        scanner = _SCANNERS.idle.pop() if _SCANNERS.idle else Scanner(prose=False)
+        game_reader = _READERS.idle.pop() if _READERS.idle else GameReader(prose=False)
         rows = RowPlaces(array("i", [self.moves_at]), array("i", [len(self.text)]))
         block = block_of(self.text, rows=rows)
         if self.transcript:
-            batch = scanner.batch
+            batch = game_reader.batch
             batch.begin(block)
             batch.add(self.transcript.moved(-self.start))
         else:
-            batch = scanner.scan(block)
+            batch = game_reader.read(block)
         yield batch, replay(batch, self.options)
-        _SCANNERS.idle.append(scanner)
+        _READERS.idle.append(game_reader)
 
 
 def excerpt_of(batch: Batch, index: int, options: ReadOptions) -> Excerpt:

@@ -1,6 +1,6 @@
 from rokade.buffer cimport Flag
 from rokade.game.model.records cimport RecordsPtr
-from rokade.game.model.scores cimport ScorePtr
+from rokade.game.model.games cimport GameRecordPtr
 from rokade.pgn.word_table cimport WordTablePtr
 
-cdef Flag scan_game(RecordsPtr records, ScorePtr score, WordTablePtr table) except -1 nogil
+cdef Flag scan_game(RecordsPtr records, GameRecordPtr record, WordTablePtr table) except -1 nogil

@@ -15,8 +15,8 @@ from cython.cimports.rokade.engine import bitboards
 from cython.cimports.rokade.engine.bitboards import rarely
 from cython.cimports.rokade.game.headers import tags
 from cython.cimports.rokade.game.model import outcomes, records as game_records
+from cython.cimports.rokade.game.model.games import GameRecordPtr
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.tag_names import KnownTag
 from cython.cimports.rokade.game.model.tokens import (
     NumberStyle,
@@ -38,17 +38,17 @@ MOST_SPELLINGS = declare(Count, limits.MAX_SPELLINGS)
 @cython.nogil
 @cython.exceptval(-1)  # type: ignore[no-untyped-call]
 def read_result_tag(scan: ScanPtr) -> Flag:
-    score: ScorePtr = scan.score
-    value: Span = game_records.tag_value(scan.records, score, KnownTag.RESULT)
+    record: GameRecordPtr = scan.record
+    value: Span = game_records.tag_value(scan.records, record, KnownTag.RESULT)
     if tags.is_unknown(value):
         return True
-    score.tag_result = outcomes.result_in(value)
-    if score.tag_result:
+    record.tag_result = outcomes.result_in(value)
+    if record.tag_result:
         return True
     if value.size > LONGEST_ENTRY or bytescan.trimmed(value).size != value.size:
         return False
     entry: EntryPtr = word_table.look_up(scan.table, value.text, value.size)
-    score.tag_result, score.is_forfeit = entry.tag_result, entry.is_forfeit
+    record.tag_result, record.is_forfeit = entry.tag_result, entry.is_forfeit
     scan.may_end_as_tag = entry.needs_tag
     return entry.tag_result != 0
 
@@ -158,7 +158,7 @@ def scan_plain_moves(shared: ScanPtr, at: Text) -> Text:
         if at[0] == ord("{"):
             after = comment_end(at)
             if after == NULL or (
-                not scan.score.tag_count and needs_a_look(scan.has_moves, at, after)
+                not scan.record.tag_count and needs_a_look(scan.has_moves, at, after)
             ):
                 break
             fill_token(token, TokenKind.COMMENT, at + 1 - text, after - text, 0)
@@ -174,12 +174,12 @@ def scan_plain_moves(shared: ScanPtr, at: Text) -> Text:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1)  # type: ignore[no-untyped-call]
-def scan_once(records: RecordsPtr, score: ScorePtr, table: WordTablePtr) -> Flag:
+def scan_once(records: RecordsPtr, record: GameRecordPtr, table: WordTablePtr) -> Flag:
     scan = declare(Scan)
     memset(address(scan), 0, sizeof(Scan))
-    scan.records, scan.score, scan.table = records, score, table
+    scan.records, scan.record, scan.table = records, record, table
     scan.words_before = table.count
-    at: Text = tag_lines.scan_tags(records, score, records.text + score.start)
+    at: Text = tag_lines.scan_tags(records, record, records.text + record.start)
     if at == NULL or not read_result_tag(address(scan)):
         return False
     while at != NULL:
@@ -198,21 +198,21 @@ def scan_once(records: RecordsPtr, score: ScorePtr, table: WordTablePtr) -> Flag
         else:
             size = signs.scan_word(address(scan), at)
         if not size:
-            return score.written_result and game_end.finish_game(address(scan), at)
+            return record.written_result and game_end.finish_game(address(scan), at)
         at += size
     return False
 
 
-def scan_game(records: RecordsPtr, score: ScorePtr, table: WordTablePtr) -> Flag:
-    """Reads the game at `score.start`, or returns false."""
+def scan_game(records: RecordsPtr, record: GameRecordPtr, table: WordTablePtr) -> Flag:
+    """Reads the game at `record.start`, or returns false."""
     if table.count > 2 * MOST_SPELLINGS:
         word_table.forget(table)
     was_empty: Flag = table.count == 0
-    if not scan_once(records, score, table):
+    if not scan_once(records, record, table):
         return False
-    if was_empty or game_records.tokens_since(records, score) <= MOST_SPELLINGS:
+    if was_empty or game_records.tokens_since(records, record) <= MOST_SPELLINGS:
         return True
     # Only an empty table counts a game's spellings, and the limit must not depend on other games.
     word_table.forget(table)
-    game_records.drop_score(records, score)
-    return scan_once(records, game_records.begin_score(records, score.start), table)
+    game_records.drop_record(records, record)
+    return scan_once(records, game_records.begin_record(records, record.start), table)

@@ -9,8 +9,8 @@ from cython.cimports.rokade.buffer import Count, Flag, Text
 from cython.cimports.rokade.bytescan import Span
 from cython.cimports.rokade.game.model import cursor as cursors, records as game_records
 from cython.cimports.rokade.game.model.cursor import Cursor
+from cython.cimports.rokade.game.model.games import GameRecordPtr
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.tag_names import KnownTag
 from cython.cimports.rokade.game.model.tokens import Place, Token, TokenKind, TokenPtr
 from cython.cimports.rokade.notation.packed_move import WrittenForm
@@ -38,10 +38,10 @@ def skip_to_game(records: RecordsPtr, place: Place) -> Place:
 
 @cython.cfunc
 @cython.nogil
-def is_numbered_in_order(records: RecordsPtr, score: ScorePtr) -> Flag:
+def is_numbered_in_order(records: RecordsPtr, record: GameRecordPtr) -> Flag:
     """Without tags, other numbers may mean side lines, columns, or a start at a diagram."""
-    score.token_count = game_records.tokens_since(records, score)
-    cursor: Cursor = cursors.main_line(records, score)
+    record.token_count = game_records.tokens_since(records, record)
+    cursor: Cursor = cursors.main_line(records, record)
     ply: Count = 2
     while cursors.next_token(address(cursor)):
         if cursor.token.kind == TokenKind.MOVE:
@@ -56,13 +56,13 @@ def is_numbered_in_order(records: RecordsPtr, score: ScorePtr) -> Flag:
 def end_as_tag(scan: ScanPtr) -> Flag:
     """Under [Result "0-0"], the same after the moves is that result, and not castling."""
     records: RecordsPtr = scan.records
-    stated: Span = game_records.tag_value(records, scan.score, KnownTag.RESULT)
+    stated: Span = game_records.tag_value(records, scan.record, KnownTag.RESULT)
     token: TokenPtr = last_token(scan)
     if token.end - token.start != stated.size or memcmp(
         records.text + token.start, stated.text, stated.size
     ):
         return token.kind != TokenKind.COMMENT
-    scan.score.written_result, scan.score.moves_end = scan.score.tag_result, token.start
+    scan.record.written_result, scan.record.moves_end = scan.record.tag_result, token.start
     records.tokens.size -= sizeof(Token)
     return token.kind == TokenKind.NAG or (token.kind == TokenKind.MOVE and not token.number)
 
@@ -104,44 +104,44 @@ def begins_line_of_moves(scan: ScanPtr, at: Text, is_numbered: Flag) -> Flag:
 def finish_game(scan: ScanPtr, at: Text) -> Flag:
     """At the result, if there is one. Makes sure that what follows is another game."""
     records: RecordsPtr = scan.records
-    score: ScorePtr = scan.score
-    score.letters = scan.letters
+    record: GameRecordPtr = scan.record
+    record.letters = scan.letters
     if (
         scan.depth
         or scan.number
-        or not (scan.has_moves or (score.tag_count and score.written_result))
+        or not (scan.has_moves or (record.tag_count and record.written_result))
     ):
         return False
-    if scan.has_long_moves and game_records.tokens_since(records, score) > MOST_SPELLINGS:
+    if scan.has_long_moves and game_records.tokens_since(records, record) > MOST_SPELLINGS:
         return False
-    while not score.written_result and bytescan.is_space(at[-1]):
+    while not record.written_result and bytescan.is_space(at[-1]):
         at -= 1
-    score.moves_end = at - records.text
-    score.end = score.result_end = score.moves_end + scan.result_size
-    if records.text[score.end] > 32 or not (
-        score.tag_count or is_numbered_in_order(records, score)
+    record.moves_end = at - records.text
+    record.end = record.result_end = record.moves_end + scan.result_size
+    if records.text[record.end] > 32 or not (
+        record.tag_count or is_numbered_in_order(records, record)
     ):
         return False
-    if score.tag_count and score.written_result:
-        at = scan_last_comments(scan, records.text + score.end)
+    if record.tag_count and record.written_result:
+        at = scan_last_comments(scan, records.text + record.end)
         if at == NULL:
             return False
-        score.end = at - records.text
+        record.end = at - records.text
     elif scan.may_end_as_tag and not end_as_tag(scan):
         return False
-    following: Place = skip_to_game(records, score.end)
+    following: Place = skip_to_game(records, record.end)
     at = records.text + following
     if following == records.size or tag_lines.begins_tag_line(at):
         return True
-    if score.tag_count:
+    if record.tag_count:
         return (
             scan.result_size
-            and score.end == score.result_end
+            and record.end == record.result_end
             and begins_line_of_moves(scan, at, True)
         )
-    if score.written_result:
+    if record.written_result:
         return begins_line_of_moves(scan, at, at[0] == ord("1"))
-    cursor: Cursor = cursors.main_line(records, score)
+    cursor: Cursor = cursors.main_line(records, record)
     plies: Count = 0
     while plies < 2 and cursors.next_token(address(cursor)):
         plies += cursor.token.kind == TokenKind.MOVE

@@ -6,7 +6,7 @@ from rokade.buffer cimport Count, Flag, Size, Text, extend
 from rokade.bytescan cimport find_byte, is_space
 from rokade.engine.bitboards cimport rarely
 from rokade.game.model.records cimport RecordsPtr
-from rokade.game.model.scores cimport ScorePtr
+from rokade.game.model.games cimport GameRecordPtr
 from rokade.game.model.tokens cimport Place, Token, TokenKind, TokenPtr, fill_token
 from rokade.notation.packed_move cimport Letters, PackedMove, letters_of
 from rokade.pgn.word_table cimport WordTablePtr
@@ -17,7 +17,7 @@ cdef enum ScanSize:
 
 ctypedef struct Scan:
     RecordsPtr records
-    ScorePtr score
+    GameRecordPtr record
     WordTablePtr table
     Count words_before
     Count depth

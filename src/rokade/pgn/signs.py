@@ -50,7 +50,7 @@ def looks_like_figure(at: Text) -> Flag:
 
 def scan_line_comment(scan: ScanPtr, at: Text) -> Text:
     """Without tags, and in the cell of a table, a semicolon may be a separator."""
-    if not (scan.has_moves and scan.score.tag_count) or scan.records.is_table:
+    if not (scan.has_moves and scan.record.tag_count) or scan.records.is_table:
         return NULL
     end: Text = bytescan.line_end(at)
     while bytescan.is_space(end[-1]):
@@ -65,7 +65,7 @@ def scan_line_comment(scan: ScanPtr, at: Text) -> Text:
 @cython.nogil
 def takes_signs(scan: ScanPtr) -> Flag:
     """Before its first move, only tags tell a game from a line of prose."""
-    return scan.has_moves or scan.depth or scan.score.tag_count
+    return scan.has_moves or scan.depth or scan.record.tag_count
 
 
 @cython.cfunc
@@ -102,7 +102,7 @@ def add_en_passant(scan: ScanPtr, entry: EntryPtr, end: Place) -> Flag:
 def scan_result(scan: ScanPtr, at: Text, size: Size, result: Count) -> Size:
     """In a variation it is a remark. In the main line it is left for `finish_game`."""
     if not scan.depth:
-        scan.score.written_result, scan.result_size = result, size
+        scan.record.written_result, scan.result_size = result, size
         return 0
     if not scan.has_moves or scan.number or bytescan.skip_spaces(at + size)[0] not in b"){":
         return 0
@@ -120,7 +120,7 @@ def scan_other_word(scan: ScanPtr, at: Text, size: Size) -> Size:
     place: Place = at - records.text
     if (
         entry.kind == SignKind.MOVE_SIGN
-        and game_records.tokens_since(records, scan.score) < MOST_SPELLINGS
+        and game_records.tokens_since(records, scan.record) < MOST_SPELLINGS
     ):
         add_move(scan, entry.written, at, entry.size)
         scan.has_long_moves = True
@@ -203,7 +203,7 @@ def scan_bracket(scan: ScanPtr, at: Text) -> Text:
         game_records.add_token(
             scan.records, TokenKind.OPEN if opens else TokenKind.CLOSE, place, place + 1, 0
         )
-        scan.score.has_variations |= not opens
+        scan.record.has_variations |= not opens
     elif not close_remark(scan, place):
         return NULL
     scan.has_moves = not opens

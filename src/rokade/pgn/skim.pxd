@@ -2,7 +2,7 @@ from libc.stdint cimport uint64_t
 
 from rokade.buffer cimport Flag
 from rokade.game.model.records cimport RecordsPtr
-from rokade.game.model.scores cimport ScorePtr
+from rokade.game.model.games cimport GameRecordPtr
 
 # Of 64 bytes, the first and the last are only there as neighbours.
 cdef enum WindowSize:
@@ -12,4 +12,4 @@ cdef enum WindowSize:
 ctypedef uint64_t Places
 ctypedef Places* PlacesPtr
 
-cdef Flag skim_game(RecordsPtr records, ScorePtr score) noexcept nogil
+cdef Flag skim_game(RecordsPtr records, GameRecordPtr record) noexcept nogil

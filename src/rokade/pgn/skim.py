@@ -13,13 +13,13 @@ from cython.cimports.rokade.buffer import Flag, Size, Text
 from cython.cimports.rokade.bytescan import Lanes, Span, bits_of, either, lanes_with, lanes_within
 from cython.cimports.rokade.engine import bitboards
 from cython.cimports.rokade.game.model import outcomes, records as game_records
+from cython.cimports.rokade.game.model.games import GameRecordPtr
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.tag_names import KnownTag
 from cython.cimports.rokade.pgn import tag_lines
 from cython.cimports.rokade.pgn.skim import STRIDE, Places, PlacesPtr
 
-from rokade.text.extent.boundaries import LONGEST_NOTE
+from rokade.text.boundaries import LONGEST_NOTE
 
 LONGEST_GAME = declare(Size, LONGEST_NOTE)  # stray text may end a longer one
 OWN_PLACES = declare(Places, 0x7FFFFFFFFFFFFFFE)
@@ -127,22 +127,22 @@ def is_certain_boundary(records: RecordsPtr, result_end: Text) -> Flag:
     )
 
 
-def skim_game(records: RecordsPtr, score: ScorePtr) -> Flag:
-    """For the game at `score.start`. Its result must be the one in its Result tag."""
-    start: Text = records.text + score.start
-    at: Text = tag_lines.scan_tags(records, score, start)
-    if at == NULL or game_records.tokens_since(records, score):
+def skim_game(records: RecordsPtr, record: GameRecordPtr) -> Flag:
+    """For the game at `record.start`. Its result must be the one in its Result tag."""
+    start: Text = records.text + record.start
+    at: Text = tag_lines.scan_tags(records, record, start)
+    if at == NULL or game_records.tokens_since(records, record):
         return False
-    stated: Span = game_records.tag_value(records, score, KnownTag.RESULT)
-    score.tag_result = outcomes.result_in(stated)
-    if not score.tag_result:
+    stated: Span = game_records.tag_value(records, record, KnownTag.RESULT)
+    record.tag_result = outcomes.result_in(stated)
+    if not record.tag_result:
         return False
     at = first_doubt(at + 2 * (memcmp(at, b"1.", 2) == 0), start + LONGEST_GAME - 64)
     if at == NULL:
         return False
     at -= at[0] == ord("-")
-    if not bytescan.is_space(at[-1]) or outcomes.result_at(at) != score.tag_result:
+    if not bytescan.is_space(at[-1]) or outcomes.result_at(at) != record.tag_result:
         return False
-    score.end = at + stated.size - records.text
-    score.is_skimmed = True
+    record.end = at + stated.size - records.text
+    record.is_skimmed = True
     return is_certain_boundary(records, at + stated.size)

@@ -1,6 +1,6 @@
 from rokade.buffer cimport Count, Flag, Text
 from rokade.game.model.records cimport RecordsPtr
-from rokade.game.model.scores cimport ScorePtr
+from rokade.game.model.games cimport GameRecordPtr
 
 cdef enum TagLinesSize:
     MAX_FAST_TAGS = 256
@@ -9,4 +9,4 @@ cdef enum TagLinesSize:
 cdef Flag begins_tag(Text at) noexcept nogil
 cdef Flag begins_tag_line(Text at) noexcept nogil
 cdef Flag follows_tag_name(Text quote) noexcept nogil
-cdef Text scan_tags(RecordsPtr records, ScorePtr score, Text at) noexcept nogil
+cdef Text scan_tags(RecordsPtr records, GameRecordPtr record, Text at) noexcept nogil

@@ -10,13 +10,13 @@ from cython.cimports.rokade.engine.bitboards import Bitboard, BitboardPtr, bit
 from cython.cimports.rokade.game.headers import tags
 from cython.cimports.rokade.game.model import records as game_records
 from cython.cimports.rokade.game.model.findings import Cause
+from cython.cimports.rokade.game.model.games import GameRecordPtr
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.tag_names import KnownTag, Tag
 from cython.cimports.rokade.game.model.tokens import TokenKind
 from cython.cimports.rokade.pgn.tag_lines import LONGEST_ODD_TAG, MAX_FAST_TAGS
 
-from rokade.text.extent.boundaries import LONGEST_TAG_NAME
+from rokade.text.boundaries import LONGEST_TAG_NAME
 
 LONGEST_NAME = declare(Size, LONGEST_TAG_NAME)
 
@@ -48,7 +48,7 @@ def follows_tag_name(quote: Text) -> Flag:
 @cython.cfunc
 @cython.inline
 @cython.nogil
-def scan_value(records: RecordsPtr, score: ScorePtr, name: Span, known: Count) -> Text:
+def scan_value(records: RecordsPtr, record: GameRecordPtr, name: Span, known: Count) -> Text:
     """Adds the tag, whose name has a space and a quote after it."""
     value: Text = name.text + name.size + 2
     at: Text = bytescan.find_byte(value, ord('"'), ord("\\"), ord("\\"), 32)
@@ -58,7 +58,7 @@ def scan_value(records: RecordsPtr, score: ScorePtr, name: Span, known: Count) -
         return NULL
     text: Text = records.text
     game_records.add_tag(
-        records, score, Tag(name.text - text, value - 2 - text, value - text, at - text, known)
+        records, record, Tag(name.text - text, value - 2 - text, value - text, at - text, known)
     )
     return at + 2
 
@@ -66,13 +66,13 @@ def scan_value(records: RecordsPtr, score: ScorePtr, name: Span, known: Count) -
 @cython.cfunc
 @cython.inline
 @cython.nogil
-def scan_as_before(records: RecordsPtr, score: ScorePtr, at: Text) -> Text:
+def scan_as_before(records: RecordsPtr, record: GameRecordPtr, at: Text) -> Text:
     """Takes the tags that begin just as those of the game before. Their names need no check."""
-    if not records.scores.size or score[-1].is_loose:
+    if not records.games.size or record[-1].is_loose:
         return at
     index: Count
-    for index in range(score[-1].tag_count):
-        model: Tag = game_records.tag_at(records, score - 1, index)[0]
+    for index in range(record[-1].tag_count):
+        model: Tag = game_records.tag_at(records, record - 1, index)[0]
         size: Size = model.name_end - model.name
         if (
             size > 29
@@ -84,7 +84,7 @@ def scan_as_before(records: RecordsPtr, score: ScorePtr, at: Text) -> Text:
             at + 1, records.text + model.name, size + 2
         ):
             break
-        after: Text = scan_value(records, score, Span(at + 1, size), model.known)
+        after: Text = scan_value(records, record, Span(at + 1, size), model.known)
         if after == NULL:
             break
         at = after + 1 if memcmp(after, b"\n[", 2) == 0 else bytescan.skip_spaces(after)
@@ -94,24 +94,26 @@ def scan_as_before(records: RecordsPtr, score: ScorePtr, at: Text) -> Text:
 @cython.cfunc
 @cython.inline
 @cython.nogil
-def scan_plain_tag(records: RecordsPtr, score: ScorePtr, at: Text, others: BitboardPtr) -> Text:
+def scan_plain_tag(
+    records: RecordsPtr, record: GameRecordPtr, at: Text, others: BitboardPtr
+) -> Text:
     """`others` has a bit for each unknown name so far, which spares most searches for a repeat."""
     name: Span = Span(at + 1, bytescan.find_byte(at + 1, ord('"'), ord('"'), ord('"'), 33) - at - 1)
     value: Text = name.text + name.size + 2
-    if memcmp(value - 2, b' "', 2) != 0 or score.tag_count == MAX_FAST_TAGS:
+    if memcmp(value - 2, b' "', 2) != 0 or record.tag_count == MAX_FAST_TAGS:
         return NULL
     known: Count = tags.known_tag(name)
     if known != KnownTag.OTHER_TAG:
-        if score.known_tags[known]:
+        if record.known_tags[known]:
             return NULL
     elif not begins_tag(at) or (
         others[0] & bit(tags.name_hash(name) & 63)
-        and game_records.place_of_name(records, score, name) >= 0
+        and game_records.place_of_name(records, record, name) >= 0
     ):
         return NULL
     else:
         others[0] |= bit(tags.name_hash(name) & 63)
-    return scan_value(records, score, name, known)
+    return scan_value(records, record, name, known)
 
 
 @cython.cfunc
@@ -165,14 +167,14 @@ def has_blank_line(at: Text, end: Text) -> Flag:
 
 @cython.cfunc
 @cython.nogil
-def replace_tag(records: RecordsPtr, score: ScorePtr, index: Count, line: Span) -> Flag:
+def replace_tag(records: RecordsPtr, record: GameRecordPtr, index: Count, line: Span) -> Flag:
     """The later of two counts, unless it may begin another game. The earlier stays as a comment."""
     text: Text = records.text
-    earlier: Tag = game_records.tag_at(records, score, index)[0]
+    earlier: Tag = game_records.tag_at(records, record, index)[0]
     if (
         earlier.known == KnownTag.EVENT
-        or game_records.tokens_since(records, score)
-        or has_blank_line(text + score.start, line.text)
+        or game_records.tokens_since(records, record)
+        or has_blank_line(text + record.start, line.text)
     ):
         return False
     start: Text = text + earlier.name - 1
@@ -184,48 +186,50 @@ def replace_tag(records: RecordsPtr, score: ScorePtr, index: Count, line: Span) 
             records, TokenKind.WARNING, start - text, end - text, Cause.DUPLICATE_TAG
         )
         game_records.add_token(records, TokenKind.COMMENT, start - text, end - text, 0)
-    count: Count = score.tag_count
+    count: Count = record.tag_count
     records.tags.size -= (count - index) * sizeof(Tag)
-    score.tag_count = index
-    for index in range(score.tag_count + 1, count):
-        game_records.add_tag(records, score, game_records.tag_at(records, score, index)[0])
+    record.tag_count = index
+    for index in range(record.tag_count + 1, count):
+        game_records.add_tag(records, record, game_records.tag_at(records, record, index)[0])
     return True
 
 
 @cython.cfunc
 @cython.nogil
-def scan_odd_tag(records: RecordsPtr, score: ScorePtr, at: Text, repeats: BitboardPtr) -> Text:
+def scan_odd_tag(
+    records: RecordsPtr, record: GameRecordPtr, at: Text, repeats: BitboardPtr
+) -> Text:
     name: Span = odd_name(at)
     value: Text = skip_blanks(name.text + name.size) + 1
     quote: Text = closing_quote(value) if name.size else NULL
-    if quote == NULL or score.tag_count == MAX_FAST_TAGS:
+    if quote == NULL or record.tag_count == MAX_FAST_TAGS:
         return NULL
     end: Text = skip_blanks(quote + 1) + 1
-    earlier: Count = game_records.place_of_name(records, score, name)
+    earlier: Count = game_records.place_of_name(records, record, name)
     repeats[0] += earlier >= 0
     if end - at > LONGEST_ODD_TAG or (
         earlier >= 0
-        and (repeats[0] > 1 or not replace_tag(records, score, earlier, Span(at, end - at)))
+        and (repeats[0] > 1 or not replace_tag(records, record, earlier, Span(at, end - at)))
     ):
         return NULL
     text: Text = records.text
     start: Size = name.text - text
     game_records.add_tag(
         records,
-        score,
+        record,
         Tag(start, start + name.size, value - text, quote - text, tags.known_tag(name)),
     )
     return end
 
 
-def scan_tags(records: RecordsPtr, score: ScorePtr, at: Text) -> Text:
-    at = scan_as_before(records, score, at)
-    others: Bitboard = ~cast(Bitboard, 0) if score.tag_count else 0
+def scan_tags(records: RecordsPtr, record: GameRecordPtr, at: Text) -> Text:
+    at = scan_as_before(records, record, at)
+    others: Bitboard = ~cast(Bitboard, 0) if record.tag_count else 0
     repeats: Bitboard = 0
     while at[0] == ord("["):
-        after: Text = scan_plain_tag(records, score, at, address(others))
+        after: Text = scan_plain_tag(records, record, at, address(others))
         if after == NULL:
-            after = scan_odd_tag(records, score, at, address(repeats))
+            after = scan_odd_tag(records, record, at, address(repeats))
             others = ~cast(Bitboard, 0)  # from here on every name is searched for
         if after == NULL:
             return NULL

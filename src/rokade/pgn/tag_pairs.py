@@ -25,14 +25,14 @@ from cython.cimports.rokade.game.headers import dates, start as starts, tags
 from cython.cimports.rokade.game.headers.dates import Date
 from cython.cimports.rokade.game.headers.tags import CHESS960
 from cython.cimports.rokade.game.model import (
+    games,
     outcomes,
     records as game_records,
-    scores,
     text as game_text,
 )
+from cython.cimports.rokade.game.model.games import GameRecordPtr
 from cython.cimports.rokade.game.model.outcomes import OpeningPtr, Result
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.tag_names import KnownTag, TagPtr
 
 from rokade.engine.variants.names import VARIANT_NAMES
@@ -92,7 +92,9 @@ def put_escaped(out: BufferPtr, byte: Byte) -> Void:
 
 @cython.cfunc
 @cython.nogil
-def put_tag(out: BufferPtr, records: RecordsPtr, score: ScorePtr, name: Span, value: Span) -> Void:
+def put_tag(
+    out: BufferPtr, records: RecordsPtr, record: GameRecordPtr, name: Span, value: Span
+) -> Void:
     begin_tag(out, name)
     if bytescan.find_byte(value.text, ord('"'), ord("\\"), 127, 32) >= value.text + value.size:
         bytescan.put_span(out, value)
@@ -108,7 +110,7 @@ def put_tag(out: BufferPtr, records: RecordsPtr, score: ScorePtr, name: Span, va
 
 @cython.cfunc
 @cython.nogil
-def put_own_tag(out: BufferPtr, records: RecordsPtr, score: ScorePtr, tag: TagPtr) -> Void:
+def put_own_tag(out: BufferPtr, records: RecordsPtr, record: GameRecordPtr, tag: TagPtr) -> Void:
     """The standard has no dash in a name, and pgn-extract takes `White-Club` for `White`."""
     name: Span = game_text.tag_name(records, tag)
     plain: Buffer = Buffer(NULL, 0, 0)
@@ -119,20 +121,20 @@ def put_own_tag(out: BufferPtr, records: RecordsPtr, score: ScorePtr, tag: TagPt
                 bytescan.put_span(address(plain), name)
             plain.data[index] = ord("_")
     if plain.size:
-        while game_records.place_of_name(records, score, Span(plain.data, plain.size)) >= 0:
+        while game_records.place_of_name(records, record, Span(plain.data, plain.size)) >= 0:
             buffer.put_byte(address(plain), ord("_"))
         name = Span(plain.data, plain.size)
-    put_tag(out, records, score, name, game_records.span_of(records, tag.value, tag.value_end))
+    put_tag(out, records, record, name, game_records.span_of(records, tag.value, tag.value_end))
     buffer.release(address(plain))
 
 
 @cython.cfunc
 @cython.nogil
-def promises_position(records: RecordsPtr, score: ScorePtr, known: Count) -> Flag:
+def promises_position(records: RecordsPtr, record: GameRecordPtr, known: Count) -> Flag:
     """Other programs refuse a game that has such a tag and no position."""
     if known != KnownTag.SETUP:
         return known == KnownTag.FEN
-    return bytescan.reads_as(bytescan.trimmed(game_records.tag_value(records, score, known)), "1")
+    return bytescan.reads_as(bytescan.trimmed(game_records.tag_value(records, record, known)), "1")
 
 
 @cython.cfunc
@@ -148,11 +150,11 @@ def put_date_part(out: BufferPtr, number: Count, size: Size) -> Void:
 
 @cython.cfunc
 @cython.nogil
-def put_date(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
+def put_date(out: BufferPtr, records: RecordsPtr, record: GameRecordPtr) -> Void:
     """Respells a date only if nothing is lost by it."""
-    value: Span = game_records.tag_value(records, score, KnownTag.DATE)
-    if not scores.has_tag(score, KnownTag.DATE):
-        value = game_records.tag_value(records, score, dates.dating_tag(records, score))
+    value: Span = game_records.tag_value(records, record, KnownTag.DATE)
+    if not games.has_tag(record, KnownTag.DATE):
+        value = game_records.tag_value(records, record, dates.dating_tag(records, record))
     date: Date = (
         Date(0, 0, 0, False, False) if dates.has_standard_shape(value) else dates.read_date(value)
     )
@@ -160,7 +162,7 @@ def put_date(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
         date.day or (date.year and value.size <= (7 if date.month else 4))
     )
     if not is_whole and not tags.is_unknown(value):
-        put_tag(out, records, score, tags.known_name(KnownTag.DATE), value)
+        put_tag(out, records, record, tags.known_name(KnownTag.DATE), value)
         return
     begin_tag(out, tags.known_name(KnownTag.DATE))
     put_date_part(out, date.year, 4)
@@ -179,13 +181,13 @@ def is_standard_fen(fen: Span, variant: Count) -> Flag:
 
 @cython.cfunc
 @cython.nogil
-def put_fen(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
+def put_fen(out: BufferPtr, records: RecordsPtr, record: GameRecordPtr) -> Void:
     """As it was read, if other programs would refuse it as it was written."""
-    value: Span = game_records.tag_value(records, score, KnownTag.FEN)
+    value: Span = game_records.tag_value(records, record, KnownTag.FEN)
     start = declare(Position)
-    problem: FenProblem = starts.set_up(address(start), records, score)
-    if not score.outcome.has_position or (not problem and is_standard_fen(value, start.variant)):
-        put_tag(out, records, score, tags.known_name(KnownTag.FEN), value)
+    problem: FenProblem = starts.set_up(address(start), records, record)
+    if not record.outcome.has_position or (not problem and is_standard_fen(value, start.variant)):
+        put_tag(out, records, record, tags.known_name(KnownTag.FEN), value)
         return
     begin_tag(out, tags.known_name(KnownTag.FEN))
     size: Size = fens.write_fen(buffer.reserve(out, MAX_FEN_SIZE), address(start))
@@ -210,66 +212,68 @@ def is_usual_name(variant: Span) -> Flag:
 
 @cython.cfunc
 @cython.nogil
-def put_variant(out: BufferPtr, records: RecordsPtr, score: ScorePtr, has_fen: Flag) -> Void:
+def put_variant(out: BufferPtr, records: RecordsPtr, record: GameRecordPtr, has_fen: Flag) -> Void:
     """Other programs refuse a game whose variant is spelled in a rare way."""
     name: Span = tags.known_name(KnownTag.VARIANT)
-    value: Span = game_records.tag_value(records, score, KnownTag.VARIANT)
+    value: Span = game_records.tag_value(records, record, KnownTag.VARIANT)
     variant: Count = tags.read_variant(value)
     usual: CString = "From Position" if has_fen else "Standard"
     if 0 < variant < CHESS960:
         usual = USUAL_NAMES[variant]
-    elif variant == CHESS960 or score.outcome.position.chess960:
+    elif variant == CHESS960 or record.outcome.position.chess960:
         usual = "Chess960"
     if is_usual_name(value) or tags.same_name(value, Span(cast(Text, usual), strlen(usual))):
-        put_tag(out, records, score, name, value)
+        put_tag(out, records, record, name, value)
         return
     put_fixed_tag(out, name, usual)
     aside: Span = Span(VARIANT_ASIDE, 10)
-    if not tags.is_unknown(value) and game_records.place_of_name(records, score, aside) < 0:
-        put_tag(out, records, score, aside, value)
+    if not tags.is_unknown(value) and game_records.place_of_name(records, record, aside) < 0:
+        put_tag(out, records, record, aside, value)
 
 
 @cython.cfunc
 @cython.nogil
-def has_bad_fen(records: RecordsPtr, score: ScorePtr) -> Flag:
+def has_bad_fen(records: RecordsPtr, record: GameRecordPtr) -> Flag:
     start = declare(Position)
-    return not score.outcome.has_position and starts.set_up(address(start), records, score) not in (
+    return not record.outcome.has_position and starts.set_up(
+        address(start), records, record
+    ) not in (
         FenProblem.OK,
         FenProblem.STALE_CASTLING,
     )
 
 
-def put_start(out: BufferPtr, records: RecordsPtr, score: ScorePtr, gap: Byte) -> Void:
+def put_start(out: BufferPtr, records: RecordsPtr, record: GameRecordPtr, gap: Byte) -> Void:
     """Only the tags without which the moves would be misread."""
-    fen: Span = bytescan.trimmed(game_records.tag_value(records, score, KnownTag.FEN))
-    if score.outcome.position.variant:
-        variant: CString = USUAL_NAMES[score.outcome.position.variant]
+    fen: Span = bytescan.trimmed(game_records.tag_value(records, record, KnownTag.FEN))
+    if record.outcome.position.variant:
+        variant: CString = USUAL_NAMES[record.outcome.position.variant]
         put_fixed_tag(out, tags.known_name(KnownTag.VARIANT), variant)
         out.data[out.size - 1] = gap
-    elif score.outcome.position.chess960:
+    elif record.outcome.position.chess960:
         put_fixed_tag(out, tags.known_name(KnownTag.VARIANT), "Chess960")
         out.data[out.size - 1] = gap
-    if has_bad_fen(records, score):
-        put_tag(out, records, score, BAD_FEN, fen)
+    if has_bad_fen(records, record):
+        put_tag(out, records, record, BAD_FEN, fen)
         out.data[out.size - 1] = gap
     elif not tags.is_unknown(fen):
-        put_fen(out, records, score)
+        put_fen(out, records, record)
         out.data[out.size - 1] = gap
-    if not score.outcome.plies:  # a result alone is no game
-        result: CString = outcomes.result_text(score.outcome.result)
+    if not record.outcome.plies:  # a result alone is no game
+        result: CString = outcomes.result_text(record.outcome.result)
         put_fixed_tag(out, tags.known_name(KnownTag.RESULT), result)
         out.data[out.size - 1] = gap
 
 
 @cython.cfunc
 @cython.nogil
-def from_book(records: RecordsPtr, score: ScorePtr, known: Count) -> CString:
+def from_book(records: RecordsPtr, record: GameRecordPtr, known: Count) -> CString:
     """What a book of openings gives for a tag that the game lacks, or NULL."""
-    opening: OpeningPtr = score.outcome.opening
+    opening: OpeningPtr = record.outcome.opening
     if not opening or known not in (KnownTag.ECO, KnownTag.OPENING):
         return NULL
     value: CString = opening.eco if known == KnownTag.ECO else opening.name
-    is_wanted: Flag = value[0] and tags.is_unknown(game_records.tag_value(records, score, known))
+    is_wanted: Flag = value[0] and tags.is_unknown(game_records.tag_value(records, record, known))
     return value if is_wanted else NULL
 
 
@@ -286,66 +290,70 @@ def put_from_book(out: BufferPtr, known: Count, value: CString) -> Void:
 
 @cython.cfunc
 @cython.nogil
-def put_roster(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
+def put_roster(out: BufferPtr, records: RecordsPtr, record: GameRecordPtr) -> Void:
     index: Count
     for index in range(KnownTag.RESULT):
         if index == KnownTag.DATE:
-            put_date(out, records, score)
-        elif score.known_tags[index]:
+            put_date(out, records, record)
+        elif record.known_tags[index]:
             put_tag(
                 out,
                 records,
-                score,
+                record,
                 tags.known_name(index),
-                game_records.tag_value(records, score, index),
+                game_records.tag_value(records, record, index),
             )
         else:
             put_fixed_tag(out, tags.known_name(index), "?")
-    put_fixed_tag(out, tags.known_name(KnownTag.RESULT), outcomes.result_text(score.outcome.result))
+    put_fixed_tag(
+        out, tags.known_name(KnownTag.RESULT), outcomes.result_text(record.outcome.result)
+    )
 
 
 @cython.cfunc
 @cython.nogil
-def put_set_up(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
+def put_set_up(out: BufferPtr, records: RecordsPtr, record: GameRecordPtr) -> Void:
     """The FEN, after the tags that it needs and that the game lacks."""
-    if score.outcome.position.chess960 and not scores.has_tag(score, KnownTag.VARIANT):
+    if record.outcome.position.chess960 and not games.has_tag(record, KnownTag.VARIANT):
         put_fixed_tag(out, tags.known_name(KnownTag.VARIANT), "Chess960")
-    if not scores.has_tag(score, KnownTag.SETUP):
+    if not games.has_tag(record, KnownTag.SETUP):
         put_fixed_tag(out, tags.known_name(KnownTag.SETUP), "1")
-    put_fen(out, records, score)
+    put_fen(out, records, record)
 
 
-def put_tags(out: BufferPtr, records: RecordsPtr, score: ScorePtr) -> Void:
-    put_roster(out, records, score)
+def put_tags(out: BufferPtr, records: RecordsPtr, record: GameRecordPtr) -> Void:
+    put_roster(out, records, record)
     # PGN wants the tag to equal the result after the moves, so a different one moves aside.
-    result: Span = game_records.tag_value(records, score, KnownTag.RESULT)
+    result: Span = game_records.tag_value(records, record, KnownTag.RESULT)
     aside: Span = Span(ASIDE, 9)
     moves_aside: Flag = not tags.is_unknown(result) and (
-        score.is_forfeit or score.tag_result not in (score.outcome.result, Result.UNFINISHED)
+        record.is_forfeit or record.tag_result not in (record.outcome.result, Result.UNFINISHED)
     )
     has_fen: Flag = not tags.is_unknown(
-        bytescan.trimmed(game_records.tag_value(records, score, KnownTag.FEN))
+        bytescan.trimmed(game_records.tag_value(records, record, KnownTag.FEN))
     )
-    is_bad_fen: Flag = has_bad_fen(records, score)
+    is_bad_fen: Flag = has_bad_fen(records, record)
     index: Count
-    for index in range(score.tag_count):
-        tag: TagPtr = game_records.tag_at(records, score, index)
-        if (is_bad_fen or not has_fen) and promises_position(records, score, tag.known):
+    for index in range(record.tag_count):
+        tag: TagPtr = game_records.tag_at(records, record, index)
+        if (is_bad_fen or not has_fen) and promises_position(records, record, tag.known):
             continue
         if tag.known == KnownTag.FEN:
-            put_set_up(out, records, score)
+            put_set_up(out, records, record)
         elif tag.known == KnownTag.SETUP and has_fen and not is_bad_fen:
             put_fixed_tag(out, tags.known_name(KnownTag.SETUP), "1")
         elif tag.known == KnownTag.VARIANT:
-            put_variant(out, records, score, has_fen)
-        elif tag.known > KnownTag.RESULT and not from_book(records, score, tag.known):
-            put_own_tag(out, records, score, tag)
+            put_variant(out, records, record, has_fen)
+        elif tag.known > KnownTag.RESULT and not from_book(records, record, tag.known):
+            put_own_tag(out, records, record, tag)
             moves_aside = moves_aside and not tags.same_name(
                 game_text.tag_name(records, tag), aside
             )
     for index in range(KnownTag.ECO, KnownTag.OPENING + 1):
-        put_from_book(out, index, from_book(records, score, index))
+        put_from_book(out, index, from_book(records, record, index))
     if is_bad_fen:
-        put_tag(out, records, score, BAD_FEN, game_records.tag_value(records, score, KnownTag.FEN))
+        put_tag(
+            out, records, record, BAD_FEN, game_records.tag_value(records, record, KnownTag.FEN)
+        )
     if moves_aside:
-        put_tag(out, records, score, aside, result)
+        put_tag(out, records, record, aside, result)

@@ -2,7 +2,7 @@ from cpython.object cimport PyObject
 
 from rokade.buffer cimport Buffer, Flag
 from rokade.game.model.records cimport RecordsPtr
-from rokade.game.model.scores cimport ScorePtr
+from rokade.game.model.games cimport GameRecordPtr
 from rokade.notation.san cimport Style
 from rokade.pgn.wrapping cimport Page
 
@@ -25,6 +25,6 @@ ctypedef struct Writer:
     ObjectPtr target  # the language, for moves that have only their letters to go by
     ObjectPtr names  # the text of each move by its place, if it needs the board, or else NULL
     RecordsPtr records
-    ScorePtr score
+    GameRecordPtr record
 
 ctypedef Writer* WriterPtr

@@ -29,9 +29,9 @@ from cython.cimports.rokade.game.model import (
 )
 from cython.cimports.rokade.game.model.cursor import Cursor, CursorPtr
 from cython.cimports.rokade.game.model.findings import Cause
+from cython.cimports.rokade.game.model.games import GameRecordPtr, Verdict
 from cython.cimports.rokade.game.model.outcomes import Validity
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import ScorePtr, Verdict
 from cython.cimports.rokade.game.model.tokens import NumberStyle, Place, TokenKind, TokenPtr
 from cython.cimports.rokade.notation import san
 from cython.cimports.rokade.notation.san import MAX_MOVE_SIZE
@@ -56,7 +56,7 @@ def translate_comment(writer: WriterPtr) -> Void:
     with cython.gil:
         try:
             source, target = (
-                LANGUAGE_ROWS[writer.score.outcome.language],
+                LANGUAGE_ROWS[writer.record.outcome.language],
                 cast(Object, writer.target),
             )
             text: bytes = translate_quoted(
@@ -124,7 +124,7 @@ def write_unplayed(writer: WriterPtr, cursor: Cursor, end: Place, is_variation: 
     writer.comment.size = 0
     with cython.gil:
         try:
-            unplayed = unplayed_tokens.unplayed_from(writer.records, writer.score, cursor, end)
+            unplayed = unplayed_tokens.unplayed_from(writer.records, writer.record, cursor, end)
             buffer.put_encoded(address(writer.comment), unplayed.comment(is_variation).encode())
         except (KeyboardInterrupt, SystemExit):
             PyErr_SetInterrupt()  # as in `put_decoded`
@@ -308,19 +308,19 @@ def has_open_bracket(cursor: Cursor) -> Flag:
 def write_unchecked(writer: WriterPtr) -> Void:
     """As it is written, but with a result, without which other programs drop its moves."""
     out: BufferPtr = address(writer.page.text)
-    score: ScorePtr = writer.score
-    text: Span = game_records.span_of(writer.records, score.start, score.end)
+    record: GameRecordPtr = writer.record
+    text: Span = game_records.span_of(writer.records, record.start, record.end)
     if (
-        score.refusal
-        or score.written_result
-        or has_open_bracket(cursors.main_line(writer.records, score))
+        record.refusal
+        or record.written_result
+        or has_open_bracket(cursors.main_line(writer.records, record))
     ):
         bytescan.put_span(out, text)
     else:
         bytescan.put_span(out, bytescan.trimmed(text))
-        buffer.put_string(out, "\n" if score.token_count else "\n\n")
-        buffer.put_string(out, outcomes.result_text(score.outcome.result))
-    if score.refusal != Cause.LIMIT_GAME_SIZE:
+        buffer.put_string(out, "\n" if record.token_count else "\n\n")
+        buffer.put_string(out, outcomes.result_text(record.outcome.result))
+    if record.refusal != Cause.LIMIT_GAME_SIZE:
         buffer.put_string(out, "\n\n")
 
 
@@ -329,30 +329,30 @@ def write_unchecked(writer: WriterPtr) -> Void:
 def write_game(writer: WriterPtr) -> Void:
     page: PagePtr = address(writer.page)
     out: BufferPtr = address(page.text)
-    score: ScorePtr = writer.score
-    if score.refusal or score.outcome.validity == Validity.UNCHECKED:
+    record: GameRecordPtr = writer.record
+    if record.refusal or record.outcome.validity == Validity.UNCHECKED:
         write_unchecked(writer)
         return
     if writer.keeps_tags:
-        tag_pairs.put_tags(out, writer.records, score)
+        tag_pairs.put_tags(out, writer.records, record)
         buffer.put_byte(out, ord("\n"))
     else:
         tag_pairs.put_start(
-            out, writer.records, score, ord(" ") if writer.is_one_line else ord("\n")
+            out, writer.records, record, ord(" ") if writer.is_one_line else ord("\n")
         )
     page.line_start, page.is_attached = out.size, True
-    cursor: Cursor = cursors.main_line(writer.records, score)
+    cursor: Cursor = cursors.main_line(writer.records, record)
     # A number that is out of step, or missing, shows a repair where a move was lost or doubled.
-    has_own_numbers: Flag = not score.outcome.complete and is_misnumbered(
-        cursor, score.outcome.first_move
+    has_own_numbers: Flag = not record.outcome.complete and is_misnumbered(
+        cursor, record.outcome.first_move
     )
     is_all_written: Flag = write_line(
-        writer, cursor, score.outcome.first_move, score.moves_end, has_own_numbers
+        writer, cursor, record.outcome.first_move, record.moves_end, has_own_numbers
     )
-    if is_all_written and not score.outcome.complete:  # as after a bad FEN without moves
-        write_unplayed(writer, Cursor(NULL, cursor.end, cursor.end), score.moves_end, False)
+    if is_all_written and not record.outcome.complete:  # as after a bad FEN without moves
+        write_unplayed(writer, Cursor(NULL, cursor.end, cursor.end), record.moves_end, False)
     wrapping.begin_word(page)
-    buffer.put_string(out, outcomes.result_text(score.outcome.result))
+    buffer.put_string(out, outcomes.result_text(record.outcome.result))
     wrapping.end_word(page)
     buffer.put_bytes(out, b"\n\n", 1 + (writer.keeps_tags or not writer.is_one_line))
 
@@ -365,7 +365,7 @@ def copy_game(writer: WriterPtr, done: Place) -> Void:
     One that was not played only gets other letters, so that the game stays in one language.
     """
     out: BufferPtr = address(writer.page.text)
-    cursor: Cursor = cursors.main_line(writer.records, writer.score)
+    cursor: Cursor = cursors.main_line(writer.records, writer.record)
     while cursors.next_in_game(address(cursor)):
         token: TokenPtr = cursor.token
         is_move: Flag = token.kind == TokenKind.MOVE
@@ -384,7 +384,7 @@ def copy_game(writer: WriterPtr, done: Place) -> Void:
                 )
                 translate_comment(writer)
                 buffer.put_bytes(out, writer.comment.data, writer.comment.size)
-    buffer.put_bytes(out, writer.records.text + done, writer.score.end - done)
+    buffer.put_bytes(out, writer.records.text + done, writer.record.end - done)
 
 
 @cython.cfunc
@@ -392,19 +392,19 @@ def copy_game(writer: WriterPtr, done: Place) -> Void:
 def write_games(writer: WriterPtr, keeps_layout: Flag, first: Count, last: Count) -> Void:
     """In their own layout, what lies between two games goes with the first."""
     records: RecordsPtr = writer.records
-    count: Count = game_records.score_count(records)
+    count: Count = game_records.game_count(records)
     index: Count
     for index in range(first, last):
-        writer.score = game_records.score_at(records, index)
-        if writer.score.verdict == Verdict.WANTED and keeps_layout:
-            copy_game(writer, writer.score.start if index else 0)
-            following: Place = writer.score[1].start if index + 1 < count else records.size
+        writer.record = game_records.record_at(records, index)
+        if writer.record.verdict == Verdict.WANTED and keeps_layout:
+            copy_game(writer, writer.record.start if index else 0)
+            following: Place = writer.record[1].start if index + 1 < count else records.size
             buffer.put_bytes(
                 address(writer.page.text),
-                records.text + writer.score.end,
-                following - writer.score.end,
+                records.text + writer.record.end,
+                following - writer.record.end,
             )
-        elif writer.score.verdict == Verdict.WANTED:
+        elif writer.record.verdict == Verdict.WANTED:
             write_game(writer)
             buffer.put_bytes(address(writer.ends), address(writer.page.text.size), sizeof(Size))
 

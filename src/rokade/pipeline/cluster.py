@@ -50,11 +50,11 @@ class _Extent(NamedTuple):
 
 def _count(source: Source, job: Job) -> _Extent:
     """Of a range, from which those after it are numbered."""
-    scanner, extent = job.input_options.scanner(), _Extent()
+    game_reader, extent = job.input_options.game_reader(), _Extent()
     # Its true offset is not known yet, only whether it is the first.
     for block in all_blocks([source._replace(offset=source.start)], job):
         if isinstance(block, Block):
-            batch = scanner.scan(block, skims=True)
+            batch = game_reader.read(block, skims=True)
             extent = _add(
                 extent,
                 _Extent(

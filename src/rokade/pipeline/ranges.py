@@ -14,7 +14,7 @@ from rokade.storage.decoding import is_plain_utf8
 from rokade.storage.sources import Source
 from rokade.storage.streams import blaming_input, open_file
 from rokade.storage.zstd_frames import frame_end
-from rokade.text.extent.boundaries import certain_boundary
+from rokade.text.boundaries import certain_boundary
 
 _WINDOW = 1 << 20
 _PACKING = 4  # a modest guess at how much more a file holds than its size

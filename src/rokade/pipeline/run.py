@@ -58,7 +58,7 @@ class Step(Generic[T]):
 
 class _Tools(threading.local):
     def __init__(self, job: Job) -> None:
-        self.scanner = job.input_options.scanner()
+        self.game_reader = job.input_options.game_reader()
         self.replayer = job.options.replayer(job.describe, job.target)
         self.explainer = Explainer(job.say, job.pictures)
         self.selector = Selector(job.selection, job.skip_invalid, job.input_options.language)
@@ -199,7 +199,7 @@ class Run(Generic[T]):
 
     def _replay(self, block: Block, ticket: int) -> Step[T]:
         tools = self._tools
-        batch = tools.scanner.scan(block, skims=tools.skims)
+        batch = tools.game_reader.read(block, skims=tools.skims)
         lines, columns = extent_of(batch)
 
         self._after_scan.wait_for(ticket)
@@ -218,7 +218,7 @@ class Run(Generic[T]):
         tools.selector.before_replay(batch)
         if block.origin <= self._done.origin:
             batch.pass_over(games_up_to(self._done, batch))
-        tools.skims = 4 * tools.scanner.read_moves() < 3 * len(batch)
+        tools.skims = 4 * tools.game_reader.read_moves() < 3 * len(batch)
         tools.replayer.run(batch)
         if self._book:
             self._book.name_games(batch)

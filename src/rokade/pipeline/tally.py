@@ -8,13 +8,13 @@ from cython.cimports.rokade.engine.endings import ENDING_COUNT, Ending
 from cython.cimports.rokade.game.model import (
     batch as batches,
     findings,
+    games,
     records as game_records,
-    scores,
 )
 from cython.cimports.rokade.game.model.findings import CAUSE_COUNT, Cause
+from cython.cimports.rokade.game.model.games import VERDICT_COUNT, GameRecordPtr, Verdict
 from cython.cimports.rokade.game.model.outcomes import VALIDITY_COUNT, Validity
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import VERDICT_COUNT, ScorePtr, Verdict
 
 from rokade.engine.endings import NAMES
 from rokade.game.model.batch import Batch
@@ -47,22 +47,22 @@ def tally(batch: Batch) -> list[tuple[str, str, int]]:
     memset(causes, 0, sizeof(causes))
     plies: int64_t = 0
     index: Count
-    for index in range(game_records.score_count(records)):
-        score: ScorePtr = game_records.score_at(records, index)
-        verdicts[score.verdict] += 1
-        if not scores.is_reported(score):
+    for index in range(game_records.game_count(records)):
+        record: GameRecordPtr = game_records.record_at(records, index)
+        verdicts[record.verdict] += 1
+        if not games.is_reported(record):
             continue
-        validities[cast(Count, score.outcome.validity)] += 1
-        endings[cast(Count, score.outcome.ending)] += 1
-        plies += score.outcome.plies
+        validities[cast(Count, record.outcome.validity)] += 1
+        endings[cast(Count, record.outcome.ending)] += 1
+        plies += record.outcome.plies
         finding: Count
-        for finding in range(score.finding_count):
-            causes[cast(Count, game_records.finding_at(records, score, finding).cause)] += 1
+        for finding in range(record.finding_count):
+            causes[cast(Count, game_records.finding_at(records, record, finding).cause)] += 1
     rows = [
         (
             "games",
             "",
-            game_records.score_count(records) - verdicts[cast(Count, Verdict.UNCOUNTED)],
+            game_records.game_count(records) - verdicts[cast(Count, Verdict.UNCOUNTED)],
         ),
         ("plies", "", plies),
     ]

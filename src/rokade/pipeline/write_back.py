@@ -25,7 +25,7 @@ from rokade.storage.output_files import (
     writing_to,
 )
 from rokade.storage.sources import Source
-from rokade.text.extent.boundaries import LONGEST_BOUNDARY, certain_boundary
+from rokade.text.boundaries import LONGEST_BOUNDARY, certain_boundary
 
 
 class Part(NamedTuple):

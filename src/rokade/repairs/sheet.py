@@ -29,8 +29,8 @@ from cython.cimports.rokade.game.model import (
 )
 from cython.cimports.rokade.game.model.cursor import Cursor
 from cython.cimports.rokade.game.model.findings import Cause
+from cython.cimports.rokade.game.model.games import GameRecordPtr
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.tokens import TokenKind, TokenPtr
 from cython.cimports.rokade.notation import (
     closeness,
@@ -137,14 +137,14 @@ def add_cell(cells: list[Cell], records: RecordsPtr, token: TokenPtr) -> Flag:
 def transcribe(batch: Batch, index: Count, reach: Count) -> Transcribed | None:
     """None unless it is only moves that are wrong, and not too many follow the fault."""
     records: RecordsPtr = batches.records_in(batch)
-    score: ScorePtr = game_records.score_at(records, index)
-    if not score.outcome.has_position or score.outcome.complete or score.refusal:
+    record: GameRecordPtr = game_records.record_at(records, index)
+    if not record.outcome.has_position or record.outcome.complete or record.refusal:
         return None
     start = declare(Position)
-    starts.set_up(address(start), records, score)
-    cursor: Cursor = cursors.main_line(records, score)
+    starts.set_up(address(start), records, record)
+    cursor: Cursor = cursors.main_line(records, record)
     played = []
-    for _ in range(score.outcome.plies - reach):
+    for _ in range(record.outcome.plies - reach):
         played.append(cursors.next_move(address(cursor)))
         positions.play(address(start), cursor.token.move)
     cells: list[Cell] = []
@@ -159,7 +159,7 @@ def transcribe(batch: Batch, index: Count, reach: Count) -> Transcribed | None:
         if (
             is_move
             and token.written.marks & Mark.JOINS
-            and not (token.move or joins or len(cells) + len(played) == score.outcome.plies)
+            and not (token.move or joins or len(cells) + len(played) == record.outcome.plies)
         ):
             continue  # past the fault, "e4 - e5" is read as it was before it
         if (is_move or token.kind == TokenKind.BROKEN) and not (

@@ -36,7 +36,7 @@ from cython.cimports.rokade.replay.state import ReplayPtr
 @cython.nogil
 def moves_that_fit(replay: ReplayPtr, language: Count) -> Count:
     count: Count = 0
-    cursor: Cursor = cursors.main_line(replay.records, replay.score)
+    cursor: Cursor = cursors.main_line(replay.records, replay.record)
     while cursors.next_in_game(address(cursor)):
         if cursor.token.kind == TokenKind.MOVE:
             count += letterings.fits(
@@ -59,7 +59,7 @@ def commonest_language(replay: ReplayPtr, usual_only: Flag) -> Count:
 
 
 def use_language(replay: ReplayPtr, language: Count) -> Void:
-    replay.score.outcome.language = replay.reader.language = language
+    replay.record.outcome.language = replay.reader.language = language
     replay.lettering = LETTERINGS[language]
     replay.lettering.pieces[cast(Count, Letter.PAWN_FIGURINE)] = UNKNOWN_PIECE
     if language == ENGLISH:
@@ -68,7 +68,7 @@ def use_language(replay: ReplayPtr, language: Count) -> Void:
 
 def native_move(replay: ReplayPtr, foreign: Letters) -> Count:
     """The place among the tokens of a move in the game's language that rules out `foreign`."""
-    cursor: Cursor = cursors.main_line(replay.records, replay.score)
+    cursor: Cursor = cursors.main_line(replay.records, replay.record)
     first: TokenPtr = cursor.following
     found: Count = -1
     while cursors.next_in_game(address(cursor)):
@@ -98,12 +98,12 @@ def lettered_pieces(move: Move) -> Count:
 def has_shared_letters(replay: ReplayPtr) -> Flag:
     """Whether the game reads as another in the target's letters, with its variations or without."""
     pieces: Count = 0
-    cursor: Cursor = cursors.main_line(replay.records, replay.score)
+    cursor: Cursor = cursors.main_line(replay.records, replay.record)
     while cursors.next_move(address(cursor)):
         pieces |= lettered_pieces(cursor.token.move)
     if letterings.passes_for_another(replay.rules.target, pieces):
         return True
-    cursor = cursors.main_line(replay.records, replay.score)
+    cursor = cursors.main_line(replay.records, replay.record)
     while cursors.next_in_game(address(cursor)):
         pieces |= lettered_pieces(cursor.token.move)
     return letterings.passes_for_another(replay.rules.target, pieces)
@@ -111,13 +111,13 @@ def has_shared_letters(replay: ReplayPtr) -> Flag:
 
 def language_beside_drops(replay: ReplayPtr) -> Count:
     """P@f3 is a pawn in English and a knight in Dutch, so it says nothing of the language."""
-    replay.score.letters = 0
-    cursor: Cursor = cursors.main_line(replay.records, replay.score)
+    replay.record.letters = 0
+    cursor: Cursor = cursors.main_line(replay.records, replay.record)
     while cursors.next_in_game(address(cursor)):
         is_open: Flag = (
             cursor.token.written.form == WrittenForm.DROP
             and cursor.token.written.letter == Letter.LETTER_P
         )
         if cursor.token.kind == TokenKind.MOVE and not is_open:
-            replay.score.letters |= letters_of(address(cursor.token.written))
-    return usual_language(replay.score.letters)
+            replay.record.letters |= letters_of(address(cursor.token.written))
+    return usual_language(replay.record.letters)

@@ -12,8 +12,8 @@ from cython.cimports.rokade.engine.piece_types import BLACK, KING
 from cython.cimports.rokade.game.model import cursor as cursors
 from cython.cimports.rokade.game.model.cursor import Cursor
 from cython.cimports.rokade.game.model.findings import Cause, FindingPtr
+from cython.cimports.rokade.game.model.games import Manner
 from cython.cimports.rokade.game.model.outcomes import Result
-from cython.cimports.rokade.game.model.scores import Manner
 from cython.cimports.rokade.game.model.tokens import TokenKind, TokenPtr
 from cython.cimports.rokade.notation import reader as readers
 from cython.cimports.rokade.notation.letterings import LETTERINGS
@@ -41,10 +41,10 @@ from cython.cimports.rokade.replay.state import Line, LinePtr, ReplayPtr
 def signals_result(replay: ReplayPtr, token: TokenPtr) -> Flag:
     """On an electronic board both kings go to the centre: to its light squares if White has won."""
     centre: Bitboard = bit(27) | bit(28) | bit(35) | bit(36)
-    result: Count = replay.score.written_result or replay.score.tag_result
+    result: Count = replay.record.written_result or replay.record.tag_result
     if result in (Result.WHITE_WINS, Result.BLACK_WINS):
         centre &= DARK_SQUARES if result == Result.BLACK_WINS else ~DARK_SQUARES
-    cursor: Cursor = cursors.main_line(replay.records, replay.score)
+    cursor: Cursor = cursors.main_line(replay.records, replay.record)
     cursor.following = token
     count: Count = 0
     while cursors.next_token(address(cursor)):
@@ -94,11 +94,11 @@ def note_objection(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Void:
 def read_token(replay: ReplayPtr, line: LinePtr, token: TokenPtr) -> Move:
     reader: ReaderPtr = address(replay.reader)
     reader.allows_null_moves = line.depth or replay.rules.allow_null_moves
-    reader.minds_case = replay.score.tag_count and not replay.has_lower_case
+    reader.minds_case = replay.record.tag_count and not replay.has_lower_case
     move: Move = readers.read_move(reader, address(line.position), address(token.written))
     if not move:
         note_objection(replay, line, token)
-    elif reader.language != replay.score.outcome.language:
+    elif reader.language != replay.record.outcome.language:
         languages.use_language(replay, reader.language)
     replay.writes_long |= token.written.form == WrittenForm.FROM_SQUARE
     return move
@@ -172,10 +172,10 @@ def note_later_slips(replay: ReplayPtr, cursor: Cursor) -> Void:
     is_in_words: Flag = cursor.token.kind == TokenKind.BROKEN
     if is_in_words and cursor.token.number != Cause.UNKNOWN_WORD:
         return
-    while replay.score.manner != Manner.TAGGED and cursors.next_token(address(cursor)):
+    while replay.record.manner != Manner.TAGGED and cursors.next_token(address(cursor)):
         token: TokenPtr = cursor.token
         is_slip: Flag = token.kind == TokenKind.BROKEN and token.number == Cause.UNKNOWN_WORD
-        if is_slip and (replay.score.manner == Manner.IN_PROSE or not is_in_words):
+        if is_slip and (replay.record.manner == Manner.IN_PROSE or not is_in_words):
             state.note(replay, Cause.UNKNOWN_WORD, token.start, token.end, 0)
         is_in_words = is_slip
 
@@ -219,15 +219,15 @@ def note_broken(replay: ReplayPtr, line: LinePtr, cursor: Cursor) -> Void:
         note_unplayed(replay, line, token)
     else:
         state.note_token(replay, cast(Cause, token.number), line, token, 0)
-    replay.score.outcome.has_position &= token.number != Cause.NO_START_POSITION
+    replay.record.outcome.has_position &= token.number != Cause.NO_START_POSITION
 
 
 def play_line(replay: ReplayPtr, line: LinePtr, cursor: Cursor) -> Flag:
     """Whether it could be played to its end."""
     before = declare(Line)  # the line without its last move, for a variation to start from
     first_ply: Count = line.ply
-    has_variations: Flag = replay.score.has_variations
-    is_loose: Flag = replay.score.is_loose
+    has_variations: Flag = replay.record.has_variations
+    is_loose: Flag = replay.record.is_loose
     branching: TokenPtr = next_branching(cursor) if has_variations else cursor.end
     while True:
         if not (replay.needs_care or replay.drawn_by):

@@ -64,7 +64,7 @@ def false_capture_mark(replay: ReplayPtr, token: TokenPtr) -> Cause:
         return Cause.FALSE_CAPTURE
     if token.written.marks & Mark.EN_PASSANT and not token.move & MoveBits.EN_PASSANT:
         return Cause.FALSE_EN_PASSANT
-    lettering: LetteringPtr = address(LETTERINGS[replay.score.outcome.language])
+    lettering: LetteringPtr = address(LETTERINGS[replay.record.outcome.language])
     if token.written.captured and lettering.pieces[token.written.captured] != captured:
         return Cause.WRONG_PIECE_CAPTURED
     return Cause.NO_CAUSE
@@ -77,7 +77,7 @@ def is_canonical(replay: ReplayPtr, token: TokenPtr, move: Move) -> Flag:
     out = declare(Byte[MAX_MOVE_SIZE])
     choice: Count
     for choice in range(8):
-        style: Style = STYLES[replay.score.outcome.language]
+        style: Style = STYLES[replay.record.outcome.language]
         if choice & 1:
             style.castling = ENGLISH_SAN.castling
         if choice & 2:

@@ -11,7 +11,7 @@ from cython.cimports.rokade.replay.state import LinePtr, ReplayPtr
 
 def note_milestones(replay: ReplayPtr, line: LinePtr) -> Void:
     """The first chance to claim a draw, and the draws that need no claim (FIDE Laws 5.2.2, 9.6)."""
-    outcome: OutcomePtr = address(replay.score.outcome)
+    outcome: OutcomePtr = address(replay.record.outcome)
     position: PositionPtr = address(line.position)
     repetitions: Count = endings.catch_up(address(replay.history), position, line.ply)
     if repetitions >= 3 and not outcome.first_threefold_ply:

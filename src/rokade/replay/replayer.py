@@ -23,9 +23,9 @@ from cython.cimports.rokade.game.model import (
 )
 from cython.cimports.rokade.game.model.cursor import Cursor
 from cython.cimports.rokade.game.model.findings import Cause, Finding, FindingPtr
+from cython.cimports.rokade.game.model.games import GameRecord, GameRecordPtr, Verdict
 from cython.cimports.rokade.game.model.outcomes import OutcomePtr, Result, Validity
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import Score, ScorePtr, Verdict
 from cython.cimports.rokade.game.model.tag_names import KnownTag
 from cython.cimports.rokade.notation import letterings
 from cython.cimports.rokade.notation.letterings import (
@@ -58,7 +58,7 @@ HIGHEST_RATING = declare(Count, 4500)  # engines pass 4000 on some lists
 @cython.nogil
 def play_game(replay: ReplayPtr, start: PositionPtr, language: Count) -> Void:
     """With `ANY_LANGUAGE` no move is read."""
-    outcome: OutcomePtr = address(replay.score.outcome)
+    outcome: OutcomePtr = address(replay.record.outcome)
     line = declare(Line)
     line.position = start[0]
     line.ply = line.depth = line.renumbered = 0
@@ -66,15 +66,15 @@ def play_game(replay: ReplayPtr, start: PositionPtr, language: Count) -> Void:
     replay.drawn_by = Ending.NO_ENDING
     replay.is_past_draw = replay.has_lower_case = replay.writes_long = 0
     replay.needs_care = replay.rules.strict or start.variant
-    replay.reader.letters = replay.score.letters
+    replay.reader.letters = replay.record.letters
     replay.reader.is_told = replay.rules.language != ANY_LANGUAGE
     languages.use_language(replay, ENGLISH if language == ANY_LANGUAGE else language)
     endings.begin_history(address(replay.history), start)
     milestones.note_milestones(replay, address(line))
     outcome.complete = (
         language != ANY_LANGUAGE
-        and not replay.score.refusal
-        and lines.play_line(replay, address(line), cursors.main_line(replay.records, replay.score))
+        and not replay.record.refusal
+        and lines.play_line(replay, address(line), cursors.main_line(replay.records, replay.record))
     )
     endings.catch_up(address(replay.history), address(line.position), line.ply)
     outcome.position = line.position
@@ -85,29 +85,29 @@ def play_game(replay: ReplayPtr, start: PositionPtr, language: Count) -> Void:
 @cython.nogil
 def try_language(replay: ReplayPtr, start: PositionPtr, language: Count) -> Count:
     """How many plies are legal in `language`, or -1 if all are. Leaves no trace."""
-    score: ScorePtr = replay.score
-    findings: Count = score.finding_count
+    record: GameRecordPtr = replay.record
+    findings: Count = record.finding_count
     errors: Count = replay.errors
     play_game(replay, start, language)
     is_legal: Flag = True
     index: Count
-    for index in range(findings, score.finding_count):
-        finding: FindingPtr = game_records.finding_at(replay.records, score, index)
+    for index in range(findings, record.finding_count):
+        finding: FindingPtr = game_records.finding_at(replay.records, record, index)
         # The moves that an earlier run set aside have a language of their own.
         is_legal &= not game_findings.is_error(finding.cause) or finding.language != 0
-    score.finding_count, replay.errors = findings, errors
-    replay.records.findings.size = (score.first_finding + findings) * sizeof(Finding)
-    cursor: Cursor = cursors.main_line(replay.records, score)
+    record.finding_count, replay.errors = findings, errors
+    replay.records.findings.size = (record.first_finding + findings) * sizeof(Finding)
+    cursor: Cursor = cursors.main_line(replay.records, record)
     while cursors.next_in_game(address(cursor)):
         cursor.token.move = NO_MOVE
-    return -1 if is_legal else score.outcome.plies
+    return -1 if is_legal else record.outcome.plies
 
 
 @cython.cfunc
 @cython.nogil
 def rarer_language(replay: ReplayPtr, start: PositionPtr) -> Count:
     """Of the languages that fit, the one in which the game is legal, or else gets furthest."""
-    letters: Letters = replay.score.letters
+    letters: Letters = replay.record.letters
     candidates: Languages = letterings.distinct_languages(letters)
     best: Count = ANY_LANGUAGE
     furthest: Count = -1
@@ -120,8 +120,8 @@ def rarer_language(replay: ReplayPtr, start: PositionPtr) -> Count:
             state.note(
                 replay,
                 Cause.UNCLEAR_LANGUAGE,
-                replay.score.start,
-                replay.score.start,
+                replay.record.start,
+                replay.record.start,
                 MAX_LANGUAGES * legal + language,
             )
             return ANY_LANGUAGE
@@ -154,11 +154,11 @@ def is_impossible_date(value: Span) -> Flag:
 @cython.cfunc
 @cython.nogil
 def check_values(replay: ReplayPtr) -> Void:
-    if is_impossible_date(game_records.tag_value(replay.records, replay.score, KnownTag.DATE)):
+    if is_impossible_date(game_records.tag_value(replay.records, replay.record, KnownTag.DATE)):
         state.note_tag(replay, Cause.IMPOSSIBLE_DATE, KnownTag.DATE, 0)
     known: Count
     for known in range(KnownTag.WHITE_ELO, KnownTag.BLACK_ELO + 1):
-        value: Span = bytescan.trimmed(game_records.tag_value(replay.records, replay.score, known))
+        value: Span = bytescan.trimmed(game_records.tag_value(replay.records, replay.record, known))
         is_unrated: Flag = tags.is_unknown(value) or bytescan.reads_as(value, "-")
         if not is_unrated and not 0 <= tags.whole_number(value) <= HIGHEST_RATING:
             state.note_tag(replay, Cause.IMPOSSIBLE_RATING, known, 0)
@@ -167,14 +167,14 @@ def check_values(replay: ReplayPtr) -> Void:
 @cython.cfunc
 @cython.nogil
 def check_tags(replay: ReplayPtr) -> Void:
-    score: ScorePtr = replay.score
+    record: GameRecordPtr = replay.record
     if replay.rules.strict:
         check_values(replay)
     known: Count
     for known in range(KnownTag.RESULT + 1 if replay.rules.strict else 0):
-        if not score.known_tags[known]:
+        if not record.known_tags[known]:
             state.note_tag(replay, Cause.MISSING_TAG, known, known)
-    date: Span = game_records.tag_value(replay.records, score, KnownTag.DATE)
+    date: Span = game_records.tag_value(replay.records, record, KnownTag.DATE)
     if (
         date.size > 4
         and not (bytescan.is_digit(date.text[1]) & bytescan.is_digit(date.text[2]))
@@ -186,9 +186,9 @@ def check_tags(replay: ReplayPtr) -> Void:
 @cython.cfunc
 @cython.nogil
 def replay_moves(replay: ReplayPtr, language: Count) -> Void:
-    outcome: OutcomePtr = address(replay.score.outcome)
+    outcome: OutcomePtr = address(replay.record.outcome)
     start = declare(Position)
-    problem: FenProblem = starts.set_up(address(start), replay.records, replay.score)
+    problem: FenProblem = starts.set_up(address(start), replay.records, replay.record)
     if problem == FenProblem.STALE_CASTLING:
         state.note_tag(replay, Cause.STALE_CASTLING, KnownTag.FEN, 0)
     elif problem:
@@ -212,46 +212,46 @@ def replay_moves(replay: ReplayPtr, language: Count) -> Void:
 
 @cython.cfunc
 @cython.nogil
-def replay_game(replay: ReplayPtr, score: ScorePtr) -> Void:
-    replay.score = score
+def replay_game(replay: ReplayPtr, record: GameRecordPtr) -> Void:
+    replay.record = record
     replay.errors = 0
-    score.first_finding = replay.records.findings.size // sizeof(Finding)
+    record.first_finding = replay.records.findings.size // sizeof(Finding)
     language: Count = replay.rules.language
     if language == ANY_LANGUAGE:
-        language = letterings.usual_language(score.letters)
-    score.outcome.language = ENGLISH if language == ANY_LANGUAGE else language
+        language = letterings.usual_language(record.letters)
+    record.outcome.language = ENGLISH if language == ANY_LANGUAGE else language
     if (
-        tags.read_variant(game_records.tag_value(replay.records, score, KnownTag.VARIANT))
+        tags.read_variant(game_records.tag_value(replay.records, record, KnownTag.VARIANT))
         == OTHER_VARIANT
     ):
         state.note_tag(replay, Cause.UNSUPPORTED_VARIANT, KnownTag.VARIANT, 0)
-        score.outcome.validity = Validity.UNCHECKED
-        score.outcome.result = results.stated_result(score) or Result.UNFINISHED
+        record.outcome.validity = Validity.UNCHECKED
+        record.outcome.result = results.stated_result(record) or Result.UNFINISHED
         return
-    if score.refusal:
-        state.note(replay, cast(Cause, score.refusal), score.start, score.start, 0)
+    if record.refusal:
+        state.note(replay, cast(Cause, record.refusal), record.start, record.start, 0)
     check_tags(replay)
     replay_moves(replay, language)
     results.settle_result(replay)
     if replay.rules.target not in (ENGLISH, DUTCH) and languages.has_shared_letters(replay):
-        state.note(replay, Cause.SHARED_LETTERS, score.start, score.start, replay.rules.target)
-    score.outcome.validity = Validity.INVALID if replay.errors else Validity.VALID
+        state.note(replay, Cause.SHARED_LETTERS, record.start, record.start, replay.rules.target)
+    record.outcome.validity = Validity.INVALID if replay.errors else Validity.VALID
 
 
 @cython.cfunc
 @cython.nogil
 def fetch_ahead(records: RecordsPtr, index: Count) -> Void:
-    """A block outgrows the caches, so each game would wait for its score, its tags and its date."""
-    if index + 3 >= game_records.score_count(records):
+    """A block outgrows the caches, so each game would wait for its record, tags and date."""
+    if index + 3 >= game_records.game_count(records):
         return
-    score: ScorePtr = game_records.score_at(records, index)
+    record: GameRecordPtr = game_records.record_at(records, index)
     place: cython.size_t
-    for place in range(0, sizeof(Score), 64):
-        state.prefetch(cast(Text, score + 3) + place)
+    for place in range(0, sizeof(GameRecord), 64):
+        state.prefetch(cast(Text, record + 3) + place)
     tag: Count
-    for tag in range(0, min(score[2].tag_count, 12), 3):
-        state.prefetch(game_records.tag_at(records, score + 2, tag))
-    state.prefetch(game_records.tag_value(records, score + 1, KnownTag.DATE).text)
+    for tag in range(0, min(record[2].tag_count, 12), 3):
+        state.prefetch(game_records.tag_at(records, record + 2, tag))
+    state.prefetch(game_records.tag_value(records, record + 1, KnownTag.DATE).text)
 
 
 @cython.final
@@ -289,7 +289,7 @@ class Replayer:
         replay.records = batches.records_in(batch)
         index: Count
         with cython.nogil:
-            for index in range(game_records.score_count(replay.records)):
-                if game_records.score_at(replay.records, index).verdict == Verdict.WANTED:
+            for index in range(game_records.game_count(replay.records)):
+                if game_records.record_at(replay.records, index).verdict == Verdict.WANTED:
                     fetch_ahead(replay.records, index)
-                    replay_game(replay, game_records.score_at(replay.records, index))
+                    replay_game(replay, game_records.record_at(replay.records, index))

@@ -1,6 +1,6 @@
 from rokade.buffer cimport Count
-from rokade.game.model.scores cimport ScorePtr
+from rokade.game.model.games cimport GameRecordPtr
 from rokade.replay.state cimport ReplayPtr
 
-cdef Count stated_result(ScorePtr score) noexcept nogil
+cdef Count stated_result(GameRecordPtr record) noexcept nogil
 cdef void settle_result(ReplayPtr replay) noexcept nogil

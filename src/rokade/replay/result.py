@@ -10,22 +10,22 @@ from cython.cimports.rokade.engine.position import IN_VARIANT
 from cython.cimports.rokade.game.headers import tags
 from cython.cimports.rokade.game.model import records as game_records
 from cython.cimports.rokade.game.model.findings import Cause
+from cython.cimports.rokade.game.model.games import GameRecordPtr
 from cython.cimports.rokade.game.model.outcomes import OutcomePtr, Result
-from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.tag_names import KnownTag
 from cython.cimports.rokade.replay import rulings, state
 from cython.cimports.rokade.replay.state import ReplayPtr
 
 
-def stated_result(score: ScorePtr) -> Count:
+def stated_result(record: GameRecordPtr) -> Count:
     """The result, as far as it is known without a board."""
-    if score.written_result == Result.UNFINISHED and 0 < score.tag_result < Result.UNFINISHED:
+    if record.written_result == Result.UNFINISHED and 0 < record.tag_result < Result.UNFINISHED:
         return Result.NO_RESULT  # a mate would bear the tag out
-    if score.written_result:
-        return score.written_result
-    if score.tag_result and not (score.tag_result == Result.UNFINISHED and score.worded_result):
-        return score.tag_result
-    return score.worded_result if score.worded_result < Result.MOVER_LOSES else Result.NO_RESULT
+    if record.written_result:
+        return record.written_result
+    if record.tag_result and not (record.tag_result == Result.UNFINISHED and record.worded_result):
+        return record.tag_result
+    return record.worded_result if record.worded_result < Result.MOVER_LOSES else Result.NO_RESULT
 
 
 @cython.cfunc
@@ -36,12 +36,14 @@ def mover_loses(outcome: OutcomePtr) -> Count:
 
 @cython.cfunc
 @cython.nogil
-def result_in_words(score: ScorePtr) -> Count:
-    if score.worded_result == Result.MOVER_STALEMATED:
+def result_in_words(record: GameRecordPtr) -> Count:
+    if record.worded_result == Result.MOVER_STALEMATED:
         return Result.DRAWN
-    if score.worded_result == Result.MOVER_LOSES:
-        return mover_loses(address(score.outcome)) if score.outcome.complete else Result.UNFINISHED
-    return score.worded_result
+    if record.worded_result == Result.MOVER_LOSES:
+        return (
+            mover_loses(address(record.outcome)) if record.outcome.complete else Result.UNFINISHED
+        )
+    return record.worded_result
 
 
 @cython.cfunc
@@ -65,24 +67,24 @@ def result_on_board(outcome: OutcomePtr) -> Count:
 @cython.cfunc
 @cython.nogil
 def has_unread_result(replay: ReplayPtr) -> Flag:
-    return not replay.score.tag_result and not tags.is_unknown(
-        bytescan.trimmed(game_records.tag_value(replay.records, replay.score, KnownTag.RESULT))
+    return not replay.record.tag_result and not tags.is_unknown(
+        bytescan.trimmed(game_records.tag_value(replay.records, replay.record, KnownTag.RESULT))
     )
 
 
 @cython.cfunc
 @cython.nogil
 def check_result(replay: ReplayPtr) -> Void:
-    score: ScorePtr = replay.score
-    outcome: OutcomePtr = address(score.outcome)
-    if score.written_result and score.tag_result and outcome.result != score.tag_result:
-        state.note_result(replay, Cause.RESULT_AGAINST_TAG, score.tag_result)
+    record: GameRecordPtr = replay.record
+    outcome: OutcomePtr = address(record.outcome)
+    if record.written_result and record.tag_result and outcome.result != record.tag_result:
+        state.note_result(replay, Cause.RESULT_AGAINST_TAG, record.tag_result)
     if outcome.result == Result.UNFINISHED and has_unread_result(replay):
         state.note_tag(replay, Cause.UNKNOWN_RESULT, KnownTag.RESULT, 0)
     # A bare "resigns" may also stand after the loser's own move.
-    is_explicit: Flag = score.worded_result not in (Result.NO_RESULT, Result.MOVER_LOSES)
-    if is_explicit and result_in_words(score) != outcome.result:
-        state.note_result(replay, Cause.RESULT_AGAINST_WORDS, result_in_words(score))
+    is_explicit: Flag = record.worded_result not in (Result.NO_RESULT, Result.MOVER_LOSES)
+    if is_explicit and result_in_words(record) != outcome.result:
+        state.note_result(replay, Cause.RESULT_AGAINST_WORDS, result_in_words(record))
     if not outcome.complete:
         return
     forced: Count = result_on_board(outcome)
@@ -93,23 +95,23 @@ def check_result(replay: ReplayPtr) -> Void:
         forced = Result.DRAWN
     if forced and outcome.result not in (forced, Result.UNFINISHED):
         state.note_result(replay, Cause.RESULT_AGAINST_BOARD, outcome.ending)
-    elif score.worded_result == Result.MOVER_STALEMATED and outcome.ending != Ending.STALEMATE:
+    elif record.worded_result == Result.MOVER_STALEMATED and outcome.ending != Ending.STALEMATE:
         state.note_result(replay, Cause.NOT_STALEMATE, 0)
     elif outcome.result in (Result.WHITE_WINS, Result.BLACK_WINS):
         rulings.rule_on_win(replay)
 
 
 def settle_result(replay: ReplayPtr) -> Void:
-    score: ScorePtr = replay.score
-    outcome: OutcomePtr = address(score.outcome)
+    record: GameRecordPtr = replay.record
+    outcome: OutcomePtr = address(record.outcome)
     outcome.result = (
-        stated_result(score)
-        or result_in_words(score)
+        stated_result(record)
+        or result_in_words(record)
         or result_on_board(outcome)
         or Result.UNFINISHED
     )
     if outcome.result == Result.DRAWN and outcome.has_position:
         outcome.draw_reason = rulings.rule_on_draw(replay)
     check_result(replay)
-    if replay.rules.strict and not score.written_result and not score.refusal:
+    if replay.rules.strict and not record.written_result and not record.refusal:
         state.note_result(replay, Cause.MISSING_RESULT, 0)

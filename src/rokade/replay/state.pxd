@@ -5,7 +5,7 @@ from rokade.engine.hashing cimport Key
 from rokade.engine.mating cimport Effort
 from rokade.game.model.findings cimport CAUSE_COUNT, Cause, FindingPtr
 from rokade.game.model.records cimport RecordsPtr
-from rokade.game.model.scores cimport ScorePtr
+from rokade.game.model.games cimport GameRecordPtr
 from rokade.game.model.tokens cimport Place, TokenPtr
 from rokade.notation.letterings cimport Lettering
 from rokade.notation.reader cimport Reader
@@ -33,7 +33,7 @@ ctypedef struct Rules:
 ctypedef struct Replay:
     Rules rules
     RecordsPtr records
-    ScorePtr score
+    GameRecordPtr record
     Reader reader
     Lettering lettering  # the language's, but without letters for a pawn, which need a closer look
     Count errors

@@ -16,36 +16,36 @@ MOST_FINDINGS = declare(Count, limits.MAX_DIAGNOSTICS)
 
 
 def is_swamped(replay: ReplayPtr) -> Flag:
-    return replay.score.finding_count > MOST_FINDINGS
+    return replay.record.finding_count > MOST_FINDINGS
 
 
 def note(replay: ReplayPtr, cause: Cause, start: Place, end: Place, detail: Count) -> FindingPtr:
     """NULL if the finding is left unsaid."""
     if replay.rules.ignored[cast(Count, cause)] or is_swamped(replay):
         return NULL
-    if replay.score.finding_count == MOST_FINDINGS:
+    if replay.record.finding_count == MOST_FINDINGS:
         cause = Cause.LIMIT_DIAGNOSTICS
     finding: FindingPtr = cast(
         FindingPtr, buffer.extend(address(replay.records.findings), sizeof(Finding))
     )
     memset(finding, 0, sizeof(Finding))
     finding.cause, finding.start, finding.end, finding.detail = cause, start, end, detail
-    replay.score.finding_count += 1
+    replay.record.finding_count += 1
     replay.errors += findings.is_error(cause) or replay.rules.strict
     return finding
 
 
 def note_tag(replay: ReplayPtr, cause: Cause, known: Count, detail: Count) -> Void:
-    value: Span = game_records.tag_value(replay.records, replay.score, known)
+    value: Span = game_records.tag_value(replay.records, replay.record, known)
     start: Place = value.text - replay.records.text
     if value.size and start < replay.records.size:
         note(replay, cause, start, start + value.size, detail)
     else:
-        note(replay, cause, replay.score.start, replay.score.start, detail)
+        note(replay, cause, replay.record.start, replay.record.start, detail)
 
 
 def note_result(replay: ReplayPtr, cause: Cause, detail: Count) -> Void:
-    note(replay, cause, replay.score.moves_end, replay.score.result_end, detail)
+    note(replay, cause, replay.record.moves_end, replay.record.result_end, detail)
 
 
 def note_token(

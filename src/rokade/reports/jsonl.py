@@ -16,9 +16,9 @@ from cython.cimports.rokade.game.model import (
     records as game_records,
     text as game_text,
 )
+from cython.cimports.rokade.game.model.games import GameRecordPtr
 from cython.cimports.rokade.game.model.outcomes import OutcomePtr, Validity
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.text import Location
 
 from rokade.diagnostics.diagnostic import PlacedDiagnostic, by_game
@@ -66,17 +66,17 @@ def json_lines(batch: Batch, diagnostics: list[PlacedDiagnostic]) -> bytes:
     out: BufferPtr = address(text)
     index: Count
     try:
-        for index in range(game_records.score_count(records)):
-            score: ScorePtr = game_records.score_at(records, index)
-            game_text.move_to(records, address(location), score.start)
+        for index in range(game_records.game_count(records)):
+            record: GameRecordPtr = game_records.record_at(records, index)
+            game_text.move_to(records, address(location), record.start)
             put_field(out, '{"source": ', source)
             buffer.put_string(out, ', "game": ')
             buffer.put_number(out, records.first_game + index)
             buffer.put_string(out, ', "line": ')
             buffer.put_number(out, location.line)
-            put_outcome(out, address(score.outcome))
+            put_outcome(out, address(record.outcome))
             listed: bytes = b"[]"
-            if score.finding_count:
+            if record.finding_count:
                 listed = json.dumps(
                     [one._asdict() for one in of_game[records.first_game + index]]
                 ).encode()

@@ -50,8 +50,8 @@ def wording_of(
 ) -> Object:
     """What comes before the move, and what comes after it."""
     key: int64_t = cursor.finding.detail
-    key = ((key * 256 + cursor.finding.cause) * 256 + cursor.score.outcome.language) * 256
-    key += cursor.score.outcome.result
+    key = ((key * 256 + cursor.finding.cause) * 256 + cursor.record.outcome.language) * 256
+    key += cursor.record.outcome.result
     wording = known.get(key)
     if wording is None:
         wording = known[key] = (

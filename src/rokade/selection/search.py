@@ -16,8 +16,8 @@ from cython.cimports.rokade.game.model import (
     records as game_records,
 )
 from cython.cimports.rokade.game.model.cursor import Cursor
+from cython.cimports.rokade.game.model.games import GameRecordPtr, Verdict
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import ScorePtr, Verdict
 from cython.cimports.rokade.notation.packed_move import Mark
 from cython.cimports.rokade.selection.search import Part, PartPtr, Sought
 
@@ -142,12 +142,12 @@ def ply_of_run(moves: PartPtr, position: PositionPtr, cursor: Cursor) -> Count:
 
 @cython.cfunc
 @cython.nogil
-def first_ply(query: PartPtr, records: RecordsPtr, score: ScorePtr) -> Count:
+def first_ply(query: PartPtr, records: RecordsPtr, record: GameRecordPtr) -> Count:
     start = declare(Position)
-    if not score.outcome.has_position:
+    if not record.outcome.has_position:
         return -1
-    starts.set_up(address(start), records, score)
-    cursor: Cursor = cursors.main_line(records, score)
+    starts.set_up(address(start), records, record)
+    cursor: Cursor = cursors.main_line(records, record)
     if query.sought == Sought.A_PATTERN:
         return ply_of_pattern(query, address(start), cursor)
     if query.sought == Sought.A_RUN:
@@ -219,11 +219,11 @@ class Search:
 
     @cython.cfunc
     @cython.nogil
-    def matched_ply(self, records: RecordsPtr, score: ScorePtr) -> Count:
+    def matched_ply(self, records: RecordsPtr, record: GameRecordPtr) -> Count:
         query: PartPtr = cast(PartPtr, self.parts.data)
         best: Count = -1
         while query < cast(PartPtr, self.parts.data + self.parts.size):
-            ply: Count = first_ply(query, records, score)
+            ply: Count = first_ply(query, records, record)
             best = ply if best < 0 or 0 <= ply < best else best
             query += query.size
         return best
@@ -232,9 +232,9 @@ class Search:
         records: RecordsPtr = batches.records_in(batch)
         index: Count
         with cython.nogil:
-            for index in range(game_records.score_count(records)):
-                score: ScorePtr = game_records.score_at(records, index)
-                if score.verdict == Verdict.WANTED:
-                    ply: Count = self.matched_ply(records, score)
-                    score.positions_searched = max(score.positions_searched, ply + 1)
-                    score.verdict = Verdict.WANTED if ply >= 0 else Verdict.FILTERED_BY_BOARD
+            for index in range(game_records.game_count(records)):
+                record: GameRecordPtr = game_records.record_at(records, index)
+                if record.verdict == Verdict.WANTED:
+                    ply: Count = self.matched_ply(records, record)
+                    record.positions_searched = max(record.positions_searched, ply + 1)
+                    record.verdict = Verdict.WANTED if ply >= 0 else Verdict.FILTERED_BY_BOARD

@@ -27,9 +27,9 @@ from cython.cimports.rokade.game.model import (
     records as game_records,
 )
 from cython.cimports.rokade.game.model.cursor import Cursor
+from cython.cimports.rokade.game.model.games import GameRecordPtr, Verdict
 from cython.cimports.rokade.game.model.outcomes import OutcomePtr, Validity
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import ScorePtr, Verdict
 from cython.cimports.rokade.game.model.tag_names import KnownTag
 from cython.cimports.rokade.game.model.tokens import TokenKind
 from cython.cimports.rokade.replay import result as results
@@ -52,9 +52,13 @@ from rokade.selection.tag_tests import is_wanted_eco
 
 @cython.cfunc
 @cython.nogil
-def has_ratings(criteria: CriteriaPtr, records: RecordsPtr, score: ScorePtr) -> Flag:
-    white: Count = game_tags.read_rating(game_records.tag_value(records, score, KnownTag.WHITE_ELO))
-    black: Count = game_tags.read_rating(game_records.tag_value(records, score, KnownTag.BLACK_ELO))
+def has_ratings(criteria: CriteriaPtr, records: RecordsPtr, record: GameRecordPtr) -> Flag:
+    white: Count = game_tags.read_rating(
+        game_records.tag_value(records, record, KnownTag.WHITE_ELO)
+    )
+    black: Count = game_tags.read_rating(
+        game_records.tag_value(records, record, KnownTag.BLACK_ELO)
+    )
     return min(white, black) >= max(criteria.min_elo, 0) and not 0 <= criteria.max_elo < max(
         white, black
     )
@@ -75,9 +79,9 @@ def is_in_period(criteria: CriteriaPtr, date: Date) -> Flag:
 
 @cython.cfunc
 @cython.nogil
-def may_be_variant(criteria: CriteriaPtr, records: RecordsPtr, score: ScorePtr) -> Flag:
+def may_be_variant(criteria: CriteriaPtr, records: RecordsPtr, record: GameRecordPtr) -> Flag:
     """Only its FEN may show that a game is Chess960."""
-    named: Count = game_tags.read_variant(game_records.tag_value(records, score, KnownTag.VARIANT))
+    named: Count = game_tags.read_variant(game_records.tag_value(records, record, KnownTag.VARIANT))
     if named in (0, CHESS960):
         return criteria.variants & (bit(0) | bit(CHESS960_BIT)) != 0
     return named != OTHER_VARIANT and criteria.variants & bit(named) != 0
@@ -85,26 +89,28 @@ def may_be_variant(criteria: CriteriaPtr, records: RecordsPtr, score: ScorePtr) 
 
 @cython.cfunc
 @cython.nogil
-def passes_by_tags(criteria: CriteriaPtr, records: RecordsPtr, score: ScorePtr, lot: Key) -> Flag:
+def passes_by_tags(
+    criteria: CriteriaPtr, records: RecordsPtr, record: GameRecordPtr, lot: Key
+) -> Flag:
     if criteria.sample < 1 and hashing.mix(lot) >> 11 >= criteria.sample * bit(53):
         return False
-    if criteria.variants and not may_be_variant(criteria, records, score):
+    if criteria.variants and not may_be_variant(criteria, records, record):
         return False
-    if max(criteria.min_elo, criteria.max_elo) >= 0 and not has_ratings(criteria, records, score):
+    if max(criteria.min_elo, criteria.max_elo) >= 0 and not has_ratings(criteria, records, record):
         return False
     if (criteria.since or criteria.until) and not is_in_period(
-        criteria, dates.date_of(records, score)
+        criteria, dates.date_of(records, record)
     ):
         return False
     if (
         criteria.results
-        and results.stated_result(score)
-        and not criteria.results & bit(results.stated_result(score))
+        and results.stated_result(record)
+        and not criteria.results & bit(results.stated_result(record))
     ):
         return False
     return (
         not criteria.speeds
-        or criteria.speeds & bit(time_controls.time_control_of(records, score).speed) != 0
+        or criteria.speeds & bit(time_controls.time_control_of(records, record).speed) != 0
     )
 
 
@@ -122,16 +128,16 @@ def passes_by_board(criteria: CriteriaPtr, outcome: OutcomePtr) -> Flag:
 
 @cython.cfunc
 @cython.nogil
-def annotations_of(records: RecordsPtr, score: ScorePtr) -> Count:
+def annotations_of(records: RecordsPtr, record: GameRecordPtr) -> Count:
     found: Count = 0
     storage: Buffer = Buffer(NULL, 0, 0)
-    plies: MoveStatsPtr = move_times.read_stats(records, score, address(storage))
+    plies: MoveStatsPtr = move_times.read_stats(records, record, address(storage))
     ply: Count
-    for ply in range(score.outcome.plies):
+    for ply in range(record.outcome.plies):
         found |= Annotation.CLOCKS * (plies[ply].clock_ms != ABSENT)
         found |= Annotation.EVALS * (max(plies[ply].eval_cp, plies[ply].eval_mate) != ABSENT)
     buffer.release(address(storage))
-    cursor: Cursor = cursors.main_line(records, score)
+    cursor: Cursor = cursors.main_line(records, record)
     while not cursors.stands_before_fault(cursor) and cursors.next_token(address(cursor)):
         found |= Annotation.COMMENTS * (cursor.token.kind == TokenKind.COMMENT)
         found |= Annotation.VARIATIONS * (cursor.token.kind == TokenKind.OPEN)
@@ -140,15 +146,15 @@ def annotations_of(records: RecordsPtr, score: ScorePtr) -> Count:
 
 @cython.cfunc
 @cython.nogil
-def reaches_material(records: RecordsPtr, score: ScorePtr, wanted: Census) -> Flag:
+def reaches_material(records: RecordsPtr, record: GameRecordPtr, wanted: Census) -> Flag:
     """With either colour as the first side."""
     start = declare(Position)
-    if not score.outcome.has_position:
+    if not record.outcome.has_position:
         return False
-    starts.set_up(address(start), records, score)
+    starts.set_up(address(start), records, record)
     census: Census = material.census_of(address(start))
     mover: Count = start.turn
-    cursor: Cursor = cursors.main_line(records, score)
+    cursor: Cursor = cursors.main_line(records, record)
     while wanted not in (census, census << 32 | census >> 32):
         move: Move = cursors.next_move(address(cursor))
         if not move:
@@ -234,7 +240,7 @@ class Selector:
         lots: Key = hashing.mix(self.criteria.seed + origin) + records.first_game
         index: Count
         with cython.nogil:
-            for index in range(game_records.score_count(records)):
+            for index in range(game_records.game_count(records)):
                 is_ours: Flag = (
                     self.criteria.shards == 1
                     or (turn + index) % self.criteria.shards == self.criteria.shard
@@ -242,26 +248,26 @@ class Selector:
                 if not is_ours or not passes_by_tags(
                     address(self.criteria),
                     records,
-                    game_records.score_at(records, index),
+                    game_records.record_at(records, index),
                     lots + index,
                 ):
-                    game_records.score_at(records, index).verdict = Verdict.FILTERED_BY_TAGS
+                    game_records.record_at(records, index).verdict = Verdict.FILTERED_BY_TAGS
         for tag_filter in self.tag_filters:
             tag_filter.apply(batch)
 
     @cython.cfunc
-    def passes_by_moves(self, records: RecordsPtr, score: ScorePtr) -> Object:
+    def passes_by_moves(self, records: RecordsPtr, record: GameRecordPtr) -> Object:
         wanted: Count = self.criteria.annotations
-        if wanted and wanted & ~annotations_of(records, score):
+        if wanted and wanted & ~annotations_of(records, record):
             return False
         if self.eco_ranges and game_tags.is_unknown(
-            game_records.tag_value(records, score, KnownTag.ECO)
+            game_records.tag_value(records, record, KnownTag.ECO)
         ):
-            eco: bytes = score.outcome.opening.eco if score.outcome.opening else b""
+            eco: bytes = record.outcome.opening.eco if record.outcome.opening else b""
             if not is_wanted_eco(self.eco_ranges, eco.decode()):
                 return False
         for census in self.materials:
-            if reaches_material(records, score, census):
+            if reaches_material(records, record, census):
                 return True
         return not self.materials
 
@@ -272,13 +278,13 @@ class Selector:
             test.apply(batch)
         records: RecordsPtr = batches.records_in(batch)
         index: Count
-        for index in range(game_records.score_count(records)):
-            score: ScorePtr = game_records.score_at(records, index)
-            if score.verdict != Verdict.WANTED:
+        for index in range(game_records.game_count(records)):
+            record: GameRecordPtr = game_records.record_at(records, index)
+            if record.verdict != Verdict.WANTED:
                 continue
-            if not passes_by_board(address(self.criteria), address(score.outcome)) or (
-                self.looks_at_moves and not self.passes_by_moves(records, score)
+            if not passes_by_board(address(self.criteria), address(record.outcome)) or (
+                self.looks_at_moves and not self.passes_by_moves(records, record)
             ):
-                score.verdict = Verdict.FILTERED_BY_BOARD
-            elif self.criteria.skips_invalid and score.outcome.validity == Validity.INVALID:
-                score.verdict = Verdict.SKIPPED_AS_INVALID
+                record.verdict = Verdict.FILTERED_BY_BOARD
+            elif self.criteria.skips_invalid and record.outcome.validity == Validity.INVALID:
+                record.verdict = Verdict.SKIPPED_AS_INVALID

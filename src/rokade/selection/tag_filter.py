@@ -14,12 +14,12 @@ from cython.cimports.rokade.engine import hashing
 from cython.cimports.rokade.game.headers import dates, tags as game_tags
 from cython.cimports.rokade.game.model import (
     batch as batches,
+    games,
     records as game_records,
-    scores,
     text as game_text,
 )
+from cython.cimports.rokade.game.model.games import GameRecordPtr, Verdict
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import ScorePtr, Verdict
 from cython.cimports.rokade.game.model.tag_names import KnownTag, TagPtr
 from cython.cimports.rokade.selection.tag_filter import (
     ANSWER_BITS,
@@ -127,19 +127,21 @@ class TagFilter:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1)  # type: ignore[no-untyped-call]
-    def is_met_by(self, records: RecordsPtr, score: ScorePtr, name: Span, known: Count) -> Count:
+    def is_met_by(
+        self, records: RecordsPtr, record: GameRecordPtr, name: Span, known: Count
+    ) -> Count:
         if known == KnownTag.DATE:
-            known = dates.dating_tag(records, score)
-        if known == KnownTag.RESULT and not scores.has_tag(score, known):
-            return not score.outcome.result or self.passes_result[score.outcome.result]
+            known = dates.dating_tag(records, record)
+        if known == KnownTag.RESULT and not games.has_tag(record, known):
+            return not record.outcome.result or self.passes_result[record.outcome.result]
         place: Count = (
-            game_records.place_of_name(records, score, name)
+            game_records.place_of_name(records, record, name)
             if known == KnownTag.OTHER_TAG
-            else score.known_tags[known] - 1
+            else record.known_tags[known] - 1
         )
         if place < 0:
             return self.passes_if_missing
-        tag: TagPtr = game_records.tag_at(records, score, place)
+        tag: TagPtr = game_records.tag_at(records, record, place)
         return self.passes(game_records.span_of(records, tag.value, tag.value_end))
 
     def apply(self, batch: Batch) -> None:
@@ -152,13 +154,13 @@ class TagFilter:
         other_known: Count = game_tags.known_tag(other)
         index: Count
         with cython.nogil:
-            for index in range(game_records.score_count(records)):
-                score: ScorePtr = game_records.score_at(records, index)
-                if score.verdict == Verdict.WANTED and not (
-                    self.is_met_by(records, score, name, known)
+            for index in range(game_records.game_count(records)):
+                record: GameRecordPtr = game_records.record_at(records, index)
+                if record.verdict == Verdict.WANTED and not (
+                    self.is_met_by(records, record, name, known)
                     or (
                         other.text != name.text
-                        and self.is_met_by(records, score, other, other_known)
+                        and self.is_met_by(records, record, other, other_known)
                     )
                 ):
-                    score.verdict = Verdict.FILTERED_BY_TAGS
+                    record.verdict = Verdict.FILTERED_BY_TAGS

@@ -19,9 +19,9 @@ from cython.cimports.rokade.game.model import (
     text as game_text,
 )
 from cython.cimports.rokade.game.model.findings import Cause
+from cython.cimports.rokade.game.model.games import GameRecordPtr, Verdict
 from cython.cimports.rokade.game.model.outcomes import Result, Validity
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import ScorePtr, Verdict
 from cython.cimports.rokade.game.model.tag_names import KnownTag
 from cython.cimports.rokade.selection.unique import SHORT_GAME, Fingerprint, FingerprintPtr
 
@@ -32,14 +32,14 @@ from rokade.selection.selection import Selection
 @cython.cfunc
 @cython.nogil
 def hash_of_tags(
-    records: RecordsPtr, score: ScorePtr, first: Count, last: Count, text: BufferPtr
+    records: RecordsPtr, record: GameRecordPtr, first: Count, last: Count, text: BufferPtr
 ) -> Key:
     key: Key = 0
     known: Count
     index: Size
     for known in range(first, last + 1):
         text.size = 0
-        value: Span = bytescan.trimmed(game_records.tag_value(records, score, known))
+        value: Span = bytescan.trimmed(game_records.tag_value(records, record, known))
         if not tags.is_unknown(value):
             game_text.put_tag_value(text, value)
         key = hashing.mix(key + text.size)
@@ -51,26 +51,26 @@ def hash_of_tags(
 @cython.cfunc
 @cython.nogil
 def fingerprint_of(
-    records: RecordsPtr, score: ScorePtr, by_moves: Flag, text: BufferPtr
+    records: RecordsPtr, record: GameRecordPtr, by_moves: Flag, text: BufferPtr
 ) -> Fingerprint:
     """The fewer moves a game has, the less they prove: players repeat a short draw."""
     seed: Key = (
-        0 if by_moves else hash_of_tags(records, score, KnownTag.WHITE, KnownTag.BLACK, text)
+        0 if by_moves else hash_of_tags(records, record, KnownTag.WHITE, KnownTag.BLACK, text)
     )
-    if not score.outcome.plies:
+    if not record.outcome.plies:
         seed = (
-            hash_of_tags(records, score, KnownTag.EVENT, KnownTag.BLACK, text)
-            + score.outcome.result
+            hash_of_tags(records, record, KnownTag.EVENT, KnownTag.BLACK, text)
+            + record.outcome.result
         )
     date: Date = Date(0, 0, 0, False, False)
     result: Count = 0
-    if not by_moves and score.outcome.plies < SHORT_GAME:
-        date = dates.date_of(records, score)
-        result = 0 if score.outcome.result == Result.UNFINISHED else score.outcome.result
-    first: Key = starts.moves_hash(records, score, seed) | 1
+    if not by_moves and record.outcome.plies < SHORT_GAME:
+        date = dates.date_of(records, record)
+        result = 0 if record.outcome.result == Result.UNFINISHED else record.outcome.result
+    first: Key = starts.moves_hash(records, record, seed) | 1
     return Fingerprint(
         first,
-        starts.moves_hash(records, score, ~seed),
+        starts.moves_hash(records, record, ~seed),
         date.year,
         32 * date.month * (date.day > 0) + date.day + 512 * result,
     )
@@ -156,7 +156,7 @@ class UniqueAndLimit:
         """Whether `admit` would take it as it is, whatever came before. `pass_by` will then do."""
         if self.unique or self.has_limit or not len(batch):
             return False
-        return not game_records.score_at(batches.records_in(batch), len(batch) - 1).refusal
+        return not game_records.record_at(batches.records_in(batch), len(batch) - 1).refusal
 
     def pass_by(self) -> None:
         self.last_is_cut_short = False
@@ -167,26 +167,26 @@ class UniqueAndLimit:
             return bool(self.last_is_cut_short)
         records: RecordsPtr = batches.records_in(batch)
         if self.unique:
-            self.make_room(game_records.score_count(records))
+            self.make_room(game_records.game_count(records))
         index: Count
-        for index in range(game_records.score_count(records)):
-            score: ScorePtr = game_records.score_at(records, index)
+        for index in range(game_records.game_count(records)):
+            record: GameRecordPtr = game_records.record_at(records, index)
             if self.room == 0:
-                score.verdict = Verdict.UNCOUNTED
+                record.verdict = Verdict.UNCOUNTED
             elif (
                 self.unique
-                and score.verdict == Verdict.WANTED
-                and score.outcome.validity == Validity.VALID
+                and record.verdict == Verdict.WANTED
+                and record.outcome.validity == Validity.VALID
             ):
                 fingerprint: Fingerprint = fingerprint_of(
-                    records, score, self.by_moves, address(self.name)
+                    records, record, self.by_moves, address(self.name)
                 )
                 slot: FingerprintPtr = slot_of(self.slots, self.capacity, fingerprint)
-                score.verdict = Verdict.DUPLICATE if slot.first else Verdict.WANTED
+                record.verdict = Verdict.DUPLICATE if slot.first else Verdict.WANTED
                 self.count += not slot.first
                 slot[0] = slot[0] if slot.first else fingerprint
             self.last_is_cut_short = (
-                score.verdict == Verdict.WANTED and score.refusal == Cause.LIMIT_GAME_SIZE
+                record.verdict == Verdict.WANTED and record.refusal == Cause.LIMIT_GAME_SIZE
             )
-            self.room -= score.verdict == Verdict.WANTED
+            self.room -= record.verdict == Verdict.WANTED
         return True

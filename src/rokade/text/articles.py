@@ -8,7 +8,7 @@ from rokade import limits
 from rokade.game.document import SECTION_BREAK
 from rokade.game.model.block import Block
 from rokade.game.model.transcript import StatedResult, TagPair, Transcript
-from rokade.text.extent.boundaries import next_tag
+from rokade.text.boundaries import next_tag
 from rokade.text.headings import SIDES, title_in
 from rokade.text.main_lines import boards_of, main_moves, tag_of
 from rokade.text.reading import TextReader

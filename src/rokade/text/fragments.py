@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rokade.game.headers.tags import KNOWN_TAGS
 from rokade.notation.patterns import byte_pattern
-from rokade.text.extent.boundaries import (
+from rokade.text.boundaries import (
     FIRST_MOVE,
     LONGEST_TAG_NAME,
     TAG_START,

@@ -7,8 +7,8 @@ from rokade import limits
 from rokade.game.model.block import Block
 from rokade.game.model.transcript import Item, Transcript
 from rokade.text import signs_of_prose as signs
+from rokade.text.boundaries import LONGEST_NOTE, next_tag
 from rokade.text.descriptive_games import settle_descriptive
-from rokade.text.extent.boundaries import LONGEST_NOTE, next_tag
 from rokade.text.extent.scores import ProseError
 from rokade.text.main_lines import boards_of, main_moves, tag_of
 from rokade.text.prose.reader import ProseReader

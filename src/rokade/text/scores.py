@@ -5,8 +5,8 @@ from functools import cached_property
 from rokade import limits
 from rokade.game.model.block import Block
 from rokade.game.model.transcript import Item, StatedResult, TagPair, Transcript
+from rokade.text.boundaries import after_broken_game
 from rokade.text.columns import in_order
-from rokade.text.extent.boundaries import after_broken_game
 from rokade.text.extent.scores import Draft
 from rokade.text.fragments import Cutter, Fragment, Gap, LimitError
 from rokade.text.glued import glued_cuts

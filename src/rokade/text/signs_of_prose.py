@@ -4,7 +4,7 @@ import re
 
 from rokade.game.model.transcript import Item, Transcript
 from rokade.notation.patterns import byte_pattern
-from rokade.text.extent.boundaries import FIRST_MOVE, NUMBERED_MOVE
+from rokade.text.boundaries import FIRST_MOVE, NUMBERED_MOVE
 from rokade.text.main_lines import main_moves, positions_after
 from rokade.text.positions import MAY_HOLD_POSITION, positions_in
 from rokade.text.tokens import byte_size

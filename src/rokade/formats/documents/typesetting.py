@@ -10,7 +10,7 @@ from rokade.formats.documents.pages import Page
 from rokade.game.document import Labels
 from rokade.notation.languages import FIGURINES
 from rokade.notation.patterns import pattern
-from rokade.text.extent.boundaries import FIRST_MOVE, NUMBERED_MOVE
+from rokade.text.boundaries import FIRST_MOVE, NUMBERED_MOVE
 from rokade.text.headings import title_in
 
 _COORDINATES = re.compile(r"(?:a ?b ?c ?d ?e ?f ?g ?h ?|h ?g ?f ?e ?d ?c ?b ?a ?)+")

@@ -7,7 +7,7 @@ from urllib.parse import unquote, unquote_plus
 
 from rokade.formats.documents.pages import Page
 from rokade.notation.patterns import pattern
-from rokade.text.extent.boundaries import FIRST_MOVE, NUMBERED_MOVE
+from rokade.text.boundaries import FIRST_MOVE, NUMBERED_MOVE
 from rokade.text.positions import FEN
 
 _STRING = re.compile(

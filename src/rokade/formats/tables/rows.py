@@ -28,7 +28,7 @@ from rokade.formats.tables.sites import Header, key_of
 from rokade.game.model.block import Block
 from rokade.game.model.values import fields_of
 from rokade.game.unplayed import Unplayed
-from rokade.pgn.scanner import Scanner
+from rokade.reading.game_reader import GameReader
 from rokade.replay.replayer import Replayer
 
 DATE_TAGS = ("date", "utcdate", "eventdate", "event_date")
@@ -92,7 +92,7 @@ def _move_final_positions(tags: dict[str, Texts], moves: Texts) -> None:
         return
     nothing = pa.nulls(rows.true_count, pa.string())
     text, places = lay_out({"Event": nothing}, nothing, moves.filter(rows), nothing)
-    batch = Scanner(prose=False).scan(Block(text, places.ends[-1], rows=places))
+    batch = GameReader(prose=False).read(Block(text, places.ends[-1], rows=places))
     Replayer().run(batch)
     is_final = [
         game["plies"] > 0 and (game["final_fen"] or "").split()[:1] == fen.split()[:1]

@@ -7,9 +7,9 @@ from cython.cimports.rokade.buffer import Byte, Count, Flag, Size, Text
 from cython.cimports.rokade.bytescan import Span, SpanPtr
 from cython.cimports.rokade.game.headers import tags
 from cython.cimports.rokade.game.headers.dates import Date
-from cython.cimports.rokade.game.model import records as game_records, scores
+from cython.cimports.rokade.game.model import games, records as game_records
+from cython.cimports.rokade.game.model.games import GameRecordPtr
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.tag_names import KnownTag
 
 from rokade.notation.months import calendar_word
@@ -142,20 +142,20 @@ def completes(utc: Date, date: Date) -> Flag:
     return not date.day and utc.year and date.year in (0, utc.year) and date.month in (0, utc.month)
 
 
-def dating_tag(records: RecordsPtr, score: ScorePtr) -> Count:
+def dating_tag(records: RecordsPtr, record: GameRecordPtr) -> Count:
     """`Date`, or `UTCDate` where that stands in for it."""
-    stands_in: Flag = scores.has_tag(score, KnownTag.UTC_DATE) and completes(
-        read_date(game_records.tag_value(records, score, KnownTag.UTC_DATE)),
-        read_date(game_records.tag_value(records, score, KnownTag.DATE)),
+    stands_in: Flag = games.has_tag(record, KnownTag.UTC_DATE) and completes(
+        read_date(game_records.tag_value(records, record, KnownTag.UTC_DATE)),
+        read_date(game_records.tag_value(records, record, KnownTag.DATE)),
     )
     return KnownTag.UTC_DATE if stands_in else KnownTag.DATE
 
 
-def date_of(records: RecordsPtr, score: ScorePtr) -> Date:
-    date: Date = read_date(game_records.tag_value(records, score, KnownTag.DATE))
+def date_of(records: RecordsPtr, record: GameRecordPtr) -> Date:
+    date: Date = read_date(game_records.tag_value(records, record, KnownTag.DATE))
     if date.day:
         return date
-    return read_date(game_records.tag_value(records, score, dating_tag(records, score)))
+    return read_date(game_records.tag_value(records, record, dating_tag(records, record)))
 
 
 def days_since_1970(date: Date) -> Count:

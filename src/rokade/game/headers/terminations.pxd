@@ -1,7 +1,7 @@
 from rokade.buffer cimport Flag
 from rokade.engine.piece_types cimport Color
 from rokade.game.model.records cimport RecordsPtr
-from rokade.game.model.scores cimport ScorePtr
+from rokade.game.model.games cimport GameRecordPtr
 
 # How a game is said to have ended.
 cdef enum Termination:
@@ -13,5 +13,5 @@ cdef enum Termination:
     BY_FIFTY_MOVES
     BY_ADJUDICATION
 
-cdef Termination termination_of(RecordsPtr records, ScorePtr score) noexcept nogil
-cdef Flag has_no_time_left(RecordsPtr records, ScorePtr score, Color color) noexcept nogil
+cdef Termination termination_of(RecordsPtr records, GameRecordPtr record) noexcept nogil
+cdef Flag has_no_time_left(RecordsPtr records, GameRecordPtr record, Color color) noexcept nogil

@@ -13,8 +13,8 @@ from cython.cimports.rokade.game.headers import tags
 from cython.cimports.rokade.game.headers.terminations import Termination
 from cython.cimports.rokade.game.model import cursor as cursors, records as game_records
 from cython.cimports.rokade.game.model.cursor import Cursor
+from cython.cimports.rokade.game.model.games import GameRecordPtr
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.tag_names import KnownTag, TagPtr
 from cython.cimports.rokade.game.model.tokens import TokenKind, TokenPtr
 
@@ -101,11 +101,11 @@ def read_closing_comment(text: Span) -> Termination:
 
 @cython.cfunc
 @cython.nogil
-def in_other_tags(records: RecordsPtr, score: ScorePtr) -> Termination:
+def in_other_tags(records: RecordsPtr, record: GameRecordPtr) -> Termination:
     """ICC and TCEC have tags of their own for it, and tables a column."""
     index: Count
-    for index in range(score.tag_count):
-        tag: TagPtr = game_records.tag_at(records, score, index)
+    for index in range(record.tag_count):
+        tag: TagPtr = game_records.tag_at(records, record, index)
         name: Span = game_records.span_of(records, tag.name, tag.name_end)
         if tag.known == KnownTag.OTHER_TAG and has_word(
             name, b"iccresult|terminationdetails|resultdescription|status|end_type|"
@@ -114,14 +114,14 @@ def in_other_tags(records: RecordsPtr, score: ScorePtr) -> Termination:
     return Termination.NOT_SAID
 
 
-def termination_of(records: RecordsPtr, score: ScorePtr) -> Termination:
+def termination_of(records: RecordsPtr, record: GameRecordPtr) -> Termination:
     """The first to say more than that it ended normally counts: a tag, or the last comments."""
     said: Termination = read_termination(
-        game_records.tag_value(records, score, KnownTag.TERMINATION)
+        game_records.tag_value(records, record, KnownTag.TERMINATION)
     )
     if said <= Termination.NORMALLY:
-        said = max(said, in_other_tags(records, score))
-    cursor: Cursor = cursors.main_line(records, score)
+        said = max(said, in_other_tags(records, record))
+    cursor: Cursor = cursors.main_line(records, record)
     last: TokenPtr = cursor.end
     while (
         said <= Termination.NORMALLY
@@ -133,11 +133,11 @@ def termination_of(records: RecordsPtr, score: ScorePtr) -> Termination:
     return said
 
 
-def has_no_time_left(records: RecordsPtr, score: ScorePtr, color: Color) -> Flag:
+def has_no_time_left(records: RecordsPtr, record: GameRecordPtr, color: Color) -> Flag:
     """By the clock after that side's last move."""
-    cursor: Cursor = cursors.main_line(records, score)
+    cursor: Cursor = cursors.main_line(records, record)
     token: TokenPtr = cursor.end
-    mover: Color = score.outcome.position.turn ^ 1
+    mover: Color = record.outcome.position.turn ^ 1
     depth: Count = 0
     found: MoveStats = clocks_and_evals.no_stats()
     while token > cursor.following:

@@ -2,7 +2,7 @@ from libc.stdint cimport int64_t
 
 from rokade.buffer cimport Count, Flag, Text
 from rokade.game.model.records cimport RecordsPtr
-from rokade.game.model.scores cimport ScorePtr
+from rokade.game.model.games cimport GameRecordPtr
 
 cdef enum Speed:
     UNKNOWN_SPEED = 0
@@ -25,5 +25,5 @@ ctypedef struct TimeControl:
 ctypedef TimeControl* TimeControlPtr
 
 
-cdef TimeControl time_control_of(RecordsPtr records, ScorePtr score) noexcept nogil
+cdef TimeControl time_control_of(RecordsPtr records, GameRecordPtr record) noexcept nogil
 cdef TimeControl next_period(TimeControl control) noexcept nogil

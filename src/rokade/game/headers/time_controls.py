@@ -10,8 +10,8 @@ from cython.cimports.rokade.game import clocks_and_evals
 from cython.cimports.rokade.game.clocks_and_evals import Decimal
 from cython.cimports.rokade.game.headers.time_controls import Speed, TimeControl, TimeControlPtr
 from cython.cimports.rokade.game.model import records as game_records
+from cython.cimports.rokade.game.model.games import GameRecordPtr
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.tag_names import KnownTag
 
 SPEEDS: dict[str, int] = {
@@ -55,8 +55,8 @@ def read_period(at: Text, period: TimeControlPtr) -> Text:
     return number.end if min(period.moves, period.base_ms, period.increment_ms) >= 0 else NULL
 
 
-def time_control_of(records: RecordsPtr, score: ScorePtr) -> TimeControl:
-    value: Span = bytescan.trimmed(game_records.tag_value(records, score, KnownTag.TIME_CONTROL))
+def time_control_of(records: RecordsPtr, record: GameRecordPtr) -> TimeControl:
+    value: Span = bytescan.trimmed(game_records.tag_value(records, record, KnownTag.TIME_CONTROL))
     unknown: TimeControl = TimeControl(0, 0, 0, False, Speed.UNKNOWN_SPEED, NULL)
     if bytescan.reads_as(value, "-"):
         return TimeControl(0, 0, 0, False, Speed.CORRESPONDENCE, NULL)
@@ -72,7 +72,7 @@ def time_control_of(records: RecordsPtr, score: ScorePtr) -> TimeControl:
     if at != value.text + value.size or not control.base_ms + control.increment_ms:
         return unknown
     # Clubs write "90+30" in minutes. Only a clock far above the base shows that.
-    if 0 < control.base_ms <= 180_000 and clocks_and_evals.first_clock(records, score) > max(
+    if 0 < control.base_ms <= 180_000 and clocks_and_evals.first_clock(records, record) > max(
         20 * control.base_ms, 2 * (control.base_ms + control.increment_ms)
     ):
         control.base_ms *= 60

@@ -8,9 +8,9 @@ from cython.cimports.rokade.buffer import Count, Object, Text, Void
 from cython.cimports.rokade.game.headers import tags
 from cython.cimports.rokade.game.model import findings, records as game_records
 from cython.cimports.rokade.game.model.findings import Cause
+from cython.cimports.rokade.game.model.games import GameRecordPtr, Manner, Verdict
 from cython.cimports.rokade.game.model.outcomes import Result
 from cython.cimports.rokade.game.model.records import Landmark, LandmarkPtr, Records, RecordsPtr
-from cython.cimports.rokade.game.model.scores import Manner, ScorePtr, Verdict
 from cython.cimports.rokade.game.model.tag_names import Tag
 from cython.cimports.rokade.game.model.tokens import MAX_NUMBER, NumberStyle, TokenKind, TokenPtr
 from cython.cimports.rokade.notation import packed_move as packed_moves
@@ -57,7 +57,7 @@ class Batch:
         game_records.release_records(address(self.records))
 
     def __len__(self) -> int:
-        return int(game_records.score_count(address(self.records)))
+        return int(game_records.game_count(address(self.records)))
 
     def begin(self, block: Block) -> None:
         records: RecordsPtr = address(self.records)
@@ -71,10 +71,10 @@ class Batch:
         records.landmark_count = len(landmarks) // sizeof(Landmark)
         self.transcripts = {}
         records.is_table = block.rows is not None
-        records.scores.size = records.tags.size = records.tokens.size = records.findings.size = 0
+        records.games.size = records.tags.size = records.tokens.size = records.findings.size = 0
         # Memory counts only once it is used, and growing by steps would leave the old steps behind.
         buffer.reserve(address(records.tokens), 3 * block.size)
-        buffer.reserve(address(records.scores), block.size // 2)
+        buffer.reserve(address(records.games), block.size // 2)
 
     @property
     def first_game(self) -> int:
@@ -89,19 +89,19 @@ class Batch:
         """The first games are neither replayed nor counted."""
         index: Count
         for index in range(count):
-            game_records.score_at(address(self.records), index).verdict = Verdict.UNCOUNTED
+            game_records.record_at(address(self.records), index).verdict = Verdict.UNCOUNTED
 
     def span(self, index: Count) -> tuple[int, int]:
         """Where a game begins and ends in the block."""
         if not 0 <= index < len(self):
             raise IndexError(index)
-        score: ScorePtr = game_records.score_at(address(self.records), index)
-        return score.start, score.end
+        record: GameRecordPtr = game_records.record_at(address(self.records), index)
+        return record.start, record.end
 
     def loose_games(self) -> int:
         return sum(
             [
-                game_records.score_at(address(self.records), index).is_loose
+                game_records.record_at(address(self.records), index).is_loose
                 for index in range(len(self))
             ]
         )
@@ -113,43 +113,43 @@ class Batch:
 
     def add(self, game: Transcript) -> None:
         records: RecordsPtr = address(self.records)
-        score: ScorePtr = game_records.begin_score(records, game.start)
-        score.is_loose, score.manner = True, MANNERS[game.manner]
+        record: GameRecordPtr = game_records.begin_record(records, game.start)
+        record.is_loose, record.manner = True, MANNERS[game.manner]
         self.transcripts[len(self)] = game
-        score.end = score.moves_end = score.result_end = game.end
-        self.add_tags(score, game.tags)
-        score.tag_result = STATED_RESULTS[game.tag_result]
-        score.is_forfeit = game.is_forfeit
+        record.end = record.moves_end = record.result_end = game.end
+        self.add_tags(record, game.tags)
+        record.tag_result = STATED_RESULTS[game.tag_result]
+        record.is_forfeit = game.is_forfeit
         if game.refusal:
-            score.refusal = CAUSE_BY_REASON[game.refusal]
+            record.refusal = CAUSE_BY_REASON[game.refusal]
         else:
-            score.moves_end = score.result_end = game.moves_end
+            record.moves_end = record.result_end = game.moves_end
             if game.printed_result:
-                score.written_result = STATED_RESULTS[game.printed_result.result]
-                score.result_end = max(game.printed_result.end, game.moves_end)
-            score.worded_result = STATED_RESULTS[
+                record.written_result = STATED_RESULTS[game.printed_result.result]
+                record.result_end = max(game.printed_result.end, game.moves_end)
+            record.worded_result = STATED_RESULTS[
                 game.worded_result.result if game.worded_result else None
             ]
             for item in game.items:
-                add_item(records, score, item)
-        game_records.keep_score(records, score)
+                add_item(records, record, item)
+        game_records.keep_record(records, record)
 
     @cython.cfunc
-    def add_tags(self, score: ScorePtr, pairs: Object) -> Object:
+    def add_tags(self, record: GameRecordPtr, pairs: Object) -> Object:
         records: RecordsPtr = address(self.records)
         for name, value in pairs:
             start, end = self.annex(name.encode())
             if isinstance(value, str):
                 value = self.annex(escaped(value).encode(errors="replace"))
             known: Count = tags.known_tag(game_records.span_of(records, start, end))
-            game_records.add_tag(records, score, Tag(start, end, value[0], value[1], known))
+            game_records.add_tag(records, record, Tag(start, end, value[0], value[1], known))
 
     def retag(self, index: Count, pairs: dict[str, str]) -> None:
         """Gives a replayed game other tags, to be written with."""
-        score: ScorePtr = game_records.score_at(address(self.records), index)
-        score.first_tag, score.tag_count = self.records.tags.size // sizeof(Tag), 0
-        memset(score.known_tags, 0, sizeof(score.known_tags))
-        self.add_tags(score, pairs.items())
+        record: GameRecordPtr = game_records.record_at(address(self.records), index)
+        record.first_tag, record.tag_count = self.records.tags.size // sizeof(Tag), 0
+        memset(record.known_tags, 0, sizeof(record.known_tags))
+        self.add_tags(record, pairs.items())
 
     def annex(self, addition: bytes) -> tuple[int, int]:
         """Puts text behind the block's own, where records can point to it."""
@@ -167,7 +167,7 @@ def records_in(batch: Object) -> RecordsPtr:
 
 @cython.cfunc
 @cython.exceptval(check=True)  # type: ignore[no-untyped-call]
-def add_item(records: RecordsPtr, score: ScorePtr, item: Object) -> Void:
+def add_item(records: RecordsPtr, record: GameRecordPtr, item: Object) -> Void:
     if item.kind == "finding":
         cause: Cause = CAUSE_BY_REASON[item.reason]
         fault: TokenPtr = game_records.add_token(
@@ -184,8 +184,8 @@ def add_item(records: RecordsPtr, score: ScorePtr, item: Object) -> Void:
     token: TokenPtr = game_records.add_token(
         records, KINDS[item.kind], item.start, item.end, min(item.number, MAX_NUMBER)
     )
-    score.has_variations |= token.kind == TokenKind.OPEN
+    record.has_variations |= token.kind == TokenKind.OPEN
     if item.written:
         token.numbering = NUMBERINGS[item.numbering]
         packed_moves.pack(address(token.written), item.written)
-        score.letters |= packed_moves.letters_of(address(token.written))
+        record.letters |= packed_moves.letters_of(address(token.written))

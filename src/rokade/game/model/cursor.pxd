@@ -3,7 +3,7 @@
 from rokade.buffer cimport Count, Flag, unlikely
 from rokade.engine.move_bits cimport Move, NO_MOVE
 from rokade.game.model.records cimport RecordsPtr
-from rokade.game.model.scores cimport ScorePtr
+from rokade.game.model.games cimport GameRecordPtr
 from rokade.game.model.tokens cimport TokenKind, TokenPtr
 
 ctypedef struct Cursor:
@@ -14,10 +14,10 @@ ctypedef struct Cursor:
 ctypedef Cursor* CursorPtr
 
 
-cdef inline Cursor main_line(RecordsPtr records, ScorePtr score) noexcept nogil:
+cdef inline Cursor main_line(RecordsPtr records, GameRecordPtr record) noexcept nogil:
     """Stands before the first token."""
-    cdef TokenPtr first = <TokenPtr>records.tokens.data + score.first_token
-    return Cursor(NULL, first, first + score.token_count)
+    cdef TokenPtr first = <TokenPtr>records.tokens.data + record.first_token
+    return Cursor(NULL, first, first + record.token_count)
 
 cdef inline Cursor variation_at(CursorPtr cursor) noexcept nogil:
     """`cursor` stands on its opening bracket."""

@@ -8,8 +8,8 @@ from cython.cimports.rokade.buffer import Buffer, BufferPtr, Byte, Flag, Object,
 from cython.cimports.rokade.bytescan import Span
 from cython.cimports.rokade.game.headers import tags as game_tags
 from cython.cimports.rokade.game.model import batch as batches, records as game_records
+from cython.cimports.rokade.game.model.games import GameRecordPtr
 from cython.cimports.rokade.game.model.records import LandmarkPtr, RecordsPtr
-from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.tag_names import KnownTag, TagPtr
 from cython.cimports.rokade.game.model.text import Location, LocationPtr
 from cython.cimports.rokade.game.model.tokens import Place
@@ -55,11 +55,11 @@ def tag_name(records: RecordsPtr, tag: TagPtr) -> Span:
     )
 
 
-def tags_of(records: RecordsPtr, score: ScorePtr) -> Object:
+def tags_of(records: RecordsPtr, record: GameRecordPtr) -> Object:
     tags: dict[str, str] = {}
     index: Size
-    for index in range(score.tag_count):
-        tag: TagPtr = game_records.tag_at(records, score, index)
+    for index in range(record.tag_count):
+        tag: TagPtr = game_records.tag_at(records, record, index)
         value: Span = game_records.span_of(records, tag.value, tag.value_end)
         is_known: Flag = tag.known != KnownTag.OTHER_TAG
         name = KNOWN_NAMES[tag.known] if is_known else text_of(tag_name(records, tag))
@@ -108,9 +108,9 @@ def landmark_before(records: RecordsPtr, place: Place) -> LandmarkPtr:
 @cython.nogil
 def game_at(records: RecordsPtr, place: Place) -> Size:
     first: Size = 0
-    count: Size = game_records.score_count(records)
+    count: Size = game_records.game_count(records)
     while count > 1:
-        if game_records.score_at(records, first + count // 2).start <= place:
+        if game_records.record_at(records, first + count // 2).start <= place:
             first += count // 2
         count -= count // 2
     return first

@@ -13,9 +13,9 @@ from cython.cimports.rokade.game.model import (
 )
 from cython.cimports.rokade.game.model.cursor import Cursor
 from cython.cimports.rokade.game.model.findings import Cause, FindingPtr
+from cython.cimports.rokade.game.model.games import GameRecordPtr
 from cython.cimports.rokade.game.model.outcomes import Result
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import ScorePtr
 from cython.cimports.rokade.game.model.tokens import NumberStyle, Place, TokenKind, TokenPtr
 from cython.cimports.rokade.notation.packed_move import Mark
 
@@ -33,12 +33,12 @@ def text_between(records: RecordsPtr, start: Place, end: Place) -> str:
 
 
 @cython.cfunc
-def error_at(records: RecordsPtr, score: ScorePtr, place: Place) -> FindingPtr:
+def error_at(records: RecordsPtr, record: GameRecordPtr, place: Place) -> FindingPtr:
     """For want of one there, the last before it, which has stopped the replay."""
     last: FindingPtr = NULL
     index: Count
-    for index in range(score.finding_count):
-        finding: FindingPtr = game_records.finding_at(records, score, index)
+    for index in range(record.finding_count):
+        finding: FindingPtr = game_records.finding_at(records, record, index)
         if findings.is_error(finding.cause) and finding.start == place:
             return finding
         if findings.is_error(finding.cause) and (last == NULL or finding.start < place):
@@ -47,12 +47,12 @@ def error_at(records: RecordsPtr, score: ScorePtr, place: Place) -> FindingPtr:
 
 
 @cython.cfunc
-def number_of(records: RecordsPtr, score: ScorePtr, token: TokenPtr) -> str:
+def number_of(records: RecordsPtr, record: GameRecordPtr, token: TokenPtr) -> str:
     """As it is written, since a number that is out of step is evidence for a repair."""
     if token.kind == TokenKind.MOVE and token.number:
         return f"{token.number}{'...' if token.numbering == NumberStyle.RESUMES else '.'} "
     if token.kind == TokenKind.BROKEN and token.number == Cause.UNKNOWN_WORD:
-        before = text_between(records, max(score.start, token.start - 12), token.start)
+        before = text_between(records, max(record.start, token.start - 12), token.start)
         if found := _NUMBER_BEFORE.search(before):
             return f"{found[1]}{'.' if found[2] == '.' else '...'} "
     return ""
@@ -74,7 +74,7 @@ def spelling_of(records: RecordsPtr, token: TokenPtr, end: Place) -> str:
 
 
 @cython.cfunc
-def words_from(records: RecordsPtr, score: ScorePtr, cursor: Cursor, end: Place) -> list[str]:
+def words_from(records: RecordsPtr, record: GameRecordPtr, cursor: Cursor, end: Place) -> list[str]:
     words: list[str] = []
     first: Place = 0
     last: Place = 0
@@ -91,7 +91,7 @@ def words_from(records: RecordsPtr, score: ScorePtr, cursor: Cursor, end: Place)
             Cause.NO_START_POSITION,
         )
         first, last = token.start, max(end, token.end) if has_no_more_tokens else token.end
-        number = number_of(records, score, token) if words else ""
+        number = number_of(records, record, token) if words else ""
         words.append(number + spelling_of(records, token, last))
     return words
 
@@ -106,15 +106,17 @@ def closing_word(cursor: Cursor) -> str:
 
 
 @cython.cfunc
-def unplayed_again(records: RecordsPtr, score: ScorePtr, cursor: Cursor, end: Place) -> Object:
+def unplayed_again(
+    records: RecordsPtr, record: GameRecordPtr, cursor: Cursor, end: Place
+) -> Object:
     """`cursor` stands on the comment that an earlier run wrote."""
     found = unplayed_in(text_between(records, cursor.token.start, cursor.token.end))
     assert found
-    text = " ".join([found.unplayed.text, *words_from(records, score, cursor, end)])
+    text = " ".join([found.unplayed.text, *words_from(records, record, cursor, end)])
     return found.unplayed._replace(text=text)
 
 
-def unplayed_from(records: RecordsPtr, score: ScorePtr, cursor: Cursor, end: Place) -> Object:
+def unplayed_from(records: RecordsPtr, record: GameRecordPtr, cursor: Cursor, end: Place) -> Object:
     """Takes all after `cursor`. The text of its line ends at `end`."""
     fault: Cursor = cursor
     while cursors.next_in_game(address(fault)) and fault.token.kind in (
@@ -125,18 +127,18 @@ def unplayed_from(records: RecordsPtr, score: ScorePtr, cursor: Cursor, end: Pla
     ):
         pass
     token: TokenPtr = fault.token if cursor.following < cursor.end else NULL
-    error: FindingPtr = error_at(records, score, token.start if token else end)
+    error: FindingPtr = error_at(records, record, token.start if token else end)
     reason = CAUSES[error.cause if error else Cause.SET_ASIDE][1]
     if cursors.next_in_game(address(fault)) and fault.token.kind == TokenKind.UNPLAYED:
-        return unplayed_again(records, score, fault, end)._replace(reason=reason)
-    language = LANGUAGE_CODES[score.outcome.language]
+        return unplayed_again(records, record, fault, end)._replace(reason=reason)
+    language = LANGUAGE_CODES[record.outcome.language]
     if token == NULL:
         return Unplayed(reason, language)
-    number = number_of(records, score, token)
-    notes = words_from(records, score, Cursor(NULL, cursor.following, token), end)
-    words = words_from(records, score, Cursor(NULL, token, cursor.end), end)
-    is_result_ahead: Flag = end == score.moves_end and reason != "moves-after-result"
-    if score.worded_result == Result.MOVER_LOSES and is_result_ahead:
+    number = number_of(records, record, token)
+    notes = words_from(records, record, Cursor(NULL, cursor.following, token), end)
+    words = words_from(records, record, Cursor(NULL, token, cursor.end), end)
+    is_result_ahead: Flag = end == record.moves_end and reason != "moves-after-result"
+    if record.worded_result == Result.MOVER_LOSES and is_result_ahead:
         words.append(closing_word(cursor))  # who lost, only the last move can tell
     return Unplayed(
         reason, language, "".join([f"{note} " for note in notes]) + number, " ".join(words)

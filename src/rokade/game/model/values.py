@@ -21,9 +21,9 @@ from cython.cimports.rokade.game.model import (
     unplayed_tokens,
 )
 from cython.cimports.rokade.game.model.cursor import Cursor
+from cython.cimports.rokade.game.model.games import GameRecordPtr, Verdict
 from cython.cimports.rokade.game.model.outcomes import OutcomePtr, Validity
 from cython.cimports.rokade.game.model.records import RecordsPtr
-from cython.cimports.rokade.game.model.scores import ScorePtr, Verdict
 from cython.cimports.rokade.game.model.text import Location
 from cython.cimports.rokade.game.model.tokens import Place, TokenKind, TokenPtr
 from cython.cimports.rokade.notation import san as san_writer
@@ -41,8 +41,8 @@ VALIDITIES = {Validity.VALID: True, Validity.INVALID: False, Validity.UNCHECKED:
 
 def played_moves(batch: Batch, index: Count) -> list[int]:
     records: RecordsPtr = batches.records_in(batch)
-    score: ScorePtr = game_records.score_at(records, index)
-    cursor: Cursor = cursors.main_line(records, score)
+    record: GameRecordPtr = game_records.record_at(records, index)
+    cursor: Cursor = cursors.main_line(records, record)
     moves = []
     while cursors.next_move(address(cursor)):
         moves.append(cursor.token.move)
@@ -51,10 +51,10 @@ def played_moves(batch: Batch, index: Count) -> list[int]:
 
 def start_position(batch: Batch, index: Count) -> Snapshot | None:
     records: RecordsPtr = batches.records_in(batch)
-    if not game_records.score_at(records, index).outcome.has_position:
+    if not game_records.record_at(records, index).outcome.has_position:
         return None
     position = declare(Position)
-    starts.set_up(address(position), records, game_records.score_at(records, index))
+    starts.set_up(address(position), records, game_records.record_at(records, index))
     start: Snapshot = snapshots.snapshot_of(address(position))
     return start
 
@@ -64,10 +64,10 @@ def verdicts(batch: Batch) -> list[tuple[bool | None, str]]:
     records: RecordsPtr = batches.records_in(batch)
     return [
         (
-            VALIDITIES[game_records.score_at(records, index).outcome.validity],
-            LANGUAGE_CODES[game_records.score_at(records, index).outcome.language],
+            VALIDITIES[game_records.record_at(records, index).outcome.validity],
+            LANGUAGE_CODES[game_records.record_at(records, index).outcome.language],
         )
-        for index in range(game_records.score_count(records))
+        for index in range(game_records.game_count(records))
     ]
 
 
@@ -78,16 +78,16 @@ def fields_of(batch: Batch) -> list[dict[str, Any]]:
     source = batch.block.source
     games = []
     index: Count
-    for index in range(game_records.score_count(records)):
-        score: ScorePtr = game_records.score_at(records, index)
-        if score.verdict != Verdict.WANTED:
+    for index in range(game_records.game_count(records)):
+        record: GameRecordPtr = game_records.record_at(records, index)
+        if record.verdict != Verdict.WANTED:
             continue
-        outcome: OutcomePtr = address(score.outcome)
-        game_text.move_to(records, address(location), score.start)
+        outcome: OutcomePtr = address(record.outcome)
+        game_text.move_to(records, address(location), record.start)
         san: list[str | None] = [None] * outcome.plies
         uci: list[str | None] = [None] * outcome.plies
         ply: Count = 0
-        cursor: Cursor = cursors.main_line(records, score)
+        cursor: Cursor = cursors.main_line(records, record)
         while cursors.next_move(address(cursor)):
             san[ply] = san_writer.san_name(cursor.token.move)
             uci[ply] = san_writer.uci_name(cursor.token.move)
@@ -106,7 +106,7 @@ def fields_of(batch: Batch) -> list[dict[str, Any]]:
                 "result": RESULT_TEXTS[outcome.result],
                 "ending": NAMES.get(outcome.ending),
                 "draw_reason": NAMES.get(outcome.draw_reason),
-                "tags": game_text.tags_of(records, score),
+                "tags": game_text.tags_of(records, record),
                 "san": san,
                 "uci": uci,
             }
@@ -124,7 +124,7 @@ class Node(NamedTuple):
 
 
 @cython.cfunc
-def nodes_in(records: RecordsPtr, score: ScorePtr, cursor: Cursor, end: Place) -> Object:
+def nodes_in(records: RecordsPtr, record: GameRecordPtr, cursor: Cursor, end: Place) -> Object:
     nodes = []
     while not cursors.stands_before_fault(cursor) and cursors.next_token(address(cursor)):
         token: TokenPtr = cursor.token
@@ -138,67 +138,67 @@ def nodes_in(records: RecordsPtr, score: ScorePtr, cursor: Cursor, end: Place) -
         elif token.kind == TokenKind.OPEN:
             inner: Cursor = cursors.variation_at(address(cursor))
             variation = (
-                nodes_in(records, score, inner, inner.end.start)
+                nodes_in(records, record, inner, inner.end.start)
                 if cursors.begins_with_move(inner)
-                else [unplayed_node(records, score, inner, inner.end.start)]
+                else [unplayed_node(records, record, inner, inner.end.start)]
             )
             nodes.append(Node("variation", token.start, inner.end.end, variation))
     if cursor.following < cursor.end:
-        nodes.append(unplayed_node(records, score, cursor, end))
+        nodes.append(unplayed_node(records, record, cursor, end))
     return nodes
 
 
 @cython.cfunc
-def unplayed_node(records: RecordsPtr, score: ScorePtr, cursor: Cursor, end: Place) -> Object:
+def unplayed_node(records: RecordsPtr, record: GameRecordPtr, cursor: Cursor, end: Place) -> Object:
     start: Place = cursor.following.start if cursor.following < cursor.end else end
-    return Node("unplayed", start, end, unplayed_tokens.unplayed_from(records, score, cursor, end))
+    return Node("unplayed", start, end, unplayed_tokens.unplayed_from(records, record, cursor, end))
 
 
 def nodes_of(batch: Batch, index: Count) -> list[Node]:
     """The main line."""
     records: RecordsPtr = batches.records_in(batch)
-    score: ScorePtr = game_records.score_at(records, index)
-    cursor: Cursor = cursors.main_line(records, score)
-    nodes = list(nodes_in(records, score, cursor, score.moves_end))
-    is_cut_short: Flag = not score.outcome.complete and not is_copied_whole(batch, index)
+    record: GameRecordPtr = game_records.record_at(records, index)
+    cursor: Cursor = cursors.main_line(records, record)
+    nodes = list(nodes_in(records, record, cursor, record.moves_end))
+    is_cut_short: Flag = not record.outcome.complete and not is_copied_whole(batch, index)
     if is_cut_short and not (nodes and nodes[-1].kind == "unplayed"):
         cursor.following = cursor.end
-        nodes.append(unplayed_node(records, score, cursor, score.moves_end))
+        nodes.append(unplayed_node(records, record, cursor, record.moves_end))
     return nodes
 
 
 def tags_in(batch: Batch, index: Count) -> dict[str, str]:
     records: RecordsPtr = batches.records_in(batch)
-    return dict(game_text.tags_of(records, game_records.score_at(records, index)))
+    return dict(game_text.tags_of(records, game_records.record_at(records, index)))
 
 
 def is_wanted(batch: Batch, index: Count) -> bool:
-    return bool(game_records.score_at(batches.records_in(batch), index).verdict == Verdict.WANTED)
+    return bool(game_records.record_at(batches.records_in(batch), index).verdict == Verdict.WANTED)
 
 
 def wanted_games(batch: Batch) -> list[int]:
     records: RecordsPtr = batches.records_in(batch)
     index: Count
     games = []
-    for index in range(game_records.score_count(records)):
-        if game_records.score_at(records, index).verdict == Verdict.WANTED:
+    for index in range(game_records.game_count(records)):
+        if game_records.record_at(records, index).verdict == Verdict.WANTED:
             games.append(index)
     return games
 
 
 def is_copied_whole(batch: Batch, index: Count) -> bool:
     """Its moves were not read: it is past a limit, or in another variant."""
-    score: ScorePtr = game_records.score_at(batches.records_in(batch), index)
-    return bool(score.refusal or score.outcome.validity == Validity.UNCHECKED)
+    record: GameRecordPtr = game_records.record_at(batches.records_in(batch), index)
+    return bool(record.refusal or record.outcome.validity == Validity.UNCHECKED)
 
 
 def stats_of(batch: Batch, index: Count) -> list[tuple[int | None, ...]]:
     """The clock, centipawns and moves to mate after each move of the main line."""
     records: RecordsPtr = batches.records_in(batch)
-    score: ScorePtr = game_records.score_at(records, index)
+    record: GameRecordPtr = game_records.record_at(records, index)
     storage: Buffer = Buffer(NULL, 0, 0)
-    plies: MoveStatsPtr = move_times.read_stats(records, score, address(storage))
-    found = [as_values(plies[ply]) for ply in range(score.outcome.plies)]
+    plies: MoveStatsPtr = move_times.read_stats(records, record, address(storage))
+    found = [as_values(plies[ply]) for ply in range(record.outcome.plies)]
     buffer.release(address(storage))
     return found
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from rokade.text.boundaries import LONGEST_NOTE
 from rokade.text.cues import any_of
-from rokade.text.extent.boundaries import LONGEST_NOTE
 from rokade.text.preface import LINE, Article
 from rokade.text.prose import evidence
 from rokade.text.prose.evidence import is_in_run, look

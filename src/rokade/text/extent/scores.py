@@ -3,7 +3,7 @@
 import re
 
 from rokade.limits import MAX_DEPTH, MAX_LOOSE_WORDS, MAX_WORD_LENGTH
-from rokade.text.extent.boundaries import LONGEST_NOTE
+from rokade.text.boundaries import LONGEST_NOTE
 from rokade.text.fragments import Cutter, Fragment, Gap, LimitError, TagLine
 from rokade.text.positions import MAY_HOLD_POSITION, positions_in
 from rokade.text.tokens import Word

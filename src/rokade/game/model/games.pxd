@@ -24,7 +24,7 @@ cdef enum Manner:
     IN_COLUMNS
     IN_PROSE
 
-ctypedef struct Score:
+ctypedef struct GameRecord:
     Place start
     Place end
     Place moves_end  # where the result is written, or would be
@@ -50,18 +50,18 @@ ctypedef struct Score:
     uint8_t verdict
     Outcome outcome
 
-ctypedef Score* ScorePtr
+ctypedef GameRecord* GameRecordPtr
 
 
-cdef inline Flag is_reported(ScorePtr score) noexcept nogil:
+cdef inline Flag is_reported(GameRecordPtr record) noexcept nogil:
     """An invalid game is reported even if the selection, going by its legal part, drops it."""
-    if score.verdict == Verdict.FILTERED_BY_BOARD:
-        return score.outcome.validity == Validity.INVALID
-    return score.verdict == Verdict.WANTED or score.verdict == Verdict.SKIPPED_AS_INVALID
+    if record.verdict == Verdict.FILTERED_BY_BOARD:
+        return record.outcome.validity == Validity.INVALID
+    return record.verdict == Verdict.WANTED or record.verdict == Verdict.SKIPPED_AS_INVALID
 
-cdef inline Flag has_tag(ScorePtr score, Count known) noexcept nogil:
-    return score.known_tags[known] != 0
+cdef inline Flag has_tag(GameRecordPtr record, Count known) noexcept nogil:
+    return record.known_tags[known] != 0
 
-cdef inline Flag has_notes(ScorePtr score) noexcept nogil:
+cdef inline Flag has_notes(GameRecordPtr record) noexcept nogil:
     """Or anything else beside the moves that replay found legal."""
-    return score.token_count != score.outcome.plies
+    return record.token_count != record.outcome.plies

@@ -1,0 +1,1 @@
+"""The way into reading: from a block of bytes to the records of its games."""
