@@ -47,5 +47,5 @@ def merge(
     """
     from rokade.collection.merge import merge_files
 
-    keys = [key.strip() for own in choices(sort) for key in own.split(",")]
+    keys = [key.strip() for entry in choices(sort) for key in entry.split(",")]
     return merge_files(paths, out, duplicates_to, keys, observer or Observer(), options)

@@ -80,7 +80,7 @@ def export(
 
     observer = observer or Observer()
     layout = layout_with(with_pgn, perspective, plies)
-    both, of_games, of_moves = (choices(own or ()) for own in (columns, game_columns, move_columns))
+    both, of_games, of_moves = (choices(arg or ()) for arg in (columns, game_columns, move_columns))
     outputs = [out, moves] if moves else [out]
     formats = [format_for(output, format) for output in outputs]
     if "EPD" in formats and (moves or both or of_games or of_moves):

@@ -110,16 +110,16 @@ def digests_of(batch: Batch, games: list[int], texts: list[bytes]) -> bytes:
     count: Count = len(games)
     place: Count
     try:
-        own: SpanPtr = cast(SpanPtr, buffer.reserve(address(spans), count * sizeof(Span)))
+        sources: SpanPtr = cast(SpanPtr, buffer.reserve(address(spans), count * sizeof(Span)))
         for place in range(count):
             text: bytes = texts[place]
-            own[place] = Span(text, len(text))
+            sources[place] = Span(text, len(text))
             begin_digest(address(out), records, games[place])
         with cython.nogil:
             digest: DigestPtr = cast(DigestPtr, out.data)
             for place in range(count):
                 if digest.name or digest.plies:
-                    fill_in(digest, records, own[place])
+                    fill_in(digest, records, sources[place])
                 digest = following(digest)
         return bytes(buffer.take_bytes(address(out)))
     finally:

@@ -24,10 +24,8 @@ def _agree(name: str, full: str, other: str) -> bool:
         return is_same_player(full, other, allows_slips=False)
     if name.endswith("Date"):
         return bool(re.fullmatch(re.escape(other).replace(r"\?", "."), full))
-    words = plain_words(full.replace(",", " "))
-    return name != "Result" and all(
-        any(word.startswith(own) for word in words) for own in plain_words(other.replace(",", " "))
-    )
+    words, stems = (plain_words(text.replace(",", " ")) for text in (full, other))
+    return name != "Result" and all(any(word.startswith(stem) for word in words) for stem in stems)
 
 
 def joined_tags(copies: Sequence[Copy], report: Report) -> dict[str, str]:
@@ -37,7 +35,7 @@ def joined_tags(copies: Sequence[Copy], report: Report) -> dict[str, str]:
         if values and name not in _OF_THE_MOVES:
             is_fullest = (name != "Result" and not values[0].isdigit()) or name == "Round"
             tags[name] = (
-                max(values, key=lambda own: _fullness(name, own)) if is_fullest else values[0]
+                max(values, key=lambda value: _fullness(name, value)) if is_fullest else values[0]
             )
             for other in values:
                 if other != tags[name] and not _agree(name, tags[name], other):
@@ -64,7 +62,7 @@ def _tail(line: Line, place: int) -> Line:
 
 
 def _add_variation(move: Move, variation: Line) -> None:
-    same = (own for own in move.variations if own and variation and own[0].uci == variation[0].uci)
+    same = (old for old in move.variations if old and variation and old[0].uci == variation[0].uci)
     if known := next(same, None):
         _add_line(known, variation)
     else:
@@ -93,13 +91,13 @@ def _with_tags(tags: dict[str, str], movetext: str) -> str:
 def joined(copies: Sequence[Copy], report: Report) -> Copy:
     """The first has the longest main line."""
     kept, movetext = copies[0], copies[0].movetext
-    others = [own for own in copies[1:] if _HAS_NOTES(own.movetext) and own.movetext != movetext]
-    if others:
+    rest = [copy for copy in copies[1:] if _HAS_NOTES(copy.movetext) and copy.movetext != movetext]
+    if rest:
         game, *annotated = (
             only_game_in(
-                _with_tags(own.tags, own.movetext), {"language": "en", "allow_null_moves": True}
+                _with_tags(copy.tags, copy.movetext), {"language": "en", "allow_null_moves": True}
             )
-            for own in (kept, *others)
+            for copy in (kept, *rest)
         )
         for other in annotated:
             _add_line(game.moves, other.moves)

@@ -65,15 +65,15 @@ def _groups(index: GameIndex, threads: int) -> dict[int, list[int]]:
     groups: dict[int, list[int]] = {}
     joined_to: dict[int, int] = {}
     candidates = index.candidates(threads)
-    for last in sorted(candidates, key=lambda own: (-index.plies(own), own)):
-        rivals = list(dict.fromkeys(joined_to.get(own, own) for own in candidates.pop(last)))
+    for last in sorted(candidates, key=lambda game: (-index.plies(game), game)):
+        rivals = list(dict.fromkeys(joined_to.get(game, game) for game in candidates.pop(last)))
         for number in index.with_same_moves(last):
             fitting = [
                 rival
                 for rival in (rivals if len(rivals) <= _MOST_RIVALS else ())
                 if all(
-                    are_one_game(copy_of(number), copy_of(own))
-                    for own in [rival, *groups.get(rival, ())[:20]]
+                    are_one_game(copy_of(number), copy_of(member))
+                    for member in [rival, *groups.get(rival, ())[:20]]
                 )
             ]
             if len(fitting) == 1:
@@ -111,7 +111,7 @@ class _Merger:
             set_aside(b"".join(compress(games.texts, map(not_, are_new))))
 
     def _joined(self, numbers: list[int]) -> Copy:
-        copies = [Copy.of(self._index.text(own), self._index.plies(own)) for own in numbers]
+        copies = [Copy.of(self._index.text(game), self._index.plies(game)) for game in numbers]
         name = "{White} - {Black}, {Date}".format_map(dated(copies[0].tags))
 
         def report(tag: str, kept: str, other: str) -> None:
@@ -127,7 +127,7 @@ class _Merger:
                 f"cannot sort by {unused[0]!r}: it is no column, and no game has that tag"
             )
         for number, others in groups.items():
-            copies = [Copy.of(self._index.text(own), 0) for own in (number, *others)]
+            copies = [Copy.of(self._index.text(game), 0) for game in (number, *others)]
             keys.change(number, joined_tags(copies, lambda *_: None))
         return keys.order()
 
@@ -139,7 +139,7 @@ class _Merger:
             (kept if self._keys else min(kept, *others)): [kept, *others]
             for kept, others in groups.items()
         }
-        gone = {own for numbers in members.values() for own in numbers} - members.keys()
+        gone = {game for numbers in members.values() for game in numbers} - members.keys()
 
         def text_of(number: int) -> bytes:
             if number not in members:
@@ -171,16 +171,16 @@ def merge_files(
     observer: Observer,
     options: Mapping[str, Any],
 ) -> Summary:
-    own = {name: options[name] for name in ("set_tag", "drop_tag", "names") if name in options}
+    edits = {name: options[name] for name in ("set_tag", "drop_tag", "names") if name in options}
     job = job_with(
-        {name: options[name] for name in options.keys() - own}, pictures=observer.wants_pictures
+        {name: options[name] for name in options.keys() - edits}, pictures=observer.wants_pictures
     )
     sources, keys = find_sources(paths), None
     if sort:
         from rokade.collection.sorting import SortKeys
 
         keys = SortKeys(sort)
-    run = Run(job, partial(_games, tag_cleaning(**own), keys))
+    run = Run(job, partial(_games, tag_cleaning(**edits), keys))
     refuse_to_overwrite(sources, out, duplicates_to)
     for output in (out, duplicates_to):
         refuse_other_name(output, "PGN")

@@ -49,11 +49,11 @@ def _grown(counts: MoveCounts, root: Snapshot, depth: int, min_games: int) -> Tr
         position, ply = waiting.popleft()
         counted = ((move, counts.of_move(position.key, move)) for move in position.legal_moves())
         moves = [
-            (int(move), TreeMove._make([*names_of(move), *own, ply, position.fen()]))
-            for move, own in counted
-            if own[0] >= min_games
+            (int(move), TreeMove._make([*names_of(move), *tally, ply, position.fen()]))
+            for move, tally in counted
+            if tally[0] >= min_games
         ]
-        tree.moves[position.key] = sorted(moves, key=lambda own: (-own[1].games, own[1].san))
+        tree.moves[position.key] = sorted(moves, key=lambda pair: (-pair[1].games, pair[1].san))
         for move, _ in tree.moves[position.key] if ply < depth else ():
             if (after := position.after(move)).key not in tree.reached_by:
                 tree.reached_by[after.key] = position.key, move

@@ -57,8 +57,8 @@ class SortKeys:
         self._local = threading.local()
 
     def _of_tags(self, tags: Mapping[str, str]) -> list[Any]:
-        own = {name.lower(): value for name, value in dated(dict(tags)).items()}
-        return [own.get(_FROM_TAGS.get(name, name).lower()) for name in self._names]
+        lowered = {name.lower(): value for name, value in dated(dict(tags)).items()}
+        return [lowered.get(_FROM_TAGS.get(name, name).lower()) for name in self._names]
 
     def values(
         self, batch: Batch, games: list[int], found: list[PlacedDiagnostic]
@@ -70,9 +70,9 @@ class SortKeys:
                 "rows", Rows(Table("games", self._columns), Layout())
             )
             rows.add(batch, found)
-            for own, row in zip(values, rows.take().to_pylist(), strict=True):
-                own[:] = [
-                    row.get(name, value) for name, value in zip(self._names, own, strict=True)
+            for keys, row in zip(values, rows.take().to_pylist(), strict=True):
+                keys[:] = [
+                    row.get(name, value) for name, value in zip(self._names, keys, strict=True)
                 ]
         return values
 
@@ -104,7 +104,7 @@ class SortKeys:
             naturals = [
                 _natural(name, value, self._orders[place] == "descending") for value in codes
             ]
-            ranks = {own: rank for rank, own in enumerate(sorted({*naturals} - {None}))}
+            ranks = {natural: rank for rank, natural in enumerate(sorted({*naturals} - {None}))}
             indices = pa.Array.from_buffers(pa.int32(), len(games), [None, pa.py_buffer(games)])
             columns[str(place)] = pa.array(map(ranks.get, naturals), pa.int32()).take(indices)
         order = pc.sort_indices(pa.table(columns), list(zip(columns, self._orders, strict=True)))

@@ -26,7 +26,7 @@ def _number(position: Snapshot) -> str:
 
 def _bar(row: TreeMove) -> str:
     decided = max(1, row.white + row.draws + row.black)
-    white, not_black = (round(_BAR * own / decided) for own in (row.white, row.white + row.draws))
+    white, not_black = (round(_BAR * part / decided) for part in (row.white, row.white + row.draws))
     return "░" * white + "▒" * (not_black - white) + "█" * ((_BAR - not_black) * bool(row.black))
 
 
@@ -43,7 +43,7 @@ def as_table(tree: Tree, say: Messages, language: Language, has_bars: bool) -> s
         for move, row in tree.moves[position.key]:
             name = f"{'  ' * (row.ply - 1)}{_number(position)} {write(move)}"
             counts = [say.number(count) for count in row[2:6]]
-            yield [name, *counts, *(str(own or "") for own in row[6:8]), _bar(row) * has_bars]
+            yield [name, *counts, *(str(cell or "") for cell in row[6:8]), _bar(row) * has_bars]
             if after := _children(tree, position, move):
                 yield from lines(after)
 
@@ -63,7 +63,7 @@ def as_parquet(tree: Tree) -> bytes:
 
     texts = ("san", "uci", "fen")
     schema = pa.schema(
-        [(own, pa.string() if own in texts else pa.int64()) for own in TreeMove._fields]
+        [(name, pa.string() if name in texts else pa.int64()) for name in TreeMove._fields]
     )
     file = pa.BufferOutputStream()
     table = pa.Table.from_pylist([row._asdict() for row in tree.rows()], schema)
@@ -116,7 +116,7 @@ def as_pgn(tree: Tree, say: Messages, language: Language) -> str:
         note = say("tree-note", **row._asdict())
         if not after and position.after(move).key in tree.moves:
             note += f"; {say('tree-transposes')}"
-        others = "".join(f" ({words(position, own)})" for own in range(1, len(moves) * (not place)))
+        others = "".join(f" ({words(position, nth)})" for nth in range(1, len(moves) * (not place)))
         return f"{_number(position)} {write(move)} {{{note}}}{others} {words(after)}".rstrip()
 
     tags = dict.fromkeys(("Event", "Site", "Date", "Round", "White", "Black"), "?")

@@ -104,18 +104,18 @@ class Memory:
 
 
 @cython.cfunc
-def take_buffer(own: BufferPtr) -> Object:
+def take_buffer(filled: BufferPtr) -> Object:
     """A large one is not copied. As much room is made again, which the next rows will need."""
-    size: Size = own.size
+    size: Size = filled.size
     if size < SMALL:
-        own.size = 0
-        return pa.py_buffer(own.data[:size] if size else b"")
+        filled.size = 0
+        return pa.py_buffer(filled.data[:size] if size else b"")
     memory: Memory = Memory()
-    memory.data = cast(Out, realloc(own.data, size))
+    memory.data = cast(Out, realloc(filled.data, size))
     if memory.data == NULL:
         raise MemoryError
-    own[0] = Buffer(NULL, 0, 0)
-    buffer.reserve(own, size * 5 // 8)  # it doubles this
+    filled[0] = Buffer(NULL, 0, 0)
+    buffer.reserve(filled, size * 5 // 8)  # it doubles this
     return pa.foreign_buffer(cast(cython.size_t, memory.data), size, memory)
 
 

@@ -47,5 +47,5 @@ def epd_line(row: dict[str, Any]) -> str:
         operands["sm"] = row["san"]
     if (row["variant"] or "Standard") not in ("Standard", "From Position"):
         operands["variant"] = _operand("variant", row["variant"])
-    operations = (f"{name} {own}".strip() for name, own in sorted(operands.items()))
+    operations = (f"{name} {operand}".strip() for name, operand in sorted(operands.items()))
     return f"{' '.join(position)} {'; '.join(operations)};\n"

@@ -59,14 +59,14 @@ def _written(kind: int, value: Any) -> bytes:
     if kind == _LIST:
         item, items = value
         head = bytes([16 * min(len(items), 15) + item]) + _number(len(items)) * (len(items) > 14)
-        return head + b"".join(_written(item, own) for own in items)
+        return head + b"".join(_written(item, entry) for entry in items)
     if not isinstance(value, dict):  # a flag, or what is written already
         return value or b""
     parts, last = [], 0
-    for number, (kind, own) in value.items():
+    for number, (kind, field) in value.items():
         step, last = number - last, number
         head = bytes([16 * step + kind]) if 0 < step < 16 else bytes([kind]) + _number(2 * number)
-        parts += [head, _written(kind, own)]
+        parts += [head, _written(kind, field)]
     return b"".join(parts) + b"\0"
 
 

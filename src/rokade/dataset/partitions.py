@@ -70,8 +70,8 @@ class PartitionNames:
             first = self._first.setdefault(path + name.lower(), name)
             path += (
                 "".join(
-                    own if own == other else f"%{ord(own):02X}"
-                    for own, other in zip(name, first, strict=True)
+                    letter if letter == other else f"%{ord(letter):02X}"
+                    for letter, other in zip(name, first, strict=True)
                 )
                 + "/"
             )

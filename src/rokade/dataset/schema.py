@@ -71,8 +71,8 @@ def listed_table(name: str, columns: Sequence[str]) -> Table:
     defaults = default_table(name).column_names
     _refuse_unknown(columns, [*COLUMNS[name], *_REPEATABLE], f" for {name}")
     wanted = [column for column in columns if not column.startswith("-")] or ["default"]
-    listed = (own for column in wanted for own in (defaults if column == "default" else [column]))
-    if not (names := [own for own in dict.fromkeys(listed) if f"-{own}" not in columns]):
+    listed = (col for column in wanted for col in (defaults if column == "default" else [column]))
+    if not (names := [col for col in dict.fromkeys(listed) if f"-{col}" not in columns]):
         raise ValueError(f"no column is left for {name}")
     return Table(name, names)
 
@@ -94,7 +94,7 @@ def chosen_tables(
     return [
         listed_table(
             name,
-            own or [one for one in shared if one.removeprefix("-") in (*COLUMNS[name], "default")],
+            ours or [one for one in shared if one.removeprefix("-") in (*COLUMNS[name], "default")],
         )
-        for name, own in lists.items()
+        for name, ours in lists.items()
     ]

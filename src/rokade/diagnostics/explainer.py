@@ -186,14 +186,14 @@ def board_explanation(cursor: FindingCursorPtr, token: str, say: Object) -> Obje
 
 
 def diagnostic_of(cursor: FindingCursorPtr, source: str, explainer: Object) -> Object:
-    own: Explainer = explainer
+    typed: Explainer = explainer
     records: RecordsPtr = cursor.records
     finding: FindingPtr = cursor.finding
     end: Place = min(finding.end, finding.start + 4 * LONGEST_TOKEN)
     token = game_text.text_of(game_records.span_of(records, finding.start, end))
     if len(token) > LONGEST_TOKEN:
         token = token[: LONGEST_TOKEN - 1] + "…"
-    reason, message, squares, suggestions = own.explanation(cursor, token)
+    reason, message, squares, suggestions = typed.explanation(cursor, token)
     if names_a_move(finding):
         message = f"{move_number(finding.numbered_ply)} {token}: {message}"
     values = (
@@ -207,7 +207,7 @@ def diagnostic_of(cursor: FindingCursorPtr, source: str, explainer: Object) -> O
         message,
         suggestions,
     )
-    picture = picture_of(records, cursor.record, finding, squares) if own.with_pictures else None
+    picture = picture_of(records, cursor.record, finding, squares) if typed.with_pictures else None
     return tuple.__new__(
         PlacedDiagnostic,
         (source, records.first_game + cursor.game, tuple.__new__(Diagnostic, values), picture),

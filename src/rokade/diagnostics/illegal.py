@@ -37,7 +37,7 @@ class IllegalMove:
         self._language = language
         self._say = say
         self._side = say.side(position.turn)
-        self._own = [placed for placed in position.pieces() if placed.color == position.turn]
+        self._ours = [placed for placed in position.pieces() if placed.color == position.turn]
 
     def explain(self) -> Explanation:
         ending = self._position.ending()
@@ -55,7 +55,7 @@ class IllegalMove:
         piece = None if form is Form.FROM_SQUARE else self._language.piece(self._spelling.letter)
         pieces = [
             placed
-            for placed in self._own
+            for placed in self._ours
             if piece in (None, placed.piece) and fits_origin(self._spelling, placed.square)
         ]
         if not pieces:
@@ -94,7 +94,7 @@ class IllegalMove:
 
     def _castling(self, kingside: bool) -> Explanation:
         reason, culprits = self._position.bar_to_castling(kingside)
-        king = next((own for own in self._own if own.piece is Piece.KING), self._own[0])
+        king = next((placed for placed in self._ours if placed.piece is Piece.KING), self._ours[0])
         if reason and reason != "castle-no-right":
             text = self._say(reason, pieces=self._say.pieces(culprits))
             return Explanation(reason, text, _squares(king, *culprits))
@@ -110,7 +110,7 @@ class IllegalMove:
 
     def _no_such_piece(self, piece: Piece | None) -> Explanation:
         say, file, rank = self._say, self._spelling.origin_file, self._spelling.origin_rank
-        has_any = any(piece in (None, placed.piece) for placed in self._own)
+        has_any = any(piece in (None, placed.piece) for placed in self._ours)
         target = self._spelling.target
         if has_any and piece is Piece.PAWN and file == target % 8 and rank is None:
             return Explanation(
@@ -152,7 +152,7 @@ class IllegalMove:
             placed for placed in pieces if reaches(placed, target, placed.square % 8 != target % 8)
         ]
         occupant = self._position.piece_at(target)
-        if occupant in self._own and occupant and (able or occupant in pieces):
+        if occupant in self._ours and occupant and (able or occupant in pieces):
             text = say("own-piece", target=name, side=self._side, piece=say.piece(occupant.piece))
             return Explanation("own-piece", text, [*_squares(*able), target])
         if not able:
@@ -203,12 +203,12 @@ class IllegalMove:
             return Explanation("king-attacked", text, [*_squares(placed, *threats), target])
         if checkers := [threat for threat in threats if threat in self._position.checkers()]:
             return self._in_check(checkers)
-        king = next(placed for placed in self._own if placed.piece is Piece.KING)
+        king = next(placed for placed in self._ours if placed.piece is Piece.KING)
         text = say("pinned", placed=say.placed(placed), attacker=say.placed(threats[0]))
         return Explanation("pinned", text, _squares(placed, threats[0], king))
 
     def _in_check(self, checkers: list[PlacedPiece]) -> Explanation:
-        king = next(placed for placed in self._own if placed.piece is Piece.KING)
+        king = next(placed for placed in self._ours if placed.piece is Piece.KING)
         text = self._say("in-check", attackers=self._say.pieces(checkers))
         return Explanation("in-check", text, _squares(king, *checkers))
 

@@ -36,17 +36,17 @@ def _is_plain_move(position: Snapshot, written: WrittenMove, piece: Piece | None
     ):
         return False
     return any(
-        own.color == position.turn
-        and piece in (None, own.piece)
-        and fits_origin(written, own.square)
-        and reaches(own, target, bool(victim))
-        and not position.pieces_between(own.square, target)
-        for own in position.pieces()
+        placed.color == position.turn
+        and piece in (None, placed.piece)
+        and fits_origin(written, placed.square)
+        and reaches(placed, target, bool(victim))
+        and not position.pieces_between(placed.square, target)
+        for placed in position.pieces()
     )
 
 
 def _reason(position: Snapshot, written: WrittenMove, piece: Piece | None) -> str | None:
-    kings = [own.square for own in position.pieces() if own[:2] == (position.turn, Piece.KING)]
+    kings = [man.square for man in position.pieces() if man[:2] == (position.turn, Piece.KING)]
     if written.form is Form.DROP:
         return _drop_reason(position, piece or Piece.PAWN, written.target)
     if position.variant == "Antichess" and any(move.captured for move in position.legal_moves()):

@@ -63,16 +63,16 @@ MODERATE_ATTEMPTS = declare(Count, 6)
 @cython.nogil
 def is_cramped(position: PositionPtr, color: Color) -> Flag:
     """It has hardly a move."""
-    own: Bitboard = position.colors[color]
+    ours: Bitboard = position.colors[color]
     blockers: Bitboard = boards.occupied(position)
-    room: Bitboard = reaches.forward(own & position.pieces[PAWN], color) & ~blockers
-    pieces: Bitboard = own & ~(position.pieces[PAWN] | position.pieces[KING])
+    room: Bitboard = reaches.forward(ours & position.pieces[PAWN], color) & ~blockers
+    pieces: Bitboard = ours & ~(position.pieces[PAWN] | position.pieces[KING])
     while pieces and not room & room - 1:
         square: Square = bitboards.lowest_bit(pieces)
         pieces &= pieces - 1
         room |= (
             TABLES.origins[position.board[square]][square]
-            & ~own
+            & ~ours
             & (
                 ~cast(Bitboard, 0)
                 if position.board[square] == KNIGHT
@@ -82,7 +82,7 @@ def is_cramped(position: PositionPtr, color: Color) -> Flag:
     if room & room - 1:
         return False
     king: Square = boards.king_of(position, color)
-    targets: Bitboard = TABLES.origins[KING][king] & ~own
+    targets: Bitboard = TABLES.origins[KING][king] & ~ours
     count: Count = room != 0
     while targets and count <= 2:
         count += not attacks.attackers(position, bitboards.lowest_bit(targets), color ^ 1, blockers)

@@ -59,21 +59,21 @@ def spread_pawn(reach: ReachPtr, position: PositionPtr, placed: RangePtr) -> Voi
     closed: Bitboard = reach.walls
     if not reach.strays & bit(placed.home):
         closed |= facing & ~(reach.mortal | reach.strays)
-    own: Bitboard = bit(placed.home)
-    further: Bitboard = own
+    squares: Bitboard = bit(placed.home)
+    further: Bitboard = squares
     while further:
-        own |= further
-        captures: Bitboard = sideways(forward(own, placed.color)) & reach.prey[placed.color ^ 1]
+        squares |= further
+        captures: Bitboard = sideways(forward(squares, placed.color)) & reach.prey[placed.color ^ 1]
         reach.strays |= bit(placed.home) if captures else 0
-        further = (forward(own, placed.color) & ~closed | captures) & ~own
-    placed.attacks = sideways(forward(own, placed.color))
-    further = own & BACK_RANKS | placed.promoted
+        further = (forward(squares, placed.color) & ~closed | captures) & ~squares
+    placed.attacks = sideways(forward(squares, placed.color))
+    further = squares & BACK_RANKS | placed.promoted
     while further:
         placed.promoted |= further
         placed.attacks |= steps(QUEEN, placed.promoted) | steps(KNIGHT, placed.promoted)
         further = steps(QUEEN, placed.promoted) | steps(KNIGHT, placed.promoted)
         further &= ~(reach.walls | placed.promoted)
-    placed.squares = own | placed.promoted
+    placed.squares = squares | placed.promoted
 
 
 @cython.cfunc

@@ -104,6 +104,6 @@ def find_sources(paths: Paths) -> Sources:
     is_chosen = iter(choose(files, named, sources.passed_over))
     for given, listing in listings:
         chosen = [source for source in listing if not source.folder or next(is_chosen)]
-        sources += [own._replace(ordinal=place) for place, own in enumerate(chosen, len(sources))]
+        sources += [file._replace(ordinal=place) for place, file in enumerate(chosen, len(sources))]
         sources.empty_folders += [] if chosen else [str(given)]
     return sources

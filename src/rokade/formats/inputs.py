@@ -38,10 +38,10 @@ Reading = Block | ReadError | PassedOver
 def _unpacked_range(file: IO[bytes], name: str, end: int | None, skip: int, more: int) -> Chunks:
     """Unpacks the frames up to `end`, less their first `skip` bytes, with `more` of those after."""
     packed = chunks_of(file, name, -1 if end is None else end - file.tell())
-    own = unpacked(stream_of(packed), ".zst")
+    frames = unpacked(stream_of(packed), ".zst")
     with blaming_input(name):
-        skip -= len(own.read(skip))
-    yield from chunks_of(own, name)
+        skip -= len(frames.read(skip))
+    yield from chunks_of(frames, name)
     if more:
         following = unpacked(file, ".zst")
         with blaming_input(name):
@@ -162,10 +162,10 @@ class _Input:
         chosen = list(compress(members, discovery.choose(members, [], passed_over)))
         origin = Origin(self._source.ordinal, self._members)
         yield from (PassedOver(origin, *entry) for entry in passed_over.items())
-        for own_name, path, open_it in chosen:
+        for full_name, path, open_it in chosen:
             try:
                 with open_it() as stream:
-                    yield from self._contents(stream, own_name, path, depth + 1)
+                    yield from self._contents(stream, full_name, path, depth + 1)
             except ReadError as error:
                 yield error
         if not chosen and not (depth or self._source.folder):

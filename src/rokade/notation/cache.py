@@ -36,12 +36,12 @@ def _load(name: str, source: bytes) -> bytes | None:
 
 
 def _store(name: str, source: bytes, contents: bytes, folder: Path) -> None:
-    own = folder / f"{name}.{os.getpid()}"
+    temporary = folder / f"{name}.{os.getpid()}"
     with suppress(OSError):
-        own.write_bytes(zlib.crc32(source + contents).to_bytes(4) + contents)
-        own.replace(folder / name)
+        temporary.write_bytes(zlib.crc32(source + contents).to_bytes(4) + contents)
+        temporary.replace(folder / name)
     with suppress(OSError):
-        own.unlink()  # what a full disk has left of it
+        temporary.unlink()  # what a full disk has left of it
 
 
 def cached_bytes(name: str, source: bytes, make: Callable[[bytes], bytes]) -> bytes:

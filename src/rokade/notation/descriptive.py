@@ -55,7 +55,7 @@ def _wing_doubt(position: Snapshot, square: int, wing: str, earlier: Iterable[in
         return 0
     placed = position.piece_at(square)
     assert placed
-    files = [own.square % 8 for own in position.pieces() if own[:2] == placed[:2]]
+    files = [man.square % 8 for man in position.pieces() if man[:2] == placed[:2]]
     is_nearer = len(files) > 1 and square % 8 == (max(files) if wing == "K" else min(files))
     return 1 if is_nearer and placed.piece != Piece.BISHOP else None
 
@@ -138,10 +138,10 @@ def _spellings(move: LegalMove, turn: int) -> Iterator[str]:
     file, rank = FILE_NAMES[move.destination % 8], 1 + (move.destination // 8 ^ 7 * turn)
     goals = [f"-{file[-1]}{rank}", f"-{file}{rank}"]
     if move.captured:
-        goals = [f"x{own}" for own in _names(move.captured, move.destination, turn)]
+        goals = [f"x{name}" for name in _names(move.captured, move.destination, turn)]
     promotion = f"({_ENGLISH.letter(move.promotion)})" if move.promotion else ""
     texts = (
-        own + goal + promotion for own in _names(move.piece, move.origin, turn) for goal in goals
+        name + goal + promotion for name in _names(move.piece, move.origin, turn) for goal in goals
     )
     yield from sorted(texts, key=len)
 

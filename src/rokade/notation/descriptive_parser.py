@@ -50,7 +50,7 @@ def _in_english(text: str) -> str:
 
 
 def _files(name: str) -> int:
-    return sum(1 << file for file, own in enumerate(FILE_NAMES) if own.endswith(name))
+    return sum(1 << file for file, full in enumerate(FILE_NAMES) if full.endswith(name))
 
 
 def _place(piece: str, square: str | None) -> tuple[int, int]:
@@ -72,21 +72,21 @@ def parse_descriptive(text: str, is_spanish: bool = False) -> WrittenMove | None
         tree = _parser().parse(_in_english(text) if is_spanish else _compact(text))
     except lark.UnexpectedInput:
         return None
-    piece, origin, *goal, promotion, signs = (str(own or "") for own in tree.children)
+    piece, origin, *goal, promotion, signs = (str(child or "") for child in tree.children)
     victim = goal[0] if len(goal) > 1 else ""
     (files, rank), marks = (
         _place(victim or "K", goal[-1]),
-        {_MARKS[own] for own in re.findall(r"ep|\+\+?|#", signs)},
+        {_MARKS[mark] for mark in re.findall(r"ep|\+\+?|#", signs)},
     )
     marks |= {"CAPTURE"} if victim else set()
     marks |= {
-        sign + own[0]
-        for sign, own in (("", piece), ("x", victim))
-        if re.fullmatch("[KQ][RNB]", own)
+        sign + name[0]
+        for sign, name in (("", piece), ("x", victim))
+        if re.fullmatch("[KQ][RNB]", name)
     }
     letter, captured, promotion = (
-        own.translate(_TO_SPANISH if is_spanish else {})
-        for own in (
+        name.translate(_TO_SPANISH if is_spanish else {})
+        for name in (
             piece[-1].strip("P"),
             victim[-1:].replace("P", FIGURINES[-1]),
             promotion.strip("()=/"),

@@ -40,8 +40,8 @@ class Language(NamedTuple):
         )
 
     def letter(self, piece: int) -> str:
-        own = self.letters[PIECES.index(piece)] if piece in PIECES else ""
-        return TWO_LETTER_KING.get(own, own)
+        letter = self.letters[PIECES.index(piece)] if piece in PIECES else ""
+        return TWO_LETTER_KING.get(letter, letter)
 
 
 def _parsed(_: bytes) -> bytes:

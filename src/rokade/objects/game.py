@@ -88,34 +88,34 @@ class Game:
 
     def _edited_moves(self) -> object:
         """Returns None if they are as they were read."""
-        own = vars(self)
-        contents = _contents(own["moves"]) if "moves" in own else None
-        return None if contents == own.get("_read_moves") else contents
+        attrs = vars(self)
+        contents = _contents(attrs["moves"]) if "moves" in attrs else None
+        return None if contents == attrs.get("_read_moves") else contents
 
     def _fields(self) -> dict[str, Any]:
-        own = vars(self)
-        if "moves" not in own and own["tags"] == own["_read_tags"]:
-            return own
-        read_tags, tags = ([*map(own[name].get, _TELLING_TAGS)] for name in ("_read_tags", "tags"))
+        attrs = vars(self)
+        if "moves" not in attrs and attrs["tags"] == attrs["_read_tags"]:
+            return attrs
+        read_tags, tags = ([*map(attrs[key].get, _TELLING_TAGS)] for key in ("_read_tags", "tags"))
         state = tags, self._edited_moves()
         if state == (read_tags, None):
-            return own
-        if own.get("_state") != state:
+            return attrs
+        if attrs.get("_state") != state:
             batch, diagnostics = self._edited_batch()
             fields = fields_of(batch)[0] | {"diagnostics": [one.diagnostic for one in diagnostics]}
-            own.update(_state=state, _edited=fields)
-        edited: dict[str, Any] = own["_edited"]
+            attrs.update(_state=state, _edited=fields)
+        edited: dict[str, Any] = attrs["_edited"]
         return edited
 
     def _edited_batch(self) -> tuple[Batch, list[PlacedDiagnostic]]:
-        own, excerpt = vars(self), self._text()
+        attrs, excerpt = vars(self), self._text()
         with excerpt.replayed() as (batch, _):
             whole = excerpt.text if is_copied_whole(batch, 0) else None
             stated = fields_of(batch)[0]["tags"].get("Result")
-        result = own["result"]
+        result = attrs["result"]
         if self.tags.get("Result") != stated:
             result = self.tags.get("Result", "*")
-        elif not stated and (result == "*" or own["ending"] in ("checkmate", "stalemate")):
+        elif not stated and (result == "*" or attrs["ending"] in ("checkmate", "stalemate")):
             result = None  # the board decides
         return batch_of(self.tags, self.moves, result, self.language, whole)
 
@@ -159,7 +159,7 @@ class Game:
 def _tell_otherwise(tags: dict[str, str], others: dict[str, str]) -> bool:
     """Whether the moves or the result may mean something else under `others`."""
     changed = [name for name in tags | others if tags.get(name) != others.get(name)]
-    return any(name.lower() == own.lower() for name in changed for own in _TELLING_TAGS)
+    return any(name.lower() == tag.lower() for name in changed for tag in _TELLING_TAGS)
 
 
 def _following_field(name: str) -> property:

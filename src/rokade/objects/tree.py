@@ -64,12 +64,12 @@ class Move:
 
     def _stat(self, which: int) -> int | None:
         mover = self._before.turn if self._before else 0
-        own = stats_in(self.comments, mover)
+        stats = stats_in(self.comments, mover)
         if not self._as_read:
-            return own[which]
+            return stats[which]
         comments, in_game = self._as_read
         part = slice(1, 3) if which else slice(1)
-        return (in_game if stats_in(comments, mover)[part] == own[part] else own)[which]
+        return (in_game if stats_in(comments, mover)[part] == stats[part] else stats)[which]
 
     def add_variation(self, text: str) -> Line:
         """Adds a line in place of this move. Raises `ValueError` unless all of it is legal."""

@@ -123,8 +123,8 @@ def scan_plain_moves(shared: ScanPtr, at: Text) -> Text:
     It steps over a space by a branch and not by arithmetic, so that the processor can start on
     the next word before this one is looked up.
     """
-    own: Scan = shared[0]  # a copy can stay in registers
-    scan: ScanPtr = address(own)
+    copy: Scan = shared[0]  # a copy can stay in registers
+    scan: ScanPtr = address(copy)
     text: Text = scan.records.text
     tokens: BufferPtr = address(scan.records.tokens)
     token: TokenPtr = room_after(tokens, tokens.data + tokens.size)
@@ -167,7 +167,7 @@ def scan_plain_moves(shared: ScanPtr, at: Text) -> Text:
             if at[0] == ord(" "):
                 at += 1
     tokens.size = cast(Out, token) - tokens.data
-    shared[0] = own
+    shared[0] = copy
     return at
 
 

@@ -119,7 +119,7 @@ def in_own_layout(
             continue
         changes = _translated(batch, index, (start, end), code, write, target, comments)
         all_changes += [
-            own for own in changes if block.text[own.start : own.end] != own.text.encode()
+            edit for edit in changes if block.text[edit.start : edit.end] != edit.text.encode()
         ]
         text = bytes(block.text[start:end])
         parts.append(block.file_bytes(replaced(text, changes, start), start, end))

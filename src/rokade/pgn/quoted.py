@@ -28,8 +28,8 @@ def _translate_word(word: str, source: Language, target: Language) -> str:
         return word
     if written.promotion:
         word = _PROMOTION.sub(rf"{target.promotion}\1\2", word)
-    own = source.letters + "♔♕♖♗♘♚♛♜♝♞"
-    letters = str.maketrans(dict(zip(own, map(target.letter, 3 * PIECES), strict=True)))
+    signs = source.letters + "♔♕♖♗♘♚♛♜♝♞"
+    letters = str.maketrans(dict(zip(signs, map(target.letter, 3 * PIECES), strict=True)))
     return (
         word.replace(source.letter(PIECES[0]), source.letters[0])
         .translate(letters)

@@ -126,7 +126,7 @@ class Export:
         self._resume = resume
         refuse_to_overwrite(sources, *outputs)
         places = [Path(output_name(output)).resolve() for output in outputs if is_path(output)]
-        if any(own.is_relative_to(other) for own, other in permutations(places, 2)):
+        if any(place.is_relative_to(other) for place, other in permutations(places, 2)):
             raise ValueError("the games and the moves need a place each, neither inside the other")
         for output, format in zip(outputs, formats, strict=True):
             refuse_other_name(output, format)

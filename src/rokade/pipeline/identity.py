@@ -42,31 +42,31 @@ def _digest_before_reading(sources: list[Source]) -> str:
 def _listed_by_0_1(given: Any) -> list[Source]:
     files = files_at(given, enters=lambda _: True)
     for kind in _KINDS_IN_0_1 if files and files[0].folder else ():
-        own = [
+        matches = [
             file for file in files if re.fullmatch(kind, os.path.basename(file.path), re.I | re.S)
         ]
-        if not all(_CLUTTER.search(file.path[len(file.folder) :]) for file in own):
-            return own
+        if not all(_CLUTTER.search(file.path[len(file.folder) :]) for file in matches):
+            return matches
     return files
 
 
 def _earlier_listing(paths: list[Any], sources: list[Source]) -> EarlierListing:
     listed = [source for given in paths for source in _listed_by_0_1(given)]
     tidy = [
-        own for own in listed if not (own.folder and _CLUTTER.search(own.path[len(own.folder) :]))
+        src for src in listed if not (src.folder and _CLUTTER.search(src.path[len(src.folder) :]))
     ]
-    archives = {own.ordinal: member_names(own) for own in sources if own.suffix == ".zip"}
-    names = [own.name for own in sources if own.suffix != ".zip"]
+    archives = {file.ordinal: member_names(file) for file in sources if file.suffix == ".zip"}
+    names = [file.name for file in sources if file.suffix != ".zip"]
     names += [name for members in archives.values() for name in members]
     # Documents and text tables are now parted into games in another way.
-    is_same = [own.name for own in listed] == [own.name for own in sources] and all(
+    is_same = [file.name for file in listed] == [file.name for file in sources] and all(
         format_of(name) is TEXT or name.endswith(".parquet") for name in names
     )
-    return EarlierListing({digest(_fingerprints(own)) for own in (listed, tidy)}, is_same, archives)
+    return EarlierListing({*map(digest, map(_fingerprints, (listed, tidy)))}, is_same, archives)
 
 
 def identity_of(paths: list[Any], sources: list[Source], options: str) -> RunIdentity:
-    names = digest([name_of(os.fspath(own)) for own in paths if isinstance(own, str | os.PathLike)])
+    names = digest([name_of(os.fspath(arg)) for arg in paths if isinstance(arg, str | os.PathLike)])
     earlier = partial(_earlier_listing, paths, sources)
     try:
         return RunIdentity(_digest_before_reading(sources), options, names, earlier)

@@ -75,7 +75,7 @@ def _repaired(batch: Batch, cases: list[Case], out: Output, is_alone: bool, job:
         return Part(block, _in_own_layout(batch, cases), True)
     if not changes:
         return Part(block, as_written(batch, is_joined=True), False)
-    text = read_again(mended(block, changes), job, lambda own, _: as_written(own, is_joined=True))
+    text = read_again(mended(block, changes), job, lambda new, _: as_written(new, is_joined=True))
     return Part(block, text, False)
 
 

@@ -51,13 +51,13 @@ def mended(
         """A place within a change goes to its start."""
         done = bisect_left(changes, place, key=attrgetter("end"))
         return (
-            min([place, *(own.start for own in changes[done : done + 1])]) + growths[done] - start
+            min([place, *(edit.start for edit in changes[done : done + 1])]) + growths[done] - start
         )
 
     rows = None
     if block.rows:
-        own = slice(bisect_right(block.rows.ends, start), bisect_left(block.rows.ends, end) + 1)
-        rows = RowPlaces(*(array("i", map(moved, places[own])) for places in block.rows))
+        kept = slice(bisect_right(block.rows.ends, start), bisect_left(block.rows.ends, end) + 1)
+        rows = RowPlaces(*(array("i", map(moved, places[kept])) for places in block.rows))
         rows.ends[-1] = len(text)
     document = block.document and block.document.excerpt(start, end, changes)
     return block_of(text, document=document, rows=rows)
@@ -89,21 +89,21 @@ def _case_of_unplayed(
     whole = with_unplayed_moves(pgn)
     block, span = block_of(whole.encode()), batch.span(index)
     is_in_doubt = error.diagnostic.reason in LANGUAGE_REASONS
-    own_job = job if is_in_doubt else Job(replace(job.options, language=original_language))
+    original_job = job if is_in_doubt else Job(replace(job.options, language=original_language))
     line_end = "\r\n" if batch.block.text.find(b"\r\n", *span) >= 0 else "\n"
 
     def search(batch: Batch, found: list[PlacedDiagnostic]) -> list[Proposal]:
-        errors = [own.diagnostic for own in found if own.diagnostic.severity == "error"]
+        errors = [entry.diagnostic for entry in found if entry.diagnostic.severity == "error"]
         if errors:
-            return _proposals(batch, 0, verdicts(batch)[0][1], errors[0].reason, own_job)
+            return _proposals(batch, 0, verdicts(batch)[0][1], errors[0].reason, original_job)
         return [Proposal(0, [], uci_names(played_moves(batch, 0)))]
 
     def splice(proposal: Proposal) -> list[Replacement]:
-        own, writer = mended(block, _splice(block, job, proposal)), writer_with(file_language)
-        text = read_again(own, own_job, lambda batch, _: writer.write(batch))
+        fixed, writer = mended(block, _splice(block, job, proposal)), writer_with(file_language)
+        text = read_again(fixed, original_job, lambda batch, _: writer.write(batch))
         return [Replacement(*span, text.decode().rstrip().replace("\n", line_end))]
 
-    return Case(error, read_again(block, own_job, search) if whole != pgn else [], splice)
+    return Case(error, read_again(block, original_job, search) if whole != pgn else [], splice)
 
 
 def _case(

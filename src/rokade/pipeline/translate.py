@@ -51,12 +51,12 @@ def _prepare(
 
 def _run(job: Job, writer: PgnWriter, to_folder: bool = False) -> Run[Part]:
     def work(batch: Batch, _: object) -> Part:
-        block, own = batch.block, writer
+        block, chosen = batch.block, writer
         if block.document and to_folder:
-            own = replace(writer, suffix=block.document.suffix)
+            chosen = replace(writer, suffix=block.document.suffix)
         elif block.rows:  # a table has no layout to keep
-            own = replace(writer, keep_layout=False)
-        return Part(block, own.write(batch), own.keep_layout)
+            chosen = replace(writer, keep_layout=False)
+        return Part(block, chosen.write(batch), chosen.keep_layout)
 
     return Run(job, work)
 
@@ -152,9 +152,9 @@ def write_texts(games: Iterable[str], out: Output, keep_layout: bool) -> int:
     count, last = 0, b""
     with writing_to(out) as put:
         for text in games:
-            own = (text.rstrip("\r\n") + "\n\n" if not text.endswith("\n") else text).encode()
-            if keep_layout and last and runs_on(last, own, Job()):
+            data = (text.rstrip("\r\n") + "\n\n" if not text.endswith("\n") else text).encode()
+            if keep_layout and last and runs_on(last, data, Job()):
                 raise ValueError(f"in its own layout, game {count} would run on into the next")
-            put(own)
-            count, last = count + 1, own
+            put(data)
+            count, last = count + 1, data
     return count

@@ -136,10 +136,10 @@ def _write(
     page = ReportPage(say)
     with ExitStack() as stack:
         writers = [
-            stack.enter_context(writing_to(own, observer.may_replace(own, place > 0)))
-            if own
+            stack.enter_context(writing_to(output, observer.may_replace(output, place > 0)))
+            if output
             else None
-            for place, own in enumerate(outputs)
+            for place, output in enumerate(outputs)
         ]
         for step in steps:
             if is_page:

@@ -131,12 +131,12 @@ def write_back(
         _write_joined(parts, out, observer, job)
         return
     names, inputs, taken = _names_of(sources), InputFiles(sources), set[str]()
-    for origin, own in groupby(parts, lambda part: part.block.origin):
-        first = next(own)
+    for origin, group in groupby(parts, lambda part: part.block.origin):
+        first = next(group)
         name = _name_for(first, sources[origin.file], names[origin.file], other_form)
         path = os.path.join(local_or_address(out), name)
         if path in taken:
             raise ValueError(f"two inputs would be written to {path}")
         taken.add(path)
         inputs.refuse(path)
-        _write_file(path, chain([first], own))  # noqa: B031
+        _write_file(path, chain([first], group))  # noqa: B031

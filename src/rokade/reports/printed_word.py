@@ -42,13 +42,13 @@ class _Writer:
         return str(style.style_id)
 
     def _add_run(self, paragraph: Any, run: Run) -> Any:
-        own = paragraph.add_run(_NOT_IN_XML.sub(" ", run.text))
+        added = paragraph.add_run(_NOT_IN_XML.sub(" ", run.text))
         if run.style:
-            own._r.style = self._style_id(run.style)
+            added._r.style = self._style_id(run.style)
         if run.is_hidden:
-            own._r.style = self._style_id(run.style or "PgnText")
-            own.font.hidden = True
-        return own
+            added._r.style = self._style_id(run.style or "PgnText")
+            added.font.hidden = True
+        return added
 
     def _add_diagram(self, position: Snapshot) -> None:
         table = self.document.add_table(8, 8)

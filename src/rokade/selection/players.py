@@ -53,8 +53,8 @@ def is_asked_for(asked: str, name: str) -> bool:
     return any(
         whole in (surname, surname + "".join(given))
         or any(
-            own == surname and first and _are_same_given_names(first, given)
-            for own, first in readings(asked)
+            family == surname and first and _are_same_given_names(first, given)
+            for family, first in readings(asked)
         )
         for surname, given in readings(name)
     )
@@ -62,8 +62,8 @@ def is_asked_for(asked: str, name: str) -> bool:
 
 def player_condition(tags: Sequence[str], asked: Sequence[str]) -> Condition:
     """As `is_asked_for` any of them, but quick to refuse the millions of other names in a dump."""
-    clues = {"".join(plain_words(own.replace(",", " "))) for own in asked}
-    clues |= {surname for own in asked for surname, first in readings(own) if first}
+    clues = {"".join(plain_words(player.replace(",", " "))) for player in asked}
+    clues |= {surname for player in asked for surname, first in readings(player) if first}
     find_clue = re.compile("|".join(map(re.escape, clues)).encode()).search
 
     def is_wanted(name: str | None) -> bool:
@@ -71,7 +71,7 @@ def player_condition(tags: Sequence[str], asked: Sequence[str]) -> Condition:
         # Doubled, because the surname may be put before the given names.
         if name.isascii() and not find_clue(name.encode().lower().translate(None, _BETWEEN) * 2):
             return False
-        return any(is_asked_for(own, name) for own in asked)
+        return any(is_asked_for(player, name) for player in asked)
 
     return Condition(tags, is_wanted, sorted(clues))
 

@@ -180,13 +180,13 @@ class Search:
             return  # there pieces do come back
         part.piece_count = len(pieces)
         home = [
-            own
-            for own in pieces
-            if own.piece == 1
-            and own.square // 8 == 1 + 5 * own.color
+            placed
+            for placed in pieces
+            if placed.piece == 1
+            and placed.square // 8 == 1 + 5 * placed.color
             and position.variant != "Horde"
         ]
-        part.squares = sum([1 << own.square for own in home])
+        part.squares = sum([1 << pawn.square for pawn in home])
 
     def add_pattern(self, terms: list[Term]) -> None:
         piece: Count

@@ -106,7 +106,7 @@ class Selection:
         ]
         tests = [tag_test(key, choices(values)) for key, values in self.tag.items()]
         return [
-            *(player_condition(sides, choices(own)) for sides, own in players if choices(own)),
+            *(player_condition(sides, choices(who)) for sides, who in players if choices(who)),
             *(test.condition() for test in tests),
             *([eco_condition(self.eco_ranges())] if self.eco_ranges() else []),
         ]
@@ -149,8 +149,8 @@ class Selection:
         position, pattern, played = Search(), Search(), Search()
         for is_mirrored in {False, bool(self.either_colour)}:
             for variant in self.variants() or ["Standard"] if self.position is not None else ():
-                own = queries.position_in(self.position or "", language, variant)
-                position.add_position(queries.mirrored(own) if is_mirrored else own)
+                wanted = queries.position_in(self.position or "", language, variant)
+                position.add_position(queries.mirrored(wanted) if is_mirrored else wanted)
             for terms in map(queries.terms_in, choices(self.pattern)):
                 pattern.add_pattern([term.mirrored() if is_mirrored else term for term in terms])
             for text in choices(self.played):

@@ -207,15 +207,15 @@ class Selector:
             selection.shard[1] if selection.shard else 1,
             sum(
                 {
-                    1 << (CHESS960_BIT if own == "Chess960" else VARIANT_NAMES.index(own))
-                    for own in selection.variants()
+                    1 << (CHESS960_BIT if name == "Chess960" else VARIANT_NAMES.index(name))
+                    for name in selection.variants()
                 }
             ),
             sum({1 << ANNOTATIONS.index(name) for name in choices(selection.has)}),
         )
-        self.tag_filters = [TagFilter(own) for own in selection.tag_conditions()]
+        self.tag_filters = [TagFilter(test) for test in selection.tag_conditions()]
         self.result_filters = [
-            TagFilter(own) for own in selection.tag_conditions() if "result" in own.tags
+            TagFilter(test) for test in selection.tag_conditions() if "result" in test.tags
         ]
         self.eco_ranges = selection.eco_ranges()
         self.materials = [

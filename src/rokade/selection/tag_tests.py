@@ -34,19 +34,19 @@ class TagTest(NamedTuple):
     sign: str
     values: Sequence[str]
 
-    def passes(self, own: str | None) -> bool:
-        own = _UNKNOWN.get(self.name) if own is None else own
-        fits = own is not None and any(self._fits(own, value) for value in self.values)
+    def passes(self, actual: str | None) -> bool:
+        actual = _UNKNOWN.get(self.name) if actual is None else actual
+        fits = actual is not None and any(self._fits(actual, value) for value in self.values)
         return fits != self.sign.startswith("!")
 
     def condition(self) -> "Condition":
         clues = [""] if self.sign in _COMPARISONS else [value.casefold() for value in self.values]
         return Condition([self.name], self.passes, clues)
 
-    def _fits(self, own: str, value: str) -> bool:
+    def _fits(self, actual: str, value: str) -> bool:
         if self.sign not in _COMPARISONS:
-            return value.casefold() in own.casefold() if "~" in self.sign else own == value
-        ours, bound = span_of(self.name, own), span_of(self.name, value)
+            return value.casefold() in actual.casefold() if "~" in self.sign else actual == value
+        ours, bound = span_of(self.name, actual), span_of(self.name, value)
         if not ours or not bound or (self.name.endswith("elo") and ours[0] <= (0,)):
             return False
         # All that the tag may stand for has to pass.

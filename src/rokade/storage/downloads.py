@@ -17,7 +17,7 @@ from rokade.storage.web_requests import RETRIES, Answer, ask
 
 def _reason(error: BaseException) -> str:
     """urllib3 wraps it in errors that name its own objects, and the address with its query."""
-    inner = [own for own in (error.__cause__, *error.args) if isinstance(own, Exception)]
+    inner = [cause for cause in (error.__cause__, *error.args) if isinstance(cause, Exception)]
     reason = _reason(inner[0]) if inner else " ".join(str(error).split())
     return f"proxy: {reason}" if isinstance(error, ProxyError) else reason
 

@@ -139,10 +139,10 @@ def _on_store(address: str) -> list[Source]:
         return [Source(address, address, listed=(0, ""), failure=failure)]
     return [
         Source(
-            f"{scheme}://{file}", f"{scheme}://{file}", folder=folder, listed=_size_and_version(own)
+            f"{scheme}://{key}", f"{scheme}://{key}", folder=folder, listed=_size_and_version(info)
         )
-        for file, own in sorted(found.items())
-        if own["type"] != "directory"
+        for key, info in sorted(found.items())
+        if info["type"] != "directory"
     ]
 
 

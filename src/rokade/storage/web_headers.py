@@ -49,7 +49,7 @@ class Headers:
         if self["etag"]:
             return not self["etag"].startswith("W/")
         try:
-            now, modified = (parsedate_to_datetime(self[own]) for own in ("date", "last-modified"))
+            now, modified = (parsedate_to_datetime(self[key]) for key in ("date", "last-modified"))
         except ValueError:
             return False
         # Both are in GMT, though one of the three ways to write a date does not say so.

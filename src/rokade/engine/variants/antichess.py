@@ -39,10 +39,10 @@ def is_dead(position: PositionPtr) -> Flag:
     )
 
 
-OWN = cython.declare(RulesPtr, RULES + cython.cast(Count, Variant.ANTICHESS))
-OWN.kings = 0
-OWN.must_capture = True
-OWN.checkers = no_checkers
-OWN.winner = winner
-OWN.is_dead = is_dead
-OWN.ending = Ending.ALL_PIECES_LOST
+VARIANT = cython.declare(RulesPtr, RULES + cython.cast(Count, Variant.ANTICHESS))
+VARIANT.kings = 0
+VARIANT.must_capture = True
+VARIANT.checkers = no_checkers
+VARIANT.winner = winner
+VARIANT.is_dead = is_dead
+VARIANT.ending = Ending.ALL_PIECES_LOST

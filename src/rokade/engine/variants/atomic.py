@@ -128,9 +128,9 @@ def is_dead(position: PositionPtr) -> Flag:
     return has_too_few_pieces(position) or is_closed(position)
 
 
-OWN = cython.declare(RulesPtr, RULES + cython.cast(Count, Variant.ATOMIC))
-OWN.follow_up = explode
-OWN.checkers = checkers
-OWN.winner = winner
-OWN.is_dead = is_dead
-OWN.ending = Ending.KING_EXPLODED
+VARIANT = cython.declare(RulesPtr, RULES + cython.cast(Count, Variant.ATOMIC))
+VARIANT.follow_up = explode
+VARIANT.checkers = checkers
+VARIANT.winner = winner
+VARIANT.is_dead = is_dead
+VARIANT.ending = Ending.KING_EXPLODED

@@ -25,5 +25,5 @@ def fill_pocket(position: PositionPtr, move: Move) -> Void:
     position.promoted = position.promoted & ~(origin | target) | target * is_promoted
 
 
-OWN = cython.declare(RulesPtr, RULES + cython.cast(Count, Variant.CRAZYHOUSE))
-OWN.follow_up = fill_pocket
+VARIANT = cython.declare(RulesPtr, RULES + cython.cast(Count, Variant.CRAZYHOUSE))
+VARIANT.follow_up = fill_pocket

@@ -53,8 +53,8 @@ def is_dead(position: PositionPtr) -> Flag:
     return always_stalemates(position)
 
 
-OWN = cython.declare(RulesPtr, RULES + cython.cast(Count, Variant.HORDE))
-OWN.kings = 1 << BLACK
-OWN.winner = winner
-OWN.is_dead = is_dead
-OWN.ending = Ending.HORDE_DESTROYED
+VARIANT = cython.declare(RulesPtr, RULES + cython.cast(Count, Variant.HORDE))
+VARIANT.kings = 1 << BLACK
+VARIANT.winner = winner
+VARIANT.is_dead = is_dead
+VARIANT.ending = Ending.HORDE_DESTROYED

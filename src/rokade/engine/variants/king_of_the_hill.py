@@ -18,6 +18,6 @@ def winner(position: PositionPtr) -> Count:
     return Winner.WHITE_HAS_WON if king & position.colors[WHITE] else Winner.BLACK_HAS_WON
 
 
-OWN = cython.declare(RulesPtr, RULES + cython.cast(Count, Variant.KING_OF_THE_HILL))
-OWN.winner = winner
-OWN.ending = Ending.KING_ON_THE_HILL
+VARIANT = cython.declare(RulesPtr, RULES + cython.cast(Count, Variant.KING_OF_THE_HILL))
+VARIANT.winner = winner
+VARIANT.ending = Ending.KING_ON_THE_HILL

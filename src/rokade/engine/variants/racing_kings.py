@@ -38,7 +38,7 @@ def winner(position: PositionPtr) -> Count:
     return Winner.WHITE_HAS_WON
 
 
-OWN = cython.declare(RulesPtr, RULES + cython.cast(Count, Variant.RACING_KINGS))
-OWN.forbids_check = True
-OWN.winner = winner
-OWN.ending = Ending.RACE_FINISHED
+VARIANT = cython.declare(RulesPtr, RULES + cython.cast(Count, Variant.RACING_KINGS))
+VARIANT.forbids_check = True
+VARIANT.winner = winner
+VARIANT.ending = Ending.RACE_FINISHED

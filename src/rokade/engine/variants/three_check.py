@@ -30,8 +30,8 @@ def is_dead(position: PositionPtr) -> Flag:
     return boards.occupied(position) == position.pieces[KING]
 
 
-OWN = cython.declare(RulesPtr, RULES + cython.cast(Count, Variant.THREE_CHECK))
-OWN.follow_up = count_check
-OWN.winner = winner
-OWN.is_dead = is_dead
-OWN.ending = Ending.THIRD_CHECK
+VARIANT = cython.declare(RulesPtr, RULES + cython.cast(Count, Variant.THREE_CHECK))
+VARIANT.follow_up = count_check
+VARIANT.winner = winner
+VARIANT.is_dead = is_dead
+VARIANT.ending = Ending.THIRD_CHECK

@@ -66,7 +66,7 @@ def labels_of(tag: str, attributes: Mapping[str, str], outer: Labels) -> Labels:
     if attributes:
         # Digits in a class mostly count the moves, but may give the depth of a variation.
         labels |= {
-            "." + re.sub(r"\d\d+", "", own) for own in attributes.get("class", "").split()[:8]
+            "." + re.sub(r"\d\d+", "", name) for name in attributes.get("class", "").split()[:8]
         }
         labels |= {"hidden"} & attributes.keys()
         labels = _styled(labels, attributes.get("style", "").lower(), attributes.get("color"))

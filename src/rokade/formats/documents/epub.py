@@ -33,11 +33,11 @@ def read(file: OpenInput) -> Page:
         container = fromstring(book.read("META-INF/container.xml"))
         path = container.findall(".//{*}rootfile")[0].attrib["full-path"]
         package = fromstring(book.read(path))
-        items = {own.get("id", ""): own for own in package.iterfind(".//{*}item")}
-        spine = (items[own.attrib["idref"]] for own in package.iterfind(".//{*}itemref"))
-        names = dict.fromkeys(filter(None, (_chapter_of(own, items) for own in spine)))
+        items = {item.get("id", ""): item for item in package.iterfind(".//{*}item")}
+        spine = (items[ref.attrib["idref"]] for ref in package.iterfind(".//{*}itemref"))
+        names = dict.fromkeys(filter(None, (_chapter_of(item, items) for item in spine)))
         folder = posixpath.dirname(path)
-        chapters = [book.read(posixpath.normpath(posixpath.join(folder, own))) for own in names]
-    page = read_markup(Page("\n".join(decoded_markup(own, file)[0] for own in chapters)))
+        chapters = [book.read(posixpath.normpath(posixpath.join(folder, name))) for name in names]
+    page = read_markup(Page("\n".join(decoded_markup(data, file)[0] for data in chapters)))
     page.metadata.clear()  # a chapter's title and date say nothing of the book's games
     return page

@@ -26,8 +26,8 @@ def piece_shown_by(tag: str, attributes: Mapping[str, str]) -> str:
     """Returns the figurine that an empty element or a picture stands for, or nothing."""
     if re.fullmatch("[A-Z♔-♟]", attributes.get("alt", "")):
         return attributes["alt"]
-    if own := attributes.get("data-figurine") or attributes.get("data-piece"):
-        return _BY_LETTER.get(own[-1].upper(), "") if len(own) < 3 else _named(own) or UNKNOWN_PIECE
+    if key := attributes.get("data-figurine") or attributes.get("data-piece"):
+        return _BY_LETTER.get(key[-1].upper(), "") if len(key) < 3 else _named(key) or UNKNOWN_PIECE
     names = (attributes.get(name, "") for name in ("alt", "aria-label", "title", "class", "href"))
     said = " ".join([*names, attributes.get("src", "").rpartition("/")[2]])
     is_picture = tag in ("img", "svg") or bool(_SAYS_PIECE.search(said))

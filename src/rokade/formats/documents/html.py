@@ -152,7 +152,7 @@ class Markup(HTMLParser):
         tag = self._open[depth][0]
         del self._open[depth:]
         if self._hidden and "hidden" not in self.labels:
-            place, text = self._hidden[0][0], "".join(own for _, own in self._hidden)
+            place, text = self._hidden[0][0], "".join(part for _, part in self._hidden)
             self._hidden = []
             for mark in (_CDATA, _CDATA_END) * (_CDATA in text):  # the parser leaves a script whole
                 text = text.replace(mark, " " * len(mark))

@@ -32,15 +32,15 @@ class ListNumbers:
         self.labels: dict[Element, str] = {}
         self._no_text = no_text
         self._levels = {
-            (attributes_of(style)["name"], int(own.get("level", place))): own
+            (attributes_of(style)["name"], int(level.get("level", place))): level
             for root in roots
             for style in root.iterfind(".//{*}list-style")
-            for place, own in enumerate(map(attributes_of, style), 1)
+            for place, level in enumerate(map(attributes_of, style), 1)
         }
         self._list_styles: dict[str, str] = {}  # by paragraph style
-        for own in (attributes_of(one) for root in roots for one in root.iterfind(".//{*}style")):
-            inherited = self._list_styles.get(own.get("parent-style-name", ""), "")
-            self._list_styles[own["name"]] = own.get("list-style-name", inherited)
+        for attrs in (attributes_of(one) for root in roots for one in root.iterfind(".//{*}style")):
+            inherited = self._list_styles.get(attrs.get("parent-style-name", ""), "")
+            self._list_styles[attrs["name"]] = attrs.get("list-style-name", inherited)
         self._by_id: dict[str | None, _List] = {}
         self._last_by_style: dict[str, _List] = {}
         self._search(body)
@@ -53,20 +53,20 @@ class ListNumbers:
             for child in element:
                 self._search(child)
 
-    def _begin(self, own: dict[str, str]) -> _List:
-        style = own.get("style-name", "")
-        earlier = self._by_id.get(own.get("continue-list", ""))
-        if not earlier and own.get("continue-numbering") == "true":
+    def _begin(self, attributes: dict[str, str]) -> _List:
+        style = attributes.get("style-name", "")
+        earlier = self._by_id.get(attributes.get("continue-list", ""))
+        if not earlier and attributes.get("continue-numbering") == "true":
             earlier = self._last_by_style.get(style)
         begun = _List(style or earlier.style, earlier.counts) if earlier else _List(style, {})
         # A list without a style goes on from the one just before it.
         self._last_by_style[begun.style] = self._last_by_style[""] = begun
-        self._by_id[own.get("id")] = begun
+        self._by_id[attributes.get("id")] = begun
         return begun
 
     def _count(self, element: Element, state: _List) -> None:
         for item in element:
-            parts = [own for own in item if local_name(own.tag) in ("p", "h", "list")]
+            parts = [part for part in item if local_name(part.tag) in ("p", "h", "list")]
             # An item that begins with a list only indents it.
             first = parts[0] if parts and local_name(parts[0].tag) != "list" else None
             if first is not None and local_name(item.tag) == "list-item":
@@ -85,8 +85,8 @@ class ListNumbers:
         level = self._levels.get((style, state.level), {})
         last = state.counts.get(state.level)
         choices = (_start_value(item), None if last is None else last + 1, _start_value(level), 1)
-        state.counts[state.level] = number = next(own for own in choices if own is not None)
-        for deeper in [own for own in state.counts if own > state.level]:
+        state.counts[state.level] = number = next(count for count in choices if count is not None)
+        for deeper in [depth for depth in state.counts if depth > state.level]:
             del state.counts[deeper]
         # A list under a move counts its notes, and its "1." would seem to begin a game.
         if level.get("num-format") == "1" and not state.is_under_number:

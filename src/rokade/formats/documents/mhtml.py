@@ -19,5 +19,5 @@ def read(file: OpenInput) -> Page:
     if not sources:
         raise ReadError(file.name, "not-document", "MHTML")
     return read_markup(
-        Page("\n".join([sources[0], *(f"<aside>{own}</aside>" for own in sources[1:])]))
+        Page("\n".join([sources[0], *(f"<aside>{html}</aside>" for html in sources[1:])]))
     )

@@ -17,11 +17,11 @@ class _Reader:
         self.page, self._place = Page(), 0
         self._styles: dict[str, Style] = {}
         self._numbers = ListNumbers(roots, body, _NO_TEXT).labels
-        for style in (own for root in roots for own in root.iterfind(".//{*}style")):
-            own = attributes_of(style)
+        for style in (node for root in roots for node in root.iterfind(".//{*}style")):
+            attributes = attributes_of(style)
             font = map(attributes_of, style.iterfind("{*}text-properties"))
-            self._styles[own["name"]] = self._styles.get(
-                own.get("parent-style-name", ""), {}
+            self._styles[attributes["name"]] = self._styles.get(
+                attributes.get("parent-style-name", ""), {}
             ) | next(font, {})
 
     def _add(self, text: str | None, style: Style) -> None:
@@ -53,10 +53,10 @@ class _Reader:
             self.page.gap("\n")
 
     def read(self, element: Element, style: Style, path: tuple[str, ...] = ()) -> None:
-        name, own = local_name(element.tag), attributes_of(element)
+        name, attributes = local_name(element.tag), attributes_of(element)
         if name in _NO_TEXT:
             return
-        style = style | self._styles.get(own.get("style-name", ""), {})
+        style = style | self._styles.get(attributes.get("style-name", ""), {})
         style |= {"role": "heading"} if name == "h" else {}
         self._begin(name, path)
         has_text = name in ("p", "h") or bool({"p", "h"} & {*path})

@@ -61,7 +61,7 @@ class Page:
         if "margin" in vars(self) and self.margin.text:
             self.text += SECTION.encode()
             size = len(self.text)
-            self.pieces += [own._replace(start=own.start + size) for own in self.margin.pieces]
+            self.pieces += [run._replace(start=run.start + size) for run in self.margin.pieces]
             self.text += self.margin.text
 
     def embed(self, pgn: str, place: int) -> None:
@@ -103,15 +103,15 @@ class Page:
                 else f'[{style.removeprefix(TAG_STYLE)} "'.encode() * style.startswith(TAG_STYLE)
             )
             self._style, self._gap = style, ""
-        own = (
+        pgn = (
             ""
             if style == DECOR_STYLE
             else escaped(text.strip("\u200b"))
             if style.startswith(TAG_STYLE)
             else text
         )
-        own = own.replace("}", ")") if style == COMMENT_STYLE else own
-        return own, size if own == text else 0
+        pgn = pgn.replace("}", ")") if style == COMMENT_STYLE else pgn
+        return pgn, size if pgn == text else 0
 
     def _append(self, text: str, labels: Labels, place: int, size: int | None) -> None:
         if self._style or (style_among(labels)):
@@ -124,8 +124,8 @@ class Page:
             self.pieces.append(Piece(len(self.text), PLAIN, line, column, place))
             self.text += self._gap.encode()
         self._gap = ""
-        own = len(text) if size is None else size
-        self.pieces.append(Piece(len(self.text), labels, line, column, place, own, size is None))
+        length = len(text) if size is None else size
+        self.pieces.append(Piece(len(self.text), labels, line, column, place, length, size is None))
         self.text += text.encode(errors="replace")
 
     def add_flowing(self, text: str, labels: Labels, place: int) -> None:
@@ -169,7 +169,8 @@ def unzipped(data: bytes, file: OpenInput) -> zipfile.ZipFile:
     """Refuses one whose text unpacks to too much. Pictures count for a tenth."""
     archive = zipfile.ZipFile(io.BytesIO(data))
     is_text = re.compile(r"(?i)\.(?:xml|x?html?|rels|opf)$").search
-    size = sum(own.file_size // (1 if is_text(own.filename) else 10) for own in archive.infolist())
+    parts = archive.infolist()
+    size = sum(part.file_size // (1 if is_text(part.filename) else 10) for part in parts)
     if size > size_limit(file):
         raise too_large(file)
     return archive

@@ -59,8 +59,8 @@ def _glyphs(text_page: Any, directions: list[int | None]) -> Iterator[Glyph]:
 
 def _line(glyphs: list[Glyph]) -> Line:
     runs = []
-    for font, own in groupby(glyphs, key=lambda glyph: glyph[1]):
-        text = "".join(glyph[0] for glyph in own).translate(_SOFT_HYPHENS)
+    for font, group in groupby(glyphs, key=lambda glyph: glyph[1]):
+        text = "".join(glyph[0] for glyph in group).translate(_SOFT_HYPHENS)
         labels = {"bold" * bool(_BOLD.search(font)), "italic" * bool(_ITALIC.search(font))} - {""}
         runs.append(
             Run(in_chess_font(text, font) if is_chess_font(font) else text, frozenset(labels))
@@ -105,7 +105,7 @@ def _turn_right(sheet: Any) -> None:
 def _faces(sheet: Any, text_page: Any) -> list[Face]:
     """Reads the page once for each way in which text runs on it, and puts the fullest first."""
     directions = _directions(text_page)
-    counts = Counter(own for own in directions if own is not None)
+    counts = Counter(way for way in directions if way is not None)
     faces = {0: _lines(_glyphs(text_page, directions))}
     for turns in range(1, max(counts, default=0) + 1):
         _turn_right(sheet)

@@ -31,7 +31,7 @@ def _name(template: nodes.Template) -> str:
 
 def _arguments(template: nodes.Template) -> list[Wikicode]:
     """Those without a name, which may also be written as "1=…"."""
-    by_number = {own.name.strip(): own.value for own in template.params}
+    by_number = {param.name.strip(): param.value for param in template.params}
     return [by_number[number] for number in "123456789" if number in by_number]
 
 
@@ -48,7 +48,7 @@ def _fraction(parts: list[str]) -> str:
 def _text(node: nodes.Node) -> str | None:
     """Of a node that has no others in it."""
     if isinstance(node, nodes.Template) and _FRACTION.fullmatch(_name(node)):
-        return _fraction([part for own in _arguments(node) if (part := own.strip_code().strip())])
+        return _fraction([part for arg in _arguments(node) if (part := arg.strip_code().strip())])
     if isinstance(node, nodes.Template):
         return _SIGNS.get(_name(node))
     if isinstance(node, nodes.HTMLEntity):
@@ -78,7 +78,7 @@ def _read(markup: Markup, code: Wikicode, place: int) -> None:
             _read(markup, shown, place + max(0, source.rfind(str(shown))))
             markup.handle_endtag(tag)
         else:
-            values = [own.value for own in getattr(node, "params", ())] or [
+            values = [param.value for param in getattr(node, "params", ())] or [
                 getattr(node, "contents", "")
             ]
             for pgn in filter(None, (pgn_in(str(value)) for value in values if tag != "ref")):

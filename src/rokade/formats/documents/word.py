@@ -35,8 +35,8 @@ Properties = dict[str, str]
 def _properties(holder: Any) -> Properties:
     """Reads the formatting that a run or a style sets itself."""
     return {
-        own.tag.rpartition("}")[2]: own.get(_VALUE) or own.get(qn("w:ascii")) or ""
-        for own in holder.iterfind(f"{qn('w:rPr')}/*")
+        child.tag.rpartition("}")[2]: child.get(_VALUE) or child.get(qn("w:ascii")) or ""
+        for child in holder.iterfind(f"{qn('w:rPr')}/*")
     }
 
 
@@ -59,8 +59,8 @@ class WordFile:
         self._first_number = cache(self._numbering)
         self._notes = {
             (note.tag.rpartition("}")[2], note.get(qn("w:id"))): " ".join(
-                "".join(text.text or "" for text in own.iter(_TEXT))
-                for own in note.iter(_PARAGRAPH)
+                "".join(text.text or "" for text in paragraph.iter(_TEXT))
+                for paragraph in note.iter(_PARAGRAPH)
             )
             for part in self._document.part.package.iter_parts()
             if part.partname.endswith(("/footnotes.xml", "/endnotes.xml"))
@@ -87,20 +87,20 @@ class WordFile:
 
     def _format(self, run: Any, style_id: str | None) -> tuple[Labels, str]:
         """Returns the labels and the font."""
-        own = _properties(run)
-        own = self._style(style_id) | self._style(own.get("rStyle")) | own
-        if own.get("rStyle", "").startswith("Pgn"):
-            own.pop("vanish", None)  # Rokade hides what is for programs only
-        labels = {f".{style}" for style in (own.get("rStyle"), style_id) if style}
+        settings = _properties(run)
+        settings = self._style(style_id) | self._style(settings.get("rStyle")) | settings
+        if settings.get("rStyle", "").startswith("Pgn"):
+            settings.pop("vanish", None)  # Rokade hides what is for programs only
+        labels = {f".{style}" for style in (settings.get("rStyle"), style_id) if style}
         labels |= {
             label
             for name, label in _SWITCHES.items()
-            if own.get(name, "0") not in ("0", "false", "off")
+            if settings.get(name, "0") not in ("0", "false", "off")
         }
-        labels |= {"raised"} if own.get("vertAlign") == "superscript" else set()
+        labels |= {"raised"} if settings.get("vertAlign") == "superscript" else set()
         name = getattr(self._styles.get(style_id or ""), "name", None) or ""
         labels |= {"heading"} if name.lower().startswith(("heading", "title")) else set()
-        return frozenset(labels), own.get("rFonts", "")
+        return frozenset(labels), settings.get("rFonts", "")
 
     def _sign(self, part: Any) -> str:
         if part.tag in _NOTES:
@@ -120,10 +120,10 @@ class WordFile:
     def _add_parts(
         self, page: Page, parts: list[tuple[Any, Any]], style: str | None, place: int
     ) -> int:
-        for (labels, font), own in groupby(parts, key=lambda pair: self._format(pair[0], style)):
+        for (labels, font), run in groupby(parts, key=lambda pair: self._format(pair[0], style)):
             texts = [
                 (part.text or "", True) if part.tag == _TEXT else (self._sign(part), False)
-                for _, part in own
+                for _, part in run
             ]
             if "dropped" not in labels and is_chess_font(font):
                 page.add(in_chess_font("".join(text for text, _ in texts), font), labels, place, 0)
@@ -141,9 +141,9 @@ class WordFile:
     def _numbering(self, list_id: int) -> int:
         """Word turns a typed "1. e4" into a list. 0 if this one has no numbers."""
         lists = self._document.part.numbering_part.element
-        own = f'./w:num[@w:numId="{list_id}"]'
-        level = f"./w:abstractNum[@w:abstractNumId=..{own[1:]}/w:abstractNumId/@w:val]/w:lvl[1]"
-        starts = lists.xpath(f"{own}//w:startOverride/@w:val") or lists.xpath(
+        path = f'./w:num[@w:numId="{list_id}"]'
+        level = f"./w:abstractNum[@w:abstractNumId=..{path[1:]}/w:abstractNumId/@w:val]/w:lvl[1]"
+        starts = lists.xpath(f"{path}//w:startOverride/@w:val") or lists.xpath(
             f"{level}/w:start/@w:val"
         )
         is_numbered = lists.xpath(f"{level}/w:numFmt/@w:val") == ["decimal"]

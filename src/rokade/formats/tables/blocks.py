@@ -98,7 +98,7 @@ def _with_headers(batches: Batches, file: OpenInput) -> Iterator[tuple[pa.Record
 def _day_orders(batch: pa.RecordBatch, header: Header) -> set[bool | None]:
     columns = [batch[name] for tag, name in header.tags.items() if tag.lower() in DATE_TAGS]
     texts = [pc.unique(cell_texts(column)).drop_null() for column in columns if is_text(column)]
-    return day_orders(text for own in texts for text in own.to_pylist())
+    return day_orders(text for cells in texts for text in cells.to_pylist())
 
 
 def _is_in_english(batch: pa.RecordBatch, header: Header) -> bool:
@@ -136,7 +136,7 @@ def _laid_out(batches: Batches, file: OpenInput, unread: set[Unread]) -> Iterato
     for batch, header in _with_headers(batches, file):
         held.append((batch, header))
         orders |= _day_orders(batch, header)
-        if orders != {None} or sum(own.nbytes for own, _ in held) > _MOST_HELD:
+        if orders != {None} or sum(rows.nbytes for rows, _ in held) > _MOST_HELD:
             yield from release()
     yield from release()
 
@@ -153,7 +153,7 @@ def blocks_of(
         if kind is int:
             yield block_of(b"", source=file.name, is_first=False, is_last=False, left_out=sum(run))
         elif kind is Unread:
-            unread.update(own for own in run if isinstance(own, Unread))
+            unread.update(item for item in run if isinstance(item, Unread))
         else:
             yield from _laid_out(run, file, unread)
     yield block_of(
@@ -161,5 +161,5 @@ def blocks_of(
         source=file.name,
         is_first=False,
         is_text_table=file.suffix not in ("", ".parquet"),
-        unread=[own.kind for own in unread if is_first],
+        unread=[column.kind for column in unread if is_first],
     )

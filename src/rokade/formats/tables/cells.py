@@ -70,11 +70,11 @@ def converted(texts: Texts, convert: Callable[[str], str | None]) -> Texts:
 
 def combined(columns: Sequence[Texts], combine: Callable[..., str | None]) -> Texts:
     """As `converted`, for a text from each of the columns."""
-    parts = [joined(pc.binary_length(own).cast(pa.string()), ":", own) for own in columns]
-    keys = concatenated(*(joined(own.fill_null(""), ",") for own in parts))
+    parts = [joined(pc.binary_length(texts).cast(pa.string()), ":", texts) for texts in columns]
+    keys = concatenated(*(joined(part.fill_null(""), ",") for part in parts))
     coded = keys.dictionary_encode()
     firsts = pc.index_in(coded.dictionary, keys)
-    values = list(map(combine, *(own.take(firsts).to_pylist() for own in columns)))
+    values = list(map(combine, *(texts.take(firsts).to_pylist() for texts in columns)))
     return pa.array(values, pa.string()).take(coded.indices)
 
 

@@ -121,7 +121,7 @@ def _rows(file: OpenInput) -> Iterator[Row]:
         elif are_headings(cells := [cell.strip() for cell in cells], names, wanted):
             names = told_apart(cells + [""] * (width - len(cells)))
         else:
-            yield {own: unguarded(cell) or None for own, cell in zip(names, cells, strict=False)}
+            yield {name: unguarded(cell) or None for name, cell in zip(names, cells, strict=False)}
 
 
 def read(file: OpenInput) -> Iterator[pa.RecordBatch]:

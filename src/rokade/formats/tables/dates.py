@@ -55,8 +55,8 @@ def utc_date(text: str) -> str | None:
         return None
     first, last = (f"{moment.year:04}.{moment:%m.%d}".split(".") for moment in moments)
     parts = [
-        own if first[: place + 1] == last[: place + 1] else "?" * len(own)
-        for place, own in enumerate(first)
+        part if first[: place + 1] == last[: place + 1] else "?" * len(part)
+        for place, part in enumerate(first)
     ]
     return ".".join(parts)
 

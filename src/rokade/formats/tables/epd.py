@@ -30,7 +30,7 @@ def _operations(text: str) -> dict[str, str]:
             operation[opcode.end() :] if opcode and opcode[1].lower() == name.lower() else operation
         )
         operands.setdefault(name, []).append(re.sub(r'^"([^"]*)"$', r"\1", operand))
-    return {name: "; ".join(own) for name, own in operands.items()}
+    return {name: "; ".join(values) for name, values in operands.items()}
 
 
 def _row_in(line: str) -> Row:

@@ -54,7 +54,7 @@ def _cells_of(saved: Any, typed: Any) -> Iterator[list[_Cell]]:
 def _with_fault(row: Row, cells: dict[str, _Cell], moves: str) -> Row:
     """Sound moves are kept. A total has none, and no two names."""
     faulty = {name: cell for name, cell in cells.items() if cell.fault}
-    reason, text = next(iter(faulty.values())).fault, " ".join(own.text for own in faulty.values())
+    reason, text = next(iter(faulty.values())).fault, " ".join(bad.text for bad in faulty.values())
     row = row | dict.fromkeys(faulty)
     if row.get(moves):
         return row | {moves: f"{row[moves]}\n{fault_comment(reason, text)}"}

@@ -93,15 +93,15 @@ def lay_out(
     buffer.reserve(address(text), moves.nbytes + 32 * count * rows + len(PADDING))
     with cython.nogil:
         for index in range(rows):
-            own: Span = cell_at(cells + count + 2, index)
-            if own.size < 0:
+            cell: Span = cell_at(cells + count + 2, index)
+            if cell.size < 0:
                 put_head(address(text), cells, count, index)
-                own = cell_at(cells + count, index)
-                buffer.put_bytes(address(text), own.text, own.size)
+                cell = cell_at(cells + count, index)
+                buffer.put_bytes(address(text), cell.text, cell.size)
                 buffer.put_byte(address(text), ord("\n"))
-                own = cell_at(cells + count + 1, index)
+                cell = cell_at(cells + count + 1, index)
             places[index] = text.size
-            buffer.put_bytes(address(text), own.text, own.size)
+            buffer.put_bytes(address(text), cell.text, cell.size)
             buffer.put_string(address(text), "\n\n")
             places[rows + index] = text.size
     buffer.put_encoded(address(text), PADDING)

@@ -116,8 +116,8 @@ def listed_moves(moves: Any, stats: list[Any]) -> Texts:
     texts, indices = cell_texts(items.dictionary), items.indices.cast(pa.int32()).fill_null(-1)
     sizes = sizes_of(moves)
     held = [
-        (sizes_of(own), own.flatten().cast(pa.int64(), safe=False).fill_null(NO_NUMBER))
-        for own in stats
+        (sizes_of(stat), stat.flatten().cast(pa.int64(), safe=False).fill_null(NO_NUMBER))
+        for stat in stats
     ]
     lists = declare(NumberLists[3])
     index: Size

@@ -30,7 +30,7 @@ def _fitted(lists: list[Any], moves: pa.Array, value_of: Any) -> pa.Array:
     sizes = pc.list_value_length(moves).fill_null(0).to_pylist()
     rows = zip(lists, sizes, strict=True)
     return pa.array(
-        [[*map(value_of, own[:size]), *[None] * (size - len(own))] for own, size in rows], _NUMBERS
+        [[*map(value_of, row[:size]), *[None] * (size - len(row))] for row, size in rows], _NUMBERS
     )
 
 
@@ -40,7 +40,7 @@ def _stats(moves: pa.Array, columns: dict[str, pa.Array], site: Site) -> list[pa
     if (clocks := site.clocks) and key_of(clocks["column"]) in columns:
         lists = lists_in(columns[key_of(clocks["column"])])
         stats[0] = _fitted(
-            lists, moves, lambda time: (own := whole_number(time)) and own * clocks["unit"]
+            lists, moves, lambda time: (ticks := whole_number(time)) and ticks * clocks["unit"]
         )
     if site.evals and key_of(site.evals["column"]) in columns:
         lists = lists_in(columns[key_of(site.evals["column"])])
@@ -48,8 +48,8 @@ def _stats(moves: pa.Array, columns: dict[str, pa.Array], site: Site) -> list[pa
             _fitted(
                 lists,
                 moves,
-                lambda own, key=site.evals[name]: (
-                    whole_number(own.get(key)) if isinstance(own, dict) else None
+                lambda entry, key=site.evals[name]: (
+                    whole_number(entry.get(key)) if isinstance(entry, dict) else None
                 ),
             )
             for name in ("centipawns", "mate")
@@ -66,17 +66,17 @@ def _whole_numbers(lists: pa.Array | None, rows: int) -> pa.Array:
 
 
 def _has_stats(columns: dict[str, pa.Array], site: Site) -> bool:
-    names = [*_OWN_STATS, *(key_of(own["column"]) for own in (site.clocks, site.evals) if own)]
+    names = [*_OWN_STATS, *(key_of(spec["column"]) for spec in (site.clocks, site.evals) if spec)]
     return any(name in columns and columns[name].null_count < len(columns[name]) for name in names)
 
 
 def _words_in(moves: Any) -> list[str | None]:
     """None stands for an object that holds no move."""
     if isinstance(moves, list):
-        return [word for own in moves for word in _words_in(own)]
+        return [word for item in moves for word in _words_in(item)]
     if not isinstance(moves, dict):
         return [] if moves is None else [str(moves)]
-    fields = {key_of(str(name)): own for name, own in moves.items()}
+    fields = {key_of(str(name)): value for name, value in moves.items()}
     found = next((fields[name] for name in _MOVE_FIELDS if fields.get(name)), None)
     return _words_in(found) if found else [None]
 
@@ -90,7 +90,7 @@ def _spelled(moves: list[Any] | None) -> str | None:
 
 def _spelled_if_nested(text: str) -> str | None:
     items = literal_in(text) if text.startswith(("[{", "[[")) else None
-    is_nested = isinstance(items, list) and all(isinstance(own, dict | list) for own in items)
+    is_nested = isinstance(items, list) and all(isinstance(item, dict | list) for item in items)
     return _spelled(items) if is_nested else text
 
 
@@ -111,5 +111,5 @@ def movetext(name: str, columns: dict[str, pa.Array], site: Site) -> Texts:
         if key_of(name) == "pgn" or not _has_stats(columns, site):
             return texts
         moves = pc.ascii_split_whitespace(texts)
-    stats = [_whole_numbers(own, len(moves)) for own in _stats(moves, columns, site)]
+    stats = [_whole_numbers(lists, len(moves)) for lists in _stats(moves, columns, site)]
     return null_if_empty(listed_moves(moves, stats))

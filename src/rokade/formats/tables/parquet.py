@@ -85,7 +85,7 @@ def read(file: OpenInput) -> Iterator[pa.RecordBatch | int]:
         names = about.schema.to_arrow_schema().names
         site = site_of(names)
         # As codes, the moves need no string each.
-        coded = [own.path for own in about.schema if own.path.startswith(_MOVE_LISTS)]
+        coded = [leaf.path for leaf in about.schema if leaf.path.startswith(_MOVE_LISTS)]
         # Left to itself, Arrow would hold a whole row group, which may be the whole file.
         table = pq.ParquetFile(
             file.file,
@@ -137,5 +137,5 @@ def is_export_of(file: IO[bytes], name: str, originals: Collection[str]) -> bool
         if "source" not in schema.names:
             return False
         batches = table.iter_batches(columns=["source"])
-        sources = {own for batch in batches for own in batch["source"].unique().to_pylist()}
+        sources = {path for batch in batches for path in batch["source"].unique().to_pylist()}
     return all(source and _is_among(source, name, originals) for source in sources)

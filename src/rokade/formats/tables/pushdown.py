@@ -29,7 +29,7 @@ class Pushdown:
 
     def _may_pass(self, test: Condition, column: pa.ChunkedArray) -> pa.ChunkedArray:
         cells = column.unique().drop_null()
-        passing = bytes(_may_cell_pass(test, str(own)) for own in cells.to_pylist())
+        passing = bytes(_may_cell_pass(test, str(cell)) for cell in cells.to_pylist())
         # `pa.array` would import pandas, which takes longer than the whole filter.
         mask = pa.Array.from_buffers(pa.uint8(), len(cells), [None, pa.py_buffer(passing)])
         is_passing = pc.is_in(column, cells.filter(mask.cast(pa.bool_())))

@@ -41,7 +41,7 @@ def broken_row(reason: str, text: str) -> Row:
 
 
 def told_apart(names: list[str]) -> list[str]:
-    return [own + "_" * names[:index].count(own) for index, own in enumerate(names)]
+    return [name + "_" * names[:index].count(name) for index, name in enumerate(names)]
 
 
 def text_of(file: OpenInput) -> io.TextIOWrapper:
@@ -66,9 +66,9 @@ def gathered(rows: Iterator[Row]) -> Iterator[pa.RecordBatch]:
     names: dict[str, None] = {}
 
     def batch() -> pa.RecordBatch:
-        own = dict.fromkeys(chain(names, *waiting))
-        names.update(own if len(own) < 200 else {})
-        columns = {name: pa.array([row.get(name) for row in waiting], pa.string()) for name in own}
+        keys = dict.fromkeys(chain(names, *waiting))
+        names.update(keys if len(keys) < 200 else {})
+        columns = {name: pa.array([row.get(name) for row in waiting], pa.string()) for name in keys}
         waiting.clear()
         return pa.record_batch(columns)
 

@@ -81,12 +81,12 @@ class Site(NamedTuple):
 
     def derived_tags(self, columns: dict[str, pa.Array]) -> dict[str, Texts]:
         rules = {
-            tag.replace("<side>", side): [rule.replace("<side>", side) for rule in own]
+            tag.replace("<side>", side): [rule.replace("<side>", side) for rule in choices]
             for side in ("White", "Black")
-            for tag, own in (_ANY["tags"] | (self.tags or {})).items()
+            for tag, choices in (_ANY["tags"] | (self.tags or {})).items()
         }
-        values = {tag: self.first_of(own, columns) for tag, own in rules.items()}
-        return {tag: own for tag, own in values.items() if own is not None}
+        values = {tag: self.first_of(choices, columns) for tag, choices in rules.items()}
+        return {tag: texts for tag, texts in values.items() if texts is not None}
 
 
 def _look_up(words: dict[str, str], text: str) -> str | None:
@@ -118,7 +118,7 @@ def site_of(names: Sequence[str]) -> Site:
     fits = (
         site
         for site in SITES
-        if any(all(_has(keys, pattern) for pattern in own) for own in site.known_by)
+        if any(all(_has(keys, pattern) for pattern in patterns) for patterns in site.known_by)
         # A table with whole games is no table of plies, whatever else it has.
         and not (site.refusal and {"pgn", "moves", "movessan", "movesuci"} & set(keys))
     )
