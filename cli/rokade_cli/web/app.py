@@ -112,7 +112,7 @@ def create_app(names: Collection[str] = (), is_loopback: bool = True) -> Flask:
         games, to = read()[1], request.args.get("to", "en")
         index = request.args.get("game", type=int)
         return jsonify(
-            "".join(own.game.pgn(to) for own in (games if index is None else [games[index]]))
+            "".join(entry.game.pgn(to) for entry in (games if index is None else [games[index]]))
         )
 
     @app.errorhandler(RefusalError)

@@ -101,7 +101,7 @@ def _around(spans: Sequence[Span], before: str = "(", after: str = ")") -> list[
 def _plays(text: bytes, changes: list[Replacement], place: int) -> tuple[bool, list[str]] | None:
     """Says whether the move at `place` is then played, and the main line. None if in doubt."""
     place += sum(len(change.text) for change in changes if change.start <= place)
-    games = read_text(replaced(text, sorted(changes, key=lambda own: own.start)).decode())
+    games = read_text(replaced(text, sorted(changes, key=lambda edit: edit.start)).decode())
     if len(games) != 1:
         return None
     faults = [found for found, picture in games[0].faults if picture.span[0] == place]
@@ -116,10 +116,10 @@ def _ways(
 ) -> Iterator[tuple[bool, list[list[Replacement]]]]:
     """Lists the ways to make the move in doubt a played one, and those to make it a note."""
     found, picture = read.faults[fault]
-    own = _runs(text, _line_from(read.nodes, picture.span[0])) or [_widened(text, *picture.span)]
+    line = _runs(text, _line_from(read.nodes, picture.span[0])) or [_widened(text, *picture.span)]
     rest = _runs(text, read.main_line[(found.ply or 1) - 1 :])
     earlier = [run for run in rest if run[0] < picture.span[0]]
-    apart = _around(own[:1], "\n\n", "\n\n")
+    apart = _around(line[:1], "\n\n", "\n\n")
 
     def aside(runs: list[Span]) -> list[list[Replacement]]:
         return [_around([_with_sentence(text, run, read) for run in runs]), _around(runs)]
@@ -127,7 +127,7 @@ def _ways(
     first, before, whole = aside(rest[:1]), aside(earlier), aside(rest)
     as_played = [*first, *before, apart, *(way + apart for way in before), *whole, whole[1] + apart]
     yield True, [apart] if found.reason == "earlier-end" else as_played
-    yield False, [*aside(own[:1]), *aside(own)]
+    yield False, [*aside(line[:1]), *aside(line)]
 
 
 def _readings(text: bytes, read: ReadGame, fault: int, say: Messages) -> Iterator[Offer]:

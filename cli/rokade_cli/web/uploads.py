@@ -32,11 +32,11 @@ def _starred(block: Block, games: list[ReadGame]) -> str:
             )
             runs.append((is_bold, text))
     parts = (
-        (is_bold, "".join(text for _, text in own))
-        for is_bold, own in groupby(runs, lambda run: run[0])
+        (is_bold, "".join(text for _, text in group))
+        for is_bold, group in groupby(runs, lambda run: run[0])
     )
     text = "".join(
-        re.sub(r"\S(?:.*\S)?", r"**\g<0>**", own) if is_bold else own for is_bold, own in parts
+        re.sub(r"\S(?:.*\S)?", r"**\g<0>**", part) if is_bold else part for is_bold, part in parts
     )
     return re.sub(r"\s*\x1e\s*|\n{3,}", "\n\n", text.replace("\r", "")).strip()
 
@@ -44,7 +44,7 @@ def _starred(block: Block, games: list[ReadGame]) -> str:
 def _with_record(text: str, games: list[ReadGame]) -> str | None:
     """Adds what only the page around a game said. Returns None if the text reads otherwise."""
     read, data = read_text(text), text.encode()
-    if [own.game.uci for own in read] != [own.game.uci for own in games]:
+    if [entry.game.uci for entry in read] != [entry.game.uci for entry in games]:
         return None
     for ours, theirs in reversed(list(zip(read, games, strict=True))):
         lines = "".join(
@@ -54,8 +54,8 @@ def _with_record(text: str, games: list[ReadGame]) -> str | None:
         )
         if lines and not ours.is_tagged:
             data = data[: ours.head] + f"{lines}\n".encode() + data[ours.head :]
-    results = [own.game.result for own in read_text(data.decode())]
-    return data.decode() if results == [own.game.result for own in games] else None
+    results = [entry.game.result for entry in read_text(data.decode())]
+    return data.decode() if results == [entry.game.result for entry in games] else None
 
 
 def _text_of(block: Block) -> str:
@@ -64,7 +64,7 @@ def _text_of(block: Block) -> str:
         return "".join(f"{line.decode(errors='replace')}\n" for line in lines).lstrip("\ufeff")
     games = read_block(block)
     text = _with_record(_starred(block, games), games) if block.document else None
-    return "".join(own.game.pgn() for own in games) if text is None else text
+    return "".join(entry.game.pgn() for entry in games) if text is None else text
 
 
 def documents_in(file: IO[bytes]) -> list[dict[str, str]]:

@@ -21,9 +21,9 @@ class Places:
     """Converts places in UTF-8 to those of a browser, which counts UTF-16."""
 
     def __init__(self, text: str) -> None:
-        own = "" if text.isascii() else text
-        self._bytes = list(accumulate((len(sign.encode()) for sign in own), initial=0))
-        self._units = list(accumulate((1 + (sign > "\uffff") for sign in own), initial=0))
+        signs = "" if text.isascii() else text
+        self._bytes = list(accumulate((len(sign.encode()) for sign in signs), initial=0))
+        self._units = list(accumulate((1 + (sign > "\uffff") for sign in signs), initial=0))
         self._size = len(text.encode())
 
     def __call__(self, places: Iterable[int]) -> list[int]:

@@ -58,7 +58,7 @@ export function drawEditor() {
 		make(
 			"div",
 			{},
-			...runs.map(([className, own]) => make("span", { className }, own)),
+			...runs.map(([className, text]) => make("span", { className }, text)),
 		),
 	);
 }
@@ -68,8 +68,8 @@ export function revealCaret() {
 	const lines = draft().text.slice(0, draft().caret).split("\n");
 	const line = byId("marks").children[lines.length - 1];
 	let left = lines[lines.length - 1].length;
-	const run = [...line.children].find((own) => {
-		left -= own.textContent?.length ?? 0;
+	const run = [...line.children].find((child) => {
+		left -= child.textContent?.length ?? 0;
 		return left <= 0;
 	});
 	const [editor, shown] = [

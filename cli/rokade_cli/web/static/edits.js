@@ -25,18 +25,18 @@ function shifted(games, [start, end, text]) {
 	// A game that is typed over may be another, with other players.
 	const stays = (/** @type {Game} */ { head }) =>
 		!(start <= head[0] && head[0] < end);
-	return games.filter(stays).map((own) => ({
-		...own,
+	return games.filter(stays).map((game) => ({
+		...game,
 		span:
-			start === own.span[0] &&
+			start === game.span[0] &&
 			text.endsWith("\n\n") &&
 			last.kind.startsWith("form")
-				? [start, move(own.span)[1]]
-				: move(own.span),
-		head: move(own.head),
-		result: own.result && move(own.result),
-		steps: own.steps.map((step) => ({ ...step, span: move(step.span) })),
-		faults: own.faults.map((fault) => ({ ...fault, span: move(fault.span) })),
+				? [start, move(game.span)[1]]
+				: move(game.span),
+		head: move(game.head),
+		result: game.result && move(game.result),
+		steps: game.steps.map((step) => ({ ...step, span: move(step.span) })),
+		faults: game.faults.map((fault) => ({ ...fault, span: move(fault.span) })),
 	}));
 }
 
@@ -46,23 +46,23 @@ function shifted(games, [start, end, text]) {
  * @param {number} [caret] By default it stays with its move.
  */
 export function change(changes, kind = "", caret = undefined) {
-	const own = draft();
+	const shown = draft();
 	if (!kind || kind !== last.kind || Date.now() - last.time > PAUSE) {
-		own.undo = [
-			...own.undo.slice(-MOST_UNDO),
-			{ text: own.text, caret: own.caret, games: own.games },
+		shown.undo = [
+			...shown.undo.slice(-MOST_UNDO),
+			{ text: shown.text, caret: shown.caret, games: shown.games },
 		];
 	}
 	Object.assign(last, { kind, time: Date.now() });
-	own.redo = [];
+	shown.redo = [];
 	for (const one of changes.toSorted((a, b) => a[0] - b[0]).reverse()) {
 		const [start, end, text] = one;
-		own.text = own.text.slice(0, start) + text + own.text.slice(end);
-		own.games = shifted(own.games, one);
-		if (own.caret >= start)
-			own.caret = start + text.length + Math.max(0, own.caret - end);
+		shown.text = shown.text.slice(0, start) + text + shown.text.slice(end);
+		shown.games = shifted(shown.games, one);
+		if (shown.caret >= start)
+			shown.caret = start + text.length + Math.max(0, shown.caret - end);
 	}
-	own.caret = caret ?? own.caret;
+	shown.caret = caret ?? shown.caret;
 	update({ notice: "", taken: "", read: "" });
 }
 
@@ -91,15 +91,15 @@ export function typed(text, caret, kind) {
 
 /** @param {"undo" | "redo"} way */
 export function travel(way) {
-	const own = draft();
-	const version = own[way].pop();
+	const shown = draft();
+	const version = shown[way].pop();
 	if (!version) return;
-	own[way === "undo" ? "redo" : "undo"].push({
-		text: own.text,
-		caret: own.caret,
-		games: own.games,
+	shown[way === "undo" ? "redo" : "undo"].push({
+		text: shown.text,
+		caret: shown.caret,
+		games: shown.games,
 	});
-	Object.assign(own, version);
+	Object.assign(shown, version);
 	last.kind = "";
 	update({ notice: "", taken: "", read: "" });
 }

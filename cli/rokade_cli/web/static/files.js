@@ -54,7 +54,7 @@ async function pgn() {
 
 const warning = () =>
 	draft().games.some(({ faults }) =>
-		faults.some((own) => own.severity === "error"),
+		faults.some((fault) => fault.severity === "error"),
 	)
 		? say("still-faulty")
 		: "";

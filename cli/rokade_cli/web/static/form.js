@@ -13,21 +13,21 @@ const labelOf = (name) =>
 
 /**
  * Finds a value among the lines of that kind just above the game's moves.
- * @param {Game} own
+ * @param {Game} shown
  * @param {string} name
  * @returns {{value?: Change, end: number, isFirst: boolean}}
  */
-function lookUp(own, name) {
-	const any = own.isTagged
+function lookUp(shown, name) {
+	const any = shown.isTagged
 		? String.raw`\[\w+ ".*"\]`
 		: `(?:${fields.map((field) => labelOf(field.name)).join("|")}).*`;
-	const floor = Math.max(0, own.head[0] - 4000);
-	const above = draft().text.slice(floor, own.head[0]);
+	const floor = Math.max(0, shown.head[0] - 4000);
+	const above = draft().text.slice(floor, shown.head[0]);
 	const lines = new RegExp(
 		`(?<=^|\\n)(?:${any}[ \\t]*(?:\\n|$))+(?=\\n?$)`,
 	).exec(above);
-	if (!lines) return { end: own.head[0], isFirst: true };
-	const line = own.isTagged
+	if (!lines) return { end: shown.head[0], isFirst: true };
+	const line = shown.isTagged
 		? String.raw`\[${name} "((?:[^"\\]|\\.)*)"`
 		: `^${labelOf(name)}(.*)`;
 	const found = new RegExp(line, "md").exec(lines[0]);
@@ -42,25 +42,25 @@ function lookUp(own, name) {
 }
 
 /**
- * @param {Game} own
+ * @param {Game} shown
  * @param {string} name
  * @param {string} typed
  * @returns {Change[]}
  */
-function changesFor(own, name, typed) {
-	const { value, end, isFirst } = lookUp(own, name);
-	const text = own.isTagged ? typed.replace(/["\\]/g, "\\$&") : typed || "?";
+function changesFor(shown, name, typed) {
+	const { value, end, isFirst } = lookUp(shown, name);
+	const text = shown.isTagged ? typed.replace(/["\\]/g, "\\$&") : typed || "?";
 	/** @type {Change[]} */
 	const printed =
-		name === "Result" && own.result ? [[...own.result, text]] : [];
+		name === "Result" && shown.result ? [[...shown.result, text]] : [];
 	if (value) return [[value[0], value[1], text], ...printed];
-	if (printed.length && !own.isTagged) return printed;
-	const line = own.isTagged
+	if (printed.length && !shown.isTagged) return printed;
+	const line = shown.isTagged
 		? `[${name} "${text}"]`
 		: `${say(name.toLowerCase())}: ${text}`;
 	const before = draft().text.slice(Math.max(0, end - 2), end);
 	// Without a blank line above it, a heading would be the caption of the game before.
-	const isApart = !isFirst || own.isTagged || end > own.span[0];
+	const isApart = !isFirst || shown.isTagged || end > shown.span[0];
 	const gap = (isApart ? /(^|\n)$/ : /^$|\n\n/).test(before)
 		? ""
 		: isApart || before.endsWith("\n")
@@ -69,27 +69,27 @@ function changesFor(own, name, typed) {
 	return [[end, end, `${gap}${line}\n${isFirst ? "\n" : ""}`], ...printed];
 }
 
-/** @param {Game} own @param {string} name */
-function shownValue(own, name) {
-	const written = lookUp(own, name).value?.[2];
-	const printed = own.result && draft().text.slice(...own.result);
+/** @param {Game} shown @param {string} name */
+function shownValue(shown, name) {
+	const written = lookUp(shown, name).value?.[2];
+	const printed = shown.result && draft().text.slice(...shown.result);
 	if (name === "Result")
-		return (isRead() ? undefined : (written ?? printed)) ?? own.tags.Result;
+		return (isRead() ? undefined : (written ?? printed)) ?? shown.tags.Result;
 	const value =
-		(own.isTagged ? written?.replace(/\\(.)/g, "$1") : written) ??
-		own.tags[name] ??
+		(shown.isTagged ? written?.replace(/\\(.)/g, "$1") : written) ??
+		shown.tags[name] ??
 		"";
 	return value.replace(/(^|\.)\?[?.]*$/, "");
 }
 
 export function drawForm() {
-	const own = game();
+	const shown = game();
 	for (const field of fields) {
-		const value = own ? shownValue(own, field.name) : "";
+		const value = shown ? shownValue(shown, field.name) : "";
 		if (field.value !== value) field.value = value;
-		field.disabled = !own;
+		field.disabled = !shown;
 	}
-	const date = own ? lookUp(own, "Date").value?.[2] : "";
+	const date = shown ? lookUp(shown, "Date").value?.[2] : "";
 	fields[3].placeholder = say("date-hint");
 	byId("odd-date").hidden = !/\d/.test(date ?? "") || /\d{4}/.test(date ?? "");
 }
@@ -97,10 +97,10 @@ export function drawForm() {
 export function startForm() {
 	for (const field of fields) {
 		field[field.name === "Result" ? "onchange" : "oninput"] = () => {
-			const own = game();
-			if (own)
+			const shown = game();
+			if (shown)
 				change(
-					changesFor(own, field.name, field.value),
+					changesFor(shown, field.name, field.value),
 					`form ${field.name} ${gameIndex()}`,
 				);
 		};

@@ -32,28 +32,28 @@ const behindSigns = (place) =>
  */
 export function writeMove(uci, number, san) {
 	const [steps, { text }] = [game()?.steps ?? [], draft()];
-	const own = steps[stepIndex()];
+	const step = steps[stepIndex()];
 	const fault =
 		faultAtCaret() ??
-		(own && !own.depth && !own.next.length
-			? game()?.faults.find(({ fen }) => fen === own.fen)
+		(step && !step.depth && !step.next.length
+			? game()?.faults.find(({ fen }) => fen === step.fen)
 			: undefined);
 	/** @param {number} place @param {string} words */
 	const put = (place, words, after = "", end = place) =>
 		change([[place, end, words + after]], "", place + words.length);
-	const known = own?.next.find((next) => steps[next].uci === uci);
+	const known = step?.next.find((next) => steps[next].uci === uci);
 	if (fault?.severity === "error")
 		return put(fault.span[0], san, "", fault.span[1]);
 	if (known) return goTo(steps[known].span[1]);
-	if (own?.next.length)
+	if (step?.next.length)
 		return put(
-			behindSigns(steps[own.next[0]].span[1]),
+			behindSigns(steps[step.next[0]].span[1]),
 			` (${number} ${san}`,
 			")",
 		);
 	if (stepIndex())
 		return put(
-			behindSigns(own.span[1]),
+			behindSigns(step.span[1]),
 			number.endsWith("..") ? ` ${san}` : ` ${number} ${san}`,
 		);
 	const place =

@@ -21,7 +21,7 @@ function textOf(node, isBold) {
 	const weight = /font-weight:\s*(\w+)/.exec(
 		node.getAttribute("data-style") ?? "",
 	)?.[1];
-	const own = weight
+	const bold = weight
 		? /bold|[6-9]00/.test(weight)
 		: isBold || /^(B|STRONG)$/.test(node.tagName);
 	const parent = node.parentElement;
@@ -30,7 +30,7 @@ function textOf(node, isBold) {
 			? `${parent.start + [...parent.children].indexOf(node)}. `
 			: "";
 	const text =
-		number + [...node.childNodes].map((child) => textOf(child, own)).join("");
+		number + [...node.childNodes].map((child) => textOf(child, bold)).join("");
 	if (!BLOCKS.test(node.tagName))
 		return node.tagName === "TD" ? `${text}\t` : text;
 	return /LI|TR/.test(node.tagName) ? `${text}\n` : `\n\n${text}\n\n`;

@@ -47,13 +47,13 @@ const asked = { key: "", offers: "", timer: 0 };
 
 /** Reads the text as it is now. An answer about an older text is thrown away. */
 export async function read() {
-	const [key, own] = [readKey(), draft()];
+	const [key, sent] = [readKey(), draft()];
 	clearTimeout(asked.timer);
 	asked.key = key;
-	const games = await ask("read", {}, own.text);
+	const games = await ask("read", {}, sent.text);
 	if (key !== readKey()) return;
 	if (games) {
-		own.games = games;
+		sent.games = games;
 		update({ read: key });
 	} else if (state.isAway) {
 		later(RETRY);

@@ -41,7 +41,7 @@ export function gameIndex() {
 	const { games, caret } = draft();
 	return Math.max(
 		0,
-		games.findLastIndex((own) => own.span[0] <= caret),
+		games.findLastIndex((entry) => entry.span[0] <= caret),
 	);
 }
 
@@ -69,7 +69,7 @@ export function faultAtCaret() {
 
 /** @param {Draft[]} drafts An empty text makes way for them. */
 export function addDrafts(drafts) {
-	const kept = state.drafts.filter((own) => own.text || own.undo.length);
+	const kept = state.drafts.filter((old) => old.text || old.undo.length);
 	update({
 		drafts: [...kept, ...drafts],
 		open: kept.length,
@@ -98,7 +98,7 @@ export function restore() {
 	);
 	if (!drafts) return;
 	Object.assign(state, rest);
-	state.drafts = drafts.map((/** @type {[string, string, number]} */ own) =>
-		draftOf(...own),
+	state.drafts = drafts.map((/** @type {[string, string, number]} */ saved) =>
+		draftOf(...saved),
 	);
 }
