@@ -35,8 +35,8 @@ def cliffs(path: Path, rounds: int, scratch: Path) -> None:
     draws = repeated(drawn.encode(), TIMES, scratch / "draws.pgn")
     for name, text in texts.items():
         styled = repeated(text.encode(), TIMES, scratch / "styled.pgn")
-        own = draws if name.endswith(("½-½", "1/2")) else plain
-        times = race({"clean": validate(own), "styled": validate(styled)}, rounds)
+        baseline = draws if name.endswith(("½-½", "1/2")) else plain
+        times = race({"clean": validate(baseline), "styled": validate(styled)}, rounds)
         row(f"{name}, time against clean PGN", times["styled"] / times["clean"])
     once = repeated(clean.encode(), 1, scratch / "once.pgn")
     typed = repeated(re.sub(r" (\d+\.)", r", \1", clean).encode(), 1, scratch / "typed.pgn")

@@ -31,12 +31,12 @@ def respelled(game: rokade.Game, dice: random.Random) -> str:
 
 def score_merging(path: Path, scratch: Path) -> None:
     """Each game and its copy carry one number, so a wrong join shows as a conflict of numbers."""
-    dice, own, copies = random.Random(1), scratch / "own.pgn", scratch / "copies.pgn"
+    dice, originals, copies = random.Random(1), scratch / "own.pgn", scratch / "copies.pgn"
     numbered = scratch / "numbered.pgn"
-    rokade.merge(path, own, limit=10_000)
+    rokade.merge(path, originals, limit=10_000)
     count = 0
     with numbered.open("w") as first, copies.open("w") as second:
-        for count, game in enumerate((game for game in rokade.read(own) if game.valid), 1):
+        for count, game in enumerate((game for game in rokade.read(originals) if game.valid), 1):
             game.tags["Serial"] = f"n{count}n"
             first.write(game.pgn())
             second.write(respelled(game, dice))

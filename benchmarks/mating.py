@@ -24,8 +24,8 @@ def questions(path: Path) -> Iterator[tuple[str, str, str | None]]:
     for mark, fen in re.findall(r"(?m)^(?:([W-][B-]) )?(\S+/\S+ [wb](?: \S+ \S+)?)", text):
         if mark:
             yield from (
-                (fen, side, "no" if own == "-" else "yes")
-                for side, own in zip(("white", "black"), mark, strict=True)
+                (fen, side, "no" if sign == "-" else "yes")
+                for side, sign in zip(("white", "black"), mark, strict=True)
             )
         else:
             yield fen, "black" if " w" in fen else "white", None

@@ -24,7 +24,7 @@ def race(commands: dict[str, list[object]], rounds: int) -> dict[str, float]:
         )
         times[name].append(time.perf_counter() - began)
         check(name, done.returncode, done.stderr)
-    return {name: statistics.median(own) for name, own in times.items()}
+    return {name: statistics.median(seconds) for name, seconds in times.items()}
 
 
 def check(name: object, status: int, errors: bytes) -> None:

@@ -64,10 +64,10 @@ def serial_share(work: Callable[[], object]) -> tuple[float, float]:
         patch.object(run, "tally", clocked(run.tally)),
         patch.object(tables._Tables, "take", clocked(tables._Tables.take)),
     ):
-        own, whole = time.thread_time(), time.process_time()
+        serial, whole = time.thread_time(), time.process_time()
         work()
-        own, whole = time.thread_time() - own, time.process_time() - whole
-    return (own + sum(held)) / whole, whole
+        serial, whole = time.thread_time() - serial, time.process_time() - whole
+    return (serial + sum(held)) / whole, whole
 
 
 def serial_shares(large: Path, scratch: Path) -> None:

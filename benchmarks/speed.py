@@ -98,8 +98,8 @@ def other_work(path: Path, large: Path, rounds: int, scratch: Path) -> None:
     }
     times = race(commands, rounds)
     row(".zst input, time against plain, two threads", times["packed"] / times["plain"])
-    rokade.export(large, own := scratch / "own.parquet")
-    row("Rokade's own table, time against PGN", paired(validate(own), validate(large), 1))
+    rokade.export(large, exported := scratch / "own.parquet")
+    row("Rokade's own table, time against PGN", paired(validate(exported), validate(large), 1))
     for label, text in [("once over", path), ("repeated", large)]:
         table = as_lichess_table(text, scratch / "table.parquet")
         ratio = paired(validate(table), validate(text), rounds)

@@ -30,7 +30,7 @@ def against_two_runs(name: str, path: Path, rounds: int, scratch: Path) -> None:
         "threads": shell_line(COMMANDS[name], 2, scratch / "a"),
         "runs": f"({first}) & ({second}); wait",
     }
-    times = race({own: ["sh", "-c", line, ROKADE, path] for own, line in lines.items()}, rounds)
+    times = race({way: ["sh", "-c", line, ROKADE, path] for way, line in lines.items()}, rounds)
     note = f"{times['threads']:.2f} s, {times['runs']:.2f} s for twice the work"
     row(f"{name}, two threads against two runs", 50 * times["runs"] / times["threads"], note, "%")
 

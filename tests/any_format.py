@@ -61,7 +61,7 @@ def as_json_lines(data):
 def in_csv_rows(data):
     text, lines = io.StringIO(), lines_of(data)
     # With two players a row is a game, even if its moves are an empty list such as [].
-    csv.writer(text).writerows([["White", "Black", "moves"], *(["A", "B", own] for own in lines)])
+    csv.writer(text).writerows([["White", "Black", "moves"], *(["A", "B", row] for row in lines)])
     assert count_games(named(text.getvalue().encode(), "csv")) in (len(lines), None)
 
 

@@ -97,7 +97,7 @@ def test_the_game_in_each_notation():
         r"(?m)^\| `([\w-]+)` \| `(1\. .*)` \|$", (PROJECT / "docs/notation.md").read_text()
     )
     games = {
-        tuple(rokade.parse(text, language=own).san) for name, text in rows for own in (name, "auto")
+        tuple(rokade.parse(text, language=way).san) for name, text in rows for way in (name, "auto")
     }
     assert len(rows) > 4 and games == {("e4", "e5", "Nf3", "Nc6", "Nxe5", "Nxe5")}
 

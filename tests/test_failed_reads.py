@@ -100,7 +100,7 @@ def test_a_failure_at_any_byte_costs_no_game(seed):
             site.put(f"{place}.{kind}", file_of(kind, names[place]))
             for place, kind in enumerate(kinds)
         ]
-        everyone = [name for own in names for name in own]
+        everyone = [name for group in names for name in group]
         for _ in range(2):
             name = dice.choice(list(site.files))
             site.breaks = {name: dice.choice([None, *[dice.randrange(len(site.files[name]))] * 4])}
@@ -164,9 +164,9 @@ def test_a_view_of_a_buffer_is_no_damage():
     views = []
 
     def profiler(frame, *_):
-        for own in frame.f_locals.values():
+        for value in frame.f_locals.values():
             with suppress(ValueError):  # it has been released
-                views.append(memoryview(own) if isinstance(own, memoryview) else None)
+                views.append(memoryview(value) if isinstance(value, memoryview) else None)
 
     path = saved(packed(oracle.collection(200).encode(), "zst"), "a.pgn.zst")
     sys.setprofile(profiler)

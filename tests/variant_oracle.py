@@ -4,8 +4,8 @@ import chess
 
 
 def is_dead(board):
-    own = {"atomic": _in_atomic, "antichess": _in_antichess, "horde": _in_horde}
-    return own.get(board.uci_variant, type(board).is_insufficient_material)(board)
+    rules = {"atomic": _in_atomic, "antichess": _in_antichess, "horde": _in_horde}
+    return rules.get(board.uci_variant, type(board).is_insufficient_material)(board)
 
 
 def _shades(squares):

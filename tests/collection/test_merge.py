@@ -61,8 +61,8 @@ def test_copies_become_one(run, plies, change, cut):
     ],
 )
 def test_other_games_stay_apart(run, plies, change):
-    own = {"plies": plies, "Round": "3", "Event": "Open"}
-    assert len(merged(run, game(**own), game(**own | change))[0]) == 2
+    base = {"plies": plies, "Round": "3", "Event": "Open"}
+    assert len(merged(run, game(**base), game(**base | change))[0]) == 2
 
 
 def test_a_copy_that_fits_two_games_joins_neither(run):
@@ -80,7 +80,7 @@ def test_nothing_is_lost(run):
     [variation] = one.moves[0].variations
     assert (variation[1].comments, variation[1].variations[0][0].san) == (["Second."], "a6")
     assert "copies differ in Result: kept '0-1', not '1-0'" in result.stderr
-    assert [own.plies for own in rokade.read("copies.pgn")] == [50]
+    assert [copy.plies for copy in rokade.read("copies.pgn")] == [50]
 
 
 @pytest.mark.parametrize("jobs", [1, 3])
@@ -88,16 +88,16 @@ def test_nothing_is_lost(run):
 def test_copies_are_found_across_blocks_and_parts(monkeypatch, jobs, part_size):
     """Each file is a block. There are more games than the index has room for at first."""
     monkeypatch.setattr(game_index, "PART_SIZE", part_size)
-    own = [game(21 + number % 15, White=f"Speler{number}, A") for number in range(4000)]
+    full = [game(21 + number % 15, White=f"Speler{number}, A") for number in range(4000)]
     cut = [game(12, White=f"A Speler{number}") for number in range(0, 4000, 7)]
-    parts = [own[:1500], [*cut[:300], *own[1500:]], ["1. e4 Ke7 *\n\n", *own[::9], *cut[300:]]]
+    parts = [full[:1500], [*cut[:300], *full[1500:]], ["1. e4 Ke7 *\n\n", *full[::9], *cut[300:]]]
     names = [saved("".join(part), f"{number}.pgn") for number, part in enumerate(parts)]
     summary = rokade.merge(names, "all.pgn", duplicates_to="copies.pgn", jobs=jobs)
-    assert summary.duplicates == len(cut) + len(own[::9]) == len([*rokade.read("copies.pgn")])
+    assert summary.duplicates == len(cut) + len(full[::9]) == len([*rokade.read("copies.pgn")])
     *kept, broken = rokade.read("all.pgn")
     early = range(1505, 2100, 7)  # these stand where their cut copy stood
     order = [*range(1500), *early, *(n for n in range(1500, 4000) if n not in early)]
-    assert [(own.tags["White"], own.plies) for own in kept] == [
+    assert [(entry.tags["White"], entry.plies) for entry in kept] == [
         (f"Speler{number}, A", 21 + number % 15) for number in order
     ]
     assert not broken.valid
@@ -136,7 +136,7 @@ def test_sorting(run, keys, order):
         for plies, (name, round_, date, elo) in enumerate(rows)
     ]
     assert (
-        "".join(own.tags["White"] for own in merged(run, *games, options=[f"--sort={keys}"])[0])
+        "".join(entry.tags["White"] for entry in merged(run, *games, options=[f"--sort={keys}"])[0])
         == order
     )
 

@@ -20,7 +20,7 @@ def collection():
     for _ in range(300):
         board = chess.Board()
         while board.ply() < 12 and (
-            moves := [own for own in board.legal_moves if own.uci() in FEW]
+            moves := [move for move in board.legal_moves if move.uci() in FEW]
         ):
             board.push(dice.choice(moves))
         games.append(chess.pgn.Game.from_board(board))
@@ -46,8 +46,8 @@ def test_counts_agree_with_python_chess(position, depth):
     assert len(found) >= depth
     for epd, moves in found.items():
         assert moves == {
-            uci: (own.total(), own["1-0"], own["1/2-1/2"], own["0-1"])
-            for uci, own in counts[epd].items()
+            uci: (tally.total(), tally["1-0"], tally["1/2-1/2"], tally["0-1"])
+            for uci, tally in counts[epd].items()
         }
 
 

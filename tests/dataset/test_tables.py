@@ -171,7 +171,7 @@ def test_clocks_and_evaluations_come_back_from_their_lists():
     games = f'[White "A"]\n\n1. {" ".join(moves)} Bb5 *\n\n[White "B"]\n\n*\n\n' * 2
     rokade.export(saved(games), "games.parquet")
     written = " ".join(game.pgn() for game in rokade.read("games.parquet"))
-    assert [" ".join(own.split()) for own in re.findall("{([^}]*)}", written)] == notes * 2
+    assert [" ".join(note.split()) for note in re.findall("{([^}]*)}", written)] == notes * 2
 
 
 @pytest.mark.parametrize("through", ["duckdb", "polars", "partitions"])

@@ -186,6 +186,6 @@ def test_translate_adds_only_missing_opening_tags():
 
 def test_shards_share_out_the_games():
     saved(oracle.collection(20))
-    shards = [[game.game for game in rokade.read("games.pgn", shard=(own, 3))] for own in range(3)]
+    shards = [[game.game for game in rokade.read("games.pgn", shard=(nth, 3))] for nth in range(3)]
     assert sorted(game for shard in shards for game in shard) == list(range(1, 21))
     assert sorted(map(len, shards)) == [6, 7, 7]

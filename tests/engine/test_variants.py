@@ -34,11 +34,11 @@ def random_board(name, dice, most=250, board=None):
         if is_dead(board) or board.is_game_over():
             break
         moves = list(board.legal_moves)
-        eager = [own for own in moves if board.is_capture(own) or board.is_castling(own)]
+        eager = [move for move in moves if board.is_capture(move) or board.is_castling(move)]
         forward = [
-            own
-            for own in moves
-            if own.from_square == board.king(board.turn) and own.to_square > own.from_square
+            move
+            for move in moves
+            if move.from_square == board.king(board.turn) and move.to_square > move.from_square
         ]
         board.push(dice.choice(moves + eager * 3 + forward * (name == "Racing Kings") * 5))
         if board.peek().drop == chess.PAWN:
@@ -105,13 +105,13 @@ def test_any_other_move_is_refused_with_a_reason(name, seed):
     theirs = random_board(name, dice, 80)
     ours, legal = (
         rokade.Board(theirs.fen(), variant=name),
-        {own.uci() for own in theirs.legal_moves},
+        {option.uci() for option in theirs.legal_moves},
     )
     assert {*ours.legal_moves("uci")} == legal
     plain = chess.Board(None)
     plain.set_piece_map(theirs.piece_map())
     plain.turn = theirs.turn
-    tried = [own.uci() for own in plain.pseudo_legal_moves]
+    tried = [pseudo.uci() for pseudo in plain.pseudo_legal_moves]
     tried += [f"{dice.choice('PNQ')}@{dice.choice(chess.SQUARE_NAMES)}" for _ in range(10)]
     for move in {*tried} - legal:
         with pytest.raises(ValueError, match=r": \w"):
@@ -288,7 +288,7 @@ def test_a_shuffled_start(name, seed):
     uci = [move.uci() for move in board.move_stack]
     ours, theirs = rokade.Board(start.fen(), variant=name), start.copy()
     for move in uci:
-        assert {*ours.legal_moves("uci")} == {own.uci() for own in theirs.legal_moves}
+        assert {*ours.legal_moves("uci")} == {legal.uci() for legal in theirs.legal_moves}
         ours.push(move)
         theirs.push_uci(move)
     assert pickle.loads(pickle.dumps(ours)).legal_moves("uci") == ours.legal_moves("uci")
@@ -349,7 +349,7 @@ def test_a_dataset_keeps_variants_apart(run):
     rows = rokade.batches(saved(MIXED), "moves", columns=columns).read_all().to_pylist()
     assert len({row["position_hash"] for row in rows[:3]}) == 3
     assert [rows[-1][name] for name in columns[2:]] == [None] * 4
-    assert [own.games for own in rokade.tree(saved(MIXED))] == [1]
+    assert [row.games for row in rokade.tree(saved(MIXED))] == [1]
     assert "1 valid, 0 invalid, 1 unchecked, 2 filtered out" in run("tree", saved(MIXED)).stderr
     assert rokade.tree(saved(MIXED), variant="crazyhouse", position="e4 d5 exd5 e6")[0].san == "@e4"
     assert run("select", saved(MIXED), "--variant", "atomic,standard", "--count").stdout == "2\n"

@@ -31,7 +31,7 @@ def workbook(*sheets):
 
 def with_sheet_changed(name, old, new):
     with zipfile.ZipFile(name) as archive:
-        members = {own: archive.read(own) for own in archive.namelist()}
+        members = {path: archive.read(path) for path in archive.namelist()}
     assert old in members["xl/worksheets/sheet1.xml"]
     with zipfile.ZipFile(name, "w") as archive:
         for member, text in members.items():
@@ -40,7 +40,7 @@ def with_sheet_changed(name, old, new):
 
 
 def reasons(game):
-    return [own.reason for own in game.diagnostics]
+    return [fault.reason for fault in game.diagnostics]
 
 
 def test_each_sheet_has_its_own_headings():
@@ -131,7 +131,7 @@ def test_dates_around_1970_take_the_unit_of_their_column():
 @pytest.mark.parametrize(("value", "moves"), [(b"1. e4", ["e4"]), (b"", [])])
 def test_a_formula_gives_its_saved_value(value, moves):
     name = workbook([["White", "Black", "Moves"], ["A", "B", "=X1"]])
-    [old] = [own for own in (b"<v></v>", b"<v />", b"<v/>") if own in sheet_of(name)]
+    [old] = [tag for tag in (b"<v></v>", b"<v />", b"<v/>") if tag in sheet_of(name)]
     cell = b'<c r="C2" t="str"><f>X1</f><v>%s</v>' % value
     [game] = rokade.read(with_sheet_changed(name, b'<c r="C2"><f>X1</f>' + old, cell))
     assert (game.valid, game.san) == (True, moves)
@@ -291,7 +291,7 @@ def test_a_result_that_is_not_understood_gets_a_warning(cell):
     [
         ("7up", "a", {"Tag7up": "a"}),
         ("bm", "Th8+", {"bm": "Th8+"}),
-        ("bm", "Rh7; Rh8+", {"bm": [chess.Move.from_uci(own) for own in ("h1h7", "h1h8")]}),
+        ("bm", "Rh7; Rh8+", {"bm": [chess.Move.from_uci(uci) for uci in ("h1h7", "h1h8")]}),
         ("Site", "C:\\\\", {"Site": "C: "}),
         ("Round", "1.10", {"Round": "1.10"}),
     ],

@@ -15,7 +15,7 @@ MOVES = " ".join(NUMBERED)
 
 
 def games_in(name):
-    games = [(game.pgn(), [own.code for own in game.diagnostics]) for game in rokade.read(name)]
+    games = [(game.pgn(), [fault.code for fault in game.diagnostics]) for game in rokade.read(name)]
     assert games
     return games
 
@@ -49,15 +49,15 @@ def draw_words(canvas, left, bottom, text):
 def pdf_of(turns=(0, 0, 0), rotate=0, draw=Canvas.drawString, is_inherited=False, head_turns=None):
     file = io.BytesIO()
     canvas = Canvas(file)
-    for number, (columns, own) in enumerate(zip(PAGES, turns, strict=True), 1):
-        canvas.setPageSize((HEIGHT, WIDTH) if own % 2 else (WIDTH, HEIGHT))
+    for number, (columns, quarters) in enumerate(zip(PAGES, turns, strict=True), 1):
+        canvas.setPageSize((HEIGHT, WIDTH) if quarters % 2 else (WIDTH, HEIGHT))
         canvas.setFontSize(9)
         canvas.saveState()
-        turn(canvas, own if head_turns is None else head_turns)
+        turn(canvas, quarters if head_turns is None else head_turns)
         draw(canvas, 60, 800, "The Magazine of the Chess Club, winter issue")
         draw(canvas, 290, 40, str(number))
         canvas.restoreState()
-        turn(canvas, own)
+        turn(canvas, quarters)
         for row in range(5):
             for left, column in zip((60, 290), columns, strict=True):
                 draw(canvas, left, 700 - 11 * row, "".join(column[row : row + 1]))
@@ -190,7 +190,7 @@ def test_pgn_in_cdata(tag):
 def test_a_fault_in_cdata_has_its_place():
     [game] = rokade.read(saved("<p><![CDATA[ without end></p>\n<p>1. e4 e5 2. Bc5", "a.xhtml"))
     [same] = rokade.read(saved("<p>\n<p><![CDATA[1. e4 e5 2. Bc5]]>", "b.xhtml"))
-    assert [(own.diagnostics[-1].line, own.diagnostics[-1].column) for own in (game, same)] == [
+    assert [(read.diagnostics[-1].line, read.diagnostics[-1].column) for read in (game, same)] == [
         (2, 16),
         (2, 25),
     ]

@@ -184,7 +184,7 @@ def test_readers_that_take_turns_or_run_at_once(site, gives_ranges, monkeypatch)
     text = "".join(f'[White "{name}"]\n\n1. e4 {{{"a " * 5000}}} *\n\n' for name in names)
     address = site.put("a.pgn", text.encode())
     pairs = zip(*(rokade.read(address, jobs=1) for _ in "ab"), strict=True)
-    assert [(a.tags["White"], b.tags["White"]) for a, b in pairs] == [(own, own) for own in names]
+    assert [(a.tags["White"], b.tags["White"]) for a, b in pairs] == [(who, who) for who in names]
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(whites, [address] * 3)) == [names] * 3
     assert (site.most_open, any(site.asked("Range"))) == (1, gives_ranges)
@@ -286,5 +286,5 @@ def test_a_resume_record_knows_an_address_as_it_was_given(site, headers):
     site.headers, site.redirects = headers, {"latest": site.put("a.pgn", GAMES)}
     inputs = [f"{site.address}/{name}" for name in ("latest", "a.pgn")]
     rokade.export(inputs, "out/")
-    known = digest([[own, len(GAMES), headers["ETag"] or NOON] for own in inputs])
+    known = digest([[url, len(GAMES), headers["ETag"] or NOON] for url in inputs])
     assert len(list(Path("out").glob(f"_resume-v3-{known}-*"))) == 1

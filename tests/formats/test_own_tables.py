@@ -126,8 +126,8 @@ def test_the_moves_table_is_no_table_of_games(run):
 
 
 def test_a_column_that_makes_no_tag_is_known_to_follow_from_the_game():
-    (own,) = (site for site in SITES if site.is_own)
-    assert {column.name for column in GAME_COLUMNS if not column.tag} - set(own.dropped) == {
+    (ours,) = (site for site in SITES if site.is_own)
+    assert {column.name for column in GAME_COLUMNS if not column.tag} - set(ours.dropped) == {
         "moves_san",
         "moves_uci",
         "pgn",

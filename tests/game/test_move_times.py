@@ -31,7 +31,7 @@ def column(name, tags, comments):
 )
 def test_clocks(tags, clocks, seconds):
     found = column("clock_ms", tags, [f"[%clk {clock}]" for clock in clocks])
-    assert found == [own and 1000 * own for own in seconds]
+    assert found == [time and 1000 * time for time in seconds]
     assert [move.clock_ms for move in next(rokade.read("games.pgn")).moves] == found
 
 
@@ -48,7 +48,7 @@ def test_move_times(control, clocks, seconds):
     found = column(
         "move_time_ms", {"TimeControl": control}, [f"[%clk {clock}]" for clock in clocks]
     )
-    assert found == [own and 1000 * own for own in seconds]
+    assert found == [time and 1000 * time for time in seconds]
 
 
 def test_what_servers_and_engines_write():

@@ -63,7 +63,7 @@ def test_letters_that_would_read_as_other_pieces_get_a_warning(code, run):
         done = run("translate", saved(f"{start}\n\n1. {move} *"), "--to", code)
         reads_back = rokade.parse(done.stdout).san == rokade.parse(f"{start} 1. {move} *").san
         is_refused = any(
-            own.reason == "several-languages" for own in rokade.parse(done.stdout).diagnostics
+            fault.reason == "several-languages" for fault in rokade.parse(done.stdout).diagnostics
         )
         assert (f"--from {code}" in done.stderr) != (reads_back or is_refused), move
 

@@ -45,7 +45,7 @@ def test_a_book_in_two_columns_with_notes():
 
 def test_a_piece_keeps_the_name_of_its_wing():
     crossed = "1. N-KB3 P-QR3 2. N-Q4 P-QR4 3. N-N3 P-KR3 4. N-QB3 P-KN3 5. N-K4 P-KN4 6. {}-QB5"
-    moves = [rokade.parse(crossed.format(own)).uci[-1] for own in ("KN", "QN")]
+    moves = [rokade.parse(crossed.format(knight)).uci[-1] for knight in ("KN", "QN")]
     assert moves == ["b3c5", "e4c5"]
     assert not rokade.parse("1. QN-KB3").valid
 

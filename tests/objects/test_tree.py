@@ -30,13 +30,13 @@ def theirs(first, with_siblings=True):
     if first is None:
         return []
     siblings = first.parent.variations[1:] if with_siblings else []
-    own = (
+    node = (
         first.uci(),
         [" ".join(text.split()) for text in first.comments],
         first.nags,
         [theirs(other, False) for other in siblings],
     )
-    return [own, *theirs(first.next())]
+    return [node, *theirs(first.next())]
 
 
 def read_back(game):

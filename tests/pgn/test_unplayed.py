@@ -18,7 +18,7 @@ MENDED = ["e4", "e5", "Nf3", "Nc6", "Bb5", "a6", "Ba4", "Nf6"]
 
 
 def first_error(game):
-    error = next(own for own in game.diagnostics if own.severity == "error")
+    error = next(fault for fault in game.diagnostics if fault.severity == "error")
     return error.code, error.reason, error.ply, error.message
 
 
@@ -125,7 +125,7 @@ def test_the_closing_word_keeps_its_meaning(word, kept):
     ],
 )
 def test_the_move_numbers_still_show_where_a_move_is_lost_or_doubled(text):
-    early, late = (rokade.parse(repaired(own)) for own in (text, translated(text)))
+    early, late = (rokade.parse(repaired(pgn)) for pgn in (text, translated(text)))
     assert late.valid and late.uci == early.uci
 
 
@@ -163,7 +163,7 @@ def test_the_unplayed_moves_have_no_say_in_the_language():
 )
 def test_each_notation_is_repaired_as_it_was_before_translation(text):
     text = f'[Event "a"]\n\n{text}'
-    early, late = (rokade.parse(repaired(own)) for own in (text, translated(text)))
+    early, late = (rokade.parse(repaired(pgn)) for pgn in (text, translated(text)))
     assert late.valid and late.uci == early.uci
 
 

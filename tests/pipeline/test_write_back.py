@@ -12,8 +12,8 @@ SLIP = "Zoë - Bravo\n1. e4 e5 2. Pf3 Pc6 3. Lb6 a6 4. La4 Pf6 1-0\n"
 MENDED = SLIP.replace("Lb6", "Lb5 {repaired: was Lb6}")
 
 
-def files_in(folder):
-    return sorted(str(own.relative_to(folder)) for own in Path(folder).rglob("*") if own.is_file())
+def files_in(root):
+    return sorted(str(path.relative_to(root)) for path in Path(root).rglob("*") if path.is_file())
 
 
 def test_repair_gives_each_file_back_in_a_folder(run):

@@ -27,10 +27,10 @@ def shuffled(seed):
             break
         last = board.move_stack[-2:][:1] if ply > 2 else []
         back = [
-            own
-            for own in moves
+            reply
+            for reply in moves
             for move in last
-            if own == chess.Move(move.to_square, move.from_square)
+            if reply == chess.Move(move.to_square, move.from_square)
         ]
         board.push(back[0] if back and dice.random() < 0.75 else dice.choice(moves))
         first = first or (ply if board.is_repetition(3) else None)

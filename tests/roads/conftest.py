@@ -12,10 +12,10 @@ INPUTS = {"games": list(real_games.FILES), "collection": ["games.pgn"]}
 
 def pytest_generate_tests(metafunc):
     named = [Path(name).resolve() for name in metafunc.config.getoption("--games")]
-    files = [own for path in named for own in sorted([path, *path.rglob("*")]) if own.is_file()]
+    files = [file for path in named for file in sorted([path, *path.rglob("*")]) if file.is_file()]
     for fixture in INPUTS.keys() & metafunc.fixturenames:
         cases = files or INPUTS[fixture]
-        metafunc.parametrize(fixture, cases, indirect=True, ids=[Path(own).name for own in cases])
+        metafunc.parametrize(fixture, cases, indirect=True, ids=[Path(case).name for case in cases])
 
 
 @pytest.fixture(scope="session")

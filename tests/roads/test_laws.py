@@ -79,10 +79,10 @@ def seen(*paths, **options):
     games = []
     for game in rokade.read(paths, **options):
         tags, _, text = game.pgn(width=0).partition("\n\n")
-        errors = [(own.code, own.reason) for own in game.diagnostics if own.severity == "error"]
+        errors = [(err.code, err.reason) for err in game.diagnostics if err.severity == "error"]
         notes = re.findall(r"[{}]|[^\s{}]+", text)
         # A game in an unknown variant is copied, so its tags are not completed.
-        tags = sorted(own for own in tags.splitlines() if not re.search(r'"[?.]+"', own))
+        tags = sorted(tag for tag in tags.splitlines() if not re.search(r'"[?.]+"', tag))
         games.append(Seen(tags, game.uci, game.result, errors[0] if errors else None, notes))
     assert games
     return games
@@ -104,8 +104,8 @@ def test_translate_keeps_each_tag(games):
     respelled = ("Date", "Result", "SetUp", "FEN", "Variant")
     for before, after in zip(rokade.read(games), rokade.read("out.pgn"), strict=True):
         kept = {
-            re.sub(r"\W", "_", name): own.split()
-            for name, own in before.tags.items()
+            re.sub(r"\W", "_", name): value.split()
+            for name, value in before.tags.items()
             if name not in respelled
         }
         assert {name: after.tags[name].split() for name in kept} == kept
@@ -269,7 +269,7 @@ def test_several_files_give_what_each_gives_alone(games, line, output):
         command(line, f"{place}.{output}", file)
         alone[file] = seen(f"{place}.{output}") if os.path.getsize(f"{place}.{output}") else []
     command(line, f"all.{output}", *files)
-    assert_same(seen(f"all.{output}"), [own for file in files for own in alone[file]])
+    assert_same(seen(f"all.{output}"), [game for file in files for game in alone[file]])
 
 
 def test_valid_and_invalid_games_are_parted_as_they_are(games):
@@ -277,7 +277,7 @@ def test_valid_and_invalid_games_are_parted_as_they_are(games):
     command("validate --valid-to good.pgn --invalid-to bad.pgn", *files)
     parted = seen("good.pgn", *["bad.pgn"] * bool(os.path.getsize("bad.pgn")))
     pairs = zip(rokade.read(files), seen(*files), strict=True)
-    expected = [own for _, own in sorted(pairs, key=lambda pair: not pair[0].valid)]
+    expected = [game for _, game in sorted(pairs, key=lambda pair: not pair[0].valid)]
     assert_same(parted, expected)
 
 
@@ -287,11 +287,11 @@ def test_merge_invents_no_game(games):
     command("merge --duplicates-to copies.pgn -o out.pgn", *files)
     written = seen("out.pgn", *["copies.pgn"] * bool(os.path.getsize("copies.pgn")))
     expected = seen(*files)
-    lines = [sorted((own.moves, own.fault or ()) for own in side) for side in (written, expected)]
+    lines = [sorted((game.moves, game.fault or ()) for game in run) for run in (written, expected)]
     assert_same(*lines)
     names = [
-        {(tuple(own.moves), tag) for own in side for tag in own.tags if tag.startswith("[White ")}
-        for side in (written, expected)
+        {(tuple(game.moves), tag) for game in run for tag in game.tags if tag.startswith("[White ")}
+        for run in (written, expected)
     ]
     assert names[0] <= names[1]
 

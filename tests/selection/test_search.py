@@ -28,7 +28,7 @@ def matched(**options):
 
 
 def expected(is_met):
-    plies = [next((ply for ply in range(len(own)) if is_met(own, ply)), None) for own in BOARDS]
+    plies = [next((ply for ply in range(len(line)) if is_met(line, ply)), None) for line in BOARDS]
     return {number: ply for number, ply in enumerate(plies, 1) if ply is not None}
 
 
@@ -37,13 +37,13 @@ def expected(is_met):
 def test_patterns(seed):
     dice, terms = random.Random(seed), []
     for _ in range(dice.randint(1, 3)):
-        files, ranks = (sorted(dice.choices(own, k=2)) for own in ("abcdefgh", "12345678"))
+        files, ranks = (sorted(dice.choices(axis, k=2)) for axis in ("abcdefgh", "12345678"))
         terms.append(
             (dice.random() < 0.4, dice.sample("KQRBNPkqrbnp", dice.randint(1, 2)), files, ranks)
         )
     text = " ".join(
-        f"{'!' * no}[{''.join(own)}]{'-'.join(files)}{'-'.join(ranks)}"
-        for no, own, files, ranks in terms
+        f"{'!' * no}[{''.join(pieces)}]{'-'.join(files)}{'-'.join(ranks)}"
+        for no, pieces, files, ranks in terms
     )
     either = dice.random() < 0.3
 
@@ -55,10 +55,10 @@ def test_patterns(seed):
         return all(
             no
             != any(
-                symbol in own and files[0] <= file <= files[1] and ranks[0] <= rank <= ranks[1]
+                symbol in pieces and files[0] <= file <= files[1] and ranks[0] <= rank <= ranks[1]
                 for symbol, file, rank in placed
             )
-            for no, own, files, ranks in terms
+            for no, pieces, files, ranks in terms
         )
 
     wanted = expected(
@@ -127,13 +127,13 @@ def test_moves_that_follow_each_other(played, ply):
 )
 def test_all_that_is_written_of_a_move_counts(game, found, not_found):
     name = saved(f"{game} *")
-    assert [own for own in found + not_found if rokade.select(name, played=own).written] == found
+    assert [san for san in found + not_found if rokade.select(name, played=san).written] == found
 
 
 def test_an_origin_changes_sides_with_its_move():
     name = saved("1. d4 d5 2. Nf3 Nf6 3. Nbd2 *")
     assert [
-        rokade.select(name, played=own, either_colour=True).written for own in ("N8d7", "N6d7")
+        rokade.select(name, played=san, either_colour=True).written for san in ("N8d7", "N6d7")
     ] == [1, 0]
 
 

@@ -47,7 +47,7 @@ def firefox(downloads):
 
 @pytest.fixture(
     scope="module",
-    params=[pytest.param(own, marks=pytest.mark.needs_programs) for own in (chromium, firefox)],
+    params=[pytest.param(start, marks=pytest.mark.needs_programs) for start in (chromium, firefox)],
 )
 def browser(request, tmp_path_factory):
     downloads = tmp_path_factory.mktemp("downloads")

@@ -29,7 +29,7 @@ def opened(client, name, data):
 
 
 def changed(text, offer):
-    for start, end, new in sorted(offer["changes"], key=lambda own: own[0])[::-1]:
+    for start, end, new in sorted(offer["changes"], key=lambda change: change[0])[::-1]:
         text = text[:start] + new + text[end:]
     return text
 
