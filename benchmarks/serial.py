@@ -19,7 +19,8 @@ import rokade
 from racing import row
 from rokade.dataset import parts
 from rokade.formats import game_chunks
-from rokade.pipeline import run, tables, workers
+from rokade.pipeline import run, tables
+from rokade.workers import Workers
 
 # As pzstd writes a Lichess dump.
 FRAME = 32 << 20
@@ -56,7 +57,7 @@ def serial_share(work: Callable[[], object]) -> tuple[float, float]:
 
     with (
         patch.object(parts.PartsFolder, "finish", finish_uncounted),
-        patch.object(workers.Workers, "_take_over", lambda _: False),
+        patch.object(Workers, "_take_over", lambda _: False),
         patch.object(run, "_BLOCKS_ALONE", 0),
         patch.object(
             game_chunks, "last_certain_boundary", clocked(game_chunks.last_certain_boundary)

@@ -6,8 +6,9 @@ over the digests alone, finds those that stop where another goes on.
 
 import struct
 from collections.abc import Iterator
+from contextlib import closing
 from functools import partial
-from itertools import compress, pairwise
+from itertools import chain, compress, pairwise
 from typing import IO
 
 import cython
@@ -32,7 +33,7 @@ from cython.cimports.rokade.collection.game_index import Entry, EntryPtr, SlotPt
 from cython.cimports.rokade.engine import hashing
 from cython.cimports.rokade.engine.hashing import Key
 
-from rokade.pipeline.workers import in_order
+from rokade.workers import Workers, sharing
 
 PART_SIZE = 1 << 19  # bytes that are read from a temporary file at a time
 
@@ -221,8 +222,10 @@ class GameIndex:
             self._note_ends(part)
         longer: dict[int, list[int]] = {}
         tasks = (partial(self._shorter_games, part) for part in self._parts())
-        for last, number in in_order(tasks, threads):
-            longer.setdefault(last, []).append(number)
+        workers: Workers[list[tuple[int, int]]] = sharing(threads)
+        with closing(workers):
+            for last, number in chain.from_iterable(workers.map(tasks)):
+                longer.setdefault(last, []).append(number)
         index: Size
         for index in range(self.capacity):
             if self.by_key[index] and self.entry(self.by_key[index] - 1).earlier:

@@ -4,17 +4,19 @@ from base64 import b64encode
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 from functools import partial
+from typing import TypeVar
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from rokade.dataset.encoders import Encoders
 from rokade.dataset.footer import MAGIC, Footer
 from rokade.dataset.resume import Checkpoint
 from rokade.dataset.schema import Table
 from rokade.game.model.block import NOWHERE
 from rokade.storage.output_files import Output, blaming, output_name, whole_file
+from rokade.workers import Workers
 
+T = TypeVar("T")
 ROW_GROUP_BYTES = 24 << 20  # in memory; a third or less of that on disk
 # Arrow's default gives memory back at once, and the system then clears it for every row group.
 POOL = pa.system_memory_pool()
@@ -57,6 +59,12 @@ def encoded(rows: pa.Table, table: Table, footer: Mapping[str, str] | None = Non
     return out.getvalue()
 
 
+def encoders(threads: int) -> Workers[T]:
+    """Encoding is up to two thirds of the work. With one thread, the caller does it."""
+    most = -(-2 * threads // 3) if threads > 1 else 0
+    return Workers(most, backlog=most)
+
+
 class ParquetFile:
     """Takes record batches. The file has its name only once `stack` closes without an error."""
 
@@ -75,7 +83,7 @@ class ParquetFile:
         self._table = table
         self._path = output_name(output)
         self._file = stack.enter_context(whole_file(output, may_replace))
-        self._encoders = stack.enter_context(closing(Encoders[pa.Buffer](threads)))
+        self._encoders: Workers[pa.Buffer] = stack.enter_context(closing(encoders(threads)))
         self._batches: list[pa.RecordBatch] = []
         self._size = 0
         self._footer = Footer(memoryview(encoded(self._take(), table)))

@@ -7,8 +7,7 @@ from typing import NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from rokade.dataset.encoders import Encoders
-from rokade.dataset.parquet import encoded
+from rokade.dataset.parquet import encoded, encoders
 from rokade.dataset.partitions import PartitionNames, partitioned
 from rokade.dataset.resume import (
     FINISHED,
@@ -24,6 +23,7 @@ from rokade.dataset.schema import Table
 from rokade.game.model.block import Reached
 from rokade.storage.folders import AnyFolder, stage
 from rokade.storage.output_files import TEMPORARY_SUFFIX
+from rokade.workers import Workers
 
 PART_BYTES = 64 << 20  # in memory
 _PART = re.compile(r"(.*/)?part-(\d+)-(\d+)\.parquet")
@@ -93,7 +93,7 @@ class PartsFolder:
         resume: bool,
         threads: int = 1,
     ) -> None:
-        self._encoders = Encoders[tuple[list[StagedPart], Checkpoint, int]](threads)
+        self._encoders: Workers[tuple[list[StagedPart], Checkpoint, int]] = encoders(threads)
         self.staging = folder.staging
         self._folder = folder
         self._files: list[str] = []

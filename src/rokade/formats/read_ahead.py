@@ -7,8 +7,9 @@ import io
 import os
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import islice
+from contextlib import closing
+from functools import partial
+from itertools import chain, islice, repeat, takewhile
 from typing import IO
 
 from rokade.errors import ReadError
@@ -17,6 +18,7 @@ from rokade.formats.options import InputOptions
 from rokade.storage.compression import unpacked
 from rokade.storage.streams import Chunks, blaming_input, stream_of
 from rokade.storage.zstd_frames import frame_end
+from rokade.workers import Workers
 
 _LEAST_PACKED = 2 << 20  # smaller frames go together
 _LARGEST_PACKED = 16 << 20  # from a larger frame on, one thread streams the rest
@@ -55,11 +57,8 @@ def _unpack(path: str, name: str, span: range, step: int) -> Chunks:
 def _streamed(file: IO[bytes], name: str, step: int) -> Chunks:
     """One other thread does nothing but unpack."""
     chunks = game_chunks(unpacked(file, ".zst"), name, step)
-    with ThreadPoolExecutor(1) as pool:
-        pending = deque(pool.submit(next, chunks, b"") for _ in range(_CHUNKS_AHEAD))
-        while chunk := pending.popleft().result():
-            pending.append(pool.submit(next, chunks, b""))
-            yield chunk
+    with closing(Workers[bytes | bytearray](1, _CHUNKS_AHEAD)) as workers:
+        yield from takewhile(len, workers.map(repeat(lambda: next(chunks, b""))))
 
 
 def _whole_frames(file: IO[bytes]) -> Iterator[range]:
@@ -77,14 +76,9 @@ def _whole_frames(file: IO[bytes]) -> Iterator[range]:
 
 
 def _in_parallel(file: IO[bytes], name: str, threads: int, step: int) -> Chunks:
-    pending: deque[Future[Chunks]] = deque()
-    with ThreadPoolExecutor(threads) as pool:
-        for span in _whole_frames(file):
-            pending.append(pool.submit(_unpack, file.name, name, span, step))
-            if len(pending) > threads:
-                yield from pending.popleft().result()
-        while pending:
-            yield from pending.popleft().result()
+    tasks = (partial(_unpack, file.name, name, span, step) for span in _whole_frames(file))
+    with closing(Workers[Chunks](threads, backlog=threads)) as workers:
+        yield from chain.from_iterable(workers.map(tasks))
     if file.tell() == 0 or file.peek(1):  # type: ignore[attr-defined]
         yield from _streamed(file, name, step)
 

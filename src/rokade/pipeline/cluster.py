@@ -1,8 +1,9 @@
 """Runs the pipeline as Dask tasks, over a file system that every worker sees."""
 
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 from rokade.errors import ReadError
@@ -13,6 +14,7 @@ from rokade.pipeline.observer import Observer
 from rokade.pipeline.ranges import ranges_of
 from rokade.pipeline.run import Numbering, Step, all_blocks
 from rokade.storage.sources import Source
+from rokade.workers import Workers
 
 T = TypeVar("T")
 RANGE_SIZE = 32 << 20
@@ -100,42 +102,37 @@ def cluster_steps(
 
         from distributed import KilledWorker
 
-        pending: deque[Any] = deque()
-        number = 0
-
-        def next_steps() -> list[Step[T]]:
+        def steps_of(future: Any) -> list[Step[T]]:
             has_told = False
             while True:
                 if not has_told and not client.nthreads():
                     observer.no_workers(address)
                     has_told = True
                 with suppress(TimeoutError):
-                    steps: list[Step[T]] = pending[0].result(timeout=_PATIENCE)
-                    pending.popleft()
+                    steps: list[Step[T]] = future.result(timeout=_PATIENCE)
                     return steps
 
+        # The cluster does the work. What is left to do here is to fetch each result in its turn.
+        fetches = Workers[list[Step[T]]](threads=0, backlog=0)
+        number = 0
         try:
             for source in sources:
                 if source.download:  # a host is asked for one thing at a time, by all workers
                     source.download.hang_up()
-                    while pending:
-                        yield from next_steps()
+                    yield from chain.from_iterable(fetches.results(to_the_end=True))
                 before: list[Any] = []
                 pieces = ranges_of(source, RANGE_SIZE, job.options.encoding)
                 for piece in pieces:
-                    pending.append(
-                        client.submit(_run_task, task, piece, number, *before, pure=False)
-                    )
+                    future = client.submit(_run_task, task, piece, number, *before, pure=False)
+                    fetches.add(partial(steps_of, future))
                     number += 1
                     if piece is not pieces[-1]:
                         own = client.submit(_count, piece, job, pure=False)
                         before = [client.submit(_add, own, *before, pure=False)]
                     # Results wait on the workers until their turn, so keep few of them under way.
                     if number % 16 == 0:
-                        ahead = max(16, 4 * sum(client.nthreads().values()))
-                        while len(pending) > ahead:
-                            yield from next_steps()
-            while pending:
-                yield from next_steps()
+                        fetches.backlog = max(16, 4 * sum(client.nthreads().values()))
+                        yield from chain.from_iterable(fetches.results())
+            yield from chain.from_iterable(fetches.results(to_the_end=True))
         except (KilledWorker, CancelledError) as error:
             raise ClusterError(f"the Dask cluster gave up on a task: {error}") from error

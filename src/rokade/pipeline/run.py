@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from typing import Generic, NamedTuple, TypeVar
 
 from rokade.diagnostics.diagnostic import PlacedDiagnostic
@@ -20,11 +20,11 @@ from rokade.game.openings import OpeningBook
 from rokade.pipeline.job import Job, column_tests_of
 from rokade.pipeline.tally import tally
 from rokade.pipeline.turnstile import Turnstile
-from rokade.pipeline.workers import Workers
 from rokade.selection.selection import choices
 from rokade.selection.selector import Selector
 from rokade.selection.unique import UniqueAndLimit
 from rokade.storage.sources import Source
+from rokade.workers import Workers, sharing
 
 T = TypeVar("T")
 Work = Callable[[Batch, list[PlacedDiagnostic]], T | None]
@@ -131,23 +131,23 @@ class Run(Generic[T]):
         self._after_replay = Turnstile()
 
     def steps(self, blocks: Iterable[Reading]) -> Generator[Step[T], None, None]:
-        workers: Workers[Step[T]] = Workers(self._job.options.threads)
+        workers: Workers[list[Step[T]]] = sharing(self._job.options.threads)
         ticket = 0
         try:
             for bundle in _bundles(blocks):
                 if not isinstance(bundle, list):
                     # Whether the limit comes before this problem must not depend on the threads.
-                    yield from workers.results(to_the_end=True)
+                    yield from chain.from_iterable(workers.results(to_the_end=True))
                     if not self._has_enough():
                         yield self._without_games(bundle)
                 else:
                     at_once = bundle[0].size < SMALL_BLOCK or ticket < _BLOCKS_ALONE
                     workers.add(partial(self._process, bundle, ticket), at_once)
                     ticket += len(bundle)
-                    yield from workers.results()
+                    yield from chain.from_iterable(workers.results())
                 if self._has_enough():
                     break
-            yield from workers.results(to_the_end=True)
+            yield from chain.from_iterable(workers.results(to_the_end=True))
         finally:
             self._give_up_after(-1)
             workers.close()
