@@ -164,12 +164,13 @@ def test_the_longest_zstd_window():
         ("cp1252", "utf-16-le"),
         ("utf-8", "utf-16-be"),
         ("utf-16", "utf-8"),
-        ("utf-16-le", "utf-16-be"),
+        ("utf-16-le", "marked"),
     ],
 )
 def test_a_change_of_encoding_is_an_error_with_its_place(first, second, run):
     head = TEXT.encode(first)
-    result = run("validate", saved(head + TEXT.encode(second)))
+    tail = f"\ufeff{TEXT}".encode("utf-16-be") if second == "marked" else TEXT.encode(second)
+    result = run("validate", saved(head + tail))
     assert (result.exit_code, "4 games: 4 valid" in result.stderr) == (2, True)
     assert len(head) - int(re.search(r"byte (\d+)", result.stderr)[1]) in (0, 1)
 
@@ -203,9 +204,13 @@ def test_links_are_followed_once_and_clutter_is_skipped():
         ("cp1250", ["Dvořák, Jiří", "Němec"]),
         ("cp1250", ["Świercz", "Wałęsa"]),
         ("cp1250", ["Gligorić", "Ljubojević"]),
+        ("cp1254", ["Yılmaz, Mustafa", "Erdoğmuş"]),
         ("cp1252", ["Sørensen", "Ståhlberg"]),
+        ("cp1252", ["Friðrik", "Guðmundur"]),
+        ("cp1252", ["Genève", "Liège"]),
+        ("cp1252", ["Malmö", "³"]),
         ("cp1252", ["à la", "à la"]),
-        *(("cp1252", [name, "A"]) for name in ("Scène", "Peña", "Niccolò", "João", "à")),
+        *(("cp1252", [name, "A"]) for name in ("Scène", "Peña", "Niccolò", "João", "à", "Irã")),
     ],
 )
 def test_eight_bit_files(encoding, names, run):

@@ -14,20 +14,20 @@ from rokade.storage.non_ascii import non_ascii_runs
 Bytes = bytes | bytearray
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-_EIGHT_BIT = ("cp1252", "cp1250", "cp1251", "koi8-r", "cp1254", "cp1253")
+_LATIN = ("cp1252", "cp1250", "cp1254")
+_OTHER_ALPHABETS = ("cp1251", "koi8-r", "cp1253")
 _HIGH_BYTES = bytes(range(0xA1, 0xFF))  # of which other encodings take two for a letter
 _HEAD = 32  # bytes: a format's signature, or a few characters of UTF-16
 _SAMPLE = 1 << 18  # bytes from the first that is not UTF-8, by which the encoding is told
+# chardet takes a short text with one control character, such as DOS's end mark, for binary.
 _PLAIN_HEAD = re.compile(
     rb'(?s)(\xef\xbb\xbf)?(?!%PDF|\{\\rtf)([\s -~]*|\s*(\[\w+ "|\d+\. ?\w)[^\0].*)'
 )
 # Joined files mix UTF-8 with an 8-bit encoding, so each line, tag or cell is one or the other.
 _PHRASE = re.compile(rb'[\x80-\xff][^\r\n"]*')
-# Where a file in UTF-16 was joined to one that is not, or has the other byte order.
+# Where UTF-16 was joined to another encoding, as `>>` does in Windows PowerShell.
 _WIDE = re.compile(rb"(?:\xff\xfe|\xfe\xff\0|\0)?(?:[\t-~]\0){8}")
 _NARROW = re.compile(rb'\[[A-Za-z]{3,} "|\d\. ?[A-Za-z]+\d [A-Za-z]+\d[\s\d]{3}')
-_SWAPPED_ASCII = "".join(chr(code << 8) for code in range(32, 127) if code not in (0x25, 0x30))
-_SWAPPED = re.compile(f"\ufffe?[{_SWAPPED_ASCII}]{{8}}")
 
 
 def _detect(sample: bytes, candidates: Sequence[str]) -> str | None:
@@ -40,7 +40,7 @@ def _detect(sample: bytes, candidates: Sequence[str]) -> str | None:
         for guess in guesses
         if guess["encoding"]
     }
-    # Most 8-bit chess files are Western, and a few accents prove little else.
+    # chardet alone reads Genève and España as Central European, and one accent proves nothing.
     if "cp1252" in weights:
         is_scant = len(non_ascii_runs(sample).translate(None, b" \0")) < 2
         weights["cp1252"] *= 1000 if is_scant else 1.5
@@ -62,15 +62,11 @@ def _foreign_phrases(text: Bytes) -> Iterator[re.Match[bytes]]:
 
 def _eight_bit_encoding(text: bytes) -> str:
     """Goes by the words that are not UTF-8, since moves and numbers tell nothing."""
-    words: dict[bytes, None] = {}
-    for found in _foreign_phrases(text):
-        phrase = text[max(0, found.start() - 40) : found.end()]
-        words |= dict.fromkeys(re.findall(rb"[A-Za-z]*[\x80-\xff][A-Za-z\x80-\xff]*", phrase))
+    words = dict.fromkeys(re.findall(rb"[A-Za-z\x80-\xff]+", text))
     sample = b" ".join(word for word in words if not _is_utf8(word))
-    # Other alphabets write whole words in such bytes.
+    # Other alphabets write whole words in such bytes. A lone one is an accent or a sign.
     has_words = re.search(rb"[\x80-\xff]{2}|[\x80-\xff][a-h] ", sample + b" ")
-    candidates = _EIGHT_BIT if has_words else ("cp1252", "cp1250")
-    return _detect(sample, candidates) or "cp1252"
+    return _detect(sample, _LATIN + _OTHER_ALPHABETS if has_words else _LATIN) or "cp1252"
 
 
 def _declared_encoding(label: str | None) -> str | None:
@@ -144,10 +140,6 @@ class Decoder:
         self._given = self._taken = 0  # bytes of UTF-8
         self._failure: ReadError | None = None
 
-    @property
-    def is_wide(self) -> bool:
-        return (self._whole or "").startswith(("utf-16", "utf-32"))
-
     def take(self, size: int) -> FileEncoding:
         """Says how the next `size` bytes of the UTF-8 were stored."""
         start, self._taken = self._taken, self._taken + size
@@ -202,13 +194,14 @@ class Decoder:
     def _converted(self, chunk: Bytes) -> Iterator[Bytes]:
         assert self._whole
         decoder, read = codecs.getincrementaldecoder(self._whole)("replace"), 0
+        is_wide = self._whole.startswith(("utf-16", "utf-32"))
         while chunk:
-            if self.is_wide and (narrow := _NARROW.search(chunk)):
+            if is_wide and (narrow := _NARROW.search(chunk)):
                 self._stop_at(read + narrow.start())
                 chunk = chunk[: narrow.start()]
             text = decoder.decode(chunk)
-            if self.is_wide and (swapped := _SWAPPED.search(text)):
-                text = text[: swapped.start()]
+            if is_wide and "\ufffe" in text:  # the mark of the other byte order
+                text = text.partition("\ufffe")[0]
                 self._stop_at(read + len(text.encode(self._whole, "replace")))
             yield text.encode(errors="replace")
             read, chunk = read + len(chunk), self._next()
@@ -235,7 +228,7 @@ class Decoder:
     def _whole_phrases(self, chunk: Bytes) -> tuple[bytes, bytes]:
         """Reads on far enough to judge, and sets aside a last phrase that may go on."""
         first = next(_foreign_phrases(chunk)).start()
-        wanted = first + (1024 if self._eight_bit else _SAMPLE)
+        wanted = first + _SAMPLE
         text = bytes(self._extended(chunk, wanted))
         end = max(map(text.rfind, (b"\n", b"\r", b'"'))) + 1
         end = end if end > first else text.rfind(b" ") + 1
