@@ -1,6 +1,5 @@
 """Reads the text on the page, and keeps the place of every move and fault in it."""
 
-import re
 from typing import NamedTuple
 
 from rokade.diagnostics.diagnostic import Diagnostic, Picture, PlacedDiagnostic
@@ -8,12 +7,14 @@ from rokade.engine.snapshot import Snapshot
 from rokade.game.model.batch import Batch
 from rokade.game.model.block import Block, block_of
 from rokade.game.model.values import Node, nodes_of, start_position
+from rokade.notation.patterns import byte_pattern
 from rokade.objects.game import Game, games_in
 from rokade.pipeline.job import Job, ReadOptions
 from rokade.pipeline.run import Run
 from rokade_cli.web import guards
 
-_TAGS = re.compile(rb'\s*(?:\[\w+ "[^\n]*"\]\s*?\n?)+')
+# Not the whole tag section: the form finds its fields only in plainly written tags.
+_PLAIN_TAGS = r'\s*(?:<pgn.TAG_START>[^\n]*"\]\s*?\n?)+'
 
 
 class ReadGame(NamedTuple):
@@ -36,14 +37,14 @@ class ReadGame(NamedTuple):
 def _read_game(batch: Batch, index: int, game: Game) -> ReadGame:
     text, nodes, (start, end) = batch.block.text, nodes_of(batch, index), batch.span(index)
     first = next((node.start for node in nodes if node.kind == "move"), start)
-    tags = _TAGS.match(text, start, end)
+    tags = byte_pattern(_PLAIN_TAGS).match(text, start, end)
     head = tags.end() if tags else max(start, text.rfind(b"\n", 0, first) + 1)
     told = batch.transcripts.get(index)
     if told:
         result = told.printed_result and (told.printed_result.start, told.printed_result.end)
     else:
-        last = re.search(rb"(?:1-0|0-1|1/2-1/2|\*)(?=\s*\Z)", text[start:end])
-        result = last and (start + last.start(), start + last.end())
+        last = byte_pattern(r"<pgn.RESULT>(?=\s*\Z)").search(text, start, end)
+        result = last and last.span()
     position = start_position(batch, index)
     return ReadGame(game, (start, end), position, nodes, [], head, bool(tags), result or None)
 

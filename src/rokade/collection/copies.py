@@ -5,11 +5,11 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from rokade.game.headers.dates import dated, standard_date
+from rokade.pgn.tag_text import tags_and_movetext
 from rokade.selection.players import may_be_same, plain_words, readings
 
 LONG_GAME = 40  # plies; players repeat a shorter game, and others happen to play it too
 SIDES = ("White", "Black")
-_TAG = re.compile(r'^\[(\S+) "((?:[^"\\]|\\.)*)"\]$', re.MULTILINE)
 
 
 class Copy(NamedTuple):
@@ -21,8 +21,7 @@ class Copy(NamedTuple):
 
     @classmethod
     def of(cls, pgn: bytes, plies: int) -> "Copy":
-        tags, _, movetext = pgn.decode(errors="replace").partition("\n\n")
-        return cls(dict(_TAG.findall(tags)), movetext, plies)
+        return cls(*tags_and_movetext(pgn), plies)
 
     def known(self, name: str) -> str:
         value = self.tags.get(name, "").strip()

@@ -14,10 +14,9 @@ from rokade.notation.languages import FIGURINES, PIECES
 from rokade.notation.written_move import Form, WrittenMove
 from rokade.objects.excerpts import replay
 from rokade.objects.tree import Line, Move, branches, tree_of
-from rokade.pgn.cleaning import TAG_NAME
+from rokade.pgn.tag_text import check_tag_name, tag_section_end
 from rokade.pipeline.job import ReadOptions
 
-_TAG_SECTION = re.compile(rb"(?:\s*\[\w[^\n]*\])*\s*")
 _FIGURINE = dict(zip((*PIECES, Piece.PAWN), FIGURINES, strict=True))
 
 
@@ -50,8 +49,7 @@ def _spelling(move: Move) -> WrittenMove:
 
 def writable_tags(tags: Mapping[str, object]) -> dict[str, str]:
     for name in tags:
-        if not TAG_NAME.fullmatch(name):
-            raise ValueError(f"{name!r} cannot be the name of a tag")
+        check_tag_name(name)
     return {name: re.sub("[\r\n]", " ", str(own)) for name, own in tags.items() if own is not None}
 
 
@@ -113,7 +111,7 @@ def batch_of(
     if whole is None:
         transcriber.put_line(moves)
     else:
-        transcriber.text += _TAG_SECTION.sub(b"", whole, 1)
+        transcriber.text += whole[tag_section_end(whole) :].lstrip()
         game.refusal = "spellings"  # any refusal has the writer copy the text
     game.end = game.moves_end = len(transcriber.text)
     stated = tags.get("Result", "")

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from rokade.game.model.batch import Batch
 from rokade.game.model.values import is_wanted, tags_in
+from rokade.pgn.tag_text import check_tag_name
 
-TAG_NAME = re.compile(r"[A-Za-z0-9][\w+#=:-]{0,254}", re.ASCII)
 _OF_THE_MOVES = ("result", "fen", "setup", "variant")
 
 
@@ -75,8 +75,7 @@ def tag_cleaning(
         set_tag = {name.strip(): value for name, _, value in pairs}
     touched = [*set_tag, *([drop_tag] if isinstance(drop_tag, str) else drop_tag)]
     for name in touched:
-        if not TAG_NAME.fullmatch(name):
-            raise ValueError(f"{name!r} cannot be the name of a tag")
+        check_tag_name(name)
         if name.lower() in _OF_THE_MOVES:
             raise ValueError(f"the tag {name} belongs to the moves, and cannot be set or dropped")
     values = {name: re.sub("[\r\n]", " ", value) for name, value in set_tag.items()}

@@ -16,6 +16,7 @@ from rokade.game.model.values import Node, fields_of, is_copied_whole, nodes_of,
 from rokade.notation.languages import LANGUAGES
 from rokade.pgn.layout import move_namer
 from rokade.pgn.quoted import translate_quoted
+from rokade.pgn.tag_text import tags_and_movetext
 from rokade.pgn.writer import PgnWriter
 
 _GLYPHS = {
@@ -25,7 +26,6 @@ _GLYPHS = {
 _DIAGRAM_NAGS = (201, 220, 221)
 _ASKS_DIAGRAM = re.compile(r"(?i)\[#\]|\[%?diagram\]|^\s*(?:#|diagram\w*\.?)\s*$|\(diagram\w*\)")
 _FOR_PROGRAMS = re.compile(r"(\[%[^\]]*\]|\[#\])")
-_TAG = re.compile(r'(?m)^\[(\S+) "(.*)"\]$')
 _IN_SUBTITLE = ("Event", "Site", "Date", "Round", "ECO", "Result")
 
 
@@ -156,7 +156,7 @@ def printed(batch: Batch, writer: PgnWriter) -> list[list[Part]]:
         layout, start = _Layout(write), start_position(batch, index)
         tags = {
             name: re.sub(r"\\(.)", r"\1", value)
-            for name, value in _TAG.findall(pgn.decode().partition("\n\n")[0])
+            for name, value in tags_and_movetext(pgn)[0].items()
         }
         has_own_start = "FEN" in tags
         layout.parts += _heading(tags) if tags else ()

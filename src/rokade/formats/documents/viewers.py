@@ -14,7 +14,6 @@ _STRING = re.compile(
     r""""((?:[^"\\\n]|\\.)*+)"|'((?:[^'\\\n]|\\.)*+)'|`((?:[^`\\]|\\.)*+)`""", re.S
 )
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|\r?\n|.)")
-_TAG = r'\[\w+ ["“”]'
 _IN_ADDRESS = re.compile(r"(?i)[?&#](?:pgn|pgntext|pgndata|pt|moves|movelist)=([^&#]+)")
 _VIEWER = r"(?i:pgn|chess|lpv|game)[\w-]{0,20}"
 # WordPress, Hugo, Liquid and MediaWiki each have their own marks.
@@ -53,9 +52,9 @@ def pgn_in(value: str, around: str = "") -> str | None:
     if not re.match(r"[\s\ufeff]*[\[{\d]", value):
         return None
     value = _without_markup(value) if "&quot;" in value or "<br" in value else value
-    if re.match(rf"[\s\ufeff]*{_TAG}", value):
+    if pattern(r"[\s\ufeff]*\[<pgn.TAG_NAME> <pgn.QUOTE>").match(value):
         return value if pattern(NUMBERED_MOVE).search(value) or FEN.search(value) else None
-    first = pattern(rf"\s*(?:\{{[^}}]*\}}\s*)?(?:({FIRST_MOVE})|\d*{NUMBERED_MOVE})").match(value)
+    first = pattern(rf"\s*(?:<pgn.COMMENT>\s*)?(?:({FIRST_MOVE})|\d*{NUMBERED_MOVE})").match(value)
     if first and len(fens := {fen[0] for fen in FEN.finditer(around[:100_000])}) == 1:
         return f"{{{fens.pop()}}}\n{value}"
     return value if first and first[1] and re.search(r"\s2\.", value) else None

@@ -11,6 +11,7 @@ from rokade.formats.tables.cells import (
     Texts,
     cell_texts,
     combined,
+    converted,
     escaped,
     is_list,
     joined,
@@ -21,6 +22,7 @@ from rokade.formats.tables.cells import (
     whole_number,
 )
 from rokade.game.headers.dates import standard_date
+from rokade.pgn.tag_text import is_tag_name
 
 _PAIRS = pa.list_(pa.struct([("key", pa.string()), ("value", pa.string())]))
 _UTC_TAGS = ("UTCTime", "UTCDate")
@@ -98,11 +100,16 @@ def _text_of(pairs: pa.Array, names: Texts, values: Texts, name: str) -> Texts:
     return pc.utf8_slice_codeunits(null_if_empty(marked), 1)
 
 
+def _as_tag_name(key: str) -> str:
+    """Puts `_` for each character that no name may go on with."""
+    return "".join(character if is_tag_name(f"A{character}") else "_" for character in key)
+
+
 def merge_tag_map(batch: pa.RecordBatch, tags: dict[str, Texts]) -> Texts:
     """Changes `tags` where the map has their original text, and returns the map's other tags."""
     pairs = as_pairs(batch["tags"])
     names, values = map(cell_texts, pairs.flatten().flatten())
-    names = pc.replace_substring_regex(names, r"[^\w+#=:-]", "_")
+    names = converted(names, _as_tag_name)
     nothing = pa.nulls(batch.num_rows, pa.string())
     year = cell_texts(batch["year"]) if "year" in batch.schema.names else nothing
     utc_date = tags.get("UTCDate", nothing)

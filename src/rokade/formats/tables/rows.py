@@ -28,12 +28,14 @@ from rokade.formats.tables.sites import Header, key_of
 from rokade.game.model.block import Block
 from rokade.game.model.values import fields_of
 from rokade.game.unplayed import Unplayed
+from rokade.notation.patterns import expanded, pattern
+from rokade.pgn.tag_text import tag_section_end
 from rokade.reading.game_reader import GameReader
 from rokade.replay.replayer import Replayer
 
 DATE_TAGS = ("date", "utcdate", "eventdate", "event_date")
-_OWN_TAGS = re.compile(r"\A(?:\s*\[[^\n]*\])+")
-_OWN_TAG = re.compile(r'(\[\s*(\w+)\s*")((?:[^"\\\n]|\\.)*|[^\n]*?)("\s*\]\n?)')
+_TAG_PARTS = r'(\[\s*(<pgn.TAG_NAME>)\s*")(<pgn.TAG_VALUE>?|[^\n]*?)("\s*\])'
+_BEGINS_WITH_TAG = r"^\s*\[<pgn.TAG_NAME>\s[^\n]*\]"
 _RATING = r"^(?:(\d)[.,' \x{a0}\x{202f}]?)?(\d{3})(?:[.,]0+)?$"
 _MORE_THAN_A_GAME = r"(?:^|[-–:\s])(?:[3-9]|[1-9](?:\d|½|[.,]5))"  # points on either side
 _LOST = f" {{{Unplayed('not-kept').comment()}}}"
@@ -115,15 +117,15 @@ def _with_tags_replaced(text: str, tags: dict[str, str | None], is_own: bool) ->
             value = found[3] if name in _DERIVED else "?"
         return found[1] + value + found[4]
 
-    own = _OWN_TAGS.match(text)
-    assert own
-    section = _OWN_TAG.sub(replace, own[0])
+    # Below added tags, a remark such as [Diagram 1] would be read as a faulty tag.
+    end = tag_section_end(text) or text.index("]") + 1
+    section = pattern(_TAG_PARTS).sub(replace, text[:end])
     added = [
         f'\n[{name} "{value}"]'
         for name, value in unseen.values()
         if value and not (is_own and name in _DERIVED) and f"[{name} " not in section
     ]
-    return section + "".join(added) + text[own.end() :]
+    return section + "".join(added) + text[end:]
 
 
 def _retagged(texts: Texts, tags: dict[str, Texts], rows: pa.Array, is_own: bool) -> Texts:
@@ -219,7 +221,8 @@ def laid_out(
         moves = pc.coalesce(null_if_empty(own), concatenated(moves, joined(" ", results)))
 
     wholes = nothing
-    has_tags = pc.match_substring_regex(own, r"^\s*\[\w+\s[^\n]*\]")
+    # pyarrow's RE2 knows no possessive quantifiers.
+    has_tags = pc.match_substring_regex(own, expanded(_BEGINS_WITH_TAG).replace("}+", "}"))
     if has_tags.true_count:
         has_tags = has_tags.fill_null(False)
         winning = tags if site.is_own else {tag: tags[tag] for tag in named}
