@@ -56,7 +56,7 @@ def is_same_player(name: str, other: str, allows_slips: bool) -> bool:
 
 
 def _numbers(text: str) -> list[int]:
-    return [int(own) for own in re.findall(r"\d{1,9}", text)]
+    return [int(digits) for digits in re.findall(r"\d{1,9}", text)]
 
 
 def _are_told_apart(one: Copy, other: Copy) -> bool:
@@ -75,7 +75,8 @@ def _share_occasion(one: Copy, other: Copy) -> bool:
     if all(one.date) and one.date == other.date:
         return True
     events = [
-        {word for word in plain_words(own.known("Event")) if len(word) > 3} for own in (one, other)
+        {word for word in plain_words(copy.known("Event")) if len(word) > 3}
+        for copy in (one, other)
     ]
     return (
         bool(events[0] & events[1])

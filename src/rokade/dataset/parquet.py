@@ -32,7 +32,9 @@ def _leaves(field: pa.Field) -> list[str]:
 def encoded(rows: pa.Table, table: Table, footer: Mapping[str, str] | None = None) -> pa.Buffer:
     """A whole Parquet file, with one row group."""
     schema, out = table.schema, pa.BufferOutputStream(POOL)
-    leaves = {leaf: own for own in table.columns for leaf in _leaves(schema.field(own.name))}
+    leaves = {
+        leaf: column for column in table.columns for leaf in _leaves(schema.field(column.name))
+    }
     with pq.ParquetWriter(
         out,
         table.batch_schema,
@@ -40,15 +42,17 @@ def encoded(rows: pa.Table, table: Table, footer: Mapping[str, str] | None = Non
         write_page_index=False,  # it holds places in the file, which `Footer` cannot move
         memory_pool=POOL,
         write_batch_size=1 << 16,
-        compression={leaf: "zstd" if own.compresses else "none" for leaf, own in leaves.items()},
-        use_dictionary=[leaf for leaf, own in leaves.items() if own.encoding == "dictionary"],
+        compression={
+            leaf: "zstd" if column.compresses else "none" for leaf, column in leaves.items()
+        },
+        use_dictionary=[leaf for leaf, column in leaves.items() if column.encoding == "dictionary"],
         column_encoding={
-            leaf: _ENCODINGS[own.encoding]
-            for leaf, own in leaves.items()
-            if own.encoding in _ENCODINGS
+            leaf: _ENCODINGS[column.encoding]
+            for leaf, column in leaves.items()
+            if column.encoding in _ENCODINGS
         },
         write_statistics=[
-            leaf for leaf, own in leaves.items() if own.statistics and leaf == own.name
+            leaf for leaf, column in leaves.items() if column.statistics and leaf == column.name
         ],
     ) as writer:
         writer.write_table(rows.unify_dictionaries(POOL), row_group_size=max(rows.num_rows, 1))

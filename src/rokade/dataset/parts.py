@@ -69,8 +69,8 @@ class Parts:
         self.count += 1
         footer = self.checkpoint.as_metadata()
         return lambda: [
-            StagedPart(self._staged(own, footer), folder, name)
-            for folder, own in partitioned(rows, self._keys)
+            StagedPart(self._staged(part_rows, footer), folder, name)
+            for folder, part_rows in partitioned(rows, self._keys)
         ]
 
     def _staged(self, rows: pa.Table, footer: dict[str, str]) -> str:

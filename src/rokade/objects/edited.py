@@ -50,7 +50,9 @@ def _spelling(move: Move) -> WrittenMove:
 def writable_tags(tags: Mapping[str, object]) -> dict[str, str]:
     for name in tags:
         check_tag_name(name)
-    return {name: re.sub("[\r\n]", " ", str(own)) for name, own in tags.items() if own is not None}
+    return {
+        name: re.sub("[\r\n]", " ", str(value)) for name, value in tags.items() if value is not None
+    }
 
 
 class _Transcriber:

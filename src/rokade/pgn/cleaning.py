@@ -28,16 +28,16 @@ class TagCleaning(NamedTuple):
         for index in range(len(batch)) if only < 0 else [only]:
             if is_wanted(batch, index):
                 tags = tags_in(batch, index)
-                own = {
+                kept = {
                     name: value for name, value in tags.items() if _key_of(name) not in self.dropped
                 }
-                own |= {
-                    side: self.names[own[side].strip()]
+                kept |= {
+                    side: self.names[kept[side].strip()]
                     for side in ("White", "Black")
-                    if own.get(side, "").strip() in self.names
+                    if kept.get(side, "").strip() in self.names
                 }
-                if own | self.values != tags:
-                    batch.retag(index, own | self.values)
+                if kept | self.values != tags:
+                    batch.retag(index, kept | self.values)
 
 
 def _names_in(path: str | os.PathLike[str]) -> dict[str, str]:
@@ -69,7 +69,10 @@ def tag_cleaning(
     if not (set_tag or drop_tag or names):
         return None
     if not isinstance(set_tag, Mapping):
-        pairs = [own.partition("=") for own in ([set_tag] if isinstance(set_tag, str) else set_tag)]
+        pairs = [
+            setting.partition("=")
+            for setting in ([set_tag] if isinstance(set_tag, str) else set_tag)
+        ]
         if not all(sign for _, sign, _ in pairs):
             raise ValueError("write a tag to set as NAME=VALUE")
         set_tag = {name.strip(): value for name, _, value in pairs}

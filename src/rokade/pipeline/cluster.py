@@ -79,7 +79,9 @@ def _run_task(task: Task[T], source: Source, number: int, *earlier: _Extent) -> 
 
 def _add(*extents: _Extent) -> _Extent:
     games, lines, size = (sum(extent[place] for extent in extents) for place in range(3))  # type: ignore[misc]
-    return _Extent(games, lines, size, next((own.problem for own in extents if own.problem), None))
+    return _Extent(
+        games, lines, size, next((extent.problem for extent in extents if extent.problem), None)
+    )
 
 
 def _connect(address: str) -> Any:
@@ -127,8 +129,8 @@ def cluster_steps(
                     fetches.add(partial(steps_of, future))
                     number += 1
                     if piece is not pieces[-1]:
-                        own = client.submit(_count, piece, job, pure=False)
-                        before = [client.submit(_add, own, *before, pure=False)]
+                        extent = client.submit(_count, piece, job, pure=False)
+                        before = [client.submit(_add, extent, *before, pure=False)]
                     # Results wait on the workers until their turn, so keep few of them under way.
                     if number % 16 == 0:
                         fetches.backlog = max(16, 4 * sum(client.nthreads().values()))

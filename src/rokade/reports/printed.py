@@ -90,9 +90,9 @@ class _Layout:
         pieces = _FOR_PROGRAMS.split(" ".join(text.split()))
         shows = bool("".join(pieces[::2]).strip())
         runs = [
-            Run(own, COMMENT_STYLE, place % 2 == 1 or not shows)
-            for place, own in enumerate(pieces)
-            if own
+            Run(piece, COMMENT_STYLE, place % 2 == 1 or not shows)
+            for place, piece in enumerate(pieces)
+            if piece
         ]
         self.put("note", *runs, Run("\u200b ", DECOR_STYLE, not shows))
         if position and _ASKS_DIAGRAM.search(text):

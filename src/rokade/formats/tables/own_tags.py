@@ -61,16 +61,16 @@ def as_pairs(column: pa.Array) -> pa.Array:
 
 
 def _date(text: str, column: str | None, utc_date: str | None, year: str | None) -> str | None:
-    own = standard_date(text) or "????.??.??"
+    standard = standard_date(text) or "????.??.??"
     if column:
-        is_from_utc = column == utc_date and column.startswith(own.rstrip("?."))
-        return text if own == column or is_from_utc else column
-    if "?" not in own:
+        is_from_utc = column == utc_date and column.startswith(standard.rstrip("?."))
+        return text if standard == column or is_from_utc else column
+    if "?" not in standard:
         return None
     number = whole_number(year)
     return (
         f"{number:04}.??.??"
-        if number and not own.startswith(f"{number:04}") and own[0] != "?"
+        if number and not standard.startswith(f"{number:04}") and standard[0] != "?"
         else text
     )
 
@@ -115,14 +115,18 @@ def merge_tag_map(batch: pa.RecordBatch, tags: dict[str, Texts]) -> Texts:
     utc_date = tags.get("UTCDate", nothing)
     in_map = set(pc.unique(names).to_pylist())
     for name in in_map & set(tags):
-        own = _text_of(pairs, names, values, name)
-        rows = own.is_valid()
-        cells = [own, tags[name], *([utc_date, year] if name == "Date" else [nothing, nothing])]
+        originals = _text_of(pairs, names, values, name)
+        rows = originals.is_valid()
+        cells = [
+            originals,
+            tags[name],
+            *([utc_date, year] if name == "Date" else [nothing, nothing]),
+        ]
         kept = combined([texts.filter(rows) for texts in cells], partial(_kept, name))
         tags[name] = pc.replace_with_mask(tags[name], rows, kept)
     if "UTCDate" in tags and "UTCTime" in in_map:
         # Beside a lone UTCTime, the timestamp has the day of Date.
-        has_time, has_date = (_text_of(pairs, names, values, own).is_valid() for own in _UTC_TAGS)
+        has_time, has_date = (_text_of(pairs, names, values, name).is_valid() for name in _UTC_TAGS)
         tags["UTCDate"] = pc.if_else(pc.and_not(has_time, has_date), None, tags["UTCDate"])
     is_merged = pc.is_in(names, pa.array(tags, pa.string()))
     lines = joined("[", names, ' "', escaped(values), '"]\n')

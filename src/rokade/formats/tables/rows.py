@@ -83,7 +83,7 @@ def _result_by_name(tags: dict[str, Texts], columns: dict[str, pa.Array]) -> dic
 
 def _filled_in(tags: dict[str, Texts], more: dict[str, Texts]) -> dict[str, Texts]:
     return tags | {
-        tag: pc.coalesce(tags[tag], own) if tag in tags else own for tag, own in more.items()
+        tag: pc.coalesce(tags[tag], texts) if tag in tags else texts for tag, texts in more.items()
     }
 
 
@@ -186,12 +186,12 @@ def _moves_of(
     """Returns the rows' own text, their moves in any form, and whether some column lists moves."""
     listed = [name for name in header.moves if is_list(batch[name]) or name.startswith("moves_")]
     texts = [name for name in header.moves if name not in listed]
-    moves = own = _first_of(texts, columns, header, batch.num_rows)
+    moves = game_texts = _first_of(texts, columns, header, batch.num_rows)
     if listed or header.site.moves:
         moves = pc.coalesce(
-            null_if_empty(own), _bare_moves(listed, columns, header, batch.num_rows)
+            null_if_empty(game_texts), _bare_moves(listed, columns, header, batch.num_rows)
         )
-    return own, moves, bool(listed)
+    return game_texts, moves, bool(listed)
 
 
 def laid_out(
@@ -207,9 +207,9 @@ def laid_out(
     results = tags.get("Result", nothing)
     others = merge_tag_map(batch, tags) if site.is_own and "tags" in batch.schema.names else nothing
 
-    own, moves, is_listed = _moves_of(columns, batch, header)
+    game_texts, moves, is_listed = _moves_of(columns, batch, header)
     if BROKEN_ROW in batch.schema.names:
-        own = pc.coalesce(batch[BROKEN_ROW], own)
+        game_texts = pc.coalesce(batch[BROKEN_ROW], game_texts)
     if key_of(header.tags.get("FEN", "")) == "fen" and "FEN" in named:
         _move_final_positions(tags, moves)
     is_game = _is_game(moves, tags)
@@ -218,27 +218,27 @@ def laid_out(
     if "Result" in named and not (site.is_own or header.is_one_players):
         tags["Result"] = results = points.results(results, is_game)
     if is_listed:
-        moves = pc.coalesce(null_if_empty(own), concatenated(moves, joined(" ", results)))
+        moves = pc.coalesce(null_if_empty(game_texts), concatenated(moves, joined(" ", results)))
 
     wholes = nothing
     # pyarrow's RE2 knows no possessive quantifiers.
-    has_tags = pc.match_substring_regex(own, expanded(_BEGINS_WITH_TAG).replace("}+", "}"))
+    has_tags = pc.match_substring_regex(game_texts, expanded(_BEGINS_WITH_TAG).replace("}+", "}"))
     if has_tags.true_count:
         has_tags = has_tags.fill_null(False)
         winning = tags if site.is_own else {tag: tags[tag] for tag in named}
         wholes = pc.replace_with_mask(
-            nothing, has_tags, _retagged(own, winning, has_tags, site.is_own)
+            nothing, has_tags, _retagged(game_texts, winning, has_tags, site.is_own)
         )
     # An empty name must not be filled in again from a title in the text.
     for name in {"White", "Black"} & set(tags) if site.is_own else ():
-        tags[name] = pc.if_else(own.is_valid(), tags[name].fill_null("?"), tags[name])
+        tags[name] = pc.if_else(game_texts.is_valid(), tags[name].fill_null("?"), tags[name])
     return _block({"Event": nothing} | tags, [others, moves, wholes], is_game)
 
 
 def _block(tags: dict[str, Texts], texts: list[Texts], is_game: pa.Array) -> Block | None:
     if (rows := pc.or_(is_game, texts[-1].is_valid())).false_count:
-        tags = {tag: own.filter(rows) for tag, own in tags.items()}
-        texts = [own.filter(rows) for own in texts]
+        tags = {tag: values.filter(rows) for tag, values in tags.items()}
+        texts = [column.filter(rows) for column in texts]
     if not len(texts[0]):
         return None
     text, places = lay_out(tags, *texts)
