@@ -109,7 +109,7 @@ def test_repair(text):
     ],
 )
 def test_years_and_ratings_are_no_moves(text):
-    assert not any(game.plies for game in games_of(text))
+    assert games_of(text) == []
 
 
 def test_writing():

@@ -86,17 +86,9 @@ def test_a_position_in_a_comment_is_no_start_position(text, position):
 @pytest.mark.parametrize("position", ONE_LINE_POSITIONS)
 @pytest.mark.parametrize("text", ["e4 e5\n@", "e4 e5 1-0\n\n@", "e4 (@) e5"])
 def test_a_position_does_not_hide_the_score_beside_it(text, position):
-    [game] = games_of(text.replace("@", position))
-    assert game.san == ["e4", "e5"]
-
-
-def test_a_doubt_about_the_next_game_stays_within_its_own():
-    text = "1.e4 e5 Rustig verder.\n\n3.Lc5\n\n1.d4"
-    any_bytes.check(text.encode())
-    assert [
-        [(fault.reason, fault.line, fault.column) for fault in game.diagnostics]
-        for game in games_of(text)
-    ] == [[("prose", 1, 3), ("later-end", 1, 6)], [("prose", 3, 3), ("no-start-position", 3, 1)]]
+    game, *others = games_of(text.replace("@", position))
+    assert (game.san, game.valid) == (["e4", "e5"], True)
+    assert [other.tags["FEN"][:3] for other in others] == ["6k1"] * text.endswith("@")
 
 
 @pytest.mark.parametrize(

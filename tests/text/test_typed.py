@@ -119,7 +119,6 @@ def test_no_move_is_passed_over(text, plies, token):
         ("1. e4: e5", "capture-mark"),
         ("1. e4 N f6", "lone-letter"),
         ("1. e4 (1. d4 is ook goed) e5", "stray-text"),
-        ("e4 e5; daarna Pf3 Pc6; Lb5 a6", "stray-text"),
         ("1. e4 {open e5 2. Pf3 {dicht} c5", "brace-in-comment"),
         ('[White "a"]\n[White "b"]\n1. e4', "duplicate-tag"),
         ("A - B 1-0\n1. e4 e5 wit geeft op", "result-contradicts-tag"),

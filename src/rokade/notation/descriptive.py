@@ -1,27 +1,17 @@
 """Reads and writes descriptive notation on a board. QR and KKt name where a piece came from."""
 
-import threading
 from collections.abc import Iterable, Iterator
-from functools import cache
 
 from rokade.engine.pieces import Piece
 from rokade.engine.snapshot import LegalMove, Snapshot
 from rokade.notation.descriptive_parser import ANY_FILE, FILE_NAMES, parse_descriptive
 from rokade.notation.languages import LANGUAGES, Language
-from rokade.notation.reader import MoveReader
+from rokade.notation.reader import thread_reader
 from rokade.notation.san import MoveWriter
 from rokade.notation.written_move import Form, WrittenMove
 
 _ENGLISH = LANGUAGES["en"]
 _CHECKS = frozenset({"CHECK", "DOUBLE", "MATE"})
-
-
-class _Readers(threading.local):
-    def __init__(self) -> None:
-        self.reader = cache(MoveReader)
-
-
-_READERS = _Readers()
 
 
 def language_of(written: WrittenMove) -> Language:
@@ -30,7 +20,7 @@ def language_of(written: WrittenMove) -> Language:
 
 def fitting_moves(position: Snapshot, written: WrittenMove) -> list[LegalMove]:
     """Lists them wherever their pieces came from."""
-    read = _READERS.reader(language_of(written).code)
+    read = thread_reader(language_of(written).code)
     if written.form is Form.DESCRIPTIVE:
         return list(map(LegalMove, read.described(position, written)))
     sides = [Form.KINGSIDE, Form.QUEENSIDE] if written.form is Form.EITHER_SIDE else [written.form]

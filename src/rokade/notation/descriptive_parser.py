@@ -70,8 +70,8 @@ def parse_descriptive(text: str, is_spanish: bool = False) -> WrittenMove | None
     is_spanish = is_spanish or bool(_SPANISH.match(text))
     try:
         tree = _parser().parse(_in_english(text) if is_spanish else _compact(text))
-    except lark.UnexpectedInput:
-        return None
+    except lark.UnexpectedInput:  # "PRxP" has no letter that English lacks
+        return None if is_spanish else parse_descriptive(text, True)
     piece, origin, *goal, promotion, signs = (str(child or "") for child in tree.children)
     victim = goal[0] if len(goal) > 1 else ""
     (files, rank), marks = (

@@ -4,9 +4,6 @@ import re
 
 from rokade.notation.written_move import FILES
 
-FIRST_MOVES = frozenset(
-    [*(f"{file}2{file}{rank}" for file in FILES for rank in "34"), "b1a3", "b1c3", "g1f3", "g1h3"]
-)
 _FILES = str.maketrans("12345678", FILES)
 _PROMOTIONS = {"": "", "1": "♕", "2": "♖", "3": "♗", "4": "♘"}
 _FIGURES = re.compile(r"(\d)(\d)(\d)(\d)([1-4]?)", re.ASCII)

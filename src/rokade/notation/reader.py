@@ -1,5 +1,7 @@
 """The one reader of a written move: replay, repair, prose and `Board` all ask it."""
 
+import threading
+
 import cython
 from cython import address, declare, sizeof
 from cython.cimports.libc.stdint import uint64_t
@@ -194,3 +196,12 @@ class MoveReader:
     def language(self) -> Language:
         """In which the last move was read."""
         return LANGUAGE_ROWS[int(self.reader.language)]
+
+
+_OF_THREAD = threading.local()
+
+
+def thread_reader(language: str | None, allows_null_moves: bool = False) -> MoveReader:
+    """A reader keeps state, so each thread has its own."""
+    readers, key = _OF_THREAD.__dict__, (language, allows_null_moves)
+    return readers.get(key) or readers.setdefault(key, MoveReader(*key))  # type: ignore

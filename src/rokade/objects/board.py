@@ -1,6 +1,5 @@
 """A board to play moves on, one at a time."""
 
-import threading
 from collections import Counter
 from functools import cache
 from typing import Literal, NamedTuple
@@ -10,25 +9,11 @@ from rokade.diagnostics.messages import Messages
 from rokade.engine.pieces import Color, square_name
 from rokade.engine.snapshot import FenError, LegalMove, Snapshot
 from rokade.notation.languages import LANGUAGES, language_coded
-from rokade.notation.reader import MoveReader
+from rokade.notation.reader import thread_reader
 from rokade.notation.san import NOTATIONS, MoveWriter, legal_uci_names, uci_names
 from rokade.reports.diagram import diagram
 
 _SQUARES = {square_name(square): square for square in range(64)}
-
-
-class _Readers(threading.local):
-    """A reader remembers its last objection, so each thread has its own."""
-
-    def __init__(self) -> None:
-        self.reader = cache(
-            lambda language, allow_null: MoveReader(
-                None if language == "auto" else language, allow_null
-            )
-        )
-
-
-_READERS = _Readers()
 
 
 @cache
@@ -83,9 +68,8 @@ class Board:
         return self._write(self._play(self._read_move(move)))
 
     def _read_move(self, move: str, allow_null: bool = False) -> int:
-        return read_or_refuse(
-            _READERS.reader(self._language, allow_null), self._positions[-1], move
-        )
+        reader = thread_reader(None if self._language == "auto" else self._language, allow_null)
+        return read_or_refuse(reader, self._positions[-1], move)
 
     def _play(self, move: int) -> int:
         self._positions.append(self._positions[-1].after(move))

@@ -105,8 +105,8 @@ def batch_of(
     tags: Mapping[str, str], moves: Line, result: str | None, language: str, whole: bytes | None
 ) -> tuple[Batch, list[PlacedDiagnostic]]:
     """`whole` is the text, in UTF-8, of a game whose moves were not read."""
+    from rokade.text.results import is_forfeit, result_in
     from rokade.text.unplayed import find_unplayed
-    from rokade.text.words import is_forfeit, result_in
 
     transcriber = _Transcriber(tags)
     game = transcriber.game

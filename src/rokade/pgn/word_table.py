@@ -110,13 +110,13 @@ def look_up(table: WordTablePtr, text: Text, size: Size) -> EntryPtr:
 @cython.with_gil
 @cython.exceptval(-1)  # type: ignore[no-untyped-call]
 def classify(entry: EntryPtr, text: Text, size: Size) -> Flag:
-    from rokade.text.signs import sign_of
-    from rokade.text.words import CONTEXT_RESULTS, is_forfeit, result_in
+    from rokade.text.lone_words import meaning_of
+    from rokade.text.results import CONTEXT_RESULTS, is_forfeit, result_in
 
     word = text[:size].decode("utf-8", "replace")
     if "\ufffd" in word:
         return False
-    sign = sign_of(word)
+    sign = meaning_of(word)
     entry.kind, entry.size = KINDS[sign.kind], sign.size
     entry.number = sign.nag or STATED_RESULTS[sign.result]
     if sign.written:

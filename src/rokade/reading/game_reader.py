@@ -1,5 +1,6 @@
 """Reads the games of a block into records, each through the lane that it needs."""
 
+import re
 from typing import Any
 
 import cython
@@ -18,6 +19,7 @@ from rokade.game.model.block import SMALL_BLOCK, Block
 from rokade.limits import MAX_GAME_SIZE
 from rokade.text.boundaries import certain_boundary, likely_boundary
 
+OPENS_LINE = re.compile(rb"[^\r\n]?[ \t]*[\r\n[]")
 MANY_GAMES = 500  # a document with so many is a PGN file in a wrapper, and is read as one
 
 
@@ -57,7 +59,7 @@ class GameReader:
         if block.rows:
             self.read_rows(block, fast_lane)
         elif block.document and block.text.count(b'[Event "') < MANY_GAMES:
-            from rokade.text.articles import games_in_document
+            from rokade.text.documents import games_in_document
 
             for game in games_in_document(block, self.text_reader()):
                 batch.add(game)
@@ -96,7 +98,7 @@ class GameReader:
         batch.transcripts[index] = batch.transcripts.pop(count)
 
     def text_reader(self) -> Any:
-        from rokade.text.reading import TextReader
+        from rokade.text.reader import TextReader
 
         self.text = self.text or TextReader(self.batch.block, self.prose, self.language)
         return self.text
@@ -105,7 +107,8 @@ class GameReader:
         records: RecordsPtr = batches.records_in(self.batch)
         place: Place = 0
         while place < records.size:
-            if fast_lane:
+            # In mid-line, a game without tags may be a part of a sentence.
+            if fast_lane and (not place or OPENS_LINE.match(block.text, place - 1)):
                 with cython.nogil:
                     place = scanner.scan_fast(records, self.table, place, skims)
             if place < records.size:

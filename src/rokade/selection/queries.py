@@ -76,14 +76,14 @@ def terms_in(pattern: str) -> list[Term]:
 
 def _written_moves(text: str, language: str | None) -> tuple[list[WrittenMove], Language]:
     """English and Dutch come first among the languages that have all its letters."""
-    from rokade.text.tokens import words_of
-    from rokade.text.words import parse_words, written_move
+    from rokade.text.moves import put_together, with_numeric_moves
+    from rokade.text.spellings import written_move
+    from rokade.text.tokens import tokens_in
 
     moves = []
-    words = words_of(" ".join(text.split()) + " ", 0)
-    has_brackets = any(word.type in ("OPEN", "CLOSE") for word in words)
-    for word in words if has_brackets else parse_words(words):
-        if word.type not in ("NUMBER", "DOTS", "GLYPH"):
+    tokens = with_numeric_moves(tokens_in(" ".join(text.split()) + " "), is_among_moves=False)
+    for word in put_together(tokens):
+        if word.kind not in ("NUMBER", "DOTS", "GLYPH"):
             if not (written := written_move(word.text)):
                 raise ValueError(f"{word.text!r} in {text!r} is not a move")
             moves.append(written)

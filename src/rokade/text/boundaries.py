@@ -1,39 +1,34 @@
 """Where a game begins, judged without reading the game before it."""
 
-import re
 from collections import deque
 
-from rokade.game.model.records import RESULTS
 from rokade.notation.patterns import byte_pattern
 
-# The PGN standard's longest symbol. Both lanes and the boundaries must agree on it.
+# As in pgn.lark. The fast lane must agree on it.
 LONGEST_TAG_NAME = 255
 LONGEST_BOUNDARY = 256 + LONGEST_TAG_NAME
 LONGEST_NOTE = 1 << 16  # bytes; text beyond that before or after a game is no part of it
 
 # Templates for `byte_pattern`
-TAG_START = rf'\[[A-Za-z0-9]\w{{0,{LONGEST_TAG_NAME - 1}}}[ ]"'
 FIRST_MOVE = (
     r"1\.[ ]?(?:<move.LETTER>?<square>"
     r"|[1-8]2[1-8][34]\b|[27]1[1368]3\b|(?:P|N|Kt) ?-|[PC][34][TCARD])"
 )
-NUMBERED_MOVE = r"\d\.+ ?(?:<square move>|<game.DESCRIPTIVE>|[1-8]{4} [1-8]{4}\b)"
-_RESULT = f"(?:{'|'.join(map(re.escape, RESULTS))})"
+NUMBERED_MOVE = r"\d\.+ ?(?:<square move>|<game.DESCRIPTIVE>|<game.NUMERIC> <game.NUMERIC>)"
 # A result, and a tag at the start of a later line. This ends a game even inside a comment, so
 # files can be cut there blindly.
-_CERTAIN = rf"{_RESULT}[ \t]*[\r\n]\s{{0,64}}(?<=[\r\n])(?={TAG_START})"
+_CERTAIN = r"<pgn.RESULT>[ \t]*[\r\n]\s{0,64}(?<=[\r\n])(?=<pgn.TAG_START>)"
 # These only pick up the thread after a game that is broken or too big: a game's start after a
 # blank line, a tag after a line that is none, and moves after a result.
 _LIKELY = (
-    rf"(?:\n[ \t]*\r?\n|\r[ \t]*\r)(?:\xef\xbb\xbf)?(?={TAG_START}|{FIRST_MOVE})"
-    rf'|[\r\n](?=\[Event ")|[^\s](?<!"\])[ \t]{{0,64}}(?:\r\n?|\n)(?={TAG_START})'
-    rf"|{_RESULT}[ \t]{{0,64}}(?:\r\n?|\n)(?=(?:1\. ?)?<move.LETTER>?<square>)|{_CERTAIN}"
+    rf"(?:\n[ \t]*\r?\n|\r[ \t]*\r)(?:\xef\xbb\xbf)?(?=<pgn.TAG_START>|{FIRST_MOVE})"
+    rf'|[\r\n](?=\[Event ")|[^\s](?<!"\])[ \t]{{0,64}}(?:\r\n?|\n)(?=<pgn.TAG_START>)'
+    rf"|<pgn.RESULT>[ \t]{{0,64}}(?:\r\n?|\n)(?=(?:1\. ?)?<move.LETTER>?<square>)|{_CERTAIN}"
 )
 # Within a comment these begin another game: tags and then a move, or for want of tags two moves.
-_TAGGED_GAME = rf'(?<=[\r\n])(?:{TAG_START}[^\r\n]{{0,4096}}"\]\s{{1,64}}){{1,64}}(?=\d+\.)'
+_TAGGED_GAME = r"(?<=[\r\n])(?:(?=<pgn.TAG_START>)<pgn.QUOTED_TAG>\s{1,64}){1,64}(?=\d+\.)"
 _TAGLESS_GAME = rf"(?<=[\r\n])(?={FIRST_MOVE}\S*(?: \S+)? 2\.)"
-_BARE_LINE = r"(?<=[\r\n])(?:<square move> ){2}"
-_FIND_CERTAIN = re.compile(_CERTAIN.encode())
+_FIND_CERTAIN = byte_pattern(_CERTAIN)
 
 
 def certain_boundary(text: bytes | bytearray, start: int, end: int) -> int | None:
@@ -58,7 +53,7 @@ def last_certain_boundary(text: bytearray, end: int, most: int) -> int | None:
 
 
 def ends_in_result(text: bytearray) -> bool:
-    return bool(byte_pattern(rf"\s{_RESULT}\s+\Z").search(text[-64:]))
+    return bool(byte_pattern(r"\s<pgn.RESULT>\s+\Z").search(text[-64:]))
 
 
 def likely_boundary(
@@ -68,16 +63,6 @@ def likely_boundary(
     template = _LIKELY if has_tags else rf"{_LIKELY}|[\r\n](?={FIRST_MOVE})"
     found = byte_pattern(template).search(text, start, end)
     return found.end() if found else None
-
-
-def after_broken_game(text: bytearray, fault: int, end: int, has_tags: bool) -> int | None:
-    """Returns where to go on after a game that cannot be read to its end."""
-    found = likely_boundary(text, fault, end, has_tags)
-    if found or has_tags:
-        return found
-    # Without numbers and results, only a line's end can part games.
-    line = byte_pattern(_BARE_LINE).search(text, fault, end)
-    return line.start() if line else None
 
 
 def game_within_comment(text: bytearray, start: int, close: int, is_one_line: bool) -> int | None:
@@ -91,5 +76,5 @@ def game_within_comment(text: bytearray, start: int, close: int, is_one_line: bo
 
 
 def next_tag(text: bytearray, start: int, end: int) -> int | None:
-    found = byte_pattern(TAG_START).search(text, start, end)
+    found = byte_pattern("<pgn.TAG_START>").search(text, start, end)
     return found.start() if found else None

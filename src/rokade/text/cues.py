@@ -17,10 +17,13 @@ def any_of(*kinds: str) -> str:
     return f"(?i:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True)))})"
 
 
-def nearest_cue(words: Sequence[str]) -> tuple[str, int]:
-    """Says whether `words` announce a "side_line" or a "played" move, and how many words back."""
+def nearest_cue(words: Sequence[str], before_stop: Sequence[str] = ()) -> str:
+    """Says whether `words` announce a "played" move or a "side_line".
+
+    Those `before_stop` are a "weak" hint of a side line, since an abbreviation may have the stop.
+    """
     for end in range(len(words), max(0, len(words) - 6), -1):
         for size in (3, 2, 1) if words[end - 1] in _LAST_WORDS else ():
             if kind := _ANNOUNCING.get(" ".join(words[max(0, end - size) : end])):
-                return kind, len(words) - end
-    return "", 0
+                return kind
+    return "weak" if not words and before_stop and nearest_cue(before_stop) == "side_line" else ""

@@ -1,135 +1,91 @@
 """Settles the moves of a game in descriptive notation. Where two fit, later moves decide."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
 from rokade.engine.snapshot import FenError, LegalMove, Snapshot
 from rokade.engine.variants.names import VARIANTS, squeezed
 from rokade.game.model.transcript import Item, Transcript
 from rokade.notation.written_move import Form, WrittenMove
-from rokade.text.main_lines import tag_of
+from rokade.text.boards import tag_of
 
-_PAGE_MARK = re.compile(rb"\{?(?:PGN )?\d+\}?|\[Illustration\]")  # of a book that was typed in
+_PAGE_MARK = re.compile(rb"\{?(?:PGN )?\d+\}?|\[Illustration\]")  # as old books are typed in
 _MOST_LINES = 64  # that are followed at once
+_Line = tuple[int, Snapshot, tuple[int, ...]]  # what speaks against it, its board, and its moves
 
 
-class _Line(NamedTuple):
-    position: Snapshot
-    doubt: int = 0
-    before: "_Line | None" = None
-    move: int = 0
-    place: int = -1  # of that move among the items
-
-    def backwards(self) -> Iterator["_Line"]:
-        line: _Line | None = self
-        while line and line.before:
-            yield line
-            line = line.before
+def is_spanish(moves: Iterable[WrittenMove]) -> bool:
+    marks = [move.marks for move in moves if move.form is Form.DESCRIPTIVE]
+    return 2 * sum("SPANISH" in found for found in marks) >= len(marks)
 
 
-def as_descriptive(written: WrittenMove, text: str, is_spanish: bool) -> WrittenMove:
+def as_descriptive(written: WrittenMove, text: str, in_spanish: bool) -> WrittenMove:
     """In such a game PxP is no knight's move, and RxP in Spanish is the king's."""
     from rokade.notation.descriptive_parser import parse_descriptive
 
-    is_capture = written.form in (Form.BY_VICTIM, Form.DESCRIPTIVE) and written.captured
-    if not is_capture or (written.form is Form.DESCRIPTIVE and not is_spanish):
-        return written
-    own = parse_descriptive(text.rstrip("+#† "), is_spanish)
-    return own._replace(marks=own.marks | written.marks) if own else written
+    may_differ = written.form is Form.BY_VICTIM or (written.form is Form.DESCRIPTIVE and in_spanish)
+    meant = may_differ and written.captured and parse_descriptive(text.rstrip("+#† "), in_spanish)
+    return meant._replace(marks=meant.marks | written.marks) if meant else written
 
 
-class _Settler:
-    def __init__(self, items: list[Item]) -> None:
-        self._items = items
+def _places(items: list[Item], start: int) -> Iterator[int]:
+    """Gives those of one line's moves, and of the brackets that open its variations."""
+    depth = 0
+    for place in range(start, len(items)):
+        item = items[place]
+        if not depth and (item.kind == "close" or item.reason == "unknown-word"):
+            return
+        yield from [place] if not depth and item.kind in ("move", "open") else ()
+        depth += (item.kind == "open") - (item.kind == "close")
 
-    def _line_from(self, start: int) -> Iterator[int]:
-        """Gives the places of its moves, and of the brackets that open its variations."""
-        depth = 0
-        for place in range(start, len(self._items)):
-            item = self._items[place]
-            if not depth and (item.kind == "close" or item.reason == "unknown-word"):
-                return
-            if not depth and item.kind in ("move", "open"):
-                yield place
-            depth += (item.kind == "open") - (item.kind == "close")
 
-    def _extended(self, lines: list[_Line], place: int) -> list[_Line]:
-        from rokade.notation.descriptive import readings
+def _settle(items: list[Item], start: int, position: Snapshot, earlier: tuple[int, ...]) -> None:
+    """Spells out the moves that all the likeliest lines share. Replay reports the next one."""
+    from rokade.notation.descriptive import readings, spelled_out
 
-        written = self._items[place].written
-        assert written
-        longer = [
-            _Line(line.position.after(move), line.doubt + doubt, line, move, place)
-            for line in lines
-            for doubt, move in readings(
-                line.position, written, (own.move for own in line.backwards())
-            )
-        ]
-        return sorted(longer, key=lambda line: line.doubt)[:_MOST_LINES]
-
-    def _keep(self, lines: list[_Line]) -> dict[int, _Line]:
-        """Spells out the moves that all the likeliest lines share. Replay reports the next one."""
-        from rokade.notation.descriptive import spelled_out
-
-        best = [list(line.backwards())[::-1] for line in lines if line.doubt == lines[0].doubt]
-        sure = {}
-        for steps in zip(*best, strict=True):
-            if len({step.move for step in steps}) > 1:
-                break
-            step = sure[steps[0].place] = steps[0]
-            item = self._items[step.place]
-            if item.written and item.written.form in (Form.DESCRIPTIVE, Form.EITHER_SIDE):
-                self._items[step.place] = item._replace(
-                    written=spelled_out(LegalMove(step.move), item.written)
-                )
-        return sure
-
-    def settle(self, start: int, line: _Line) -> None:
-        lines, variations, last = [line], [], -1
-        for place in self._line_from(start):
-            item = self._items[place]
-            if item.kind == "open":
-                variations.append((place, last))
-            elif longer := self._extended(lines, place):
-                lines, last = longer, place
-            else:
+    lines: list[_Line] = [(0, position, earlier)]
+    for place in _places(items, start):
+        if written := items[place].written:
+            longer = [
+                (doubt + more, board.after(move), (*moves, move))
+                for doubt, board, moves in lines
+                for more, move in readings(board, written, reversed(moves))
+            ]
+            if not longer:
                 # The board alone might let the other wing's piece make this move.
-                if item.written and item.written.marks & {"K", "Q", "xK", "xQ"}:
-                    self._items[place] = item._replace(written=item.written._replace(origin_file=0))
+                if written.marks & {"K", "Q", "xK", "xQ"}:
+                    items[place] = items[place]._replace(written=written._replace(origin_file=0))
                 break
-        sure = self._keep(lines)
-        for place, replaced in variations:
-            if replaced in sure and (before := sure[replaced].before):
-                self.settle(place + 1, before._replace(doubt=0))
+            lines = sorted(longer, key=lambda line: line[0])[:_MOST_LINES]
+    best = [moves[len(earlier) :] for doubt, _, moves in lines if doubt == lines[0][0]]
+    choices, before = map(set, zip(*best, strict=True)), None
+    for place in _places(items, start):
+        if not (written := items[place].written):
+            _settle(items, place + 1, before, earlier[:-1]) if before else None
+        elif len(moves := next(choices, set())) != 1:
+            return
+        else:
+            move = LegalMove(moves.pop())
+            if written.form in (Form.DESCRIPTIVE, Form.EITHER_SIDE):
+                items[place] = items[place]._replace(written=spelled_out(move, written))
+            before, position, earlier = position, position.after(move), (*earlier, move)
 
 
 def settle_descriptive(game: Transcript, text: bytearray) -> None:
-    own = [
-        item.written
-        for item in game.items
-        if item.written and item.written.form is Form.DESCRIPTIVE
-    ]
-    if not own or game.refusal:
+    moves = [item.written for item in game.items if item.written]
+    if game.refusal or all(move.form is not Form.DESCRIPTIVE for move in moves):
         return
-    is_spanish = 2 * sum("SPANISH" in written.marks for written in own) >= len(own)
-    if game.manner != "tagged":
-        game.items = [
-            item
-            for item in game.items
-            if not (item.kind == "comment" and _PAGE_MARK.fullmatch(text, item.start, item.end))
-        ]
+    spanish, is_book = is_spanish(moves), game.manner != "tagged"
+    comments = [item for item in game.items if item.kind == "comment" and is_book]
+    marks = {item for item in comments if _PAGE_MARK.fullmatch(text, item.start, item.end)}
+    game.items = [item for item in game.items if item not in marks]
     for place, item in enumerate(game.items):
         if item.written:
-            words = text[item.start : item.end].decode(errors="replace")
-            game.items[place] = item._replace(
-                written=as_descriptive(item.written, words, is_spanish)
-            )
-    fen, variant = tag_of(game, "FEN", text), tag_of(game, "Variant", text) or ""
-    if VARIANTS.get(squeezed(variant)):
-        return
+            word = text[item.start : item.end].decode(errors="replace")
+            game.items[place] = item._replace(written=as_descriptive(item.written, word, spanish))
+    fen, variant = tag_of(game, "FEN", text), tag_of(game, "Variant", text)
+    is_chess960 = bool(fen and re.search("960|isch", variant))
     with suppress(FenError):
-        _Settler(game.items).settle(
-            0, _Line(Snapshot(fen, "960" in variant or "isch" in variant) if fen else Snapshot())
-        )
+        if not VARIANTS.get(squeezed(variant)):
+            _settle(game.items, 0, Snapshot(fen or None, is_chess960), ())

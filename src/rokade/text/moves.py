@@ -1,12 +1,18 @@
-"""Builds a move from the tokens that it is written in. Typed scores and prose both use this."""
+"""Puts a move together from the tokens that it is written in. All readers of text use this."""
 
+import re
 from collections.abc import Sequence
-from itertools import pairwise
+from functools import lru_cache
+
+from cython.cimports.rokade.buffer import Flag, Size
 
 from rokade.notation.languages import PIECE_LETTERS
-from rokade.notation.written_move import WrittenMove
-from rokade.text.tokens import Word, byte_size
-from rokade.text.words import DASHES, as_sign, halves_of, written_move
+from rokade.notation.numeric import possible_move
+from rokade.notation.patterns import pattern
+from rokade.notation.written_move import Form, WrittenMove
+from rokade.text.boundaries import FIRST_MOVE
+from rokade.text.spellings import DASHES, halves_of, is_miswritten_move, is_unknown, written_move
+from rokade.text.tokens import NO_TOKEN, Token, byte_size
 
 NAGS = {
     "!": 1, "?": 2, "!!": 3, "‼": 3, "??": 4, "⁇": 4, "!?": 5, "⁉": 5, "?!": 6, "⁈": 6, "□": 7,
@@ -17,67 +23,142 @@ NAGS = {
 }  # fmt: skip
 LETTER_NAGS = {"N": 146, "TN": 146, "D": 201}  # a novelty, and Scid's sign for a diagram
 _PLAIN_DASHES = str.maketrans(DASHES, "-" * len(DASHES))
+_NO_FIGURES = re.compile(r"@|\A--|[18]=?[Kk]")
+_NUMBERING = ("NUMBER", "DOTS")
+_SUFFIXES = ("PROMOTION", "EN_PASSANT", "CHECK")
+_PARTS = frozenset({"CAPTURE", "DASH", *_SUFFIXES})
 
 
-def nag_of(sign: Word) -> int:
-    if sign.type == "NAG":
-        return int(sign.text[1:])
-    return LETTER_NAGS.get(sign.text) or NAGS[sign.text.translate(_PLAIN_DASHES)]
-
-
-def joined(parts: Sequence[Word]) -> Word:
-    """Makes one word of "P f3", "e2 - e4", "e5 x d4" or "exd6 e.p."."""
-    return Word("WORD", "".join(map(as_sign, parts)), parts[0].start, parts[-1].end)
-
-
-def is_spaced_move(letter: Word, square: object) -> bool:
-    """Whether they are as in "P f3"."""
-    if letter.text not in PIECE_LETTERS or not isinstance(square, Word) or square.type != "WORD":
-        return False
-    return bool(written_move(letter.text + square.text)) and square.start - letter.end <= 2
-
-
-def is_two_moves(word: Word) -> bool:
-    """Once a dash stands between the moves of two sides, "e4-e5" may be two moves as well."""
-    return word.type == "WORD" and not written_move(word.text) and bool(halves_of(word.text))
-
-
-def dashes_separate(words: Sequence[Word]) -> bool:
-    """Also if nearly every number has one word, as in "1. e4-e5 2. d4-d5"."""
-    if any(map(is_two_moves, words)):
-        return True
-    numbers = [place for place, word in enumerate(words) if word.type == "NUMBER"]
-    alone = sum(
-        after == place + 2
-        and words[place].text != words[after].text
-        and bool(halves_of(words[place + 1].text))
-        for place, after in pairwise(numbers)
-    )
-    return alone > max(1, 0.75 * (len(numbers) - 1))
-
-
-def split_in_two(word: Word) -> list[Word]:
-    """Returns the two moves and the dash that `word` may consist of, or else `word` alone."""
-    if not (parts := halves_of(word.text)):
-        return [word]
-    first, dash, second = parts
-    middle = word.start + byte_size(first)
-    after = middle + byte_size(dash)
-    return [
-        Word("WORD", first, word.start, middle),
-        Word("DASH", dash, middle, after),
-        Word("WORD", second, after, word.end),
-    ]
-
-
-def split_novelty(word: Word) -> tuple[Word, Word] | None:
-    """Parts "h4N" into the move and its sign."""
-    if not word.text.endswith("N") or written_move(word.text) or not written_move(word.text[:-1]):
-        return None
-    return Word("WORD", word.text[:-1], word.start, word.end - 1), Word(
-        "WORD", "N", word.end - 1, word.end
-    )
+def nag_of(glyph: Token) -> int:
+    if glyph.kind == "NAG":
+        return int(glyph.text[1:])
+    return LETTER_NAGS.get(glyph.text) or NAGS[glyph.text.translate(_PLAIN_DASHES)]
 
 
 def with_mark(written: WrittenMove, mark: str) -> WrittenMove:
     return written._replace(marks=written.marks | {mark})
+
+
+def _spelling(part: Token) -> str:
+    """As `move.lark` has it."""
+    if part.kind == "EN_PASSANT":
+        return "ep"
+    if part.kind == "CHECK" and part.text.strip("(")[0].isalpha():
+        return "+"
+    return part.text.strip("()") if part.kind == "CAPTURE" else part.text
+
+
+def _joined(*parts: Token) -> Token:
+    return Token("WORD", "".join(map(_spelling, parts)), parts[0].start, parts[-1].end)
+
+
+def is_spaced_move(letter: Token, square: Token) -> bool:
+    """Whether they are as in "P f3"."""
+    is_near = letter.text in PIECE_LETTERS and square.start - letter.end <= 2
+    return is_near and square.kind == "WORD" and bool(written_move(letter.text + square.text))
+
+
+def _spaces_pieces(tokens: Sequence[Token]) -> bool:
+    """Once a piece stands apart from its square, "N e6" is a move and no novelty."""
+    return any(
+        (before.kind in _NUMBERING or letter.text not in LETTER_NAGS)
+        and is_spaced_move(letter, square)
+        for before, letter, square in zip([NO_TOKEN, *tokens], tokens, tokens[1:], strict=False)
+    )
+
+
+def _is_linked(first: Token, link: Token, second: Token) -> bool:
+    """Whether they are as in "e5 x d4" or "e2 - e4", and not as in "Pf3 - e5"."""
+    if second.kind != "WORD" or link.kind not in ("CAPTURE", "DASH"):
+        return False
+    word = _joined(first, link, second).text
+    whole, half = written_move(word), written_move(first.text)
+    if link.kind == "CAPTURE":
+        return bool(whole) or is_miswritten_move(word)
+    if not whole:
+        return not half and first.end == link.start and is_miswritten_move(word)
+    return whole.form is Form.FROM_SQUARE or whole.origin_rank is not None or not half
+
+
+def _takes_suffix(move: Token, suffix: Token) -> bool:
+    is_heading_mark = suffix.text == "#" and suffix.start - move.end > 1
+    is_part = suffix.kind in (*_SUFFIXES, "CAPTURE") and not is_heading_mark
+    return is_part and bool(written_move(move.text + _spelling(suffix)))
+
+
+@lru_cache(maxsize=1 << 16)
+def _may_change(word: str) -> bool:
+    """Whether it may be a piece without its square, or have the N of a novelty."""
+    return word in PIECE_LETTERS or (word[-1] == "N" and not written_move(word))
+
+
+def _read_word(tokens: list[Token], place: int, done: list[Token], spaces_pieces: bool) -> int:
+    """Adds to `done` the word at `place` with its parts, and returns the place after them."""
+    before, word, place = done[-1], tokens[place], place + 1
+    is_glyph = word.text in LETTER_NAGS and before.kind not in ("", "OPEN", *_NUMBERING)
+    is_among_moves = not is_unknown(before)
+    if is_among_moves and (spaces_pieces or not is_glyph) and is_spaced_move(word, tokens[place]):
+        word, place = _joined(word, tokens[place]), place + 1
+    elif is_among_moves and is_glyph and tokens[place].kind not in ("CAPTURE", "DASH"):
+        done.append(word._replace(kind="GLYPH"))
+        return place
+    if _is_linked(word, tokens[place], tokens[place + 1]):
+        word, place = _joined(word, *tokens[place : place + 2]), place + 2
+    while _takes_suffix(word, tokens[place]):
+        word, place = _joined(word, tokens[place]), place + 1
+    if word.text[-1] == "N" and not written_move(word.text) and written_move(word.text[:-1]):
+        done.append(Token("WORD", word.text[:-1], word.start, word.end - 1))
+        word = Token("GLYPH", "N", word.end - 1, word.end)
+    done.append(word)
+    return place
+
+
+def put_together(tokens: list[Token]) -> list[Token]:
+    """Makes one word of each move, and a glyph of the N in "h4N" and "h4 N"."""
+    count: Size = len(tokens)
+    place: Size = 0
+    tokens = [*tokens, NO_TOKEN, NO_TOKEN]
+    done = [NO_TOKEN]
+    spaces_pieces = None
+    while place < count:
+        token, following = tokens[place], tokens[place + 1]
+        if token[0] == "WORD" and (following[0] in _PARTS or _may_change(token[1])):
+            if spaces_pieces is None and token[1] in LETTER_NAGS:
+                spaces_pieces = _spaces_pieces(tokens)
+            place = _read_word(tokens, place, done, bool(spaces_pieces))
+            continue
+        is_second: Flag = token[0] == done[-1][0] == "NUMBER" and token[1] != done[-1][1]
+        if is_second and following[0] == "WORD" and token[3] == following[2]:
+            token, place = _joined(token, following), place + 1  # the 1 of "3. 1b5" is a letter
+        done.append(token)
+        place += 1
+    return done[1:]
+
+
+def two_moves_in(word: Token) -> tuple[Token, Token] | None:
+    """For "e4-e5" or "e4 - e5", which may be one move as well."""
+    if not (halves := halves_of(word.text)):
+        return None
+    first = Token("WORD", halves[0], word.start, word.start + byte_size(halves[0]))
+    return first, Token("WORD", halves[1], word.end - byte_size(halves[1]), word.end)
+
+
+def with_numeric_moves(line: list[Token], is_among_moves: bool) -> list[Token]:
+    """Spells 5254 as e2e4 where it stands as a move does, and so where no year or rating does."""
+    tokens = [token for token in line if token.kind not in ("GLYPH", "NAG", "DASH")]
+    moves = {token: move for token in tokens if (move := possible_move(token.text))}
+    has_marks = any(token.kind in ("NUMBER", "RESULT") for token in tokens)
+    is_first = pattern(FIRST_MOVE).fullmatch(". ".join(token.text for token in tokens))
+    is_numbered = len(moves) > (1 if has_marks else 3) or is_first
+    # Figures have no way to write a drop, a null move or a promotion to a king.
+    words = [token.text for token in tokens if token.kind == "WORD" and token not in moves]
+    is_prose = not (is_among_moves or is_numbered) or not all(map(_NO_FIGURES.search, words))
+    # In prose, figures are a move only in a numbered pair or after Black's dots.
+    for place, token in enumerate(tokens) if is_prose else ():
+        before = tokens[place - 1] if place else NO_TOKEN
+        is_pair = before.kind == "NUMBER" and not moves.keys().isdisjoint(
+            tokens[place + 1 : place + 2]
+        )
+        if not (is_pair or before.kind == "DOTS" or before in moves):
+            moves.pop(token, None)
+    return [token._replace(text=moves[token]) if token in moves else token for token in line]

@@ -9,6 +9,7 @@ from rokade.notation.languages import LANGUAGES
 from rokade.notation.patterns import byte_pattern, expanded, pattern
 from rokade.notation.written_move import parse_move
 from rokade.text.cues import CUES, any_of
+from rokade.text.tokens import byte_size
 
 _KINGS = sorted({language.letter(Piece.KING) for language in LANGUAGES.values()} | {"♚"})
 KING_ON_SQUARE = expanded(f"(?:{'|'.join(_KINGS)})<square>")
@@ -29,17 +30,17 @@ _BARE_TAIL = re.compile(rf"(?<=[1-8])[ \t;*]*[.\r\n](?:[\s.*]*{_PIECE})+\Z")
 _SIGN_OR_SENTENCE = re.compile(r"[+#!?=-]| (?!mate? [ie]n\b)[a-z]")
 _WHO_MOVES = re.compile(rf"[\s.*(]*{any_of('white', 'black')} (?:is )?{any_of('to_move')}")
 _NUMBERED = r"(?<![\w.])(\d{1,3}) ?(<game.DOTS>|\.?) ?(?:<square move>|<move.KINGSIDE>)"
-MAY_HOLD_POSITION = byte_pattern(
+_MAY_HOLD_POSITION = byte_pattern(
     rf"/\w+/\w+/|<square>\s*/|[:)][\s*]*{KING_ON_SQUARE}|{KING_ON_SQUARE},"
 )
 _WHOSE_TURN = re.compile(
     rf"\b(?:(?P<black>{any_of('black')})|{any_of('white')}) (?:is )?{any_of('to_move')}"
 )
-MAY_HOLD_LIST = pattern(
+_MAY_HOLD_LIST = pattern(
     rf"/\s{{0,3}}{KING_ON_SQUARE}|(?i:{'|'.join(sorted(CUES['black']))})\b[\s:*(][^\n]{{0,45}}?\s*{KING_ON_SQUARE}"
 )
-LOOK_AHEAD = 2000  # characters after a list that may tell where it ends
-_AT_HOME = {"K": "Ke1 Rh1", "Q": "Ke1 Ra1", "k": "ke8 rh8", "q": "ke8 ra8"}
+_LOOK_AHEAD = 2000  # characters after a list that may tell where it ends
+_AT_HOME = {"K": r"/....K..R$", "Q": r"/R...K...$", "k": r"^....k..r", "q": r"^r...k"}
 
 
 class StartPosition(NamedTuple):
@@ -61,16 +62,8 @@ class StartPosition(NamedTuple):
 
     def _castling(self) -> str:
         """As in problems: a king and a rook at home have not moved."""
-        ranks = _spelled_out(self.board).split("/")
-        listed_pieces = {
-            f"{placed}{file}{8 - row}"
-            for row, rank in enumerate(ranks)
-            for file, placed in zip("abcdefgh", rank, strict=False)
-        }
-        return (
-            "".join(side for side, home in _AT_HOME.items() if {*home.split()} <= listed_pieces)
-            or "-"
-        )
+        squares = _spelled_out(self.board)
+        return "".join(side for side, home in _AT_HOME.items() if re.search(home, squares)) or "-"
 
 
 def _spelled_out(board: str) -> str:
@@ -84,12 +77,11 @@ def _board(white: str, black: str, is_english: bool) -> str | None:
         for placed in re.findall(_PIECE, listed)
         if (written := parse_move(placed.replace(" ", "")))
     ]
+    is_english = is_english or bool(re.search("[QRBN]", white + black))
     for language in LANGUAGES.values():
         pieces = [language.piece(written.letter) for _, written in listed_pieces]
         # A P is a Dutch knight, unless English letters or labels stand beside it.
-        is_pawn_letter = (
-            language.code == "en" and not is_english and not re.search("[QRBN]", white + black)
-        )
+        is_pawn_letter = language.code == "en" and not is_english
         if None in pieces or pieces[0] != Piece.KING or (is_pawn_letter and "P" in white + black):
             continue
         squares = ["."] * 64
@@ -118,36 +110,44 @@ def _is_blacks_turn(text: str, start: int, end: int) -> bool:
     """The words below a position count, or else those just above it."""
     above = text[max(0, start - 80) : start].rstrip().rpartition("\n")[2]
     said = _WHOSE_TURN.search(text, end, end + 80)
-    if said and (
-        FEN.search(text, said.end(), said.end() + 120)
-        or _LIST.search(text, said.end(), said.end() + 120)
-    ):
+    if said and any(form.search(text, said.end(), said.end() + 120) for form in (FEN, _LIST)):
         said = None if "\n\n" in text[end : said.start()] else said  # it is about the next one
     said = said or _WHOSE_TURN.search(above)
     return bool(said and said["black"])
 
 
-def _listed(match: re.Match[str], following: str) -> StartPosition | None:
+def _listed(match: re.Match[str]) -> StartPosition | None:
     """Only a line break or a full stop with no comma after it can end a list early."""
     white, black = ("white", "black") if match["black"] else ("first", "second")
     text, end = match.string, match.end()
     if tail := _BARE_TAIL.search(text, match.start(black), end):
-        after = (text[end : end + LOOK_AHEAD] + following)[:LOOK_AHEAD]
-        if _are_moves(len(re.findall(_PIECE, tail[0])), after):
-            end = tail.start()
+        are_moves = _are_moves(len(re.findall(_PIECE, tail[0])), text[end : end + _LOOK_AHEAD])
+        end = tail.start() if are_moves else end
     board = _board(match[white], text[match.start(black) : end], match[0][:5].lower() == "white")
     if not board:
         return None
     return StartPosition(match.start(), end, board, [], _is_blacks_turn(text, match.start(), end))
 
 
-def positions_in(text: str, following: str = "") -> Iterator[StartPosition]:
-    """Their places count characters. `following` is what comes after the text."""
+def _positions(text: str) -> Iterator[StartPosition]:
     found = [*FEN.finditer(text)] if text.count("/") >= 7 else []
-    found += _LIST.finditer(text) if MAY_HOLD_LIST.search(text) else ()
+    found += _LIST.finditer(text) if _MAY_HOLD_LIST.search(text) else ()
     for match in sorted(found, key=re.Match.start):
         if match.re is FEN:
             board, *rights = match[0].split()
             yield StartPosition(*match.span(), board, rights, _is_blacks_turn(text, *match.span()))
-        elif position := _listed(match, following):
+        elif position := _listed(match):
             yield position
+
+
+def positions_in(data: bytearray, start: int, end: int) -> list[StartPosition]:
+    if not _MAY_HOLD_POSITION.search(data, start, end):
+        return []
+    text, positions, done = data[start:end].decode(errors="surrogateescape"), [], 0
+    for position in _positions(text):
+        if position.start >= done:
+            start += byte_size(text[done : position.start])
+            size = byte_size(text[position.start : position.end])
+            positions.append(position._replace(start=start, end=start + size))
+            start, done = start + size, position.end
+    return positions

@@ -1,45 +1,78 @@
-"""What closing words and sentences say of a game's result."""
+"""What figures, closing words and sentences say of a game's result."""
 
 import re
-from collections.abc import Mapping
 
 from rokade.game.model.transcript import TagPair
 from rokade.notation.languages import words_in
-from rokade.text.cues import CUES
-from rokade.text.tokens import Word, words_of
-from rokade.text.words import is_clear_move
+from rokade.text.cues import CUES, any_of
+from rokade.text.spellings import is_clear_move
+from rokade.text.tokens import Token, tokens_in
 
-_SIDES = re.compile(
-    r"(?i)\b(?:(?P<white>{})|{})\b".format(
-        *("|".join(words_in("closing")[side]) for side in ("white", "black"))
-    )
-)
+_WHITE, _BLACK = ("|".join(words_in("closing")[side]) for side in ("white", "black"))
+_SIDES = re.compile(rf"(?i)\b(?:(?P<white>{_WHITE})|{_BLACK})\b")
 _CAUSES = {
     value: re.compile(rf"(?i)\b(?:{'|'.join(words)})")
     for value, words in words_in("termination").items()
     if value not in ("normal", "flag_fall")
 }
+_RESULT_BY_POINTS: dict[tuple[float, ...], str] = {
+    (1, 0): "1-0",
+    (0, 1): "0-1",
+    (0.5, 0.5): "1/2-1/2",
+    (0.5,): "1/2-1/2",
+}
+# These are results only under a Result tag that has the same.
+CONTEXT_RESULTS = (
+    dict.fromkeys(("0-0", "O-O", "-/-", "--"), "*")
+    | dict.fromkeys(("+/-", "+-", "+--"), "1-0")
+    | dict.fromkeys(("-/+", "-+", "--+"), "0-1")
+)
 _WIN_FOR = {"White": "1-0", "Black": "0-1"}
 _OTHER = {"White": "Black", "Black": "White"}
+_WRITERS_SIDE = re.compile(
+    rf"\b{any_of('myself')}\W+(?:\w+\W+)?{any_of('with_colour')}\W+"
+    rf"(?:(?P<white>{any_of('white')})|{any_of('black')})\b"
+)
 _CLAUSE_END = re.compile(r"[.!?;:,()]\s|\n\s*\n")
 
 
-def result_of_words(word: Word) -> str:
+def result_in(text: str) -> str | None:
+    """The standard spelling of the one result that `text` holds."""
+    tokens = tokens_in(text[:200])
+    if len(tokens) != 1 or text.strip() in CONTEXT_RESULTS:
+        return CONTEXT_RESULTS.get(text.strip())
+    if tokens[0].kind == "DRAW" or tokens[0].text == "=":
+        return "1/2-1/2"
+    return standard_result(tokens[0].text) if tokens[0].kind == "RESULT" else None
+
+
+def standard_result(text: str) -> str:
+    """Points that do not add up to one, as a double forfeit's, are no result in PGN."""
+    points = re.findall(r"1[/⁄]2|½|0[.,]50?|[10O+]|(?<=:)[-–]|^[-–]", text)
+    sides = [1.0 if side in "1+" else 0.0 if side in "0O-–" else 0.5 for side in points]
+    return _RESULT_BY_POINTS.get(tuple(sides), "*")
+
+
+def is_forfeit(result: str) -> bool:
+    """Whether it says more than its standard spelling."""
+    is_penalty = standard_result(result) == "*" and bool(re.search("[-–:]", result))
+    return is_penalty or bool(re.search(r"\d\s?[RrFfK]|\+", result))
+
+
+def result_of_words(word: Token) -> str:
     """Returns "resigns" if no side is named, which means the player to move."""
-    if word.type in ("DRAW", "STALEMATE"):
-        return "1/2-1/2" if word.type == "DRAW" else "stalemate"
+    if word.kind in ("DRAW", "STALEMATE"):
+        return "1/2-1/2" if word.kind == "DRAW" else "stalemate"
     if not (side := _SIDES.search(word.text)):
         return "resigns"
-    return "1-0" if bool(side["white"]) == (word.type == "WINS") else "0-1"
+    return "1-0" if bool(side["white"]) == (word.kind == "WINS") else "0-1"
 
 
 def termination_in(closing: str) -> list[TagPair]:
     """Returns the tag for closing words that say more than the result."""
-    is_flag_struck = re.search(r"(?i)str\w+k", closing)  # "streek de vlag" is a resignation
-    found = [
-        value for value, words in _CAUSES.items() if words.search(closing) and not is_flag_struck
-    ]
-    return [TagPair("Termination", value) for value in found[:1]]
+    causes = [cause for cause, words in _CAUSES.items() if words.search(closing)][:1]
+    is_literal = CUES["figurative"].isdisjoint(closing.lower().split())
+    return [TagPair("Termination", cause) for cause in causes if is_literal]
 
 
 def result_in_comment(comment: str) -> str | None:
@@ -47,63 +80,49 @@ def result_in_comment(comment: str) -> str | None:
 
     In "opgave wegens 23. Pd8" that move is the winner's, so the player to move did not resign.
     """
-    words = words_of(comment.strip()[:200].partition("\n")[0] + " ", 0)
-    if not words or words[0].type != "RESIGNS":
+    tokens = tokens_in(comment.strip()[:200].partition("\n")[0] + " ")
+    if not tokens or tokens[0].kind != "RESIGNS":
         return None
-    result = result_of_words(words[0])
-    if result != "resigns" or sum(map(is_clear_move, words)) % 2 == 0:
+    result = result_of_words(tokens[0])
+    plies = sum(token.kind == "WORD" and is_clear_move(token.text) for token in tokens)
+    if result != "resigns" or plies % 2 == 0:
         return result
-    return next((result_of_words(own) for own in words[1:] if own.type == "RESIGNS"), None)
+    return next((result_of_words(later) for later in tokens[1:] if later.kind == "RESIGNS"), None)
 
 
-def own_side(preface: str) -> str | None:
+def writers_side(preface: str) -> str | None:
     """Returns the side of a writer who says "ik had wit"."""
-    words = re.findall(r"\w+", preface.lower())
-    sides = {
-        side
-        for place, word in enumerate(words)
-        if word in CUES["with_colour"] and CUES["myself"] & {*words[max(0, place - 2) : place]}
-        for side in _OTHER
-        if CUES[side.lower()] & {*words[place + 1 : place + 2]}
-    }
+    sides = {"White" if said["white"] else "Black" for said in _WRITERS_SIDE.finditer(preface)}
     return sides.pop() if len(sides) == 1 else None
 
 
-def side_named(word: str, tags: Mapping[str, str], writer: str | None) -> str | None:
+def _side_named(word: str, tags: dict[str, str], writer: str | None) -> str | None:
     """Says whether `word` stands for "White" or "Black": as a colour, a name or "I"."""
     lower = word.lower()
     if lower in CUES["myself"] or lower in CUES["opponent"]:
         return writer and (writer if lower in CUES["myself"] else _OTHER[writer])
-    sides = [
-        side
-        for side in _OTHER
-        if lower in CUES[side.lower()]
-        or (
-            word.istitle()
-            and len(word) > 1
-            and word in re.findall(r"\w+", tags.get(side, "").title())
-        )
-    ]
+    is_name = word.istitle() and len(word) > 1
+    names = {side: re.findall(r"\w+", tags.get(side, "").title()) * is_name for side in _OTHER}
+    sides = [side for side in _OTHER if lower in CUES[side.lower()] or word in names[side]]
     return sides[0] if len(sides) == 1 else None
 
 
-def resignation_in(before: str, closing: Word, tags: Mapping[str, str], writer: str | None) -> str:
-    """The one who resigns may be named within the closing words, or just `before` them."""
-    words = re.findall(r"\w+", _CLAUSE_END.split(before)[-1])[-1:] + re.findall(
-        r"\w+", closing.text
-    )
-    sides = {side for word in words if (side := side_named(word, tags, writer))}
-    return _WIN_FOR[_OTHER[sides.pop()]] if len(sides) == 1 else result_of_words(closing)
+def result_in_sentence(lead: str, closing: Token, tags: dict[str, str], writer: str | None) -> str:
+    """The one who resigns may be named within the closing words, or in the last word of `lead`."""
+    words = re.findall(r"\w+", _CLAUSE_END.split(lead)[-1])[-1:] + re.findall(r"\w+", closing.text)
+    sides = {side for word in words if (side := _side_named(word, tags, writer))}
+    is_named = closing.kind == "RESIGNS" and len(sides) == 1
+    return _WIN_FOR[_OTHER[sides.pop()]] if is_named else result_of_words(closing)
 
 
-def winner_in(text: str, tags: Mapping[str, str], writer: str | None) -> str | None:
+def winner_in(text: str, tags: dict[str, str], writer: str | None) -> str | None:
     """Reads "en Bravo won" where a clause ends so, and not "Bravo won een pion"."""
     for clause in _CLAUSE_END.split(f"{text} "):
         words = re.findall(r"\w+", clause)
         if len(words) < 2 or CUES["unreal"] & {word.lower() for word in words}:
             continue
         for name, verb in (words[-2:], words[-2:][::-1]):
-            side = side_named(name, tags, writer)
+            side = _side_named(name, tags, writer)
             if side and verb.lower() in CUES["won"] | CUES["lost"]:
                 return _WIN_FOR[side if verb.lower() in CUES["won"] else _OTHER[side]]
     return None

@@ -2,39 +2,38 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
 
 from rokade.game.model.findings import ERROR_REASONS
-from rokade.game.model.transcript import Item, Transcript
+from rokade.game.model.transcript import Item, TagPair, Transcript
 from rokade.game.unplayed import BAD_FEN_TAG, MOVE_REASONS, Unplayed, unplayed_in
 from rokade.notation.languages import LANGUAGE_CODES
-from rokade.text.movetext import Movetext
-from rokade.text.tokens import Word, byte_size, with_numeric_moves, words_of
-from rokade.text.words import parse_words
+from rokade.text.moves import put_together, with_numeric_moves
+from rokade.text.spellings import written_move
+from rokade.text.tokens import byte_size, tokens_in
 
 _WORD = re.compile(r"[^\s{}]{0,255}")
 _BEFORE_NOTES = re.compile(r"[^{}]{0,60}")
-_A_NUMBER = Word("NUMBER", "1", 0, 0)  # after one, "N f4" is a move and no novelty
+_NUMBERING = ("NUMBER", "DOTS")
 
 
-def _faulty_word(unplayed: Unplayed, start: int, text: bytearray) -> Item:
+def _faulty_word(unplayed: Unplayed, start: int) -> Item:
     """A move may have spaces in it. The reason must be one that replay can follow up."""
     reason = unplayed.reason if unplayed.reason in ERROR_REASONS else "set-aside"
     word = _WORD.findall(unplayed.text[:255])[0]
     if reason not in MOVE_REASONS:
         return Item("finding", start, start + byte_size(word), reason=reason)
     line = re.sub("[\r\n]", " ", _BEFORE_NOTES.findall(unplayed.text[:60])[0])
-    words = [*takewhile(lambda own: own.type not in ("OPEN", "CLOSE"), words_of(f"{line} ", start))]
-    words[:1] = with_numeric_moves(words[:1], is_in_score=True)
-    for move in Movetext(parse_words([_A_NUMBER, *words]), text).items[:1]:
-        if move.written:
-            return move._replace(kind="finding", reason=reason)
+    tokens = [token for token in tokens_in(f"{line} ", start) if token.kind not in _NUMBERING]
+    tokens[:1] = with_numeric_moves(tokens[:1], is_among_moves=True)
+    for move in [*put_together(tokens)[:1], *tokens[:1]]:
+        if move.kind == "WORD" and (written := written_move(move.text)):
+            return Item("finding", move.start, move.end, written=written, reason=reason)
     return Item("finding", start, start + byte_size(word), reason="set-aside")
 
 
 def _items_in(comment: Item, text: bytearray) -> Iterator[Item]:
     words = text[comment.start : comment.end].decode(errors="surrogateescape")
-    found = unplayed_in(words)
+    found = comment.kind == "comment" and unplayed_in(words)
     if not found or found.unplayed.language not in LANGUAGE_CODES:
         yield comment
         return
@@ -42,7 +41,7 @@ def _items_in(comment: Item, text: bytearray) -> Iterator[Item]:
     start, fault, end = (comment.start + byte_size(words[:place]) for place in found[2:])
     yield from [comment._replace(end=start)] * bool(words[: found.start].strip())
     yield from [Item("open", start, start)] * found.is_variation
-    yield _faulty_word(unplayed, min(fault, end), text)
+    yield _faulty_word(unplayed, min(fault, end))
     yield Item("unplayed", start, end, LANGUAGE_CODES.index(unplayed.language))
     yield from [Item("close", end, end)] * found.is_variation
 
@@ -50,12 +49,8 @@ def _items_in(comment: Item, text: bytearray) -> Iterator[Item]:
 def find_unplayed(game: Transcript, text: bytearray) -> None:
     if text.find(b"[%unplayed", game.start, game.end) < 0:
         return
-    game.items = [
-        own
-        for item in game.items
-        for own in (_items_in(item, text) if item.kind == "comment" else [item])
-    ]
+    game.items = [part for item in game.items for part in _items_in(item, text)]
     if any(item.reason == "fen" for item in game.items) and not game.has_tag("FEN"):
         game.tags = [
-            tag._replace(name="FEN") if tag.name == BAD_FEN_TAG else tag for tag in game.tags
+            TagPair("FEN" if name == BAD_FEN_TAG else name, tag) for name, tag in game.tags
         ]

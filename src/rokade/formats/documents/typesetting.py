@@ -11,7 +11,7 @@ from rokade.game.document import Labels
 from rokade.notation.languages import FIGURINES
 from rokade.notation.patterns import pattern
 from rokade.text.boundaries import FIRST_MOVE, NUMBERED_MOVE
-from rokade.text.headings import title_in
+from rokade.text.outline.headings import title_in
 
 _COORDINATES = re.compile(r"(?:a ?b ?c ?d ?e ?f ?g ?h ?|h ?g ?f ?e ?d ?c ?b ?a ?)+")
 _OF_GAME = r"<move>|<game.RESULT>|\d+\.+|\[.*"

@@ -58,6 +58,8 @@ CAUSES: dict[int, tuple[str, str]] = {
     Cause.OTHER_MOVE: ("main-line-in-doubt", "other-move"),
     Cause.EARLIER_END: ("main-line-in-doubt", "earlier-end"),
     Cause.LATER_END: ("main-line-in-doubt", "later-end"),
+    Cause.OTHER_GAME: ("main-line-in-doubt", "other-game"),
+    Cause.QUOTED_LINE: ("main-line-in-doubt", "quoted-line"),
     Cause.LONE_LETTER: ("lone-letter", "lone-letter"),
     Cause.SHARED_LETTERS: ("shared-letters", "shared-letters"),
     Cause.STALE_CASTLING: ("castling-rights", "castling-rights"),

@@ -1,1 +1,1 @@
-"""Games that are told in running text."""
+"""Writes down a game that has words among its moves, with its notes and result."""

@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from rokade.engine.snapshot import Snapshot
 from rokade.game.model.transcript import Item
 from rokade.notation.written_move import WrittenMove
+from rokade.text.cues import CUES
 from rokade.text.moves import nag_of
-from rokade.text.prose.evidence import false_marks, is_in_run
-from rokade.text.prose.letters import Letters
-from rokade.text.prose.mention import Mention
+from rokade.text.search.evidence import has_false_mark
+from rokade.text.search.letters import Letters
+from rokade.text.search.mention import Mention
 
+_ABBREVIATED = "".join(rf"(?<!\b{word}.)" for word in sorted(CUES["abbreviations"]))
 _SENTENCE_END = re.compile(
-    rb"[.!?](?<!\b\w.)(?<!\bbijv.)[.!?]*(?=[\s*]|\Z)(?!\s+[a-z])|\n\s*\n|[)\]};]"
+    rf"[.!?](?<!\b\w.){_ABBREVIATED}[.!?]*(?=[\s*]|\Z)(?!\s+[a-z])|\n\s*\n|[)\]}};]".encode()
 )
 _SENTENCE_START = re.compile(_SENTENCE_END.pattern + rb"|(?=[(\[][^)\]]*\Z)")
 _BRACED = re.compile(rb"\{([^{}]*)\}")
@@ -34,6 +37,7 @@ class Step:
     move: int  # 0 from a fault on
     number: int = 0  # to be checked by replay
     notes: list["Item | Branch"] = field(default_factory=list)
+    is_repeated: bool = False  # from the line that its side line goes on from
 
 
 @dataclass(eq=False, slots=True)
@@ -48,10 +52,12 @@ class Branch:
         for step in self.steps:
             mention = step.mention
             if step.written:
-                numbering = "resumes" if step.number and mention.sides == (1,) else ""
+                numbering = "resumes" if step.number and mention.has_dots else ""
                 yield Item("move", mention.start, mention.end, step.number, step.written, numbering)
             else:
-                yield Item("finding", mention.start, mention.end, reason=mention.reason)
+                yield Item("finding", mention.start, mention.end, reason="unknown-word")
+            signs = () if step.is_repeated else mention.signs
+            yield from (Item("nag", sign.start, sign.end, nag_of(sign)) for sign in signs)
             yield from _flattened(step.notes)
 
 
@@ -62,10 +68,6 @@ def _flattened(notes: Sequence[Item | Branch]) -> Iterator[Item]:
         else:
             start, end = note.steps[0].mention.head, note.steps[-1].mention.tail
             yield from (Item("open", start, start), *note.items(), Item("close", end, end))
-
-
-def signs_of(mention: Mention) -> list[Item | Branch]:
-    return [Item("nag", sign.start, sign.end, nag_of(sign)) for sign in mention.signs]
 
 
 def comments_in(text: bytearray, start: int, end: int) -> list[Item]:
@@ -93,12 +95,12 @@ def comments_in(text: bytearray, start: int, end: int) -> list[Item]:
     return comments
 
 
-def runs_in(mentions: Sequence[Mention]) -> list[list[Mention]]:
+def _runs_in(mentions: Sequence[Mention]) -> list[list[Mention]]:
     runs: list[list[Mention]] = []
     for mention in mentions:
         last = runs[-1][-1] if runs else None
         is_next = mention.ply == (last and last.ply + 1) and not mention.breaks
-        if last and mention.previous is last and (is_in_run(mention) or is_next):
+        if last and mention.previous is last and (mention.is_in_run() or is_next):
             runs[-1].append(mention)
         else:
             runs.append([mention])
@@ -109,8 +111,7 @@ class Notes:
     """Hangs the notes on `main`, whose legal part alone can have side lines."""
 
     def __init__(self, text: bytearray, main: Branch, letters: Letters) -> None:
-        self._text = text
-        self._letters = letters
+        self._text, self._letters = text, letters
         legal = next((place for place, step in enumerate(main.steps) if not step.move), None)
         self._main = Branch(main.steps[:legal])
         self._by_ply = {step.ply: step for step in self._main.steps}
@@ -122,19 +123,17 @@ class Notes:
         for mention in run:
             moves, language = self._letters.readings(position, mention)
             move = moves[0] if len(moves) == 1 else 0
-            if not move or false_marks(mention, move):
+            if not move or has_false_mark(mention, move):
                 return None
             written = self._letters.written(mention, language, move)
-            steps.append(Step(mention, written, ply, position, move, 0, signs_of(mention)))
+            steps.append(Step(mention, written, ply, position, move))
             position, ply = position.after(move), ply + 1
         return steps
 
     def _places(self, run: list[Mention], last: Step) -> Iterator[tuple[Branch, Step, bool]]:
         """A step that the run could follow (True) or replace, the likeliest first."""
         first = run[0]
-        plies = [2 * first.number + side for side in first.sides] or [first.ply]
-        if plies == [0]:
-            plies = [last.ply, last.ply + 1] if len(run) > 2 else []
+        plies = first.plies() if first.ply else [last.ply, last.ply + 1] * (len(run) > 2)
         for branch in reversed(self._open):
             if first.previous is branch.steps[-1].mention and not first.number:
                 yield branch, branch.steps[-1], True
@@ -150,7 +149,7 @@ class Notes:
             elif self._is_whole and ply == self._main.steps[-1].ply + 1:
                 yield self._main, self._main.steps[-1], True
 
-    def place(self, run: list[Mention], last: Step) -> tuple[Branch, Step, bool, list[Step]] | None:
+    def _place(self, run: list[Mention], last: Step) -> tuple[Branch, Step, bool, Any] | None:
         """Where the run is legal. Moves that only repeat a line refer to it."""
         for branch, step, follows in self._places(run, last):
             assert step.before and step.move
@@ -164,49 +163,43 @@ class Notes:
 
     def read(self, last: Step, mentions: Sequence[Mention], start: int, end: int) -> None:
         """The text from `start` to `end`, which follows the move of `last`."""
-        if not mentions:
+        if not mentions or not last.move:  # from a fault on there is no board for side lines
             last.notes += comments_in(self._text, start, end)
             return
         self._open = []
         holder = last.notes
-        for run in runs_in(mentions):
+        for run in _runs_in(mentions):
             self._open = [branch for branch in self._open if branch.depth <= run[0].depth]
-            found = self.place(run, last) if start <= run[0].head and run[-1].tail <= end else None
+            found = self._place(run, last) if start <= run[0].head and run[-1].tail <= end else None
             if not found:
                 continue
             branch, step, follows, steps = found
-            own_end, lead_start = self._divide(start, run[0].head, holder is not last.notes)
-            if follows and branch is not self._main:
-                own_end = run[0].head if holder is step.notes else own_end
-                holder += comments_in(self._text, start, own_end)
-                step.notes += comments_in(self._text, own_end, run[0].head)
+            tail_end, lead_start = self._divide(start, run[0].head, holder is not last.notes)
+            goes_on = follows and branch is not self._main
+            tail_end = run[0].head if goes_on and holder is step.notes else tail_end
+            holder += comments_in(self._text, start, tail_end)
+            if goes_on:
+                step.notes += comments_in(self._text, tail_end, run[0].head)
                 branch.steps += steps
             else:
-                holder += comments_in(self._text, start, own_end)
                 between = last.notes if branch is self._main else holder
-                between += comments_in(self._text, own_end, lead_start)
+                between += comments_in(self._text, tail_end, lead_start)
                 # PGN can only go on after the last move by repeating it.
-                repeated = [Step(step.mention, step.written, step.ply, step.before, step.move)]
+                repeated = [replace(step, number=0, notes=[], is_repeated=True)]
                 new = Branch(repeated * follows + steps, run[0].depth, branch.nesting + 1)
                 lead = repeated[0].notes if follows else new.lead
                 lead += comments_in(self._text, lead_start, run[0].head)
                 step.notes.append(new)
                 self._open = [*self._open[-_MOST_OPEN:], new]
             holder, start = steps[-1].notes, run[-1].tail
-        own_end, _ = self._divide(start, end, holder is not last.notes, is_last=True)
-        holder += comments_in(self._text, start, own_end)
-        last.notes += comments_in(self._text, own_end, end)
+        stop = _SENTENCE_END.search(self._text, start, end)
+        tail_end = start if holder is last.notes else stop.end() if stop else end
+        holder += comments_in(self._text, start, tail_end)
+        last.notes += comments_in(self._text, tail_end, end)
 
-    def _divide(
-        self, start: int, end: int, after_side_line: bool, is_last: bool = False
-    ) -> tuple[int, int]:
+    def _divide(self, start: int, end: int, after_side_line: bool) -> tuple[int, int]:
         """Where the sentence of the moves before it ends, and that of the next ones begins."""
-        starts = [
-            found.end()
-            for found in _SENTENCE_START.finditer(self._text, max(start, end - 600), end)
-        ]
-        lead_start = starts[-1] if starts else start
+        starts = _SENTENCE_START.finditer(self._text, max(start, end - 600), end)
+        lead_start = max((found.end() for found in starts), default=start)
         first = _SENTENCE_END.search(self._text, start, end) if after_side_line else None
-        if after_side_line and is_last:
-            return (first.end() if first else end), end
         return min(first.end() if first else start, lead_start), lead_start

@@ -1,1 +1,0 @@
-"""Decides where a game ends: blindly in bytes, in a typed score, and in running text."""

@@ -1,0 +1,1 @@
+"""Shares out the lines between games, and reads the tags in them."""

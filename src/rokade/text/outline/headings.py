@@ -1,0 +1,243 @@
+"""What the lines above a game say of it: players, ratings, date, round, event and result."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import takewhile
+from typing import NamedTuple
+
+from rokade.game.headers.dates import standard_date
+from rokade.text.cues import CUES, TAG_BY_LABEL, any_of
+from rokade.text.positions import KING_ON_SQUARE
+from rokade.text.results import result_in
+from rokade.text.spellings import DASHES
+from rokade.text.tokens import tokens_in
+
+_DASHES = re.escape(DASHES)
+_ROUND_WORD = "|".join(word for word, tag in TAG_BY_LABEL.items() if tag == "Round")
+_NAME = r"[^\W\d_][^\d()\[\]:]{0,60}?"
+# A rating, a club or a country, in any order.
+_RATING = (
+    r"(?:\s?[(\[](?:[^()]{{0,40}}?(?<!\d)(?P<{}Elo>[12]?\d{{3}}|3[0-5]\d\d)(?!\d)[^\d()]{{0,20}}"
+    r"|[^\W\d][^\d()]{{1,30}})[)\]]|[ \t]+(?P<{}Bare>[12]\d{{3}})(?={}))?"
+)
+_BEFORE_MORE = r"[ \t]+\D"
+_PAIRING = re.compile(
+    rf"(?P<lead>(?:{any_of('game')}|(?i:{_ROUND_WORD}))(?:[^:]{{0,20}}:|\s?\d{{1,3}}[.)]?\s)\s*|\d{{1,3}}(?:[.)]\s*|\t))?"
+    rf"(?P<White>{_NAME}){_RATING.format('White', 'White', _BEFORE_MORE)}"
+    rf"(?:\s+[{_DASHES}]\s+|\s?[–—]\s?|(?<=\))-\s?|\s(?P<versus>{any_of('versus')})\s)"
+    rf"(?P<Black>{_NAME}){_RATING.format('Black', 'Black', '(?(WhiteBare)|$^)')}"
+    rf"(?P<rest>\s*(?:[\d(\[:½*]|[+{_DASHES}]:|\s[{_DASHES}](?:\s|$)|(?<=\))[,;\s]).*)?"
+)
+_ONE_SIDE = re.compile(
+    rf"\b{any_of('white')}\s?:\s*(?P<White>{_NAME}){_RATING.format('White', 'White', '$')}"
+    rf"[\s,;{_DASHES}]*(?=$|[\d(]|{any_of('black')})"
+    rf"|\b{any_of('black')}\s?:\s*(?P<Black>{_NAME}){_RATING.format('Black', 'Black', '$')}"
+    r"\s*(?=$|[\d(])"
+)
+_SIDE_ALONE = re.compile(rf"(?:(?P<White>{any_of('white')})|{any_of('black')}): (?P<name>[^:]+)")
+_BOXED = re.compile(r"([□■]) ?([^\W\d][^\t\d(⋆]*[^\W\d]\.?)[ ⋆]*(\t.*|$)")
+_LABELLED = re.compile(rf"(?i)({'|'.join(TAG_BY_LABEL)})\s?:\s*(.+)")
+ROUND = re.compile(
+    rf"(?i)\b(?:{_ROUND_WORD}) (\d[\d.]*\b)|\b(\d\d?)(?:e|de|ste|st|nd|rd|th) (?:{_ROUND_WORD})"
+    r"|\((\d\d?(?:\.\d\d?)?)\)"
+)
+_DATE = re.compile(
+    r"\b(?:\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{4}"
+    r"|\d\d?(?:\.|er|st|nd|rd|th| de)? [^\W\d]{3,10}\.?(?: de)? \d{4}"
+    r"|[A-Z][a-z]{2,8} \d\d?, \d{4})\b"
+)
+YEAR = re.compile(r"(?<![\d/-])(?:1[5-9]|20)\d\d(?![\d/-])")
+_TEAM_SCORE = re.compile(rf"(?<![\w/-])[\d½,.]{{1,3}}\s?[{_DASHES}:]\s?[\d½,.]{{1,3}}\)?$")
+_DECORATION = re.compile(r"\*\*|^[\s*#>_•□■]+|[\s*#_⋆]+$")
+_SMALL_WORDS = CUES["particles"] | CUES["fillers"]
+_LONGEST_LINE = 300
+SIDES = ("White", "Black")
+
+
+class Title(NamedTuple):
+    """One line."""
+
+    tags: dict[str, str]
+    result: str | None = None
+    is_used_up: bool = False  # the tags hold all that it says
+    is_labelled: bool = False  # as "Date: 23-3-2024", which wins over what other lines imply
+
+    @property
+    def is_pairing(self) -> bool:
+        return "White" in self.tags and "Black" in self.tags
+
+
+class Heading(NamedTuple):
+    tags: dict[str, str]
+    result: str | None
+    first: int  # the topmost line that it draws on
+    used_up: set[int]
+
+
+def _is_name(text: str, may_be_small: bool) -> bool:
+    words = text.replace(",", " ").split()
+    is_capitalised = all(not word[0].islower() or word in _SMALL_WORDS for word in words)
+    is_small = may_be_small and len(words) <= 2 and not text.endswith((".", "!", "?"))
+    is_exclaimed = re.search("[!?]", text.strip("?"))
+    return 0 < len(words) <= 7 and (is_capitalised or is_small) and not is_exclaimed
+
+
+def is_sentence(text: str) -> bool:
+    return len(text.split(None, 13)) > 12 or bool(re.search(r"[a-z\d)][.!?:]$", text[-2:]))
+
+
+def _occasion(text: str, names_event: bool) -> Title:
+    """Reads "Clubkampioenschap, ronde 5, 23 maart 2024"."""
+    tags, is_whole = {}, True
+    if (found := _DATE.search(text)) and (date := standard_date(found[0])):
+        tags["Date"], text, is_whole = date, text.replace(found[0], ""), "?" not in date
+    elif found := YEAR.search(text):
+        tags["Date"] = f"{found[0]}.??.??"
+    if found := ROUND.search(text):
+        tags["Round"], text = found[found.lastindex or 0], text.replace(found[0], "")
+    event = re.sub(r"\(\s*\)|\[[A-E]\d\d\]|,\s*(?=,)", "", text).strip(f" \t,;:|{DASHES}")
+    event = event[1:-1] if re.fullmatch(r"\([^()]*\)", event) else event
+    if (tags or names_event) and event[:1].isupper() and len(event) > 3 and not is_sentence(event):
+        tags["Event"] = " ".join(event.split())
+    is_all_taken = "Event" in tags or not re.sub(r"[\W\d]", "", event)
+    return Title(tags, is_used_up=is_whole and is_all_taken and "[" not in text)
+
+
+def _players(found: re.Match[str]) -> dict[str, str]:
+    fields = {name: value for name, value in found.groupdict().items() if name[0].isupper()}
+    tags = {name.replace("Bare", "Elo"): value for name, value in fields.items() if value}
+    # "Mr. Bird." ends its sentence, and "Jansen, A." does not.
+    return {name: re.sub(r"(?<=[^\W\d]{3})\.$", "", value) for name, value in tags.items()}
+
+
+def _without_result(text: str) -> tuple[str, str | None]:
+    """Takes a result from the end of the text, or from brackets at its start."""
+    words = [word for word in tokens_in(text + " ") if word.kind != "CLOSE"]
+    if words and words[-1].kind == "RESULT":
+        return text[: text.rindex(words[-1].text)].rstrip(" \t("), result_in(words[-1].text)
+    if [word.kind for word in words[:2]] == ["OPEN", "RESULT"]:
+        return text.partition(")")[2].strip(), result_in(words[1].text)
+    return text, None
+
+
+def _pairing(line: str) -> Title | None:
+    if not (found := _PAIRING.fullmatch(line)):
+        return None
+    tags = _players(found)
+    # "Jansen - Smit, Utrecht 1998", but not "Jansen, A. - Smit, B."
+    parts = tags["Black"].split(",")
+    commas = 1 + ("," in tags["White"])
+    tags["Black"] = ",".join(parts[:commas])
+    if not all(_is_name(tags[side], not found["versus"]) for side in SIDES):
+        return None
+    rest, result = _without_result((",".join(parts[commas:]) + (found["rest"] or "")).strip())
+    if not result and _TEAM_SCORE.search(rest) and not _DATE.search(rest):
+        return None
+    occasion, round_ = _occasion(rest, True), ROUND.search(found["lead"] or "")
+    tags |= {"Round": round_[1]} if round_ and round_[1] else {}
+    players = line[: found.start("rest")] if rest and found["rest"] else line
+    says_more = (found["lead"] and not round_) or re.search(r"\([^()]*[^\W\d]{4}", players)
+    return Title(tags | occasion.tags, result, occasion.is_used_up and not says_more)
+
+
+def _labelled(label: str, value: str) -> Title:
+    if (tag := TAG_BY_LABEL[label.lower()]) == "Result":
+        return Title({}, result_in(value), bool(result_in(value)), True)
+    if tag != "Date":
+        return Title({tag: value}, None, True, True)
+    date = standard_date(value)
+    is_all = date and ("?" not in date or re.fullmatch(r"[\d.?-]+", value))
+    return Title({tag: date} if date else {}, None, bool(is_all), True)
+
+
+@lru_cache(maxsize=1024)
+def title_in(line: str) -> Title:
+    if len(line) > _LONGEST_LINE:
+        return Title({})
+    if boxed := _BOXED.fullmatch(line):  # as chess books print the players
+        tags = {"White" if boxed[1] == "□" else "Black": boxed[2]}
+        return Title(_occasion(boxed[3].replace(".??.??", ""), True).tags | tags)
+    line = _DECORATION.sub("", line)
+    has_king = re.search(rf"\b{KING_ON_SQUARE}", line)
+    alone = not (has_king or re.search(r"\d{3}|\d\.", line)) and _SIDE_ALONE.fullmatch(line)
+    if alone and _is_name(alone["name"], True):
+        return Title({"White" if alone["White"] else "Black": alone["name"]}, None, True, True)
+    if labelled := _LABELLED.fullmatch(line):
+        return _labelled(*labelled.groups())
+    sides: dict[str, str] = {}
+    for found in _ONE_SIDE.finditer(line) if ":" in line else ():
+        sides |= _players(found)
+    if sides and all(_is_name(sides.get(side, "A"), True) for side in SIDES):
+        is_all = not _ONE_SIDE.sub("", line).strip(" ,;")
+        return Title({}) if has_king else Title(sides, is_used_up=is_all)
+    return _pairing(line) or (Title({}) if is_sentence(line) else _occasion(line, False))
+
+
+def _centre(titles: list[Title]) -> int:
+    """Finds the line with the players. A list of results names no game, and is emptied."""
+    named = [place for place, title in enumerate(titles) if {*SIDES} & {*title.tags}]
+    centre = named[-1] if named else len(titles) - 1
+    if not (named and centre and titles[centre - 1].is_pairing and titles[centre].is_pairing):
+        return centre
+    above, nearest = titles[centre - 1 : centre + 1]
+    if "WhiteElo" in above.tags and not ("WhiteElo" in nearest.tags or above.result):
+        return centre - 1  # the players, and below them their clubs
+    if "WhiteElo" in nearest.tags and "WhiteElo" not in above.tags:
+        occasion = {name: value for name, value in above.tags.items() if name not in SIDES}
+        teams = " - ".join(above.tags[side] for side in SIDES)
+        titles[centre - 1] = Title({"Event": teams} | occasion, None, above.is_used_up)
+    elif bool(above.result) == bool(nearest.result):
+        titles[: centre + 1] = [Title({})] * (centre + 1)
+        return len(titles) - 1
+    return centre
+
+
+def _names_others(title: Title, tags: dict[str, str]) -> bool:
+    return not any(side in tags and title.tags.get(side) == tags[side] for side in SIDES)
+
+
+def _titles_around(titles: list[Title], lines: Sequence[str], centre: int) -> list[int]:
+    """Goes from the players outwards, for as long as the lines are titles."""
+    used = []
+    for places in (range(centre, len(titles)), range(centre - 1, -1, -1)):
+        misses = 0
+        for place in places:
+            is_miss = not (titles[place].tags or titles[place].result)
+            misses += is_miss
+            is_other = titles[place].is_pairing and _names_others(
+                titles[place], titles[centre].tags
+            )
+            if is_other or misses > 1 or (misses and is_sentence(lines[place])):
+                break
+            used += [] if is_miss else [place]
+    return used
+
+
+def _with_stated(above: Heading, stated: list[Title], end: int) -> Heading:
+    """Puts the labelled lines that stand last, the nearest first, over the heading above them."""
+    tags = above.tags | dict(tag for title in stated[::-1] for tag in title.tags.items())
+    result = next((title.result for title in stated if title.result), above.result)
+    used_up = {end - 1 - place for place, title in enumerate(stated) if title.is_used_up}
+    return Heading(tags, result, min(above.first, end - len(stated)), above.used_up | used_up)
+
+
+def heading_of(lines: Sequence[str], skipped: int = 0) -> Heading:
+    """The nearest line is the last. Places count the `skipped` lines above the first."""
+    titles = list(map(title_in, lines))
+    stated = list(takewhile(lambda title: title.is_labelled, reversed(titles)))
+    if stated and len(stated) < len(titles):
+        above = heading_of(lines[: -len(stated)], skipped)
+        return _with_stated(above, stated, skipped + len(lines))
+    tags: dict[str, str] = {}
+    used, result = [], None
+    for place in _titles_around(titles, lines, _centre(titles)) if lines else ():
+        title = titles[place]
+        if not _names_others(title, tags) or not {*SIDES} & {*title.tags} & {*tags}:
+            used.append(place)
+            is_finer = "?" in tags.get("Date", "") and "?" not in title.tags.get("Date", "?")
+            tags = title.tags | tags | ({"Date": title.tags["Date"]} if is_finer else {})
+            result = result or title.result
+    kept = (place for place in used if titles[place].tags.items() <= tags.items())
+    used_up = {skipped + place for place in kept if titles[place].is_used_up}
+    return Heading(tags, result, skipped + min(used, default=len(titles)), used_up)

@@ -1,0 +1,114 @@
+"""Finds the players in the sentence that introduces a game, and their row in a list of results."""
+
+import re
+from collections.abc import Iterable
+
+from rokade.text.cues import CUES, any_of
+from rokade.text.outline.headings import SIDES, Title
+
+_WORD = r"(?:[^\W\d_]\.|[^\W\d_][\w'’-]*)"
+_OTHER = dict(zip(SIDES, reversed(SIDES), strict=True))
+_COLOUR = re.compile(
+    rf"(?:\b(?:{any_of('with_colour')} ){{1,2}}|\()"
+    rf"(?:(?P<White>{any_of('white')})|{any_of('black')})\b(?: {any_of('pieces')})?\)?"
+)
+_VERSUS = re.compile(rf"\s{any_of('versus', 'against')}\s")
+_RATING = r"(?: \((?:[^()\d]*)([12]?\d{3})[^()\d]*\))?"
+_PLAYER_BEFORE = rf"((?:{_WORD} ){{0,6}}{_WORD}){_RATING},?(?: {any_of('plays')})?,? ?$"
+_TITLE = rf"(?:{any_of('titles')}\.?\s+)?"
+_HEAD, _TITLED = rf"\.? ?\({_TITLE}([\w.]+?)\.?\)", rf"{_TITLE}([A-Z]\w+(?: [A-Z]\w+)?)"
+_COLUMN_HEADS = re.compile(rf"{any_of('white')}{_HEAD}\s+{any_of('black')}{_HEAD}")
+_BETWEEN = re.compile(rf"{any_of('between')}\s+{_TITLED}\s+{any_of('fillers')}\s+{_TITLED}")
+_NO_NAMES = CUES["no_names"] | CUES["white"] | CUES["black"] | CUES["game"]
+_PARTICLES = CUES["particles"] - CUES["fillers"] - {"in"}
+_FLIPPED = {"1-0": "0-1", "0-1": "1-0"}
+
+
+def _is_name_word(word: str) -> bool:
+    return word[0].isupper() and (word.endswith(".") or word.lower() not in _NO_NAMES)
+
+
+def _name_from(words: Iterable[str]) -> list[str]:
+    """Takes capitalised words for as long as they come, with particles between them."""
+    name: list[str] = []
+    for word in words:
+        if not (_is_name_word(word) or (name and word in _PARTICLES)):
+            break
+        name.append(word)
+    while name and not name[-1][0].isupper():
+        name.pop()
+    return name if len(name) <= 5 else []
+
+
+def _player(name: list[str], rating: str | None) -> tuple[str, str | None] | None:
+    bare = " ".join(word for word in name if word.lower().rstrip(".") not in CUES["titles"])
+    return (bare, rating) if bare else None
+
+
+def _player_before(text: str) -> tuple[str, str | None] | None:
+    """Reads "… Alfa (1900) speelde"."""
+    found = re.search(_PLAYER_BEFORE, text[-120:])
+    words = found[1].split() if found else []
+    words = words[:-1] if words and words[-1] in CUES["plays"] else words
+    return _player(_name_from(reversed(words))[::-1], found and found[2])
+
+
+def _player_after(text: str) -> tuple[str, str | None] | None:
+    name = _name_from(re.findall(rf"{_WORD}|\S", text[:120]))
+    found = re.match(rf"{re.escape(' '.join(name))}{_RATING}( \d)?", text)
+    return _player(name, found[1]) if found and not found[2] else None  # "Leuven 2" is a team
+
+
+def players_in(sentence: str) -> dict[str, str]:
+    """A player counts only with a colour: "speelde Alfa met wit tegen Bravo"."""
+    colours = list(_COLOUR.finditer(sentence))
+    if not 0 < len(colours) <= 2 or CUES["unreal"] & {*sentence.lower().split()}:
+        return {}
+    colour, versus = colours[0], _VERSUS.search(sentence)
+    side = "White" if colour["White"] else "Black"
+    players = {side: _player_before(sentence[: colour.start()])}
+    if versus and versus.start() >= colour.start():
+        players[_OTHER[side]] = _player_after(sentence[versus.end() :])
+    elif versus and colour[0].startswith("("):
+        players[_OTHER[side]] = _player_before(sentence[: versus.start()])
+    elif versus:  # "Alfa speelde tegen Bravo met wit" may be said of either
+        return {}
+    known = {side: player for side, player in players.items() if player}
+    tags = {side: name for side, (name, _) in known.items()}
+    return tags | {f"{side}Elo": rating for side, (_, rating) in known.items() if rating}
+
+
+def players_over_columns(text: str) -> dict[str, str]:
+    """Reads "between Alfa and Bravo", if columns are headed "White (B.)" and "Black (A.)"."""
+    heads, tags = _COLUMN_HEADS.search(text), dict[str, str]()
+    for names in _BETWEEN.findall(text)[-1:] if heads else ():
+        for side, short in zip(SIDES, heads.groups() if heads else (), strict=True):
+            starts = short.split(".")
+            fitting = [
+                name for name in names if all(map(str.startswith, name.split()[::-1], starts[::-1]))
+            ]
+            tags |= {side: fitting[0]} if len(fitting) == 1 else {}
+    return tags if len({*tags.values()}) == 2 else {}
+
+
+def _has_name(name: str, listed: str) -> bool:
+    return {*re.findall(r"\w\w+", name.casefold())} <= {*re.findall(r"\w\w+", listed.casefold())}
+
+
+def from_results(tags: dict[str, str], rows: Iterable[Title]) -> Title:
+    """Completes the players from their one row, which may have Black first as the home side."""
+    known = [side for side in SIDES if side in tags]
+    fitting = [
+        (row, order)
+        for row in rows
+        for order in (dict(zip(SIDES, SIDES, strict=True)), _OTHER)
+        if known and all(_has_name(tags[side], row.tags[order[side]]) for side in known)
+    ]
+    if len(fitting) != 1:
+        return Title({})
+    row, order = fitting[0]
+    names = {side + end: order[side] + end for side in SIDES for end in ("", "Elo")}
+    result = _FLIPPED.get(row.result or "", row.result) if order is _OTHER else row.result
+    return Title(
+        {name: row.tags[listed] for name, listed in names.items() if listed in row.tags}, result
+    )

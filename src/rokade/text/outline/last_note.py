@@ -1,0 +1,70 @@
+"""Finds how much of the text after a game's last move is still about that game."""
+
+import re
+
+from rokade.text.boundaries import LONGEST_NOTE
+from rokade.text.cues import any_of
+from rokade.text.outline.preface import LINE, Article
+from rokade.text.positions import positions_in
+from rokade.text.search.evidence import of_ending
+from rokade.text.search.mention import Mention
+
+_SENTENCE_END = re.compile(rb"[.!?]\s+|\n")
+_PARAGRAPH = re.compile(rb"(?:[^\n]|\n(?![ \t\r]*\n))*+\s*")
+_OTHER_BOARD = re.compile(rf"\b{any_of('other_board')}\b".encode())
+_A_SIDE = re.compile(rf"\b{any_of('white', 'black')}\b".encode())
+
+
+def _start_of_preface(article: Article, between: list[Mention], following: Mention) -> int:
+    """What lies between two games is the first one's last note, or the second's preface."""
+    text, end = article.text, max(between[0].tail, (following.position or following).start)
+    last = next((mention for mention in reversed(between) if mention.ply), between[0])
+    end = min(end, following.head)
+    floor = min(end, max(last.tail, last.closing.end if last.closing else 0))
+    if (line_end := text.find(b"\n", floor, end)) < 0:
+        return max((stop.end() for stop in _SENTENCE_END.finditer(text, floor, end)), default=floor)
+    heading = article.heading(lines := article.lines(line_end, following.head))
+    starts = [start for start, _ in lines[: heading.first + 1] if start <= end]
+    end = text.rfind(b"\n", 0, starts[-1] if heading.tags and starts else end)
+    above = list(LINE.finditer(text, line_end, max(line_end, end)))[-1:]
+    is_announced = above and above[0][0].rstrip(b" *").endswith(b":")
+    return max(line_end, above[0].start() if is_announced else end)
+
+
+def _is_about_game(article: Article, between: list[Mention], start: int, end: int) -> bool | None:
+    """For a paragraph after the last move. None if only what is around it can tell."""
+    last = between[0]
+    if any(start <= other.head < end and 0 < 2 * other.number <= last.ply + 2 for other in between):
+        return True
+    if _OTHER_BOARD.search(article.text, start, end) or article.has_title(start, end):
+        return False
+    for token in (token for other in between for token in other.endings):
+        is_news = token.kind == "RESIGNS" and not of_ending(last)
+        if start <= token.start < end and (is_news or end - start < len(token.text) + 12):
+            return True
+    return None
+
+
+def end_of_last_note(
+    article: Article, between: list[Mention], following: Mention | None, end: int
+) -> int:
+    """`between` goes from the game's last move up to the next game, or else up to `end`."""
+    text, last, unsure = article.text, between[0], 0
+    limit = _start_of_preface(article, between, following) if following else end
+    limit = max(limit, last.tail)
+    paragraphs = _PARAGRAPH.finditer(text, last.tail, min(limit, last.tail + LONGEST_NOTE))
+    end = next(paragraphs).end()
+    if of_ending(last) and (board := _OTHER_BOARD.search(text, last.endings[0].end, end)):
+        stops = _SENTENCE_END.finditer(text, last.endings[0].end, board.start())
+        end, paragraphs = max((stop.start() + 1 for stop in stops), default=end), iter(())
+    may_go_on = not (of_ending(last) and article.is_document)
+    for place, (start, stop) in enumerate(paragraph.span() for paragraph in paragraphs):
+        is_about = _is_about_game(article, between, start, stop)
+        if is_about is False or (unsure := 0 if is_about else unsure + 1) > 2:
+            break
+        is_on_game = may_go_on or _A_SIDE.search(text, start, stop)
+        if is_about or (place == 0 and is_on_game and not positions_in(text, start, stop)):
+            end, unsure = stop, 0
+    while end > last.tail and (text[end - 1] in b" \t\r\n" or text[end] & 0xC0 == 0x80):
+        end -= 1
+    return end

@@ -1,0 +1,140 @@
+"""Reads what stands above a game: where the game's own text begins, and the tags that it gives."""
+
+import re
+from functools import cached_property
+from typing import NamedTuple
+
+from rokade.game.document import SECTION_BREAK
+from rokade.game.model.block import Block
+from rokade.game.model.transcript import StatedResult, TagPair, Transcript
+from rokade.text.outline import headings
+from rokade.text.outline.headings import SIDES, YEAR, Heading, Title, is_sentence, title_in
+from rokade.text.outline.introductions import from_results, players_in, players_over_columns
+from rokade.text.results import writers_side
+from rokade.text.segments import BLANK_LINE
+
+HEADING_REACH = 2500  # bytes
+LINE = re.compile(rb"[^\s][^\r\n]*")
+_SENTENCE_END = re.compile(r"(?<=[^\W\d]{3}|.\w\))[.!?]\s+(?=[A-Z“\"])|\n\n")
+_LISTED = re.compile(rb"(?m)^[^\n]{3,90}(?:\s-\s|\xe2\x80\x93)[^\n]{3,120}$")
+
+Span = tuple[int, int]
+
+
+class Preface(NamedTuple):
+    start: int  # of the game's own text
+    tags: dict[str, str]
+    result: str | None
+    comments: list[Span]  # its own text, less the lines that became tags
+    writer: str | None = None  # the side of the one who says "I"
+
+
+def add_heading(game: Transcript, tags: dict[str, str], result: str | None) -> None:
+    """The game's own tags and result win."""
+    game.tags += [TagPair(*tag) for tag in tags.items() if not game.has_tag(tag[0])]
+    if result and game.worded_result:
+        game.tag_result = game.tag_result or result  # and so is held against the closing words
+    elif result:
+        game.worded_result = StatedResult(result, game.start, game.start)
+
+
+class Article:
+    """The text of one block, as a source of tags."""
+
+    def __init__(self, block: Block) -> None:
+        self.block, self.text, self._document = block, block.text, block.document
+        self.is_document = block.document is not None
+
+    def decoded(self, span: Span) -> str:
+        return self.text[span[0] : span[1]].decode(errors="replace").strip()
+
+    def lines(self, floor: int, head: int) -> list[Span]:
+        start = max(floor, head - HEADING_REACH)
+        start = max(start, self.text.rfind(SECTION_BREAK, start, head) + 1)
+        while self.text[start] & 0xC0 == 0x80:
+            start += 1
+        lines = (found.span() for found in LINE.finditer(self.text, start, head))
+        return [(first, last) for first, last in lines if self.text[first:last].strip(b"*#> ")]
+
+    def heading(self, lines: list[Span]) -> Heading:
+        last = [self.decoded(line) for line in lines[-12:]]
+        return headings.heading_of(last, len(lines) - len(last))
+
+    def has_title(self, start: int, end: int) -> bool:
+        """Whether a heading opens that paragraph, or a line with two players."""
+        if self._document and "heading" in self._document.labels_at(start):
+            return True
+        line = self.decoded(found.span()) if (found := LINE.search(self.text, start, end)) else ""
+        return line.startswith("#") or title_in(line).is_pairing
+
+    @cached_property
+    def _results(self) -> list[Title]:
+        """The rows of the article's lists of results."""
+        lines = _LISTED.finditer(self.text, 0, self.block.size)
+        titles = (title_in(self.decoded(line.span())) for line in lines)
+        return [title for title in titles if title.is_pairing and title.result]
+
+    def _paragraph_start(self, lines: list[Span], end: int) -> int:
+        """Returns the first of the lines that run on to `end` without a blank one."""
+        place = len(lines)
+        while place and not BLANK_LINE.search(self.text, lines[place - 1][1], end):
+            place -= 1
+            end = lines[place][0]
+        return place
+
+    def _first_line(self, lines: list[Span], head: int, heading: Heading, is_told: bool) -> int:
+        """Of the game's own text. `is_told` says that a sentence introduces the players."""
+        first = self._paragraph_start(lines, head)
+        if heading.tags:
+            return heading.first if self._document else min(first, heading.first)
+        is_announced = first and self.text[slice(*lines[first - 1])].rstrip(b" *").endswith(b":")
+        if first == len(lines) > 0 and (is_announced or is_told or not self._document):
+            return self._paragraph_start(lines, lines[-1][1])
+        return first
+
+    def _introduced(self, lines: list[Span], head: int) -> tuple[dict[str, str], str | None]:
+        """Reads the paragraph that the moves stand in, or the one above, from its last sentence."""
+        first = self._paragraph_start(lines, lines[-1][1]) if lines else 0
+        text = " ".join(self.decoded(line) for line in lines[first:])
+        for sentence in reversed(_SENTENCE_END.split(text)[-3:]):
+            if players := players_in(sentence):
+                return players, writers_side(text)
+        return {}, writers_side(text)
+
+    def _from_the_page(self, floor: int, head: int, tags: dict[str, str]) -> dict[str, str]:
+        """Only the first game of a page is the one that its title names."""
+        assert self._document
+        metadata = self._document.metadata
+        title = metadata.get("title", "")
+        titles = [self.decoded(span) for span in self._document.headings if floor <= span[0] < head]
+        named = [one for one in map(title_in, [title] * (not floor) + titles) if one.is_pairing]
+        found = {name: value for name, value in metadata.items() if name[0].isupper() and not floor}
+        if not {*SIDES} & {*tags} and named and not self._results:
+            found |= named[-1].tags
+        if (round_ := headings.ROUND.search(title)) and not round_[3]:
+            found.setdefault("Round", round_[1] or round_[2])
+        # An article may well be about an old game.
+        published = YEAR.search(re.sub("[-/]", " ", metadata.get("published", "")))
+        above = self.decoded((max(floor, head - HEADING_REACH), head))
+        years = {*YEAR.findall(re.sub(r"\([^()]*\)", "", above)), *YEAR.findall(title)}
+        if published and years <= {published[0]}:
+            found.setdefault("Date", f"{published[0]}.??.??")
+        return found
+
+    def preface(self, floor: int, head: int, keeps_all: bool = False) -> Preface:
+        """Reads from `floor`, where the last game ended, to the first move at `head`."""
+        lines = self.lines(floor, head)
+        heading = self.heading(lines)
+        above = self.decoded((lines[0][0], head)) if lines else ""
+        tags, result = heading.tags | players_over_columns(above), heading.result
+        is_prose = any(is_sentence(self.decoded(line)) for line in lines[-3:])
+        players, writer = self._introduced(lines, head) if is_prose else ({}, None)
+        if players and not {*SIDES} & {*tags}:
+            listed = from_results(players, self._results)
+            tags, result = tags | players | listed.tags, result or listed.result
+        if self._document:
+            tags = self._from_the_page(floor, head, tags) | tags
+        first = 0 if keeps_all else self._first_line(lines, head, heading, bool(players))
+        comments = [lines[at] for at in range(first, len(lines)) if at not in heading.used_up]
+        start = lines[first][0] if first < len(lines) else head
+        return Preface(start, tags, result, comments, writer)

@@ -1,0 +1,92 @@
+"""Makes a transcript of a game that is told in prose, or of a position without moves."""
+
+from itertools import pairwise
+
+from rokade.game.model.transcript import Item, TagPair, Transcript
+from rokade.text.moves import with_mark
+from rokade.text.outline.preface import Article, Preface, add_heading
+from rokade.text.positions import StartPosition
+from rokade.text.prose.finish import add_result
+from rokade.text.prose.notes import Branch, Notes, Step, comments_in
+from rokade.text.search.main_line import MainLine
+from rokade.text.search.mention import Mention
+from rokade.text.segments import BLANK_LINE
+
+
+def _begin(text: bytearray, preface: Preface, head: int, end: int) -> Transcript:
+    game = Transcript(min(preface.start, head), end, moves_end=end, manner="prose")
+    game.tags += [TagPair(*tag) for tag in preface.tags.items()]
+    spans: list[tuple[int, int]] = []
+    for first, last in preface.comments:
+        goes_on = spans and not text[spans[-1][1] : first].strip()
+        spans.append((spans.pop()[0] if goes_on else first, last))
+    game.items += [item for span in spans for item in comments_in(text, *span)]
+    return game
+
+
+def puzzle(article: Article, floor: int, position: StartPosition, limit: int) -> Transcript:
+    """It ends with its paragraph, or at `limit`."""
+    text = article.text
+    paragraph = BLANK_LINE.search(text, position.end, limit)
+    end = paragraph.start() if paragraph else limit
+    end = position.end + len(text[position.end : end].rstrip())
+    game = _begin(text, article.preface(floor, position.start), position.start, end)
+    game.tags.append(TagPair("FEN", position.fen()))
+    game.items += comments_in(text, position.end, end)
+    return game
+
+
+def told_game(article: Article, line: MainLine, floor: int, end: int) -> Transcript:
+    text, first = article.text, line.mentions[0]
+    preface = article.preface(floor, first.head)
+    game = _begin(text, preface, first.head, end)
+    game.languages = line.letters.languages
+    game.items.insert(0, Item("finding", first.start, first.end, reason="prose"))
+    game.tags += [TagPair("FEN", fen)] if (fen := line.steps[0].game.fen) else []
+    after = [mention for mention in line.between(line.steps[-1].mention) if mention.head < end]
+    add_result(game, text, after, preface)
+    add_heading(game, {}, preface.result)
+    if line.is_fragment:
+        game.has_fault = True
+        game.items.append(Item("finding", first.head, first.end, reason="no-start-position"))
+        game.items += comments_in(text, game.printed_result.end, end) if game.printed_result else []
+    else:
+        _add_moves(game, text, line, after[1:])
+    return game
+
+
+def _played(line: MainLine) -> Branch:
+    steps, is_legal, before = [], True, line.steps[0].game.start
+    for path in line.steps:
+        mention = path.mention
+        is_legal = is_legal and path.move != 0
+        written = line.letters.written(mention, path.language, path.move)
+        if written and mention.closing and mention.closing.kind == "MATE":
+            written = with_mark(written, "MATE")
+        steps.append(
+            Step(mention, written, path.ply - 1, before, path.move * is_legal, mention.number)
+        )
+        before = path.position
+    return Branch(steps)
+
+
+def _add_moves(game: Transcript, text: bytearray, line: MainLine, after: list[Mention]) -> None:
+    main = _played(line)
+    notes, last = Notes(text, main, line.letters), main.steps[-1]
+    for step, following in pairwise(main.steps):
+        mention, other = step.mention, following.mention
+        if other.head - mention.end > 1:
+            notes.read(step, line.between(mention, other)[1:], mention.tail, other.head)
+    closing = last.mention.closing
+    start = closing.end if last.move and closing and closing.kind == "MATE" else last.mention.tail
+    notes.read(last, after, start, game.moves_end)
+    if game.printed_result:
+        notes.read(last, after, game.printed_result.end, game.end)
+    game.has_fault = not last.move
+    for path, mention, reason in () if game.has_fault else line.doubts:
+        if mention.end > game.end and reason == "other-move":
+            path, mention, reason = line.steps[-1], line.steps[-1].mention, "later-end"
+        finding = Item("finding", mention.start, mention.end, reason=reason)
+        holder = main.steps[min(path.length, len(main.steps)) - 1].notes
+        holder += [finding] if finding not in holder and mention.end <= game.end else []
+    game.items += main.items()

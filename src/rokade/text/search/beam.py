@@ -1,0 +1,225 @@
+"""Finds the best-supported path through the moves that a text mentions, game after game.
+
+A step plays a move, takes a word for a slip, or ends a game and begins another. What a path passes
+over is a note. Paths wait under the number of the move that they need next, and only a few under
+each, so the work grows in step with the text.
+"""
+
+from collections.abc import Iterator
+from operator import attrgetter
+from typing import Any
+
+import cython
+from cython import declare
+from cython.cimports.rokade.buffer import Flag, Object, Size
+from cython.cimports.rokade.engine import snapshot as snapshots
+from cython.cimports.rokade.engine.move_bits import Move
+from cython.cimports.rokade.text.search import evidence
+from cython.cimports.rokade.text.search.clues import Clue, Clues, Weights, clue, clue_if
+from cython.cimports.rokade.text.search.mention import Mention
+from cython.cimports.rokade.text.search.path import Path
+
+from rokade.notation.closeness import closest_moves
+from rokade.text.search.clues import WEIGHTS
+
+BEAM = declare(Size, 10)  # paths under one number
+HOPELESS = declare(cython.double, 24.0)  # a path this far behind the leader is given up
+UNLIKELY = declare(cython.double, -9.0)  # a fault that costs more is not tried
+LONGEST_NOTE = declare(Size, 800)  # mentions
+GAMES_AHEAD = declare(Size, 3)  # once so many more have begun, a game is settled
+SET_OFF = declare(Clues, clue(Clue.OWN_LINE) | clue(Clue.AS_THE_OPENING) | clue(Clue.BOLD))
+BY_SCORE, BY_STANDING = attrgetter("score"), attrgetter("standing")
+BY_FINAL = attrgetter("final", "length")
+
+
+@cython.final
+@cython.cclass
+class Search:
+    beginnings: Object
+    weights: Weights
+    leader: Path
+    ended: list[Path]  # the best if its game ends here, and those within the margin
+    waiting: dict[int, list[Path]]
+    ending_on: dict[Mention, list[Path]]
+    set_off: dict[int, int]  # by ply, the last mention that looked played
+    last_result: Size  # the last mention that ends a game beyond doubt
+    new: list[Path]
+    mention: Mention  # the one that is being met
+    layout: Clues  # of that
+
+    def __init__(self, beginnings: Any, weights: Weights = WEIGHTS) -> None:
+        self.beginnings, self.weights = beginnings, weights
+        self.leader, self.last_result = Path(), -1
+        self.ended, self.waiting, self.ending_on, self.set_off = [self.leader], {}, {}, {}
+
+    def games(self, index: Size) -> Iterator[tuple[int, list[Path]]]:
+        """Gives the number of each game once it is settled, with the best paths at that point."""
+        settled: Size = 0
+        for mention in self.beginnings.mentions.since(index):
+            self.meet(mention)
+            if self.ended[0].games > settled + GAMES_AHEAD:
+                settled += 1
+                yield settled, self.ended
+                last = self.ended[0].end_of_game(settled)
+                self.ended = [path for path in self.ended if path.follows(last)]
+                self.leader = self.leader if self.leader.follows(last) else self.ended[0]
+                for paths in (*self.waiting.values(), *self.ending_on.values()):
+                    paths[:] = [path for path in paths if path.follows(last)]
+                self.ending_on = {key: paths for key, paths in self.ending_on.items() if paths}
+        yield from ((number + 1, self.ended) for number in range(settled, self.ended[0].games))
+
+    @cython.cfunc
+    def meet(self, mention: Mention) -> Object:
+        self.new, self.mention, self.layout = [], mention, evidence.of_layout(mention)
+        adjacent: list[Path] = self.ending_on.pop(mention.previous, [])
+        others: list[Path] = []
+        for ply in mention.plies():
+            others += self.waiting.get(ply, ())
+        path: Path
+        for path in adjacent:
+            self.offer(path, path.game.emphasis.is_alike(mention, path.mention))
+        for path in others if self.leader in others else [*others, self.leader]:
+            is_near: Flag = path.length > 0 and mention.index - path.mention.index < LONGEST_NOTE
+            if is_near and path.standing > self.leader.standing - HOPELESS and path not in adjacent:
+                self.offer(path, False)
+        if not mention.depth and (mention.position or not mention.is_in_run()):
+            goes_on: Flag = False
+            for path in self.new:
+                goes_on |= path.move != 0
+            for start, clues in self.beginnings.at(mention, self.layout, self.ended[0], goes_on):
+                self.extend(start, clues | self.ended[0].ending, start.ply, False)
+            if self.leader.length and self.of_run(self.leader) & SET_OFF:
+                self.set_off[mention.ply] = mention.index
+        if self.new:
+            self.keep()
+        if not mention.depth and evidence.of_ending(mention) == clue(Clue.RESULT):
+            self.last_result = mention.index
+
+    @cython.cfunc
+    def offer(self, path: Path, is_adjacent: Flag) -> Object:
+        """Lets a path go on with this mention, in each way that its number allows."""
+        mention: Mention = self.mention
+        is_in_run: Flag = mention.is_in_run()
+        ahead: Size = mention.ply - path.ply
+        is_in_step: Flag = ahead == 0 or (ahead == -1 and len(mention.plies()) == 2)
+        if is_adjacent and is_in_run and (is_in_step or not mention.number):
+            return self.extend(path, 0, path.ply, True)
+        if is_adjacent and path.position is None and not (mention.breaks or mention.words_on_line):
+            return self.add(path, 0, None, 0, mention.ply, True)  # a slip may upset the count
+        if is_in_run and not (mention.number and (is_in_step or is_adjacent)):
+            return None
+        clues: Clues = self.of_run(path) | self.of_note(path) | (0 if is_adjacent else path.leaving)
+        if is_in_step:
+            clues |= clue_if(Clue.NO_DOTS, ahead < 0 < mention.words_on_line)
+            return self.extend(path, clues, path.ply, False)
+        is_reply: Flag = path.ply % 2 or not path.mention.ply
+        if not mention.number and is_reply and mention.index - path.mention.index < 10:
+            self.extend(path, clues | clue_if(Clue.UNNUMBERED, path.mention.ply), path.ply, False)
+        if not (mention.number and (is_adjacent or path.length >= 6)):
+            return None
+        # A move is missing, or a number is wrong. Replay reports either.
+        if 0 < ahead <= (4 if is_adjacent else 2):
+            self.add(path, 0, None, clues | clue(Clue.MOVE_LEFT_OUT), mention.ply, False)
+        if is_adjacent or (clues & SET_OFF and ahead % 2 == 0):
+            self.extend(path, clues | clue(Clue.MISNUMBERED), path.ply, False)
+            if abs(ahead) == 2:  # and the numbers go on from there
+                self.extend(path, clues | clue(Clue.MISNUMBERED), mention.ply, False)
+        return None
+
+    @cython.cfunc
+    def of_run(self, path: Path) -> Clues:
+        """For one that begins with this mention."""
+        clues: Clues = self.layout | path.game.emphasis.of_labels(self.mention.labels)
+        if clues & (clue(Clue.AS_THE_OPENING) | clue(Clue.BOLD)):
+            clues &= ~clue(Clue.IN_SENTENCE)
+        if clues & clue(Clue.AS_THE_OPENING) or self.mention.depth <= path.mention.depth:
+            clues &= ~clue(Clue.IN_BRACKETS)  # which the writer may never have closed
+        if self.mention.words_on_line:
+            clues |= clue_if(Clue.AS_USUAL, path.habit < -1)
+            clues |= clue_if(Clue.AGAINST_HABIT, path.habit > 0)
+        return clues | clue(Clue.IN_MID_RUN if self.mention.is_in_run() else Clue.RESUMES)
+
+    @cython.cfunc
+    def of_note(self, path: Path) -> Clues:
+        """For what lies between the path and this mention."""
+        last: Size = path.mention.index
+        clues: Clues = clue_if(Clue.AFTER_CLOSING_WORDS, evidence.of_ending(path.mention) != 0)
+        clues = clue(Clue.AFTER_RESULT) if self.last_result >= last else clues
+        clues |= clue_if(Clue.PASSES_OVER, self.set_off.get(path.ply, 0) > last)
+        return clues | clue_if(Clue.AFTER_LONG_NOTE, self.mention.index - last > 6)
+
+    @cython.cfunc
+    def extend(self, path: Path, clues: Clues, ply: Size, is_in_run: Flag) -> Object:
+        """Plays the mention, or else takes it for a slip."""
+        mention: Mention = self.mention
+        position, letters = path.position, path.game.letters
+        if position is None:
+            return self.add(path, 0, None, clues, ply, is_in_run)
+        moves, language = letters.readings(position, mention, path)
+        for move in moves:
+            more: Clues = evidence.of_marks(mention, move)
+            more |= clue_if(Clue.LEGAL, not is_in_run or path.run < 3)
+            step: Path = self.add(path, move, position.after(move), clues | more, ply, is_in_run)
+            step.language = language
+        is_first_run: Flag = path.run == path.length and (is_in_run or not path.length)
+        if is_first_run and not path.game.fen:  # no other board is possible, in a note or a game
+            clues |= clue_if(Clue.SLIP, not path.length)
+        else:
+            clues |= clue(Clue.ILLEGAL if mention.written else Clue.SLIP)
+        is_likely: Flag = self.weights.weigh(clues) > UNLIKELY and ply != mention.ply + 1
+        if moves or not (is_in_run or is_likely):
+            return None
+        step = self.add(path, 0, None, clues, ply, is_in_run)
+        # The board that was probably meant keeps the later notes apart from the game.
+        if step.score > self.leader.standing - HOPELESS / 2:
+            for meant in closest_moves(mention.text, position.legal_moves(), letters.languages[0]):
+                self.add(path, 0, position.after(meant), clues, ply, is_in_run)
+        return None
+
+    @cython.cfunc
+    def add(
+        self, last: Path, move: Move, board: Any, clues: Clues, ply: Size, in_run: Flag
+    ) -> Path:
+        path: Path = last.step(self.mention, move, board, ply, in_run)
+        clues |= clue_if(Clue.NO_BOARD, board is None and path.game.start and not in_run)
+        is_opening: Flag = path.run == path.length <= 20 and not path.game.fen
+        clues |= clue_if(Clue.SEEN_POSITION, is_opening and path.transposes())
+        path.clues = clues | clue_if(Clue.OPENING_MOVE, is_opening)
+        path.score = last.score + self.weights.weigh(path.clues)
+        self.new.append(path)
+        return path
+
+    @cython.cfunc
+    def keep(self) -> Object:
+        """Of paths with one board and number only the best goes on, and remembers its rivals."""
+        best: dict[int, Path] = {}
+        path: Path
+        self.new.sort(key=BY_SCORE, reverse=True)
+        for path in self.new:
+            key = 0 if path.position is None else snapshots.position_in(path.position).key
+            winner: Path = best.setdefault(key ^ path.ply, path)
+            if winner is not path and winner.score - path.score <= self.weights.margin:
+                winner.rivals += (path,)
+            path.rivals += (*self.ended[1:],) if path.length == 1 else ()
+        paths = self.ending_on[self.mention] = list(best.values())[:BEAM]
+        for path in paths:
+            path.leaving = evidence.of_leaving(self.mention, path.game.emphasis)
+            path.standing = path.score + self.weights.weigh(path.leaving)
+            waiting: list[Path] = self.waiting.setdefault(path.ply, [])
+            waiting.append(path)
+            if len(waiting) > BEAM:
+                waiting.remove(min(waiting, key=BY_STANDING))
+            if not path.leaving & (clue(Clue.LEAVES_RUN) | clue(Clue.LEAVES_REPLY)):
+                self.end(path)
+        if paths[0].score > self.leader.standing or not self.leader.length:
+            self.leader = paths[0]
+
+    @cython.cfunc
+    def end(self, path: Path) -> Object:
+        path.ending = evidence.of_ending(path.mention) | path.leaving
+        path.ending |= clue_if(Clue.ONE_MOVE, path.length == 1 and not path.game.fen)
+        path.final = path.score + self.weights.weigh(path.ending)
+        if path.final >= self.ended[0].final - self.weights.margin:
+            ranked = sorted([*self.ended, path], key=BY_FINAL, reverse=True)[: 2 * BEAM]
+            floor: cython.double = ranked[0].final - self.weights.margin
+            self.ended = [other for other in ranked if other.final >= floor]

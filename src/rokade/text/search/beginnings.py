@@ -1,0 +1,129 @@
+"""Lists the ways in which a game could begin at a move, each with its clues."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from cython.cimports.rokade.text.search.clues import Clue, Clues, clue, clue_if
+from cython.cimports.rokade.text.search.mention import Mention
+from cython.cimports.rokade.text.search.path import Path
+
+from rokade.engine.snapshot import FenError, Snapshot
+from rokade.text.cues import any_of
+from rokade.text.outline.headings import title_in
+from rokade.text.outline.preface import HEADING_REACH, LINE
+from rokade.text.search.letters import Letters
+from rokade.text.segments import BLANK_LINE
+from rokade.text.spellings import FEW_LETTERS
+
+_SAMPLE = 200  # mentions from which a game's letters and emphasis are learnt
+_NEAR = 20  # mentions
+_SLIPS_IN_DIAGRAM = 4  # squares: two pieces out of place
+_DIAGRAM = re.compile(rf"\b{any_of('diagram')}\b".encode())
+
+
+class Beginnings:
+    def __init__(self, mentions: Any, language: str | None) -> None:
+        self.mentions, self._text, self.language = mentions, mentions.text, language
+        self.announced: Any = None  # the move with which tags say that a game begins
+
+    def at(self, first: Mention, layout: Clues, before: Path, goes_on: bool) -> Iterator[Any]:
+        """The games so far end with `before`. With `goes_on`, one of them can play this move."""
+        may_be_game = self._may_open_game(first)
+        may_be_fragment = not (may_be_game or goes_on) and _may_open_fragment(first, before)
+        if not (first.position or may_be_game or may_be_fragment):
+            return
+        is_apart = first.position or not before.games
+        is_apart = is_apart or BLANK_LINE.search(self._text, before.mention.end, first.head)
+        place: Clues = layout & ~clue(Clue.IN_SENTENCE) | clue_if(Clue.BOLD, "bold" in first.labels)
+        place |= clue_if(Clue.IN_LAST_NOTE, first.words_on_line and not is_apart)
+        place |= clue_if(Clue.HEADING, first is self.announced or self._has_heading(first))
+        if first.position:
+            fen, start = first.position.fen(first.number, first.has_dots), None
+            with suppress(FenError):  # replay reports it
+                start = Snapshot(fen)
+            clues = clue(Clue.FROM_POSITION) | clue_if(Clue.SEEN_POSITION, _has_seen(before, first))
+            yield self._start(first, before, start, fen), clues | place
+        if may_be_game:
+            yield self._start(first, before, Snapshot(), None), _of_game(first, place)
+        elif may_be_fragment:
+            floor = self.mentions.found[first.index - 1].end if first.index else self.mentions.start
+            has_diagram = _DIAGRAM.search(self._text, max(floor, first.head - 200), first.head)
+            is_near = before.games and -8 <= first.ply - before.ply <= 2
+            clues = clue_if(Clue.DIAGRAM_WORD, has_diagram) | clue_if(Clue.NEAR_LAST_GAME, is_near)
+            yield before.begin([first], None, None, None), clue(Clue.FRAGMENT) | clues | place
+
+    def _later(self, mention: Mention, count: int) -> Iterator[Any]:
+        return islice(self.mentions.since(mention.index + 1), count)
+
+    def _start(self, first: Mention, before: Path, start: Any, fen: Any) -> Any:
+        sample = [first]
+        for mention in self._later(first, _SAMPLE):
+            is_next = len(sample) > 3 and mention.is_first_move and not mention.depth
+            if mention.position or (is_next and (len(sample) > _NEAR or mention.breaks)):
+                break
+            sample.append(mention)
+        return before.begin(sample, start, fen, Letters(sample, self.language))
+
+    def _may_open_game(self, first: Mention) -> bool:
+        """In a sentence, a first move that no second follows is not worth a search."""
+        if not first.number:
+            plies = 6 if not first.breaks else 2 if first.index else 1
+            return not first.position and first.has_run_of(plies)
+        if not first.is_first_move:
+            return first is self.announced and not first.position
+        if first.breaks or first.has_run_of(2):
+            return first.breaks or not (first.previous and first.previous.number == 1)
+        return any(3 <= later.ply <= 4 for later in self._later(first, _NEAR))
+
+    def _has_heading(self, first: Mention) -> bool:
+        """Players are named, in a line of their own, since the last numbered move."""
+        if first.previous is not None or not (first.breaks or first.is_first_move):
+            return False
+        earlier = self.mentions.found[max(0, first.index - _NEAR) : first.index]
+        ends = [other.end for other in earlier if other.ply or not other.words_on_line]
+        start = max(self.mentions.start, first.head - HEADING_REACH)
+        if ends and ends[-1] > start:
+            start = self._text.find(b"\n", ends[-1], first.head) + 1 or first.head
+        lines = LINE.findall(self._text, start, first.head)[-6:]
+        return any("White" in title_in(line.decode(errors="replace")).tags for line in lines)
+
+
+def _of_game(first: Mention, place: Clues) -> Any:
+    """A line of moves may have a slip in it. The start of a text counts as a heading."""
+    letters = first.letters_through_line - first.letters_before
+    is_line = not first.words_on_line or (first.breaks and letters <= FEW_LETTERS)
+    clues: Clues = place | clue_if(Clue.OPENS_LINE, first.breaks and first.opens_sentence)
+    if is_line and (first.has_run_of(2) or not first.next_word):
+        clues = clue(Clue.GAME_SET_OFF) | place & clue(Clue.HEADING)
+    opens_text = first.breaks and not (first.index or first.letters_before or first.position)
+    return clues | clue_if(Clue.HEADING, opens_text) | clue(Clue.GAME)
+
+
+def _may_open_fragment(first: Mention, before: Path) -> bool:
+    """Not one move in a sentence, nor three that are legal as a side line of the game before."""
+    is_set_off = (first.breaks and not first.words_on_line) or "bold" in first.labels
+    is_run = first.number and (is_set_off or first.has_run_of(2))
+    if not is_run or (first.previous and not first.breaks):
+        return False
+    path: Path = before
+    while path.length > 1 and path.ply > first.ply:
+        path = path.parent
+    position = path.position if path.ply == first.ply and path is not before else None
+    last: Mention = first.run_end(2)
+    while position and (moves := before.game.letters.readings(position, first)[0]):
+        if first is last:
+            return False
+        position, first = position.after(moves[0]), first.following
+    return True
+
+
+def _has_seen(before: Path, first: Mention) -> bool:
+    """Whether a game that may go on has reached its position, but for slips if numbers go on."""
+    if not before.games or before.ending & clue(Clue.RESULT):
+        return False
+    allowed = _SLIPS_IN_DIAGRAM if first.number > 1 else 0
+    reached = (step.position.fen().split()[0] for step in before.steps() if step.position)
+    return any(first.position.distance_to(board) <= allowed for board in reached)

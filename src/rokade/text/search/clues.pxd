@@ -1,0 +1,33 @@
+from libc.stdint cimport uint64_t
+
+cimport cython
+
+# A set of clues, with a bit for each. weights.toml says what they mean.
+ctypedef uint64_t Clues
+
+cpdef enum Clue:
+    RESUMES, OWN_LINE, MID_LINE, IN_SENTENCE, AS_USUAL, AGAINST_HABIT, IN_BRACKETS
+    SAME_NUMBER_AGAIN, IN_MID_RUN
+    PLAYED_CUE, SIDE_LINE_CUE, CUE_AFTER, SENTENCE_GOES_ON
+    AS_THE_OPENING, UNLIKE_THE_OPENING, BOLD, OTHER_STYLE
+    NO_DOTS, UNNUMBERED, MOVE_LEFT_OUT, MISNUMBERED
+    AFTER_LONG_NOTE, PASSES_OVER, AFTER_RESULT, AFTER_CLOSING_WORDS
+    LEGAL, OPENING_MOVE, FALSE_MARK
+    ILLEGAL, SLIP, NO_BOARD
+    LEAVES_RUN, LEAVES_REPLY, LEAVES_FOR_SENTENCE
+    RESULT, LOOSE_RESULT, MATE_OR_DRAW, ONE_MOVE
+    GAME, GAME_SET_OFF, OPENS_LINE, FROM_POSITION, SEEN_POSITION, FRAGMENT
+    HEADING, DIAGRAM_WORD, IN_LAST_NOTE, NEAR_LAST_GAME
+
+cdef inline Clues clue(Clue which) noexcept:
+    return <Clues>1 << <int>which
+
+cdef inline Clues clue_if(Clue which, bint holds) noexcept:
+    return clue(which) if holds else 0
+
+@cython.final
+cdef class Weights:
+    cdef double of_clue[64]
+    cdef readonly double margin
+
+    cpdef double weigh(self, Clues clues)

@@ -1,0 +1,62 @@
+"""A guess is never silent: finds where the readings within the margin part from the best one."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from rokade.text.search.mention import Mention
+
+Path = Any  # compiled, in path.pxd
+
+
+class Doubt(NamedTuple):
+    after: Path  # the last step that is not in doubt
+    mention: Mention
+    reason: str
+
+
+def _since_parting(ours: Path, theirs: Path) -> Iterator[tuple[Path, Path]]:
+    our_steps, their_steps = [], []
+    while ours is not theirs:
+        if not theirs.games or (ours.games and ours.mention.index >= theirs.mention.index):
+            our_steps.append(ours)
+            ours = ours.parent
+        else:
+            their_steps.append(theirs)
+            theirs = theirs.parent
+    return zip_longest(our_steps[::-1], their_steps[::-1])
+
+
+def _doubt(best: Path, rival: Path) -> Doubt | None:
+    for ours, theirs in _since_parting(best, rival):
+        is_alike = ours and theirs and (ours.length == 1) == (theirs.length == 1)
+        if is_alike and (ours.mention is theirs.mention or ours.move == theirs.move > 0):
+            continue
+        after = ours.parent if ours else best
+        if theirs and theirs.length > 1:
+            return Doubt(after, theirs.mention, "other-move")
+        if ours and ours.length > 1:
+            return Doubt(after, ours.mention, "earlier-end")
+        if theirs and (not ours or theirs.mention.index < ours.mention.index):
+            return Doubt(after, theirs.mention, "other-game")
+        return Doubt(ours, ours.mention, "quoted-line")
+    return None
+
+
+def doubts_about(ended: Sequence[Path], number: int, found: Sequence[Mention]) -> list[Doubt]:
+    """For one game of the best path, at most one after each move. `found` are its mentions."""
+    path, last = ended[0], ended[0].end_of_game(number)
+    doubts = [_doubt(path, rival) for rival in ended[1:]]
+    while path.games >= number:
+        for rival in path.rivals:
+            doubts.append(_doubt(path if rival.mention is path.mention else path.parent, rival))
+        path = path.parent
+    # Without a result, numbers that go on are a doubt even if no reading can explain them.
+    after = found[last.mention.index - found[0].index + 1 :][:30]
+    for later in after if not last.mention.endings else ():
+        is_note = later.depth or later.cue == "side_line" or later.labels != last.mention.labels
+        is_next = 0 <= later.ply - last.ply <= 4 if last.mention.ply else later.has_run_of(2)
+        if is_next and not (is_note or later.is_in_run()):
+            doubts.append(Doubt(last, later, "other-move"))
+    ours = [doubt for doubt in reversed(doubts) if doubt and doubt.after.games == number]
+    return list({doubt.after: doubt for doubt in ours}.values())

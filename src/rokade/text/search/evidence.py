@@ -1,0 +1,124 @@
+"""Finds the clues that speak for or against a move being played, and a game ending with it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import cython
+from cython.cimports.rokade.buffer import Flag, Object
+from cython.cimports.rokade.engine.move_bits import Move, MoveBits
+from cython.cimports.rokade.text.search.clues import Clue, Clues, clue, clue_if
+from cython.cimports.rokade.text.search.mention import Mention
+
+from rokade.notation.written_move import Form
+from rokade.text.cues import CUES
+
+_NEXT_SENTENCE = 40  # bytes
+_CHECKS = frozenset({"CHECK", "DOUBLE", "MATE"})
+_VOICE = frozenset({"bold", "italic"})
+
+
+class Emphasis:
+    """How a game marks its main line, learnt from its first moves."""
+
+    def __init__(self, sample: Sequence[Mention]) -> None:
+        opening = [sample[0]]
+        while (following := opening[-1].following) and len(opening) < 8:
+            if (following.labels ^ sample[0].labels) & _VOICE or not following.is_in_run():
+                break
+            opening.append(following)
+        counts = Counter(label for mention in opening for label in mention.labels)
+        common = {label for label, count in counts.items() if 3 * count > 2 * len(opening)}
+        self.opening = frozenset(counts)
+        self.marks = frozenset(label for label in common if _alternates(label, sample))
+        self.telling = self.marks | _VOICE
+
+    def is_alike(self, mention: Mention, other: Mention) -> cython.bint:
+        return mention.labels is other.labels or not (mention.labels ^ other.labels) & self.telling
+
+    def of_labels(self, labels: Object) -> Clues:
+        if self.marks:
+            return clue(Clue.AS_THE_OPENING if self.marks <= labels else Clue.UNLIKE_THE_OPENING)
+        if "bold" in labels:
+            return clue(Clue.BOLD)
+        return clue_if(Clue.OTHER_STYLE, "bold" in self.opening or not labels <= self.opening)
+
+
+def _alternates(label: str, sample: Sequence[Mention]) -> bool:
+    """A class on the whole page, or on its first paragraph alone, marks nothing."""
+    has = [label in mention.labels for mention in sample]
+    return False in has and True in has[has.index(False) :]
+
+
+def of_layout(mention: Mention) -> Clues:
+    """For a run that begins here."""
+    clues: Clues = clue_if(Clue.IN_BRACKETS, mention.depth > 0)
+    previous: Mention = mention.previous
+    if previous is not None and not mention.breaks:
+        is_again: Flag = mention.ply == previous.ply and not mention.opens_sentence
+        clues |= clue_if(Clue.SAME_NUMBER_AGAIN, is_again and mention.labels == previous.labels)
+        clues |= clue_if(Clue.MID_LINE, not mention.words_on_line)
+    elif mention.breaks and not mention.words_on_line:
+        return clues | clue(Clue.OWN_LINE)
+    else:
+        clues |= clue_if(Clue.IN_SENTENCE, not mention.opens_sentence)
+    return clues | of_words(mention)
+
+
+@cython.cfunc
+@cython.exceptval(check=True)  # type: ignore[no-untyped-call]
+def of_words(mention: Mention) -> Clues:
+    last: Mention = mention.run_end(7)
+    clues: Clues = clue_if(Clue.PLAYED_CUE, mention.cue == "played")
+    if clues or (last.closing is not None and last.closing.kind == "RESIGNS"):
+        return clues  # "Na 6...Pxd5 gaf hij op" tells what happened
+    if last.closing is None and last.next_word[:1].islower():
+        is_cue: Flag = last.next_word in CUES["after_side_line"]
+        clues = clue(Clue.CUE_AFTER if is_cue else Clue.SENTENCE_GOES_ON)
+    return clues | clue_if(Clue.SIDE_LINE_CUE, mention.cue != "")
+
+
+def has_false_mark(mention: Mention, move: Move) -> cython.bint:
+    if not (marks := mention.written.marks):
+        return False
+    # A colon after a move may also be punctuation.
+    claims_capture: Flag = "CAPTURE" in marks and not mention.text.endswith(":")
+    if claims_capture and not move & MoveBits.CAPTURED_BITS:
+        return True
+    return not move & MoveBits.GIVES_CHECK and not _CHECKS.isdisjoint(marks)
+
+
+def of_marks(mention: Mention, move: Move) -> Clues:
+    """Marks tell apart two boards on which a move is legal."""
+    written = mention.written
+    names_file: Flag = written.origin_file is not None and written.origin_rank is None
+    is_needless: Flag = names_file and written.letter and written.form is Form.PLAIN
+    is_needless &= not move & (MoveBits.NEEDS_FILE | MoveBits.NEEDS_RANK)
+    return clue_if(Clue.FALSE_MARK, is_needless or has_false_mark(mention, move))
+
+
+def of_leaving(mention: Mention, emphasis: Emphasis) -> Clues:
+    """For a note straight after this move, which may well begin with a move or a square."""
+    following: Mention = mention.following
+    if following is None or mention.closing or not emphasis.is_alike(mention, following):
+        return 0
+    if not following.is_in_run():  # but perhaps a move is left out
+        is_ahead: Flag = 1 < following.ply - mention.ply <= 5 and following.breaks < 2
+        return clue_if(Clue.LEAVES_RUN, is_ahead and not following.words_on_line)
+    if following.next_word[:1].islower():
+        return clue(Clue.LEAVES_FOR_SENTENCE)
+    return clue(Clue.LEAVES_RUN if following.number or not following.written else Clue.LEAVES_REPLY)
+
+
+def of_ending(mention: Mention) -> Clues:
+    """For a game that ends on this move."""
+    if not mention.endings:
+        return 0
+    kinds = [token.kind for token in mention.endings]
+    if mention.closing is None:
+        if kinds[0] == "RESIGNS" and mention.endings[0].start - mention.end < _NEXT_SENTENCE:
+            return clue(Clue.RESULT)
+        return clue_if(Clue.LOOSE_RESULT, "RESULT" in kinds or "RESIGNS" in kinds)
+    if mention.closing.kind not in ("RESULT", "RESIGNS"):
+        return clue(Clue.RESULT if "RESULT" in kinds else Clue.MATE_OR_DRAW)
+    is_cited: Flag = mention.closing.kind == "RESULT" and mention.next_word[:1].isupper()
+    return clue(Clue.LOOSE_RESULT if is_cited else Clue.RESULT)

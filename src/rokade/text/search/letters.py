@@ -1,0 +1,92 @@
+"""Reads the moves of a text that may have one language in the game and another in the notes."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rokade.engine.pieces import Piece
+from rokade.engine.snapshot import LegalMove, Snapshot
+from rokade.notation.languages import FIGURINES, LANGUAGES, PIECES, Language
+from rokade.notation.reader import thread_reader
+from rokade.notation.written_move import Form, WrittenMove
+from rokade.text.descriptive_games import as_descriptive, is_spanish
+from rokade.text.search.mention import Mention
+
+_FIGURINE = dict(zip((*PIECES, Piece.PAWN), FIGURINES, strict=True))
+
+
+def _commonest(letters: Counter[str]) -> Language:
+    def share(language: Language) -> float:
+        """A rarer language has to explain more than English or Dutch does."""
+        explained = sum(letters[letter] for letter in language.alphabet)
+        return explained * (1 if language.code in ("en", "nl") else 0.97)
+
+    return max(LANGUAGES.values(), key=share)
+
+
+def _languages(sample: Sequence[Mention], told: str | None) -> list[Language]:
+    """Returns the language of the game, and perhaps another of its notes."""
+    weighted, counts, apart = Counter[str](), Counter[str](), set[str]()
+    for mention in sample:
+        written, is_bare = mention.written, not mention.words_on_line
+        is_telling = written and "LOWER_CASE" not in written.marks
+        letter = written.letter or written.promotion if is_telling else ""
+        if letter.isalpha() and (mention.ply or is_bare or sample[0].position):
+            is_main = counts.total() < 8 or is_bare or "bold" in mention.labels
+            weighted[letter] += 4 if is_main and not mention.depth else 1
+            counts[letter] += 1
+            apart.update("" if mention.previous or is_bare else letter)
+    first = LANGUAGES[told] if told else _commonest(weighted)
+    others = Counter({letter: counts[letter] for letter in counts if letter not in first.alphabet})
+    # One odd letter in a run is a slip. Notes in another language have more, or stand apart.
+    return [first, _commonest(others)] if others.total() > 2 or apart & {*others} else [first]
+
+
+def _moves_of(path: Any) -> Iterator[int]:
+    while path is not None and path.move:
+        yield path.move
+        path = path.parent if path.length > 1 else None
+
+
+class Letters:
+    def __init__(self, sample: Sequence[Mention], told: str | None) -> None:
+        moves = [mention.written for mention in sample if mention.written]
+        described = sum(move.form is Form.DESCRIPTIVE for move in moves)
+        self._is_descriptive = 3 * described > len(sample)
+        if self._is_descriptive:
+            told = "es" if is_spanish(moves) else "en"
+        self.languages = _languages([] if self._is_descriptive else sample, told)
+        self._readers = [thread_reader(language.code) for language in self.languages]
+        # English would take the Dutch P for a pawn.
+        self._leaves_p = len(self.languages) > 1 and "P" in self.languages[-1].letters
+
+    def readings(self, position: Snapshot, mention: Mention, path: Any = None) -> tuple[Any, int]:
+        """Returns the legal moves that it may be, and the place of the language that gives them."""
+        if not (written := mention.written):
+            return (), 0
+        if self._is_descriptive:
+            from rokade.notation.descriptive import readings
+
+            written = as_descriptive(written, mention.text, self.languages[0].code == "es")
+            return [move for _, move in readings(position, written, _moves_of(path))], 0
+        for place in range(self._leaves_p and written.letter == "P", len(self._readers)):
+            if move := self._readers[place](position, written):
+                return (move,), place
+        return (), 0
+
+    def written(self, mention: Mention, place: int, move: int) -> WrittenMove | None:
+        """For replay, which takes one language. Figurines mean the same in all."""
+        written: WrittenMove | None = mention.written
+        if not written or self._is_descriptive:
+            return written
+        if not move:
+            return written if written.letters <= {*self.languages[0].alphabet, *FIGURINES} else None
+        if mention.text[-1] == ":" and not LegalMove(move).captured:
+            written = written._replace(marks=written.marks - {"CAPTURE"})
+        if not place:
+            return written
+        letter, captured, promotion = (
+            letter and _FIGURINE[self.languages[place].piece(letter) or Piece.PAWN]
+            for letter in (written.letter, written.captured, written.promotion)
+        )
+        return written._replace(letter=letter, captured=captured, promotion=promotion)

@@ -1,0 +1,80 @@
+"""A move that a text mentions, which may or may not have been played."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cython
+from cython.cimports.rokade.buffer import Flag, Size
+
+from rokade.game.document import PLAIN
+
+
+class Mention:
+    def __init__(self, index: Size, word: Any, written: Any, head: Size) -> None:
+        self.index, (_, self.text, self.start, self.end) = index, word
+        self.written = written  # None for a slip
+        self.head = head  # where its number begins
+        self.number = self.ply = 0  # a ply is twice the number, plus one for Black; a best guess
+        self.previous: Mention | None = None  # with no prose between, though perhaps an aside
+        self.following: Mention | None = None
+        self.depth = 0  # of the brackets around it
+        self.breaks = 0  # 1 if it opens a line, 2 a paragraph
+        # Prose counts outside brackets and before a result. Letters add up along the text.
+        self.words_on_line = self.letters_before = self.letters_through_line = 0
+        self.opens_sentence = self.has_dots = False
+        self.labels, self.cue, self.next_word = PLAIN, "", ""
+        self.signs: list[Any] = []  # its annotations
+        self.endings: list[Any] = []  # results and closing words, up to the next mention
+        self.closing: Any = None  # the first of those, if no prose comes between
+        self.position: Any = None  # given just before it
+
+    def follow(self, previous: Mention | None, number: Size, has_dots: Flag, is_apart: Flag) -> Any:
+        self.previous, self.number, self.has_dots = previous, number, has_dots and number > 0
+        if previous is not None:
+            previous.following = self
+            # Old books repeat the number in Black's column.
+            is_repeated: Flag = previous.ply == 2 * number > 0 and is_apart
+            self.has_dots |= is_repeated and previous.breaks > self.breaks == 0
+            self.ply = previous.ply and previous.ply + 1
+        if number:
+            self.ply = 2 * number + self.has_dots
+        is_lone: Flag = previous is not None and previous.previous is None and not previous.ply
+        if previous is not None and is_lone and self.ply > 2 and self.breaks < 2:
+            previous.ply = self.ply - 1
+
+    @property
+    def tail(self) -> int:
+        return int(self.signs[-1].end if self.signs else self.end)
+
+    @property
+    def is_first_move(self) -> bool:
+        return self.number == 1 and not self.has_dots
+
+    def plies(self) -> list[int]:
+        """Those that it may have. Some write Black's number without dots."""
+        has_reply: Flag = self.has_run_of(2) and not self.run_end(1).number
+        may_be_black: Flag = self.number > 0 and not (self.has_dots or has_reply)
+        return [self.ply, self.ply + 1] if may_be_black else [self.ply]
+
+    def is_in_run(self) -> cython.bint:
+        """Whether it goes on from the move before it, as far as numbers and lines tell."""
+        previous = self.previous
+        if previous is None or previous.closing is not None:
+            return False
+        if not self.number:
+            return self.breaks < 2 or not (self.words_on_line or previous.words_on_line)
+        if self.breaks == 2 or (self.breaks and self.words_on_line and not previous.words_on_line):
+            return False
+        is_after_aside: Flag = self.index > previous.index + 1
+        return bool(self.ply == previous.ply + 1 and (self.ply % 2 == 0 or is_after_aside))
+
+    def run_end(self, most: Size) -> Mention:
+        """The last move of its run, or the one that is `most` moves on."""
+        last = self
+        while most and last.following is not None and last.following.is_in_run():
+            last, most = last.following, most - 1
+        return last
+
+    def has_run_of(self, plies: Size) -> bool:
+        return plies < 2 or self.run_end(plies - 1) is not self.run_end(plies - 2)

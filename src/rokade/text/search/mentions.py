@@ -1,0 +1,237 @@
+"""Lists the moves that a text mentions, each with what stands around it. No board is asked yet."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import cython
+from cython import declare
+from cython.cimports.rokade.buffer import Flag, Object, Size, Text
+from cython.cimports.rokade.text.search.mention import Mention
+
+from rokade.game.model.block import Block
+from rokade.text import spellings
+from rokade.text.cues import CUES, nearest_cue
+from rokade.text.moves import two_moves_in
+from rokade.text.search.paragraphs import paragraphs_of
+from rokade.text.spellings import QUOTES, is_clear_move, is_plain_move, written_move
+from rokade.text.tokens import ENDINGS, NO_TOKEN, Token, value_of
+
+BESIDE = re.compile(rb"[ \t.,;:}]{1,4}")  # between a position and a move on its line
+LONGEST_ABBREVIATION = 5
+
+
+@cython.final
+@cython.cclass
+class Mentions:
+    """Reads from `start` on, no further than it is asked to."""
+
+    text = declare(bytearray, visibility="readonly")
+    start = declare(Size, visibility="readonly")
+    found = declare(list[Mention], visibility="readonly")
+    positions = declare(list[Any], visibility="readonly")
+    document: Object
+    paragraphs: Object
+    done: Size
+    open: list[Mention | None]  # the last at each depth, until prose follows
+    last: Mention | None  # while only its own signs have followed
+    number: list[Token]  # and its dots
+    sentence: list[str]
+    before_stop: list[str]  # the last sentence, if it may end in an abbreviation
+    position: Object  # that no move has followed yet
+    breaks: Size
+    letters: Size  # of prose so far
+    words_on_line: Size
+    first_on_line: Size
+    is_in_brace: Flag  # that is never closed, and so counts up to the end of its line
+    is_bold: Flag  # by the stars of Markdown, in plain text
+    is_in_note: Flag  # this run is a part of a sentence
+    dashes_separate: Flag  # in this game
+
+    def __init__(self, block: Block, segments: Iterable[Any], start: int) -> None:
+        self.text, self.document, self.start, self.done = block.text, block.document, start, start
+        self.paragraphs = paragraphs_of(segments, block.text)
+        self.found, self.positions, self.open = [], [], [None]
+        self.number, self.sentence, self.before_stop, self.breaks = [], [], [], 2
+
+    def get(self, index: Size) -> Mention | None:
+        """It reads some way ahead, since a move is judged by the run that it begins."""
+        while index + 8 >= len(self.found) and (paragraph := next(self.paragraphs, None)):
+            self.read_paragraph(*paragraph)
+        return self.found[index] if index < len(self.found) else None
+
+    def since(self, index: Size) -> Iterator[Mention]:
+        while (mention := self.get(index)) is not None:
+            yield mention
+            index += 1
+
+    def read_paragraph(self, tokens: list[Any], brackets: set[int], positions: Any) -> None:
+        self.positions += positions.values()
+        tokens += [NO_TOKEN, NO_TOKEN]
+        place: Size
+        for place in range(len(tokens) - 2):
+            token, following = tokens[place], tokens[place + 1]
+            self.read_separators(self.done, token[2])
+            self.done, self.position = token[3], positions.get(token[2], self.position)
+            if token[0] != "WORD":
+                is_read = self.read_sign(token, following, token[2] in brackets)
+            elif is_read := is_plain_move(token[1]):
+                self.add(token, written_move(token[1]))
+            elif is_read is None or self.number:
+                is_read = self.read_odd_word(token, tokens[place + 1 + (following[0] == "GLYPH")])
+            if not is_read:
+                self.read_prose(token[1].strip(QUOTES))
+        self.end_line()
+
+    @cython.cfunc
+    def end_line(self) -> Object:
+        mention: Mention
+        for mention in self.found[self.first_on_line :]:
+            mention.words_on_line, mention.letters_through_line = self.words_on_line, self.letters
+        self.first_on_line, self.words_on_line, self.is_in_brace = len(self.found), 0, False
+
+    @cython.cfunc
+    def read_separators(self, start: Size, end: Size) -> Object:
+        text: Text = self.text
+        while start < end:
+            if text[start] == ord("*") and start + 1 < end and text[start + 1] == ord("*"):
+                self.is_bold, start = not self.is_bold, start + 1
+            elif text[start] == 10 or (text[start] == 13 and text[start + 1] != 10):
+                self.end_line()
+                self.breaks = min(2, self.breaks + 1)
+                self.is_bold = self.is_bold and self.breaks < 2
+            elif text[start] == ord(".") and not self.number:
+                word = self.sentence[-1] if self.sentence else ""
+                if len(word) != 1 and word not in CUES["abbreviations"]:
+                    self.before_stop = self.sentence if len(word) <= LONGEST_ABBREVIATION else []
+                    self.sentence, self.last = [], None
+            start += 1
+
+    @cython.cfunc
+    def read_prose(self, word: str) -> Object:
+        if self.last is not None and self.breaks < 2 and len(word) < 40:
+            self.last.next_word = word
+        if len(self.sentence) > 40:
+            del self.sentence[:30]
+        self.sentence.append(word.lower().rstrip(":"))
+        if ":" in word:
+            self.sentence.append(":")
+        if len(self.open) == 1 and not self.is_in_brace:
+            self.words_on_line += 1
+            self.letters += spellings.letters_of_prose(word)
+        self.open[-1] = self.last = None
+        self.breaks, self.number = 0, []
+
+    @cython.cfunc
+    def read_sign(self, token: Object, following: Object, is_bracket: Flag) -> Object:
+        """Returns False if it is prose."""
+        kind: str = token[0]
+        if kind in ENDINGS:
+            is_on_line = b"\n" not in self.text[token.end : following.start]
+            return not self.found or self.read_ending(token, following if is_on_line else NO_TOKEN)
+        if kind in ("NUMBER", "DOTS") or (kind == "DASH" and self.number):
+            self.number = [token] if kind == "NUMBER" else [*self.number, token]
+        elif is_bracket:
+            self.open = [*self.open, None] if kind == "OPEN" else self.open[:-1] or [None]
+            self.number, self.last, self.sentence, self.before_stop = [], None, [], []
+        elif kind in ("GLYPH", "NAG") and self.last is not None and not self.number:
+            self.last.signs.append(token)
+        elif kind == "GLYPH" and token[1][0] in "!?":
+            self.sentence, self.before_stop = [], []
+        elif kind == "CLOSE" and len(self.open) > 1:  # a label, which PGN's rules would misread
+            self.letters += spellings.FEW_LETTERS + 1
+        self.is_in_brace |= token[1] == "unclosed-comment"
+        return is_bracket or kind not in ("FIGURE", "STRAY", "POSITION", "OPEN")
+
+    def read_ending(self, token: Token, following: Token) -> bool:
+        """Not in "White wins space", "Black gives up a pawn" or "he could have resigned"."""
+        if token.text == "*" and (following.kind == "WORD" or self.text[token.start - 1] > 32):
+            return True  # a footnote's mark
+        is_unreal = token.kind == "RESIGNS" and not CUES["unreal"].isdisjoint(self.sentence[-2:])
+        is_plain = token.kind == "RESULT" or token.text.lower().split()[-1] in CUES["resigns"]
+        goes_on = following.text[:1].islower() and self.text[token.end] == ord(" ")
+        if is_unreal or (goes_on and not is_plain and following.text not in CUES["after_result"]):
+            return False
+        move = self.open[-1] or (self.open[0] if following.kind == "CLOSE" else None)
+        (move or self.found[-1]).endings.append(token)
+        if move is not None and not move.closing:
+            move.closing, self.open[-1] = token, None
+            move.next_word = following.text if following.kind in ("WORD", "OPEN") else ""
+        if token.kind == "RESULT" and len(self.open) == 1:
+            self.end_line()  # what follows is a remark, or about another game
+        self.number, self.last = [], None
+        return token.kind == "RESULT" or move is not None
+
+    def read_odd_word(self, token: Token, following: Token) -> bool:
+        """Returns False if it is prose."""
+        word = spellings.trimmed(token)
+        written = written_move(word.text)
+        if (halves := two_moves_in(word)) and (not written or self.is_pair(following)):
+            for half in halves:
+                self.add(half, written_move(half.text))
+            return True
+        if written and written.promotion and written.letter:
+            written = None  # the f of a scanned "Da6†"
+        is_clear = written and is_clear_move(word.text) and word.text not in ("00", "000", "--")
+        if is_move := bool(word.text) and (is_clear or self.is_due(word.text, written, following)):
+            self.add(word, written)
+            self.letters += spellings.letters_of_prose(token.text) * (word != token)
+        return bool(is_move) or not word.text
+
+    def is_pair(self, following: Token) -> bool:
+        """Whether "e4-e5" is two moves. It is if it stands alone between two numbers."""
+        number = self.number_given() if len(self.number) == 1 else 0
+        is_alone = number > 0 and following.kind == "NUMBER" and value_of(following) == number + 1
+        self.dashes_separate = is_alone or (self.dashes_separate and number > 1)
+        return bool(self.dashes_separate)
+
+    def is_due(self, word: str, written: Any, following: Token) -> bool:
+        """Whether a move is due where a word stands that may be none, as "de" or "Pfe"."""
+        previous = self.open[-1] if self.breaks < 2 else None
+        ply = previous.ply + 1 if previous is not None else 0
+        is_among_moves = not spellings.is_unknown(following)
+        is_dotted = self.number and (len(self.number) > 1 or self.text[self.number[0].end] == 46)
+        if (is_next := 2 * self.number_given() == ply > 0) and is_dotted:
+            return True
+        if written and is_among_moves and (previous is not None or self.breaks or is_dotted):
+            return True
+        is_odd = not (word.isalpha() and word.isascii())
+        may_reply = previous is not None and (ply % 2 or not previous.ply)
+        is_last = is_among_moves or b"\n" in self.text[self.done : following.start]
+        is_numbered = self.number and (is_odd or (is_dotted and not written) or is_next)
+        is_placed = is_numbered or (may_reply and (is_odd or is_last))
+        return bool(is_placed and (written or spellings.may_be_slip(word)))
+
+    @cython.cfunc
+    def number_given(self) -> Object:
+        return value_of(self.number[0]) if self.number and self.number[0][0] == "NUMBER" else 0
+
+    @cython.cfunc
+    def add(self, word: Object, written: Any) -> Object:
+        head: Size = self.number[0][2] if self.number else word[2]
+        mention: Mention = Mention(len(self.found), word, written, head)
+        # In "Nodig was 3...g6. 4.Dxf7", the full stop ends a note.
+        is_new_sentence: Flag = self.is_in_note and not self.sentence and len(self.number) > 0
+        mention.depth, mention.breaks = len(self.open) - 1, self.breaks
+        mention.letters_before = self.letters
+        previous, is_apart = self.open[-1], self.text.endswith((b"  ", b"\t"), 0, head)
+        previous = None if is_new_sentence else previous
+        mention.follow(previous, self.number_given(), len(self.number) > 1, is_apart)
+        after_colon: Flag = len(self.sentence) > 0 and self.sentence[-1] == ":"
+        mention.opens_sentence = not self.sentence or after_colon or self.breaks == 2
+        if previous is None:
+            mention.cue = nearest_cue(self.sentence, self.before_stop)
+            is_in_sentence: Flag = not (mention.opens_sentence or self.breaks)
+            self.is_in_note = mention.cue != "played" and (is_in_sentence or mention.cue != "")
+        if (self.breaks == 2 or (self.breaks and after_colon)) and mention.cue != "played":
+            mention.cue = ""
+        if self.document is not None:
+            mention.labels = self.document.labels_at(mention.end - 1)
+        if self.is_bold:
+            mention.labels |= {"bold"}
+        is_beside = self.position and BESIDE.fullmatch(self.text, self.position.end, head)
+        if self.number or self.breaks or is_beside:
+            mention.position, self.position = self.position, None
+        self.found.append(mention)
+        self.open[-1] = self.last = mention
+        self.number, self.sentence, self.breaks = [], [""], 0

@@ -1,0 +1,43 @@
+"""Takes running text a paragraph at a time, with its moves put together and its brackets paired."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from rokade.text.moves import put_together
+from rokade.text.positions import StartPosition
+from rokade.text.segments import Gap, Segment
+from rokade.text.tokens import Token
+
+# A label such as "a)" or "b2)", and a smiley, are no brackets.
+_NO_BRACKET = re.compile(rb"(?:\s(?![ND])[A-Za-z]|(?::\s[a-z]|\s[A-Z])\d\d?|;)\)\Z|[:;]-[()]\Z")
+_LONGEST_ASIDE = 6000  # bytes, after which a blank line ends it
+
+# Its tokens, and by the place of their token its brackets that have a partner, and its positions
+Paragraph = tuple[list[Token], set[int], dict[int, StartPosition]]
+
+
+def _opens_paragraph(line: Segment, last: Token, opened: list[int]) -> bool:
+    """In a file of one game a line, each line does, and a bracket left open ends with its line."""
+    if not opened:
+        return line.gap is Gap.BLANK_LINE or line.begins_at_move_one or last.kind == "RESULT"
+    if line.begins_at_move_one:
+        kinds = [token.kind for token in line.tokens]
+        return last.kind != "OPEN" and kinds.count("CLOSE") <= kinds.count("OPEN")
+    return line.gap is Gap.BLANK_LINE and line.start - opened[-1] > _LONGEST_ASIDE
+
+
+def paragraphs_of(segments: Iterable[Segment], text: bytearray) -> Iterator[Paragraph]:
+    tokens, brackets, opened = list[Token](), set[int](), list[int]()
+    positions: dict[int, StartPosition] = {}
+    for segment in segments:
+        if tokens and segment.gap and _opens_paragraph(segment, tokens[-1], opened):
+            yield put_together(tokens), brackets, positions
+            tokens, brackets, positions, opened = [], set(), {}, []
+        tokens += segment.tokens
+        if segment.position:
+            positions[segment.tokens[0].start] = segment.position
+        for kind, _, start, end in segment.tokens:
+            if kind in ("OPEN", "CLOSE") and not _NO_BRACKET.search(text, max(0, end - 6), end):
+                opened += [start] if kind == "OPEN" else []
+                brackets.update((opened.pop(), start) if kind == "CLOSE" and opened else ())
+    yield put_together(tokens), brackets, positions

@@ -1,0 +1,31 @@
+cimport cython
+
+from rokade.engine.move_bits cimport Move
+from rokade.text.search.clues cimport Clues
+from rokade.text.search.evidence cimport Emphasis
+from rokade.text.search.mention cimport Mention
+
+@cython.final
+cdef class Game:
+    cdef readonly object start  # None in a fragment, and if the FEN is wrong
+    cdef readonly object fen, letters
+    cdef readonly Path before  # the path that ends the games before it
+    cdef Emphasis emphasis
+
+@cython.final
+@cython.trashcan(True)
+cdef class Path:
+    cdef readonly Path parent
+    cdef readonly Game game
+    cdef readonly Mention mention
+    cdef readonly object position  # None after a fault that leaves no board, and in a fragment
+    cdef readonly Move move  # 0 there, and at a fault
+    cdef readonly int language  # its place among those of the game's letters
+    cdef readonly int ply  # of the next move, as the text numbers it
+    cdef readonly int games, length, run  # how many games; moves in the last, and since a note
+    cdef int habit  # how many more runs stood on a line of their own than among words
+    cdef readonly Clues clues, leaving, ending  # of its last step, of a note next, of the end next
+    cdef readonly double score, standing, final  # with each of those
+    cdef readonly tuple rivals  # that it has beaten by less than the margin
+
+    cdef Path step(self, Mention mention, Move move, object position, Py_ssize_t ply, bint in_run)

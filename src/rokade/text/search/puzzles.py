@@ -1,0 +1,52 @@
+"""Gives the solutions at the end of a text the positions that stand further up."""
+
+import re
+from itertools import takewhile
+from typing import Any
+
+from rokade.text.boards import legal_plies
+from rokade.text.cues import any_of
+from rokade.text.positions import StartPosition
+from rokade.text.search.mention import Mention
+
+_SOLUTIONS = re.compile(rf"\n[\s*#]*{any_of('solutions')}\b".encode())
+_LABEL = re.compile(rb"[^\w]*(?:[^\W\d]+ )?(\d{1,3})[.):]")
+
+
+def _solved_by(run: list[Mention], named: list[Any], others: list[Any]) -> StartPosition | None:
+    """The puzzle that its number names, or else the next that the moves fit best."""
+
+    def fit(puzzle: StartPosition) -> int:
+        return legal_plies([mention.written for mention in run], puzzle.fen(0, run[0].has_dots))
+
+    return next(filter(fit, [*named, *sorted(others, key=fit, reverse=True)]), None)
+
+
+def attach_solutions(mentions: Any, end: int) -> set[int]:
+    """Returns where the positions stand that were given away."""
+    text, taken, last_line = mentions.text, set[int](), -1
+    if not (heading := _SOLUTIONS.search(text, mentions.start, end)):
+        return taken
+    found = [*mentions.since(0)]
+    above = [*takewhile(lambda mention: mention.head < heading.end(), found)]
+    in_use = {move.position.start for move in above if move.position and not move.words_on_line}
+    puzzles = [one for one in mentions.positions if one.end <= heading.end()]
+    puzzles = [one for one in puzzles if one.start not in in_use]
+    for first in found[len(above) :] if len(puzzles) > 1 else ():
+        if first.position and first.position.start > heading.start():
+            break  # each puzzle has its solution below it
+        line = text.rfind(b"\n", 0, first.head) + 1
+        if line == last_line:
+            continue
+        run, last_line = [first], line
+        while (following := run[-1].following) and not following.breaks and len(run) < 12:
+            run.append(following)
+        number = int(label[1]) if (label := _LABEL.match(text, line, first.start)) else 0
+        named = [one for one in puzzles[number - 1 : number] if one.start not in taken]
+        others = [one for one in puzzles if one.start not in taken][:20]
+        if puzzle := _solved_by(run, named, others):
+            taken.add(puzzle.start)
+            first.position, first.previous = puzzle._replace(start=first.head, end=first.head), None
+            if not (first.has_dots or any(later.number for later in run[1:])):
+                first.number = first.ply = 0  # that was its label
+    return taken

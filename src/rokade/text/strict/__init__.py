@@ -1,0 +1,1 @@
+"""Reads loose PGN and typed scores, in which every word among the moves counts."""

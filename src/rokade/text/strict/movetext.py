@@ -1,0 +1,225 @@
+"""What the tokens of a game without notes mean, as the items that replay takes."""
+
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from rokade.game.model.transcript import Item, StatedResult
+from rokade.text.moves import is_spaced_move, nag_of, put_together, two_moves_in, with_mark
+from rokade.text.results import result_of_words, standard_result
+from rokade.text.spellings import has_clear_move, is_miswritten_move, is_unknown, written_move
+from rokade.text.tokens import ENDINGS, Token, byte_size, outside_brackets, value_of
+
+
+class Aside(NamedTuple):
+    """Something in brackets."""
+
+    opening: Token
+    contents: list[Any]
+    closing: Token
+    kind: str = "ASIDE"
+
+
+def _nested(tokens: list[Token]) -> list[Any]:
+    """Tokens and asides. The brackets must be balanced."""
+    stack: list[list[Any]] = [[]]
+    for token in tokens:
+        if token.kind == "OPEN":
+            stack.append([token])
+        elif token.kind in ("CLOSE", "UNCLOSED"):
+            opening, *contents = stack.pop()
+            stack[-1].append(Aside(opening, contents, token))
+        else:
+            stack[-1].append(token)
+    return stack[0]
+
+
+def _is_variation(aside: Aside) -> bool:
+    """Moves alone, or moves with a word among them that is more likely a slip than prose."""
+    tokens = [node for node in aside.contents if node.kind != "ASIDE"]
+    slips = [
+        is_miswritten_move(after.text)
+        or (before.kind in ("NUMBER", "DOTS") and has_clear_move(tokens))
+        for before, after in pairwise([aside.opening, *tokens])
+        if is_unknown(after)
+    ]
+    if slips:
+        return all(slips) and (tokens[0].kind == "NUMBER" or has_clear_move(tokens))
+    return any(token.kind == "WORD" for token in tokens)
+
+
+def _begins_with_move(aside: Aside) -> bool:
+    first = [node for node in aside.contents if node.kind not in ("NUMBER", "DOTS")][:1]
+    is_nested = first and first[0].kind == "ASIDE"
+    return _begins_with_move(first[0]) if is_nested else has_clear_move(first)
+
+
+def _dashes_separate(tokens: list[Token]) -> bool:
+    """Whether "e4-e5" may be two moves: beside "Pf3-Pc6", or if most numbers have one word."""
+    pairs = [at for at, token in enumerate(tokens) if token.kind == "WORD" and two_moves_in(token)]
+    sides = ((tokens[at - 1], tokens[at + 1]) for at in pairs if 0 < at < len(tokens) - 1)
+    alone = sum(one.kind == other.kind == "NUMBER" and one[1] != other[1] for one, other in sides)
+    is_habit = alone > max(1, 0.75 * (sum(token.kind == "NUMBER" for token in tokens) - 1))
+    return is_habit or any(not written_move(tokens[at].text) for at in pairs)
+
+
+class Movetext:
+    def __init__(self, tokens: list[Token]) -> None:
+        self.items: list[Item] = []
+        self.printed_result: StatedResult | None = None
+        self.worded_result: StatedResult | None = None
+        tokens = put_together(tokens)
+        self.dashes_separate = _dashes_separate(outside_brackets(tokens))
+        _Line(self, is_main=True).read(_nested(tokens))
+
+
+class _Line:
+    """The main line or one variation."""
+
+    def __init__(self, movetext: Movetext, is_main: bool) -> None:
+        self._movetext, self._items, self._is_main = movetext, movetext.items, is_main
+        self._number: Token | None = None
+        self._last_number = 0  # of those that a move has followed
+        self._may_be_two = False  # a pair with a dash, which only the board can count
+        self._plies_left = 0  # under that number
+        self._resumes = False
+        self._last_move: int | None = None
+
+    def read(self, nodes: list[Any]) -> None:
+        for node, following in pairwise([*nodes, Token("END", "", 0, 0)]):
+            if node.kind == "WORD":
+                self._word(node)
+            elif node.kind == "NUMBER":
+                self._move_number(node, following)
+            elif node.kind == "ASIDE":
+                self._aside(node, is_last=following.kind == "END")
+            elif node.kind in ENDINGS:
+                self._ending(node)
+            else:
+                self._sign(node, following)
+        if self._number and not self._may_be_left_over(self._number):
+            self._find("unknown-word", self._number)
+
+    def _may_be_left_over(self, number: Token) -> bool:
+        """The number of a move that was not played, and not a last move miswritten as "54"."""
+        if not self._last_number:
+            return self._plies_left == 0  # nothing has been played
+        step = value_of(number) - self._last_number
+        return step == (self._plies_left <= 0) or (self._may_be_two and step == 1)
+
+    def _find(self, reason: str, token: Token) -> None:
+        self._items.append(Item("finding", token.start, token.end, reason=reason))
+
+    def _move_number(self, number: Token, following: Token) -> None:
+        is_second = self._number and self._number.text != number.text
+        if is_second and following.kind not in ("DOTS", "WORD"):
+            self._find("unknown-word", number)  # as in "3. 54", where the move should be
+        self._number, self._resumes = number, False
+
+    def _word(self, word: Token) -> None:
+        halves = None if word.text.isalnum() else two_moves_in(word)
+        if halves and not written_move(word.text):
+            self._word(halves[0])
+            self._word(halves[1])
+            return
+        move = self._move(word)
+        is_spaced = halves and word.end - word.start > byte_size(word.text)
+        if halves and move.written and (is_spaced or self._movetext.dashes_separate):
+            # Both readings of "e4 - e5" go to the board, which chooses.
+            first, second = ((half.start, half.end, written_move(half.text)) for half in halves)
+            self._items.append(move._replace(written=with_mark(move.written, "JOINS")))
+            self._items.append(move._replace(end=first[1], written=first[2]))
+            self._items.append(Item("move", *second[:2], 0, second[2]))
+            self._may_be_two, self._last_move = True, None
+        else:
+            self._last_move = len(self._items) if move.written else self._last_move
+            self._items.append(move)
+
+    def _move(self, word: Token) -> Item:
+        written = written_move(word.text)
+        numbering = "resumes" if self._resumes and self._number else ""
+        if self._number and self._number.end == word.start and self._number.text.isdigit():
+            numbering = "glued"
+        number = value_of(self._number) if self._number else 0
+        if number:
+            self._plies_left = 1 if self._resumes or number == self._last_number else 2
+        self._plies_left -= 1
+        self._last_number = number or self._last_number
+        self._number, self._resumes = None, False
+        if self._is_main and (self._movetext.printed_result or self._movetext.worded_result):
+            self._find("moves-after-result" if written else "unknown-word", word)
+        if not written:
+            return Item("finding", word.start, word.end, number, reason="unknown-word")
+        return Item("move", word.start, word.end, number, written, numbering)
+
+    def _mark_last_move(self, mark: str) -> None:
+        if self._last_move is not None:
+            item = self._items[self._last_move]
+            assert item.written
+            self._items[self._last_move] = item._replace(written=with_mark(item.written, mark))
+
+    def _ending(self, token: Token) -> None:
+        movetext, printed = self._movetext, self._movetext.printed_result
+        if token.kind == "MATE":
+            self._mark_last_move("MATE")
+        elif not self._is_main:
+            self._items.append(Item("comment", token.start, token.end))
+        if not self._is_main:
+            return
+        if token.kind != "RESULT":
+            worded = StatedResult(result_of_words(token), token.start, token.end)
+            movetext.worded_result = movetext.worded_result or worded
+        elif not printed or printed.result == "*":
+            movetext.printed_result = StatedResult(standard_result(token.text), *token[2:])
+        elif standard_result(token.text) not in (printed.result, "*"):
+            self._find("moves-after-result", token)
+
+    def _sign(self, sign: Token, following: Token) -> None:
+        if sign.kind == "COMMENT":
+            self._items.append(Item("comment", sign.start, sign.end))
+        elif sign.kind in ("NAG", "GLYPH"):
+            self._items.append(Item("nag", sign.start, sign.end, nag_of(sign)))
+            is_apart = self._last_move is None or self._items[self._last_move].end < sign.start
+            if is_apart and following.kind == "WORD" and is_spaced_move(sign, following):
+                self._find("lone-letter", sign)
+        elif sign.kind == "DOTS":
+            self._resumes = True
+        elif sign.kind in ("BROKEN", "STRAY"):
+            self._find(sign.text if sign.kind == "BROKEN" else "stray-bracket", sign)
+        elif sign.kind == "CHECK" and self._last_move is not None and not self._number:
+            self._mark_last_move("MATE" if sign.text in "#‡" else "CHECK")
+        elif sign.kind not in ("DASH", "SEMICOLON"):
+            self._find("unknown-word", sign)
+
+    def _aside(self, aside: Any, is_last: bool) -> None:
+        opening, contents, closing, _ = aside
+        kinds = [node.kind for node in contents]
+        if closing.kind == "UNCLOSED":
+            self._find("unclosed-variation", opening)
+        elif is_last and len(kinds) == 1 and kinds[0] in ENDINGS:
+            self._ending(contents[0])
+        elif _is_variation(aside):
+            self._variations(aside)
+        else:
+            if _begins_with_move(aside):
+                self._find("stray-text", opening._replace(end=closing.end))
+            keeps_brackets = opening.text == "[" or kinds == ["GLYPH"]
+            span = (opening.start, closing.end) if keeps_brackets else (opening.end, closing.start)
+            self._items.append(Item("comment", *span))
+
+    def _variations(self, aside: Aside) -> None:
+        """A semicolon before a number that does not follow on begins another variation."""
+        lines: list[list[Any]] = [[]]
+        edges = [aside.opening]
+        numbers = [node.text for node in aside.contents if node.kind == "NUMBER"]
+        for node, following in pairwise([*aside.contents, aside.closing]):
+            restarts = following.kind == "NUMBER" and following.text == numbers[0]
+            is_listed = not numbers and aside.opening.text == "["
+            if node.kind == "SEMICOLON" and (restarts or is_listed):
+                lines.append([])
+                edges.append(node)
+            else:
+                lines[-1].append(node)
+        for line, (opening, closing) in zip(lines, pairwise([*edges, aside.closing]), strict=True):
+            self._items.append(Item("open", opening.start, opening.end))
+            _Line(self._movetext, is_main=False).read(line)
+            self._items.append(Item("close", closing.start, closing.end))

@@ -1,0 +1,64 @@
+"""Finds the end of a game with tags that is not well formed enough for the fast lane."""
+
+from collections.abc import Iterable
+
+from rokade.limits import MAX_LOOSE_WORDS
+from rokade.text.segments import Gap, Segment
+from rokade.text.spellings import has_clear_move, is_unknown
+from rokade.text.strict.draft import Draft, LimitError
+from rokade.text.tokens import outside_brackets
+
+
+def _takes_tag(draft: Draft, line: Segment, names: set[str]) -> bool:
+    """A name that comes again is a slip, unless a game of tags alone has ended at a blank line."""
+    assert line.tag
+    if (name := line.tag.name.lower()) in names:
+        groups = [tag.start for tag in (*draft.tags[1:], line) if tag.gap is Gap.BLANK_LINE]
+        if groups:
+            draft.tags = [tag for tag in draft.tags if tag.start < groups[-1]]
+            draft.titles = [title for title in draft.titles if title.start < groups[-1]]
+            draft.tokens = [token for token in draft.tokens if token.start < groups[-1]]
+            draft.end = draft.start + len(draft.article.text[draft.start : groups[-1]].rstrip())
+        if groups or name == "event":
+            return False
+    if len(draft.tags) >= MAX_LOOSE_WORDS:
+        raise LimitError("loose-words", line.start)
+    names.add(name)
+    draft.has_moves = line.tag.is_cut_off
+    draft.cover(line, "bad-tag" if line.tag.is_cut_off else "")
+    draft.tags += [] if line.tag.is_cut_off else [line]
+    return True
+
+
+def _is_past_game(draft: Draft, line: Segment) -> bool:
+    """A game without tags may follow this one. In a document, a game stops at its result."""
+    is_past_result = draft.has_ended and not line.is_comment
+    if line.tag or draft.is_out_of_reach(line) or (is_past_result and draft.article.is_document):
+        return True
+    if not line.begins_at_move_one:
+        is_bare = is_past_result and line.gap and has_clear_move(line.tokens[:1])
+        return bool(is_bare) and not any(map(is_unknown, outside_brackets(line.tokens)))
+    is_apart = not draft.open and (line.gap is Gap.BLANK_LINE or draft.waiting)
+    kinds = [token.kind for token in outside_brackets(draft.tokens)] if is_apart else []
+    return (draft.has_ended or kinds.count("WORD") > 1) and draft.looks_like_moves(line)
+
+
+def fill_from_tags(draft: Draft, segments: Iterable[Segment], tags_at: int) -> None:
+    """What stands before `tags_at` is no game."""
+    names, following = set[str](), None
+    for line in segments:
+        if draft.has_moves and _is_past_game(draft, line):
+            following = line
+        elif draft.has_moves:
+            draft.add(line, is_moves=False)
+        elif line.tag:
+            following = None if _takes_tag(draft, line, names) else line
+        elif line.start >= tags_at and not line.is_comment and draft.looks_like_moves(line):
+            draft.add(line, is_moves=True)
+        else:
+            draft.add_above_moves(line)
+        if following or (draft.has_moves and draft.tokens[-1].text == "unclosed-comment"):
+            break  # such a comment has run up to the next game
+    if draft.article.is_document and draft.has_ended:
+        draft.waiting = [line for line in draft.waiting if line.is_comment]
+    draft.finish(following)

@@ -1,0 +1,134 @@
+"""Makes a transcript of a draft: its tags, its moves, and what its titles say."""
+
+from rokade import limits
+from rokade.game.model.transcript import Item, TagPair, Transcript
+from rokade.text.boards import legal_plies, main_moves
+from rokade.text.outline.headings import is_sentence
+from rokade.text.outline.preface import Article, add_heading
+from rokade.text.positions import positions_in
+from rokade.text.results import CONTEXT_RESULTS, is_forfeit, result_in, termination_in
+from rokade.text.spellings import written_move
+from rokade.text.strict.columns import in_order
+from rokade.text.strict.draft import Draft
+from rokade.text.strict.movetext import Movetext
+from rokade.text.tokens import Token
+
+
+def transcript_of(draft: Draft) -> Transcript:
+    game, article = Transcript(draft.start, draft.end), draft.article
+    stated = add_tags(game, draft)
+    tokens = draft.tokens if draft.tags else in_order(draft.tokens, draft.article.text)
+    game.manner = "tagged" if draft.tags else "typed" if tokens is draft.tokens else "columns"
+    movetext = Movetext(_with_forfeit(tokens, stated))
+    game.items += movetext.items
+    game.printed_result, game.worded_result = movetext.printed_result, movetext.worded_result
+    if game.worded_result and not game.has_tag("Termination"):
+        game.tags += termination_in(article.decoded(game.worded_result[1:]))
+    game.moves_end = _moves_end(movetext, draft)
+    _keep_forfeit(game, article, stated)
+    _add_titles(game, draft)
+    _add_position(game, draft)
+    if game.manner == "columns":  # titles first, and captions last
+        first, last = draft.tokens[0].start, draft.tokens[-1].end
+        game.items.sort(key=lambda item: (item.start >= first) + (item.start > last))
+    else:
+        game.items.sort(key=lambda item: item.start)
+    if len(game.items) > limits.MAX_SPELLINGS:
+        spellings = {article.decoded(item[1:3]) for item in game.items if item.written}
+        game.refusal = "spellings" if len(spellings) > limits.MAX_SPELLINGS else None
+    return game
+
+
+def add_tags(game: Transcript, draft: Draft) -> str:
+    """Of two tags with one name the later counts. Returns the text of the Result tag."""
+    latest = {line.tag.name.lower(): line for line in draft.tags if line.tag}
+    for line in draft.tags:
+        assert line.tag
+        counting = latest[line.tag.name.lower()]
+        if line is counting:
+            game.tags.append(TagPair(line.tag.name, line.tag.value))
+        elif draft.article.decoded(line[:2]) != draft.article.decoded(counting[:2]):
+            game.items.append(Item("finding", line.start, line.end, reason="duplicate-tag"))
+            game.items.append(Item("comment", line.start, line.end))
+    tag = latest["result"].tag if "result" in latest else None
+    stated = draft.article.decoded(tag.value) if tag else ""
+    game.tag_result = result_in(stated) if stated else None
+    game.is_forfeit = bool(game.tag_result) and is_forfeit(stated)
+    return stated
+
+
+def _with_forfeit(tokens: list[Token], stated: str) -> list[Token]:
+    """Under [Result "0-0"], the same after the moves is that result, and not castling."""
+    if stated not in CONTEXT_RESULTS:
+        return tokens
+    places = [place for place, token in enumerate(tokens) if token.kind != "COMMENT"]
+    if not places or tokens[last := places[-1]].text != stated:
+        return tokens
+    if len(places) > 1 and tokens[places[-2]].kind in ("NUMBER", "DOTS") and written_move(stated):
+        return tokens
+    result = tokens[last]._replace(kind="RESULT", text=CONTEXT_RESULTS[stated])
+    return [*tokens[:last], result, *tokens[last + 1 :]]
+
+
+def _keep_forfeit(game: Transcript, article: Article, stated: str) -> None:
+    """PGN has no way to write one, so it goes into the Result tag, which then moves aside."""
+    if not game.printed_result:
+        return
+    result, start, end = game.printed_result
+    if (printed := article.decoded((start, end))) == stated or not is_forfeit(printed):
+        return
+    if game.has_tag("Result"):
+        game.items.append(Item("comment", start, end))
+    else:
+        game.tags.append(TagPair("Result", (start, end)))
+        game.tag_result, game.is_forfeit = result, True
+
+
+def _moves_end(movetext: Movetext, draft: Draft) -> int:
+    items = [item for item in movetext.items if item.kind != "comment"]
+    if any(item.reason.startswith("unclosed") for item in items):
+        return draft.end
+    last = max((item.end for item in items if item.reason != "stray-text"), default=0)
+    if movetext.printed_result and movetext.printed_result.start >= last:
+        return movetext.printed_result.start
+    return min((line.start for line in draft.titles if line.start >= last), default=draft.end)
+
+
+def _add_titles(game: Transcript, draft: Draft) -> None:
+    """Lines below the moves count only if those above them name no players."""
+    article = draft.article
+    first = next((item.start for item in game.items if item.written), game.end)
+    above = [line[:2] for line in draft.titles if line.start < first]
+    below = [line[:2] for line in draft.titles[len(above) :]]
+    is_in_article = article.is_document or any(map(is_sentence, map(article.decoded, above)))
+    if is_in_article and not draft.tags:
+        head = min(token.start for token in draft.tokens if token.kind not in ("BROKEN", "COMMENT"))
+        preface = article.preface(game.start, head, not article.is_document and len(above) < 8)
+        add_heading(game, preface.tags, preface.result)
+        game.start, game.has_outside_tags = min(preface.start, head), bool(preface.tags)
+        game.items = [item for item in game.items if item.start >= game.start]
+        spans = [range(*span) for span in preface.comments]
+        kept = (title for title in above if any(title[0] in span for span in spans))
+        game.items += [Item("comment", *line) for line in kept]
+        above = []
+    for lines in filter(None, (above, below)):
+        heading, is_named = article.heading(lines), game.has_tag("White") or game.has_tag("Black")
+        is_title = "White" in heading.tags or (lines is above and not draft.tags)
+        if is_title and not is_named:
+            add_heading(game, heading.tags, heading.result)
+            lines = [line for place, line in enumerate(lines) if place not in heading.used_up]
+        game.items += [Item("comment", *line) for line in lines]
+
+
+def _add_position(game: Transcript, draft: Draft) -> None:
+    """It stands above the moves. One in braces may also be a picture of the game that follows."""
+    move = next((item for item in game.items if item.written), Item("move", game.end, game.end))
+    start = draft.tags[-1].end if draft.tags else game.start
+    if move.start - start < len("Kg1 / Kg8") or game.has_tag("FEN"):
+        return
+    for position in positions_in(draft.article.text, start, game.end)[:1]:
+        fen, moves = position.fen(move.number, move.numbering == "resumes"), main_moves(game)
+        is_title = any(line.start <= position.start < line.end for line in draft.titles)
+        fits = not draft.tags and legal_plies(moves, fen) >= legal_plies(moves)
+        if position.start < move.start and (is_title or fits):
+            game.tags.append(TagPair("FEN", fen))

@@ -1,0 +1,64 @@
+"""A typed score is a game without notes. As an unbroken run of moves, it needs no search."""
+
+from typing import Any
+
+from rokade.text.boards import legal_plies
+from rokade.text.search.main_line import MainLine
+from rokade.text.search.mention import Mention
+from rokade.text.spellings import FEW_LETTERS
+
+
+def _has_words(first: Mention, last: Mention) -> bool:
+    return bool(last.letters_through_line - first.letters_before > FEW_LETTERS)
+
+
+def has_notes(line: MainLine, end: int) -> bool:
+    """Without words, a side line is another move under a number that the game has used."""
+    first, played = line.mentions[0], {step.mention for step in line.steps}
+    legal = {step.ply - 1: step.mention.text for step in line.steps if step.move}
+    for other in line.mentions:
+        is_rival = other.start > other.head + 1 and legal.get(other.ply, other.text) != other.text
+        is_note = _has_words(first, other) or (is_rival and len(legal) == len(played))
+        if is_note and other not in played and not other.depth and other.head < end:
+            return True
+    is_in_sentence = first.words_on_line and not (first.breaks or first.opens_sentence)
+    is_cut = line.is_fragment and first.number > 1
+    return bool(is_cut or is_in_sentence or _has_words(first, line.steps[-1].mention))
+
+
+def _is_in_order(run: list[Mention]) -> bool:
+    """Its numbers follow the moves or each other, if only down columns. Or else it is legal."""
+    plies = sorted(mention.ply for mention in run if mention.number)
+    return (
+        all(mention.ply == ply for ply, mention in enumerate(run, 2) if mention.number)
+        or plies == [*range(2, 2 * len(plies) + 1, 2)]
+        or legal_plies(mention.written for mention in run) == len(run)
+    )
+
+
+def _run_at(mentions: Any, first: Mention) -> tuple[list[Mention], Mention | None]:
+    """Returns the moves on lines without words, if they are in order, and the next mention."""
+    run, following = [first], None
+    for mention in (later for later in mentions.since(first.index + 1) if not later.depth):
+        last = run[-1]
+        if mention.is_first_move:  # but some count from 0, or give every move the number 1
+            is_new = mention.breaks or last.closing or first.number == 1 != last.number
+        else:
+            is_new = mention.previous is None and not (last.closing and mention.number)
+        if is_new or mention.words_on_line:
+            following = mention
+            break
+        run.append(mention)
+    has_more = first.depth or first.position or first.words_on_line or _has_words(first, run[-1])
+    return run if first.breaks and not has_more and _is_in_order(run) else [], following
+
+
+def whole_game_at(mentions: Any, first: Mention) -> tuple[list[Mention], Mention | None]:
+    """Such a run is a whole game if no move follows it, or another such game does.
+
+    This holds for all games without tags that the fast lane reads, and so keeps the lanes equal.
+    """
+    run, following = _run_at(mentions, first)
+    is_over = run and following and (following.is_first_move or run[-1].closing)
+    is_whole = not following or (is_over and _run_at(mentions, following)[0])
+    return run if is_whole and first.written else [], following

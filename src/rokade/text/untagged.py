@@ -1,0 +1,100 @@
+"""Reads the games of a text up to its first tag, one after the other."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import takewhile, zip_longest
+from operator import attrgetter
+
+from rokade.game.model.transcript import Transcript
+from rokade.text.boards import boards_of
+from rokade.text.outline.last_note import end_of_last_note
+from rokade.text.outline.preface import Article
+from rokade.text.positions import StartPosition
+from rokade.text.prose.transcript import puzzle, told_game
+from rokade.text.search.beginnings import Beginnings
+from rokade.text.search.main_line import MainLine, main_lines
+from rokade.text.search.mention import Mention
+from rokade.text.search.mentions import Mentions
+from rokade.text.search.puzzles import attach_solutions
+from rokade.text.segments import Segments
+from rokade.text.strict.draft import Draft, LimitError
+from rokade.text.strict.transcript import transcript_of
+from rokade.text.typed import has_notes, whole_game_at
+
+
+class UntaggedReader:
+    def __init__(
+        self, article: Article, segments: Segments, prose: bool | None, language: str | None
+    ) -> None:
+        self._article, self.segments, self._prose = article, segments, prose
+        self.floor = segments.start  # where the last game ended
+        untagged = takewhile(lambda segment: not segment.tag, segments.since(self.floor))
+        self._mentions = mentions = Mentions(article.block, untagged, self.floor)
+        self._beginnings = Beginnings(mentions, language)
+        self._solved = attach_solutions(mentions, segments.tags_at) if segments.positions else set()
+        self._lines: Iterator[MainLine] | None = None  # of the search that is under way
+        self._line: MainLine | None = None  # the next of those
+        self._last: Transcript | None = None  # with moves
+
+    def announce(self, fen: str) -> None:
+        """Tags say that a game follows, and from where."""
+        first = next((mention for mention in self._mentions.since(0) if mention.number), None)
+        if first and (fields := fen.split()):
+            first.position = StartPosition(self.floor, self.floor, fields[0], fields[1:], False)
+        self._beginnings.announced = first
+
+    def next_game(self) -> Transcript | None:
+        index = bisect_left(self._mentions.found, self.floor, key=attrgetter("head"))
+        first, run = self._mentions.get(index), None
+        if first and not (self._prose or self._solved or self._positions(self.floor, first.head)):
+            run, following = whole_game_at(self._mentions, first)
+        if run or self._lines is None:
+            self._lines = None if run else main_lines(self._beginnings, index)
+            self._line = next(self._lines or iter(()), None)
+        game = self._typed(run[0], run[-1], following) if run else self._searched()
+        self._last = game if game and any(item.written for item in game.items) else self._last
+        self.floor = game.end if game else self.floor
+        return game
+
+    def _positions(self, start: int, end: int) -> list[StartPosition]:
+        """The first few that stand there."""
+        index = bisect_left(positions := self._mentions.positions, (start,))
+        return [position for position in positions[index : index + 40] if position.start < end]
+
+    def _puzzle(self) -> Transcript | None:
+        """A position without moves is a game, unless it is a picture of a game beside it."""
+        steps = self._line.steps if self._line else []
+        end = steps[0].mention.head if steps else self.segments.tags_at
+        if not (positions := self._positions(self.floor, end)):
+            return None
+        shown = {step.position.fen().split()[0] for step in steps if step.position}
+        shown.update(step.mention.position.board for step in steps[:1] if step.mention.position)
+        shown.update(boards_of(self._last, self._article.text) if self._last else ())
+        for position, later in zip_longest(positions, positions[1:]):
+            if position.board not in shown and position.start not in self._solved:
+                return puzzle(self._article, self.floor, position, later.start if later else end)
+        return None
+
+    def _searched(self) -> Transcript | None:
+        if (game := self._puzzle()) or not (line := self._line) or not self._lines:
+            return game
+        self._line = next(self._lines, None)
+        first, between = line.mentions[0], line.between(line.steps[-1].mention)
+        end = end_of_last_note(self._article, between, line.following, self.segments.tags_at)
+        is_quoting = first.index and self._mentions.found[first.index - 1].head >= self.floor
+        signs = {self._article.text[one.end] for one in self._positions(self.floor, first.head)}
+        is_told = is_quoting or signs - {ord("}")} or has_notes(line, end)
+        if is_told if self._prose is None else self._prose:
+            return told_game(self._article, line, self.floor, end)
+        unplayed = (mention for mention in between if mention.head > end and self._prose is None)
+        return self._typed(first, between[0], next(unplayed, line.following))
+
+    def _typed(self, first: Mention, last: Mention, following: Mention | None) -> Transcript:
+        limit = following.head if following else self.segments.tags_at
+        limit = min([limit, *(position.start for position in self._positions(last.end, limit))])
+        draft = Draft(self._article, self.floor)
+        try:
+            draft.fill_from_moves(self.segments, first.head, last.end, limit)
+        except LimitError as error:
+            return Transcript(draft.start, limit, refusal=error.args[0])
+        return transcript_of(draft)

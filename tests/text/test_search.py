@@ -1,0 +1,173 @@
+"""What the one search decides: where games begin and end, what is a slip, and what is in doubt."""
+
+import io
+import random
+import tomllib
+
+import chess
+import pytest
+from hypothesis import given, settings, strategies as st
+
+import any_bytes
+import oracle
+import rokade
+from helpers import codes, games_of, saved
+from rokade.text.search.clues import CLUE_NAMES, WEIGHTS_FILE
+
+ITALIAN = "1.e4 e5 2.Pf3 Pc6 3.Lc4 Lc5"
+FRENCH_DRAW = "1.e4 e6 2.d4 d5 3.exd5 exd5 4.Pf3 Pf6 5.Ld3 Ld6 6.0-0 0-0"
+SENTENCES = [
+    "Hier dacht wit lang over.",
+    "Een rustige voortzetting, die veel wordt gespeeld.",
+    "Wat nu te doen?",
+    "The clock was already ticking loudly.",
+    "Niemand in de zaal begreep het plan.",
+]
+# Ways to write one move, given its SAN and its squares
+SPELLINGS = [
+    lambda san, uci: san,
+    lambda san, uci: san.replace("x", " x "),
+    lambda san, uci: san.replace("x", ":").replace("+", " +"),
+    lambda san, uci: san if "O" in san else f"{san[0] * san[0].isupper()}{uci[:2]} - {uci[2:].title()[0].lower()}{uci[3:].upper()}",
+    lambda san, uci: f"{uci[:2]}(x){uci[2:]}" if "x" in san else san,
+    lambda san, uci: san.replace("O-O-O", "rokade lang").replace("O-O", "rokade kort"),
+]  # fmt: skip
+
+
+def reasons(game):
+    return [fault.reason for fault in game.diagnostics]
+
+
+@given(oracle.SEEDS)
+@settings(max_examples=300)
+def test_a_score_reads_the_same_with_sentences_between_its_moves(seed):
+    dice, board = random.Random(seed), chess.Board()
+    spell, gap = dice.choice(SPELLINGS), dice.choice([" ", "\n", "\n\n"])
+    bare, told, is_resumed = [], [], False
+    while board.ply() < dice.randrange(4, 80) and not board.is_game_over():
+        moves = [*board.legal_moves]
+        move = dice.choice(moves + [move for move in moves if board.is_castling(move)] * 20)
+        number = f"{board.fullmove_number}{'.' if board.turn else '...'} "
+        word = spell(board.san(move), move.uci())
+        bare.append(number * board.turn + word)
+        told.append(number * (board.turn or is_resumed) + word)
+        is_resumed = dice.random() < 0.25
+        told += [gap + dice.choice(SENTENCES) + gap] * is_resumed
+        board.push(move)
+    result = dice.choice(["", " 1/2-1/2"]) * (not (is_resumed or board.is_game_over()))
+    [score], [game] = (games_of(" ".join(words) + result) for words in (bare, told))
+    assert score.uci == [move.uci() for move in board.move_stack]
+    assert (game.uci, game.result, game.valid) == (score.uci, score.result, True)
+    assert [code for code in codes(game) if code != "prose"] == codes(score)
+
+
+@pytest.mark.parametrize("abbreviation", ["bv.", "bijv.", "evt.", "b.v.", "vb.", "mss."])
+def test_a_full_stop_after_an_abbreviation_ends_no_sentence(abbreviation):
+    text = f"{ITALIAN} 4.c3 Te traag. Beter is {abbreviation} 4...Pf6 5.d4 exd4. Hij aarzelde. 4...d6 5.d4"
+    [game] = games_of(text)
+    assert game.san[-2:] == ["d6", "d4"]
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "4. P slaat e5 Pxe5 5. d4",
+        "4. paard slaat e5",
+        "4. c3 paard naar f6 5. d4 exd4",
+        "4. c3 Daarna ging het snel. 6. cxd4 Lb4+",
+        "4. 0-0 Le8 enzovoort.",
+        "4. c3 Pb d7 5. d4",
+    ],
+)
+@pytest.mark.parametrize("lead", ["", "Een korte partij.\n\n"])
+def test_moves_that_cannot_be_read_cut_no_game_short_in_silence(lead, rest):
+    [game] = games_of(f"{lead}{ITALIAN} {rest}")
+    assert not game.valid or "main-line-in-doubt" in codes(game)
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        "\n\nDelta speelde met wit tegen Echo: {} remise.",
+        "\n\nIn Delta - Echo kwam {} ½-½",
+        "\nDelta - Echo\n{}",
+        " Daarna volgde {} remise.",
+    ],
+)
+def test_a_short_game_after_another_is_no_side_line(second):
+    games = games_of(f"{ITALIAN} 4.c3 Pf6 5.d3 en zwart gaf op.{second.format(FRENCH_DRAW)}")
+    assert [(game.plies, game.valid) for game in games] == [(9, True), (12, True)]
+
+
+def test_a_transposition_in_a_note_is_no_game():
+    other = "1.Pf3 Pc6 2.e4 e5 3.Lc4 Lc5 4.d3 Pf6 5.c3 d6 6.0-0 0-0"
+    text = f"{ITALIAN} 4.c3 Pf6 5.d3 d6 6.0-0 0-0\n\nDit ontstaat ook na {other}.\n\n7.Te1 a6"
+    assert [(game.san[0], game.plies) for game in games_of(text)] == [("e4", 14)]
+
+
+def test_each_kind_of_choice_can_be_in_doubt():
+    """As a quoted line grows, it passes from a note to a game, and the turn is never silent."""
+    words = f"{FRENCH_DRAW} 7.Lg5 Lg4 8.Pbd2 Pbd7 9.c3 c6 10.Dc2 Dc7 11.Tfe1 Tfe8".split()
+    seen = []
+    for plies in range(2, len(words) + 1):
+        games = games_of(f"{ITALIAN} 1-0 Ernaast stond {' '.join(words[:plies])}.")
+        seen.append((len(games), *(reason for game in games for reason in reasons(game)[1:])))
+    assert [*dict.fromkeys(seen)] == [(1,), (1, "other-game"), (2, "quoted-line"), (2,)]
+
+
+def test_unnumbered_moves_after_words_are_played_or_in_doubt():
+    [game] = games_of("e4 e5; daarna Pf3 Pc6; Lb5 a6")
+    assert game.plies == 6 or "main-line-in-doubt" in codes(game)
+
+
+def test_the_number_of_games_changes_no_reading():
+    chapter = (
+        f"A - B\n{ITALIAN}\n\nBeter is 3...Pf6 4.d3.\n\n4.c3 Pf6 1-0\n\nC - D\n{FRENCH_DRAW}\n\n"
+    )
+    once = [game.pgn() for game in games_of(chapter)]
+    assert [game.pgn() for game in rokade.read(io.StringIO(chapter * 40))] == once * 40
+
+
+def test_the_file_of_weights_has_every_clue_and_no_other():
+    assert {*tomllib.loads(WEIGHTS_FILE.read_text())} == {*CLUE_NAMES, "margin"}
+
+
+PIECES_OF_SCORES = ["1.", "1.", "1...", "2.", "e4", "e5", "d4", "Nf3", "de", "--", "e2-e4", "O-O"]
+PIECES_OF_SCORES += ["1-0", "*", "\n", "\n", "\n\n", "(", ")", "{c}", "!"]
+
+
+@given(st.lists(st.sampled_from(PIECES_OF_SCORES), max_size=16))
+@settings(max_examples=600)
+def test_the_lanes_agree_on_scores_without_tags(pieces):
+    any_bytes.check(" ".join(pieces).encode())
+
+
+OLD_BOOK = """GAME IV.--Between Mr. Alfa and Dr. Bravo.
+
+    {PGN 04}
+
+    WHITE. (Dr. B.)         BLACK. (Mr. A.)
+ 1. P. to K's 4th.       1. P. to K's 4th.
+
+[Illustration]
+
+ 2. Kt. to K. B's 3d.    2. P. to Q's 3d.
+
+A cramped defence, {160} and none the better for its age.
+
+ 3. P. to Q's 4th.
+"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        OLD_BOOK,
+        "Een partij tussen Alfa en Bravo.\n\nWit (B.)   Zwart (A.)\n1. e4 e5 2. Pf3 d6 3. d4",
+        "□ Bravo\n■ Alfa\n\n1. e4 e5 2. Nf3 d6 3. d4",
+    ],
+)
+def test_players_as_books_print_them(text):
+    [game] = rokade.read(saved(text, "book.txt"))
+    assert (game.tags["White"], game.tags["Black"], game.plies) == ("Bravo", "Alfa", 5)
+    assert not [mark for mark in ("PGN 04", "Illustration", "160") if mark in game.pgn()]
