@@ -10,7 +10,7 @@ FUZZ_SECONDS ?= 600
 needs = for program in $1; do PATH=$$PATH:/usr/games command -v $$program >/dev/null || \
 	{ echo "This needs $1, and $$program is missing. On Debian: $2"; exit 1; }; done
 
-.PHONY: build demo serve test test-programs laws has-programs test-lowest lint wheel-check bench bench-collection bench-filters bench-threads chart bench-variants bench-page bench-repair bench-prose bench-mating bench-accuracy fuzz fuzz-short clean
+.PHONY: build demo serve test test-programs laws has-programs test-lowest lint wheel-check bench bench-collection bench-filters bench-threads chart bench-variants bench-page bench-repair bench-prose fit-weights bench-mating bench-accuracy fuzz fuzz-short clean
 
 build: .venv/built .venv/installed
 
@@ -105,6 +105,9 @@ bench-repair: build .venv/with-bench
 
 bench-prose: build .venv/with-bench
 	$(BIN)/python benchmarks/prose.py $(PGN)
+
+fit-weights: build .venv/with-bench
+	$(BIN)/python benchmarks/fit_weights.py $(PGN)
 
 bench-mating: build .venv/with-bench
 	$(BIN)/python benchmarks/mating.py $(POSITIONS)

@@ -4,7 +4,8 @@ Usage: fit_weights.py GAMES.pgn ...
 
 The search lists readings of each report, with the weights so far and with noise on them. The weights
 are those under which the true readings are likeliest among these, with a pull towards 0. Games
-that have notes are printed with them. Every second one is left out, to be measured on.
+that have notes are printed with them. Only every second game is used, so that the others
+stay unseen. The share that it prints as read right is of the reports that it fits on.
 """
 
 import random

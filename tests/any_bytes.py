@@ -57,7 +57,7 @@ def has_code(game, code):
 
 
 def outcome(game):
-    errors = [own["code"] for own in game["diagnostics"] if own["severity"] == "error"]
+    errors = [found["code"] for found in game["diagnostics"] if found["severity"] == "error"]
     return [game[key] for key in ("plies", "final_fen", "result")], errors[:1]
 
 

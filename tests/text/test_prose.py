@@ -215,8 +215,8 @@ def test_a_diagram_is_the_games_own_only_if_the_boards_agree():
     def told(board):
         return games_of(f"{BACK_RANK}\n20.Ta2 h6\n\nFEN: {board} w\n21.Kf1 Kf8")
 
-    for own in ("6k1/5pp1/7p/8/8/8/R7/6K1", "6k1/5pp1/7p/8/8/8/1R6/6K1"):
-        assert [game.san for game in told(own)] == [["Ra2", "h6", "Kf1", "Kf8"]]
+    for board in ("6k1/5pp1/7p/8/8/8/R7/6K1", "6k1/5pp1/7p/8/8/8/1R6/6K1"):
+        assert [game.san for game in told(board)] == [["Ra2", "h6", "Kf1", "Kf8"]]
     other = told("6k1/pp6/8/8/8/8/2PP4/1N4K1")
     assert [game.san for game in other] == [["Ra2", "h6"], ["Kf1", "Kf8"]]
 

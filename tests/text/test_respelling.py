@@ -58,9 +58,11 @@ def respelled(sans, dice):
 def in_prose(words, result, dice):
     cut = 2 * dice.randrange(2, 15)
     first, rest = (
-        re.sub(r"(\d+) (?=\D)", r"\1. ", "|".join(own)) for own in (words[:cut], words[cut:])
+        re.sub(r"(\d+) (?=\D)", r"\1. ", "|".join(half)) for half in (words[:cut], words[cut:])
     )
-    first, rest = (re.sub(r"([a-h]\d)\. ", r"\1 ", own).replace("|", " ") for own in (first, rest))
+    first, rest = (
+        re.sub(r"([a-h]\d)\. ", r"\1 ", half).replace("|", " ") for half in (first, rest)
+    )
     return f"Het begon rustig.\n\n{first}\n\nNu dacht wit heel lang na.\n\n{rest} {result}\n"
 
 

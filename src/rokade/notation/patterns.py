@@ -23,7 +23,7 @@ def _uncaptured(pattern: str) -> str:
 def _of_rules(expansions: list[tuple[str, ...]], parser: Any) -> str:
     """Joins sequences of symbols, with what they begin with alike written once."""
     branches = []
-    for first in dict.fromkeys(own[0] for own in expansions if own):
+    for first in dict.fromkeys(symbols[0] for symbols in expansions if symbols):
         inner = [
             tuple(one.name for one in rule.expansion)
             for rule in parser.rules
@@ -35,7 +35,7 @@ def _of_rules(expansions: list[tuple[str, ...]], parser: Any) -> str:
             else f"(?:{parser.get_terminal(first).pattern.to_regexp()})"
         )
         branches.append(
-            head + _of_rules([own[1:] for own in expansions if own[:1] == (first,)], parser)
+            head + _of_rules([rest[1:] for rest in expansions if rest[:1] == (first,)], parser)
         )
     return f"(?:{'|'.join(branches)}){'?' * (() in expansions)}" if branches else ""
 
@@ -53,7 +53,7 @@ def _derived(_: bytes) -> bytes:
         patterns |= {f"{name}.{one.name}": one.pattern.to_regexp() for one in grammar.terminals}
     patterns["move"] = _of_rules([("start",)], moves)
     patterns["square move"] = _of_rules([(rule,) for rule in _WITH_SQUARE], moves)
-    return marshal.dumps({name: f"(?:{_uncaptured(own)})" for name, own in patterns.items()})
+    return marshal.dumps({name: f"(?:{_uncaptured(regex)})" for name, regex in patterns.items()})
 
 
 @cache
@@ -74,9 +74,7 @@ def _in_bytes(found: re.Match[str]) -> str:
         found[0],
     )
     plain = re.sub(r"[^\0-\x7f]", "", inner)
-    return (
-        f"(?:{'|'.join([plain] * (plain != '[]') + [own for own in inner if not own.isascii()])})"
-    )
+    return f"(?:{'|'.join([plain] * (plain != '[]') + [char for char in inner if not char.isascii()])})"
 
 
 def expanded(template: str) -> str:

@@ -34,7 +34,7 @@ class Excerpt(NamedTuple):
     text: bytes
     options: ReadOptions
     moves_at: int = 0  # in a table's row, after the tags from its columns
-    transcript: Transcript | None = None  # from the Lark lane, which minds the surroundings
+    transcript: Transcript | None = None  # from the text reader, which minds the surroundings
     start: int = 0  # of `text`, as the transcript counts
 
     @contextmanager

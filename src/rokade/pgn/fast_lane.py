@@ -1,4 +1,4 @@
-"""Reads PGN as programs write it. At anything else it gives up, and the Lark lane reads the game.
+"""Reads PGN as programs write it. At anything else it gives up, and the text reader reads the game.
 
 Each step takes the place to read from and returns the place after it, or NULL to give up. The
 zero bytes after a block stop every step, so none needs to watch for the block's end.

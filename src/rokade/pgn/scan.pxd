@@ -51,7 +51,7 @@ cdef inline TokenPtr last_token(ScanPtr scan) noexcept nogil:
     return <TokenPtr>(scan.records.tokens.data + scan.records.tokens.size) - 1
 
 cdef inline Flag follows_unplayed(Text brace, Text quote) noexcept nogil:
-    """Such a comment holds a fault, which the Lark lane finds."""
+    """Such a comment holds a fault, which the text reader finds."""
     while is_space(quote[-1]):
         quote -= 1
     return quote - brace > 10 and memcmp(quote - 10, b"[%unplayed", 10) == 0

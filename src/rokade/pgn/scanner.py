@@ -54,7 +54,7 @@ def scan_line(records: RecordsPtr, table: WordTablePtr, place: Place, end: Place
 
 
 def scan_fast(records: RecordsPtr, table: WordTablePtr, place: Place, skims: Flag) -> Place:
-    """Reads games until one needs the Lark lane."""
+    """Reads games until one needs the text reader."""
     is_provisional: Flag = False
     while True:
         place = game_end.skip_to_game(records, place)

@@ -4,7 +4,7 @@ from rokade.game.model.games cimport GameRecordPtr
 
 cdef enum TagLinesSize:
     MAX_FAST_TAGS = 256
-    LONGEST_ODD_TAG = 4000  # the Lark lane looks no further for its end
+    LONGEST_ODD_TAG = 4000  # the text reader looks no further for its end
 
 cdef Flag begins_tag(Text at) noexcept nogil
 cdef Flag begins_tag_line(Text at) noexcept nogil

@@ -43,7 +43,7 @@ SPREAD = declare(uint64_t, 0x9E3779B97F4A7C15)
 def learn(table: WordTablePtr, word: uint64_t, text: Text, size: Size) -> Flag:
     """Adds `word` if it is a move. The caller keeps the table from filling up."""
     if text[size - 1] == ord("*"):
-        return False  # a capture or a result, which only the Lark lane can tell
+        return False  # a capture or a result, which only the text reader can tell
     slot: SlotPtr = slot_for(table, word)
     with cython.gil:
         is_move: Flag = fill(slot, word, text, size)

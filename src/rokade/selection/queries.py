@@ -68,7 +68,7 @@ def terms_in(pattern: str) -> list[Term]:
             ) from None
         for term in tree.children:
             if isinstance(term, lark.Tree):
-                none, pieces, files, ranks = (str(own or "") for own in term.children)
+                none, pieces, files, ranks = (str(part or "") for part in term.children)
                 squares = _squares(_between(files, "a"), _between(ranks, "1"))
                 terms.append(Term(pieces.strip("[]"), squares, bool(none)))
     return terms
@@ -93,8 +93,8 @@ def _written_moves(text: str, language: str | None) -> tuple[list[WrittenMove], 
         for letter in move.letters
         if letter.isalpha() and (move.form, letter) != (Form.DROP, "P")
     }
-    fitting = [own for own in LANGUAGES.values() if letters <= {*own.alphabet}]
-    fitting = [own for own in fitting if own.code == language] or fitting
+    fitting = [known for known in LANGUAGES.values() if letters <= {*known.alphabet}]
+    fitting = [known for known in fitting if known.code == language] or fitting
     if not moves or not fitting:
         raise ValueError(f"{text!r} is not a run of moves in one language")
     return moves, fitting[0]

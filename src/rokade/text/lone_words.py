@@ -12,7 +12,7 @@ _SAMPLE = "exd6 "
 
 
 class Meaning(NamedTuple):
-    kind: str = ""  # move, glyph, en-passant or result; empty if only the Lark lane can say
+    kind: str = ""  # move, glyph, en-passant or result; empty if only the text reader can say
     size: int = 0  # in bytes; a glyph may be glued to a move
     written: WrittenMove | None = None
     nag: int = 0

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rokade.game.headers.tags import KNOWN_TAGS
 from rokade.notation.patterns import byte_pattern
@@ -67,6 +67,12 @@ class Segment(NamedTuple):
         return kinds[:1] == ["NUMBER"] and "DOTS" not in kinds and value_of(self.tokens[0]) == 1
 
 
+def forget(items: list[Any], count: int) -> None:
+    """Frees the first `count`, which would slow each garbage collection. Indexes stay valid."""
+    while (count := count - 1) > 0 and items[count] is not items[0]:
+        items[count] = items[0]
+
+
 class Segments:
     """Those from `start` up to `end`, read no further than they are asked for."""
 
@@ -85,6 +91,9 @@ class Segments:
         while index < len(self._read) or self._read_segment():
             yield self._read[index]
             index += 1
+
+    def forget(self, place: int) -> None:
+        forget(self._read, bisect_right(self._read, place, key=lambda segment: segment.end))
 
     @property
     def _has_tags(self) -> bool:

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from cython.cimports.rokade.text.search.mention import Mention
+
 from rokade.text.boards import legal_plies
 from rokade.text.search.main_line import MainLine
-from rokade.text.search.mention import Mention
 from rokade.text.spellings import FEW_LETTERS
 
 
@@ -39,8 +40,11 @@ def _is_in_order(run: list[Mention]) -> bool:
 def _run_at(mentions: Any, first: Mention) -> tuple[list[Mention], Mention | None]:
     """Returns the moves on lines without words, if they are in order, and the next mention."""
     run, following = [first], None
-    for mention in (later for later in mentions.since(first.index + 1) if not later.depth):
-        last = run[-1]
+    mention: Mention
+    for mention in mentions.since(first.index + 1):
+        last: Mention = run[-1]
+        if mention.depth:
+            continue
         if mention.is_first_move:  # but some count from 0, or give every move the number 1
             is_new = mention.breaks or last.closing or first.number == 1 != last.number
         else:

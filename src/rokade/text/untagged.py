@@ -11,12 +11,12 @@ from rokade.text.outline.last_note import end_of_last_note
 from rokade.text.outline.preface import Article
 from rokade.text.positions import StartPosition
 from rokade.text.prose.transcript import puzzle, told_game
-from rokade.text.search.beginnings import Beginnings
+from rokade.text.search.beginnings import NEAR, Beginnings
 from rokade.text.search.main_line import MainLine, main_lines
 from rokade.text.search.mention import Mention
 from rokade.text.search.mentions import Mentions
 from rokade.text.search.puzzles import attach_solutions
-from rokade.text.segments import Segments
+from rokade.text.segments import Segments, forget
 from rokade.text.strict.draft import Draft, LimitError
 from rokade.text.strict.transcript import transcript_of
 from rokade.text.typed import has_notes, whole_game_at
@@ -46,6 +46,8 @@ class UntaggedReader:
     def next_game(self) -> Transcript | None:
         index = bisect_left(self._mentions.found, self.floor, key=attrgetter("head"))
         first, run = self._mentions.get(index), None
+        forget(self._mentions.found, index - NEAR)
+        self.segments.forget(self.floor)
         if first and not (self._prose or self._solved or self._positions(self.floor, first.head)):
             run, following = whole_game_at(self._mentions, first)
         if run or self._lines is None:
@@ -68,7 +70,7 @@ class UntaggedReader:
         if not (positions := self._positions(self.floor, end)):
             return None
         shown = {step.position.fen().split()[0] for step in steps if step.position}
-        shown.update(step.mention.position.board for step in steps[:1] if step.mention.position)
+        shown.update(step.game.fen.split()[0] for step in steps[:1] if step.game.fen)
         shown.update(boards_of(self._last, self._article.text) if self._last else ())
         for position, later in zip_longest(positions, positions[1:]):
             if position.board not in shown and position.start not in self._solved:
@@ -82,8 +84,10 @@ class UntaggedReader:
         first, between = line.mentions[0], line.between(line.steps[-1].mention)
         end = end_of_last_note(self._article, between, line.following, self.segments.tags_at)
         is_quoting = first.index and self._mentions.found[first.index - 1].head >= self.floor
-        signs = {self._article.text[one.end] for one in self._positions(self.floor, first.head)}
-        is_told = is_quoting or signs - {ord("}")} or has_notes(line, end)
+        above = self._positions(self.floor, first.head)  # in braces, one is a typed score's comment
+        has_diagram = any(self._article.text[position.end] != ord("}") for position in above)
+        is_solution = self._solved and first.position
+        is_told = is_quoting or has_diagram or is_solution or has_notes(line, end)
         if is_told if self._prose is None else self._prose:
             return told_game(self._article, line, self.floor, end)
         unplayed = (mention for mention in between if mention.head > end and self._prose is None)

@@ -43,7 +43,7 @@ ctypedef struct GameRecord:
     uint8_t worded_result
     uint8_t is_forfeit  # its Result tag says more than `tag_result`
     uint8_t has_variations
-    uint8_t is_loose  # read by the Lark lane
+    uint8_t is_loose  # read by the text reader
     uint8_t is_skimmed  # only its tags and its end are known
     uint8_t manner
     uint8_t refusal  # the limit it passed, as a cause; its moves were not read

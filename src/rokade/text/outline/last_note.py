@@ -12,7 +12,7 @@ from rokade.text.search.mention import Mention
 _SENTENCE_END = re.compile(rb"[.!?]\s+|\n")
 _PARAGRAPH = re.compile(rb"(?:[^\n]|\n(?![ \t\r]*\n))*+\s*")
 _OTHER_BOARD = re.compile(rf"\b{any_of('other_board')}\b".encode())
-_A_SIDE = re.compile(rf"\b{any_of('white', 'black')}\b".encode())
+_A_SIDE = re.compile(rf"\b{any_of('white', 'black')}(?!\w)".encode())
 
 
 def _start_of_preface(article: Article, between: list[Mention], following: Mention) -> int:

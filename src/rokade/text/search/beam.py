@@ -13,7 +13,7 @@ import cython
 from cython import declare
 from cython.cimports.rokade.buffer import Flag, Object, Size
 from cython.cimports.rokade.engine import snapshot as snapshots
-from cython.cimports.rokade.engine.move_bits import Move
+from cython.cimports.rokade.engine.move_bits import Move, MoveBits
 from cython.cimports.rokade.text.search import evidence
 from cython.cimports.rokade.text.search.clues import Clue, Clues, Weights, clue, clue_if
 from cython.cimports.rokade.text.search.mention import Mention
@@ -25,7 +25,11 @@ from rokade.text.search.clues import WEIGHTS
 BEAM = declare(Size, 10)  # paths under one number
 HOPELESS = declare(cython.double, 24.0)  # a path this far behind the leader is given up
 UNLIKELY = declare(cython.double, -9.0)  # a fault that costs more is not tried
-LONGEST_NOTE = declare(Size, 800)  # mentions
+MOST_IN_NOTE = declare(Size, 800)  # mentions
+LONG_NOTE = declare(Size, 6)  # mentions
+NEAR_REPLY = declare(Size, 10)  # mentions within which Black's move needs no number
+ESTABLISHED = declare(Size, 6)  # plies, after which a note may be followed by a wrong number
+OPENING = declare(Size, 20)  # plies
 GAMES_AHEAD = declare(Size, 3)  # once so many more have begun, a game is settled
 SET_OFF = declare(Clues, clue(Clue.OWN_LINE) | clue(Clue.AS_THE_OPENING) | clue(Clue.BOLD))
 BY_SCORE, BY_STANDING = attrgetter("score"), attrgetter("standing")
@@ -55,12 +59,14 @@ class Search:
     def games(self, index: Size) -> Iterator[tuple[int, list[Path]]]:
         """Gives the number of each game once it is settled, with the best paths at that point."""
         settled: Size = 0
+        root: Path = self.leader
         for mention in self.beginnings.mentions.since(index):
             self.meet(mention)
             if self.ended[0].games > settled + GAMES_AHEAD:
                 settled += 1
                 yield settled, self.ended
-                last = self.ended[0].end_of_game(settled)
+                last: Path = self.ended[0].end_of_game(settled)
+                last.parent, last.game.before, last.rivals = root, root, ()  # frees its moves
                 self.ended = [path for path in self.ended if path.follows(last)]
                 self.leader = self.leader if self.leader.follows(last) else self.ended[0]
                 for paths in (*self.waiting.values(), *self.ending_on.values()):
@@ -79,7 +85,7 @@ class Search:
         for path in adjacent:
             self.offer(path, path.game.emphasis.is_alike(mention, path.mention))
         for path in others if self.leader in others else [*others, self.leader]:
-            is_near: Flag = path.length > 0 and mention.index - path.mention.index < LONGEST_NOTE
+            is_near: Flag = path.length > 0 and mention.index - path.mention.index < MOST_IN_NOTE
             if is_near and path.standing > self.leader.standing - HOPELESS and path not in adjacent:
                 self.offer(path, False)
         if not mention.depth and (mention.position or not mention.is_in_run()):
@@ -87,7 +93,7 @@ class Search:
             for path in self.new:
                 goes_on |= path.move != 0
             for start, clues in self.beginnings.at(mention, self.layout, self.ended[0], goes_on):
-                self.extend(start, clues | self.ended[0].ending, start.ply, False)
+                self.extend(start, clues | start.game.before.ending, start.ply, False)
             if self.leader.length and self.of_run(self.leader) & SET_OFF:
                 self.set_off[mention.ply] = mention.index
         if self.new:
@@ -113,9 +119,9 @@ class Search:
             clues |= clue_if(Clue.NO_DOTS, ahead < 0 < mention.words_on_line)
             return self.extend(path, clues, path.ply, False)
         is_reply: Flag = path.ply % 2 or not path.mention.ply
-        if not mention.number and is_reply and mention.index - path.mention.index < 10:
+        if not mention.number and is_reply and mention.index - path.mention.index < NEAR_REPLY:
             self.extend(path, clues | clue_if(Clue.UNNUMBERED, path.mention.ply), path.ply, False)
-        if not (mention.number and (is_adjacent or path.length >= 6)):
+        if not (mention.number and (is_adjacent or path.length >= ESTABLISHED)):
             return None
         # A move is missing, or a number is wrong. Replay reports either.
         if 0 < ahead <= (4 if is_adjacent else 2):
@@ -130,9 +136,10 @@ class Search:
     def of_run(self, path: Path) -> Clues:
         """For one that begins with this mention."""
         clues: Clues = self.layout | path.game.emphasis.of_labels(self.mention.labels)
+        clues |= clue_if(Clue.IN_BRACKETS, path.mention.depth > 0)
         if clues & (clue(Clue.AS_THE_OPENING) | clue(Clue.BOLD)):
             clues &= ~clue(Clue.IN_SENTENCE)
-        if clues & clue(Clue.AS_THE_OPENING) or self.mention.depth <= path.mention.depth:
+        if clues & clue(Clue.AS_THE_OPENING):
             clues &= ~clue(Clue.IN_BRACKETS)  # which the writer may never have closed
         if self.mention.words_on_line:
             clues |= clue_if(Clue.AS_USUAL, path.habit < -1)
@@ -146,7 +153,9 @@ class Search:
         clues: Clues = clue_if(Clue.AFTER_CLOSING_WORDS, evidence.of_ending(path.mention) != 0)
         clues = clue(Clue.AFTER_RESULT) if self.last_result >= last else clues
         clues |= clue_if(Clue.PASSES_OVER, self.set_off.get(path.ply, 0) > last)
-        return clues | clue_if(Clue.AFTER_LONG_NOTE, self.mention.index - last > 6)
+        is_square: Flag = len(path.mention.text) == 2 and path.mention.next_word[:1].islower()
+        clues |= clue_if(Clue.LEAVES_FOR_SENTENCE, is_square and self.mention.is_in_run())
+        return clues | clue_if(Clue.AFTER_LONG_NOTE, self.mention.index - last > LONG_NOTE)
 
     @cython.cfunc
     def extend(self, path: Path, clues: Clues, ply: Size, is_in_run: Flag) -> Object:
@@ -182,7 +191,7 @@ class Search:
     ) -> Path:
         path: Path = last.step(self.mention, move, board, ply, in_run)
         clues |= clue_if(Clue.NO_BOARD, board is None and path.game.start and not in_run)
-        is_opening: Flag = path.run == path.length <= 20 and not path.game.fen
+        is_opening: Flag = path.run == path.length <= OPENING and not path.game.fen
         clues |= clue_if(Clue.SEEN_POSITION, is_opening and path.transposes())
         path.clues = clues | clue_if(Clue.OPENING_MOVE, is_opening)
         path.score = last.score + self.weights.weigh(path.clues)
@@ -218,6 +227,8 @@ class Search:
     def end(self, path: Path) -> Object:
         path.ending = evidence.of_ending(path.mention) | path.leaving
         path.ending |= clue_if(Clue.ONE_MOVE, path.length == 1 and not path.game.fen)
+        is_mate: Flag = path.move & MoveBits.GIVES_MATE and not path.mention.endings
+        path.ending |= clue_if(Clue.MATE_OR_DRAW, is_mate)
         path.final = path.score + self.weights.weigh(path.ending)
         if path.final >= self.ended[0].final - self.weights.margin:
             ranked = sorted([*self.ended, path], key=BY_FINAL, reverse=True)[: 2 * BEAM]

@@ -19,7 +19,7 @@ from rokade.text.segments import BLANK_LINE
 from rokade.text.spellings import FEW_LETTERS
 
 _SAMPLE = 200  # mentions from which a game's letters and emphasis are learnt
-_NEAR = 20  # mentions
+NEAR = 20  # mentions
 _SLIPS_IN_DIAGRAM = 4  # squares: two pieces out of place
 _DIAGRAM = re.compile(rf"\b{any_of('diagram')}\b".encode())
 
@@ -28,9 +28,14 @@ class Beginnings:
     def __init__(self, mentions: Any, language: str | None) -> None:
         self.mentions, self._text, self.language = mentions, mentions.text, language
         self.announced: Any = None  # the move with which tags say that a game begins
+        self._given: Any = None  # the last move under a position, its start, and the clues
 
     def at(self, first: Mention, layout: Clues, before: Path, goes_on: bool) -> Iterator[Any]:
         """The games so far end with `before`. With `goes_on`, one of them can play this move."""
+        if self._given and first.number and not first.position:
+            tried, start, clues = self._given  # a try may come before the solution
+            if first.ply == tried.ply and first.index < tried.index + NEAR:
+                yield start, clues | layout & ~clue(Clue.IN_SENTENCE)
         may_be_game = self._may_open_game(first)
         may_be_fragment = not (may_be_game or goes_on) and _may_open_fragment(first, before)
         if not (first.position or may_be_game or may_be_fragment):
@@ -45,7 +50,8 @@ class Beginnings:
             with suppress(FenError):  # replay reports it
                 start = Snapshot(fen)
             clues = clue(Clue.FROM_POSITION) | clue_if(Clue.SEEN_POSITION, _has_seen(before, first))
-            yield self._start(first, before, start, fen), clues | place
+            self._given = first, self._start(first, before, start, fen), clues | place & ~layout
+            yield self._given[1], clues | place
         if may_be_game:
             yield self._start(first, before, Snapshot(), None), _of_game(first, place)
         elif may_be_fragment:
@@ -62,7 +68,7 @@ class Beginnings:
         sample = [first]
         for mention in self._later(first, _SAMPLE):
             is_next = len(sample) > 3 and mention.is_first_move and not mention.depth
-            if mention.position or (is_next and (len(sample) > _NEAR or mention.breaks)):
+            if mention.position or (is_next and (len(sample) > NEAR or mention.breaks)):
                 break
             sample.append(mention)
         return before.begin(sample, start, fen, Letters(sample, self.language))
@@ -74,15 +80,15 @@ class Beginnings:
             return not first.position and first.has_run_of(plies)
         if not first.is_first_move:
             return first is self.announced and not first.position
-        if first.breaks or first.has_run_of(2):
+        if first.breaks or first.has_run_of(2) or not (first.words_on_line or first.previous):
             return first.breaks or not (first.previous and first.previous.number == 1)
-        return any(3 <= later.ply <= 4 for later in self._later(first, _NEAR))
+        return any(3 <= later.ply <= 4 for later in self._later(first, NEAR))
 
     def _has_heading(self, first: Mention) -> bool:
         """Players are named, in a line of their own, since the last numbered move."""
         if first.previous is not None or not (first.breaks or first.is_first_move):
             return False
-        earlier = self.mentions.found[max(0, first.index - _NEAR) : first.index]
+        earlier = self.mentions.found[max(0, first.index - NEAR) : first.index]
         ends = [other.end for other in earlier if other.ply or not other.words_on_line]
         start = max(self.mentions.start, first.head - HEADING_REACH)
         if ends and ends[-1] > start:
@@ -92,9 +98,11 @@ class Beginnings:
 
 
 def _of_game(first: Mention, place: Clues) -> Any:
-    """A line of moves may have a slip in it. The start of a text counts as a heading."""
+    """A line of moves may have a label, or a slip. The start of a text counts as a heading."""
     letters = first.letters_through_line - first.letters_before
-    is_line = not first.words_on_line or (first.breaks and letters <= FEW_LETTERS)
+    is_labelled = first.opens_sentence and first.has_run_of(4)
+    is_line = not first.words_on_line or ((first.breaks or is_labelled) and letters <= FEW_LETTERS)
+    is_line = is_line or (first.has_run_of(4) and first.run_end(-1).is_final)
     clues: Clues = place | clue_if(Clue.OPENS_LINE, first.breaks and first.opens_sentence)
     if is_line and (first.has_run_of(2) or not first.next_word):
         clues = clue(Clue.GAME_SET_OFF) | place & clue(Clue.HEADING)

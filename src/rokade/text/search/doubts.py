@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from rokade.text.search.mention import Mention
 
 Path = Any  # compiled, in path.pxd
+_WHOLE_GAME = 10  # plies
+_NEAR = 30  # mentions
 
 
 class Doubt(NamedTuple):
@@ -43,6 +45,20 @@ def _doubt(best: Path, rival: Path) -> Doubt | None:
     return None
 
 
+def _loose_ends(last: Path, after: Sequence[Mention]) -> Iterator[Doubt]:
+    """Runs after a game that look played are a doubt, even if no reading can explain them."""
+    for place, later in enumerate(after):
+        if later.depth or later.is_in_run() or later.labels != last.mention.labels:
+            continue
+        is_cued, end = later.cue == "side_line" and later.ply != last.ply, later.run_end(-1)
+        is_next = 0 <= later.ply - last.ply <= 4 if last.mention.ply else later.has_run_of(2)
+        has_result = end.is_final and end.closing and end.closing.kind == "RESULT"
+        if later.is_first_move and later.has_run_of(_WHOLE_GAME) and not is_cued:
+            yield Doubt(last, later, "other-game")
+        elif has_result or (is_next and place < _NEAR and not (is_cued or last.mention.endings)):
+            yield Doubt(last, later, "other-move")
+
+
 def doubts_about(ended: Sequence[Path], number: int, found: Sequence[Mention]) -> list[Doubt]:
     """For one game of the best path, at most one after each move. `found` are its mentions."""
     path, last = ended[0], ended[0].end_of_game(number)
@@ -51,12 +67,6 @@ def doubts_about(ended: Sequence[Path], number: int, found: Sequence[Mention]) -
         for rival in path.rivals:
             doubts.append(_doubt(path if rival.mention is path.mention else path.parent, rival))
         path = path.parent
-    # Without a result, numbers that go on are a doubt even if no reading can explain them.
-    after = found[last.mention.index - found[0].index + 1 :][:30]
-    for later in after if not last.mention.endings else ():
-        is_note = later.depth or later.cue == "side_line" or later.labels != last.mention.labels
-        is_next = 0 <= later.ply - last.ply <= 4 if last.mention.ply else later.has_run_of(2)
-        if is_next and not (is_note or later.is_in_run()):
-            doubts.append(Doubt(last, later, "other-move"))
+    doubts += _loose_ends(last, found[last.mention.index - found[0].index + 1 :])
     ours = [doubt for doubt in reversed(doubts) if doubt and doubt.after.games == number]
     return list({doubt.after: doubt for doubt in ours}.values())

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from cython.cimports.rokade.text.search.mention import Mention
+
 from rokade.engine.pieces import Piece
 from rokade.engine.snapshot import LegalMove, Snapshot
 from rokade.notation.languages import FIGURINES, LANGUAGES, PIECES, Language
 from rokade.notation.reader import thread_reader
 from rokade.notation.written_move import Form, WrittenMove
 from rokade.text.descriptive_games import as_descriptive, is_spanish
-from rokade.text.search.mention import Mention
 
 _FIGURINE = dict(zip((*PIECES, Piece.PAWN), FIGURINES, strict=True))
 

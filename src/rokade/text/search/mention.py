@@ -24,8 +24,8 @@ class Mention:
         self.words_on_line = self.letters_before = self.letters_through_line = 0
         self.opens_sentence = self.has_dots = False
         self.labels, self.cue, self.next_word = PLAIN, "", ""
-        self.signs: list[Any] = []  # its annotations
-        self.endings: list[Any] = []  # results and closing words, up to the next mention
+        self.signs: Any = ()  # its annotations
+        self.endings: Any = ()  # results and closing words, up to the next mention
         self.closing: Any = None  # the first of those, if no prose comes between
         self.position: Any = None  # given just before it
 
@@ -51,6 +51,11 @@ class Mention:
     def is_first_move(self) -> bool:
         return self.number == 1 and not self.has_dots
 
+    @property
+    def is_final(self) -> bool:
+        """It mates or has a result, and no names follow as after a game that is cited."""
+        return self.text.endswith("#") or bool(self.closing and not self.next_word[:1].isupper())
+
     def plies(self) -> list[int]:
         """Those that it may have. Some write Black's number without dots."""
         has_reply: Flag = self.has_run_of(2) and not self.run_end(1).number
@@ -66,8 +71,8 @@ class Mention:
             return self.breaks < 2 or not (self.words_on_line or previous.words_on_line)
         if self.breaks == 2 or (self.breaks and self.words_on_line and not previous.words_on_line):
             return False
-        is_after_aside: Flag = self.index > previous.index + 1
-        return bool(self.ply == previous.ply + 1 and (self.ply % 2 == 0 or is_after_aside))
+        by_aside: Flag = self.index > previous.index + 1 or self.depth > 0
+        return bool(self.ply == previous.ply + 1 and (self.ply % 2 == 0 or by_aside))
 
     def run_end(self, most: Size) -> Mention:
         """The last move of its run, or the one that is `most` moves on."""

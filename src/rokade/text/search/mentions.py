@@ -21,6 +21,13 @@ BESIDE = re.compile(rb"[ \t.,;:}]{1,4}")  # between a position and a move on its
 LONGEST_ABBREVIATION = 5
 
 
+def with_token(tokens: Any, token: Token) -> Any:
+    """Few mentions have signs or endings, and a list for each would slow the garbage collector."""
+    tokens = tokens or []
+    tokens.append(token)
+    return tokens
+
+
 @cython.final
 @cython.cclass
 class Mentions:
@@ -130,12 +137,14 @@ class Mentions:
             is_on_line = b"\n" not in self.text[token.end : following.start]
             return not self.found or self.read_ending(token, following if is_on_line else NO_TOKEN)
         if kind in ("NUMBER", "DOTS") or (kind == "DASH" and self.number):
+            if kind == "NUMBER" and self.number and self.number[0].text.endswith(":"):
+                self.sentence.append(":")  # "Game 2: 1. e4"
             self.number = [token] if kind == "NUMBER" else [*self.number, token]
         elif is_bracket:
             self.open = [*self.open, None] if kind == "OPEN" else self.open[:-1] or [None]
             self.number, self.last, self.sentence, self.before_stop = [], None, [], []
         elif kind in ("GLYPH", "NAG") and self.last is not None and not self.number:
-            self.last.signs.append(token)
+            self.last.signs = with_token(self.last.signs, token)
         elif kind == "GLYPH" and token[1][0] in "!?":
             self.sentence, self.before_stop = [], []
         elif kind == "CLOSE" and len(self.open) > 1:  # a label, which PGN's rules would misread
@@ -150,10 +159,16 @@ class Mentions:
         is_unreal = token.kind == "RESIGNS" and not CUES["unreal"].isdisjoint(self.sentence[-2:])
         is_plain = token.kind == "RESULT" or token.text.lower().split()[-1] in CUES["resigns"]
         goes_on = following.text[:1].islower() and self.text[token.end] == ord(" ")
-        if is_unreal or (goes_on and not is_plain and following.text not in CUES["after_result"]):
+        is_label = following.kind == "NUMBER" and token.text.lower() in CUES["diagram"]  # Opgave 2
+        if (
+            is_unreal
+            or is_label
+            or (goes_on and not is_plain and following.text not in CUES["after_result"])
+        ):
             return False
         move = self.open[-1] or (self.open[0] if following.kind == "CLOSE" else None)
-        (move or self.found[-1]).endings.append(token)
+        holder = move or self.found[-1]
+        holder.endings = with_token(holder.endings, token)
         if move is not None and not move.closing:
             move.closing, self.open[-1] = token, None
             move.next_word = following.text if following.kind in ("WORD", "OPEN") else ""

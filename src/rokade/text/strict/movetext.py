@@ -97,7 +97,7 @@ class _Line:
             else:
                 self._sign(node, following)
         if self._number and not self._may_be_left_over(self._number):
-            self._find("unknown-word", self._number)
+            self._report("unknown-word", self._number)
 
     def _may_be_left_over(self, number: Token) -> bool:
         """The number of a move that was not played, and not a last move miswritten as "54"."""
@@ -106,13 +106,13 @@ class _Line:
         step = value_of(number) - self._last_number
         return step == (self._plies_left <= 0) or (self._may_be_two and step == 1)
 
-    def _find(self, reason: str, token: Token) -> None:
+    def _report(self, reason: str, token: Token) -> None:
         self._items.append(Item("finding", token.start, token.end, reason=reason))
 
     def _move_number(self, number: Token, following: Token) -> None:
         is_second = self._number and self._number.text != number.text
         if is_second and following.kind not in ("DOTS", "WORD"):
-            self._find("unknown-word", number)  # as in "3. 54", where the move should be
+            self._report("unknown-word", number)  # as in "3. 54", where the move should be
         self._number, self._resumes = number, False
 
     def _word(self, word: Token) -> None:
@@ -146,7 +146,7 @@ class _Line:
         self._last_number = number or self._last_number
         self._number, self._resumes = None, False
         if self._is_main and (self._movetext.printed_result or self._movetext.worded_result):
-            self._find("moves-after-result" if written else "unknown-word", word)
+            self._report("moves-after-result" if written else "unknown-word", word)
         if not written:
             return Item("finding", word.start, word.end, number, reason="unknown-word")
         return Item("move", word.start, word.end, number, written, numbering)
@@ -171,7 +171,7 @@ class _Line:
         elif not printed or printed.result == "*":
             movetext.printed_result = StatedResult(standard_result(token.text), *token[2:])
         elif standard_result(token.text) not in (printed.result, "*"):
-            self._find("moves-after-result", token)
+            self._report("moves-after-result", token)
 
     def _sign(self, sign: Token, following: Token) -> None:
         if sign.kind == "COMMENT":
@@ -180,28 +180,28 @@ class _Line:
             self._items.append(Item("nag", sign.start, sign.end, nag_of(sign)))
             is_apart = self._last_move is None or self._items[self._last_move].end < sign.start
             if is_apart and following.kind == "WORD" and is_spaced_move(sign, following):
-                self._find("lone-letter", sign)
+                self._report("lone-letter", sign)
         elif sign.kind == "DOTS":
             self._resumes = True
         elif sign.kind in ("BROKEN", "STRAY"):
-            self._find(sign.text if sign.kind == "BROKEN" else "stray-bracket", sign)
+            self._report(sign.text if sign.kind == "BROKEN" else "stray-bracket", sign)
         elif sign.kind == "CHECK" and self._last_move is not None and not self._number:
             self._mark_last_move("MATE" if sign.text in "#‡" else "CHECK")
         elif sign.kind not in ("DASH", "SEMICOLON"):
-            self._find("unknown-word", sign)
+            self._report("unknown-word", sign)
 
     def _aside(self, aside: Any, is_last: bool) -> None:
         opening, contents, closing, _ = aside
         kinds = [node.kind for node in contents]
         if closing.kind == "UNCLOSED":
-            self._find("unclosed-variation", opening)
+            self._report("unclosed-variation", opening)
         elif is_last and len(kinds) == 1 and kinds[0] in ENDINGS:
             self._ending(contents[0])
         elif _is_variation(aside):
             self._variations(aside)
         else:
             if _begins_with_move(aside):
-                self._find("stray-text", opening._replace(end=closing.end))
+                self._report("stray-text", opening._replace(end=closing.end))
             keeps_brackets = opening.text == "[" or kinds == ["GLYPH"]
             span = (opening.start, closing.end) if keeps_brackets else (opening.end, closing.start)
             self._items.append(Item("comment", *span))
