@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import cython
 from cython import address, declare
@@ -51,6 +51,7 @@ def unspoken_signs() -> re.Pattern[str]:
     )
 
 
+@lru_cache(maxsize=1 << 12)
 def bare(text: str) -> bytes:
     """A written move without its marks and dashes, one byte to a character."""
     text = text.lower() if _SQUARES_IN_CAPITALS.fullmatch(text) else as_squares(text) or text
@@ -185,10 +186,14 @@ def miswriting_cost(written: Span, move: Move, style: StylePtr, missing_capture:
     return cost
 
 
-def set_bare_style(style: StylePtr, language: Object) -> Void:
+@cache
+def _bare_language(language: Language) -> Language:
     letters = language.letters.translate(PLAIN_LETTERS)
-    bare_language = language._replace(letters=letters, castling="O", promotion="", capture="x")
-    san.set_style(style, bare_language, "san")
+    return language._replace(letters=letters, castling="O", promotion="", capture="x")
+
+
+def set_bare_style(style: StylePtr, language: Object) -> Void:
+    san.set_style(style, _bare_language(language), "san")
 
 
 def closest_moves(text: str, moves: Sequence[int], language: Language) -> list[int]:

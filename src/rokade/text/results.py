@@ -28,7 +28,7 @@ CONTEXT_RESULTS = (
     | dict.fromkeys(("-/+", "-+", "--+"), "0-1")
 )
 _WIN_FOR = {"White": "1-0", "Black": "0-1"}
-_OTHER = {"White": "Black", "Black": "White"}
+OTHER_SIDE = {"White": "Black", "Black": "White"}
 _WRITERS_SIDE = re.compile(
     rf"\b{any_of('myself')}\W+(?:\w+\W+)?{any_of('with_colour')}\W+"
     rf"(?:(?P<white>{any_of('white')})|{any_of('black')})\b"
@@ -100,10 +100,10 @@ def _side_named(word: str, tags: dict[str, str], writer: str | None) -> str | No
     """Says whether `word` stands for "White" or "Black": as a colour, a name or "I"."""
     lower = word.lower()
     if lower in CUES["myself"] or lower in CUES["opponent"]:
-        return writer and (writer if lower in CUES["myself"] else _OTHER[writer])
+        return writer and (writer if lower in CUES["myself"] else OTHER_SIDE[writer])
     is_name = word.istitle() and len(word) > 1
-    names = {side: re.findall(r"\w+", tags.get(side, "").title()) * is_name for side in _OTHER}
-    sides = [side for side in _OTHER if lower in CUES[side.lower()] or word in names[side]]
+    names = {side: re.findall(r"\w+", tags.get(side, "").title()) * is_name for side in OTHER_SIDE}
+    sides = [side for side in OTHER_SIDE if lower in CUES[side.lower()] or word in names[side]]
     return sides[0] if len(sides) == 1 else None
 
 
@@ -112,7 +112,7 @@ def result_in_sentence(lead: str, closing: Token, tags: dict[str, str], writer: 
     words = re.findall(r"\w+", _CLAUSE_END.split(lead)[-1])[-1:] + re.findall(r"\w+", closing.text)
     sides = {side for word in words if (side := _side_named(word, tags, writer))}
     is_named = closing.kind == "RESIGNS" and len(sides) == 1
-    return _WIN_FOR[_OTHER[sides.pop()]] if is_named else result_of_words(closing)
+    return _WIN_FOR[OTHER_SIDE[sides.pop()]] if is_named else result_of_words(closing)
 
 
 def winner_in(text: str, tags: dict[str, str], writer: str | None) -> str | None:
@@ -124,5 +124,5 @@ def winner_in(text: str, tags: dict[str, str], writer: str | None) -> str | None
         for name, verb in (words[-2:], words[-2:][::-1]):
             side = _side_named(name, tags, writer)
             if side and verb.lower() in CUES["won"] | CUES["lost"]:
-                return _WIN_FOR[side if verb.lower() in CUES["won"] else _OTHER[side]]
+                return _WIN_FOR[side if verb.lower() in CUES["won"] else OTHER_SIDE[side]]
     return None

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from rokade.text.cues import CUES, any_of
 from rokade.text.outline.headings import SIDES, Title
+from rokade.text.results import OTHER_SIDE
 
 _WORD = r"(?:[^\W\d_]\.|[^\W\d_][\w'’-]*)"
-_OTHER = dict(zip(SIDES, reversed(SIDES), strict=True))
 _COLOUR = re.compile(
     rf"(?:\b(?:{any_of('with_colour')} ){{1,2}}|\()"
     rf"(?:(?P<White>{any_of('white')})|{any_of('black')})\b(?: {any_of('pieces')})?\)?"
@@ -68,9 +68,9 @@ def players_in(sentence: str) -> dict[str, str]:
     side = "White" if colour["White"] else "Black"
     players = {side: _player_before(sentence[: colour.start()])}
     if versus and versus.start() >= colour.start():
-        players[_OTHER[side]] = _player_after(sentence[versus.end() :])
+        players[OTHER_SIDE[side]] = _player_after(sentence[versus.end() :])
     elif versus and colour[0].startswith("("):
-        players[_OTHER[side]] = _player_before(sentence[: versus.start()])
+        players[OTHER_SIDE[side]] = _player_before(sentence[: versus.start()])
     elif versus:  # "Alfa speelde tegen Bravo met wit" may be said of either
         return {}
     known = {side: player for side, player in players.items() if player}
@@ -101,14 +101,14 @@ def from_results(tags: dict[str, str], rows: Iterable[Title]) -> Title:
     fitting = [
         (row, order)
         for row in rows
-        for order in (dict(zip(SIDES, SIDES, strict=True)), _OTHER)
+        for order in (dict(zip(SIDES, SIDES, strict=True)), OTHER_SIDE)
         if known and all(_has_name(tags[side], row.tags[order[side]]) for side in known)
     ]
     if len(fitting) != 1:
         return Title({})
     row, order = fitting[0]
     names = {side + end: order[side] + end for side in SIDES for end in ("", "Elo")}
-    result = _FLIPPED.get(row.result or "", row.result) if order is _OTHER else row.result
+    result = _FLIPPED.get(row.result or "", row.result) if order is OTHER_SIDE else row.result
     return Title(
         {name: row.tags[listed] for name, listed in names.items() if listed in row.tags}, result
     )

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from cython.cimports.rokade.text.search.mention import Mention
+
 from rokade.engine.snapshot import Snapshot
 from rokade.game.model.transcript import Item
 from rokade.notation.written_move import WrittenMove
@@ -12,7 +14,6 @@ from rokade.text.cues import CUES
 from rokade.text.moves import nag_of
 from rokade.text.search.evidence import has_false_mark
 from rokade.text.search.letters import Letters
-from rokade.text.search.mention import Mention
 
 _ABBREVIATED = "".join(rf"(?<!\b{word}.)" for word in sorted(CUES["abbreviations"]))
 _SENTENCE_END = re.compile(

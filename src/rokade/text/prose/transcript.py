@@ -2,6 +2,8 @@
 
 from itertools import pairwise
 
+from cython.cimports.rokade.text.search.mention import Mention
+
 from rokade.game.model.transcript import Item, TagPair, Transcript
 from rokade.text.moves import with_mark
 from rokade.text.outline.preface import Article, Preface, add_heading
@@ -9,7 +11,6 @@ from rokade.text.positions import StartPosition
 from rokade.text.prose.finish import add_result
 from rokade.text.prose.notes import Branch, Notes, Step, comments_in
 from rokade.text.search.main_line import MainLine
-from rokade.text.search.mention import Mention
 from rokade.text.segments import BLANK_LINE
 
 

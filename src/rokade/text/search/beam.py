@@ -167,7 +167,6 @@ class Search:
         moves, language = letters.readings(position, mention, path)
         for move in moves:
             more: Clues = evidence.of_marks(mention, move)
-            more |= clue_if(Clue.LEGAL, not is_in_run or path.run < 3)
             step: Path = self.add(path, move, position.after(move), clues | more, ply, is_in_run)
             step.language = language
         is_first_run: Flag = path.run == path.length and (is_in_run or not path.length)
@@ -180,7 +179,7 @@ class Search:
             return None
         step = self.add(path, 0, None, clues, ply, is_in_run)
         # The board that was probably meant keeps the later notes apart from the game.
-        if step.score > self.leader.standing - HOPELESS / 2:
+        if step.score > self.leader.standing - HOPELESS / 3:
             for meant in closest_moves(mention.text, position.legal_moves(), letters.languages[0]):
                 self.add(path, 0, position.after(meant), clues, ply, is_in_run)
         return None

@@ -14,6 +14,7 @@ from rokade.engine.snapshot import FenError, Snapshot
 from rokade.text.cues import any_of
 from rokade.text.outline.headings import title_in
 from rokade.text.outline.preface import HEADING_REACH, LINE
+from rokade.text.search.doubts import WHOLE_GAME
 from rokade.text.search.letters import Letters
 from rokade.text.segments import BLANK_LINE
 from rokade.text.spellings import FEW_LETTERS
@@ -103,6 +104,7 @@ def _of_game(first: Mention, place: Clues) -> Any:
     is_labelled = first.opens_sentence and first.has_run_of(4)
     is_line = not first.words_on_line or ((first.breaks or is_labelled) and letters <= FEW_LETTERS)
     is_line = is_line or (first.has_run_of(4) and first.run_end(-1).is_final)
+    is_line = is_line or (is_labelled and first.has_run_of(WHOLE_GAME) and not first.cue)
     clues: Clues = place | clue_if(Clue.OPENS_LINE, first.breaks and first.opens_sentence)
     if is_line and (first.has_run_of(2) or not first.next_word):
         clues = clue(Clue.GAME_SET_OFF) | place & clue(Clue.HEADING)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from rokade.text.search.mention import Mention
 
 Path = Any  # compiled, in path.pxd
-_WHOLE_GAME = 10  # plies
+WHOLE_GAME = 10  # plies
 _NEAR = 30  # mentions
 
 
@@ -50,10 +50,11 @@ def _loose_ends(last: Path, after: Sequence[Mention]) -> Iterator[Doubt]:
     for place, later in enumerate(after):
         if later.depth or later.is_in_run() or later.labels != last.mention.labels:
             continue
-        is_cued, end = later.cue == "side_line" and later.ply != last.ply, later.run_end(-1)
+        end = later.run_end(-1)
+        is_cued = later.cue == "side_line" and (later.ply != last.ply or after[-1].endings)
         is_next = 0 <= later.ply - last.ply <= 4 if last.mention.ply else later.has_run_of(2)
         has_result = end.is_final and end.closing and end.closing.kind == "RESULT"
-        if later.is_first_move and later.has_run_of(_WHOLE_GAME) and not is_cued:
+        if later.is_first_move and later.has_run_of(WHOLE_GAME) and not is_cued:
             yield Doubt(last, later, "other-game")
         elif has_result or (is_next and place < _NEAR and not (is_cued or last.mention.endings)):
             yield Doubt(last, later, "other-move")

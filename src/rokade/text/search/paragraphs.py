@@ -8,6 +8,7 @@ from rokade.text.positions import StartPosition
 from rokade.text.segments import Gap, Segment
 from rokade.text.tokens import Token
 
+_BRACKET = re.compile(rb"[()\[\]]")
 # A label such as "a)" or "b2)", and a smiley, are no brackets.
 _NO_BRACKET = re.compile(rb"(?:\s(?![ND])[A-Za-z]|(?::\s[a-z]|\s[A-Z])\d\d?|;)\)\Z|[:;]-[()]\Z")
 _LONGEST_ASIDE = 6000  # bytes, after which a blank line ends it
@@ -36,7 +37,7 @@ def paragraphs_of(segments: Iterable[Segment], text: bytearray) -> Iterator[Para
         tokens += segment.tokens
         if segment.position:
             positions[segment.tokens[0].start] = segment.position
-        for kind, _, start, end in segment.tokens:
+        for kind, _, start, end in segment.tokens if _BRACKET.search(text, *segment[:2]) else ():
             if kind in ("OPEN", "CLOSE") and not _NO_BRACKET.search(text, max(0, end - 6), end):
                 opened += [start] if kind == "OPEN" else []
                 brackets.update((opened.pop(), start) if kind == "CLOSE" and opened else ())
