@@ -171,3 +171,61 @@ def test_players_as_books_print_them(text):
     [game] = rokade.read(saved(text, "book.txt"))
     assert (game.tags["White"], game.tags["Black"], game.plies) == ("Bravo", "Alfa", 5)
     assert not [mark for mark in ("PGN 04", "Illustration", "160") if mark in game.pgn()]
+
+
+@pytest.mark.parametrize(
+    "label", ["Game {}: ", "Jan won snel: ", "Alfa - Bravo ", "Ronde {}, met wit: "]
+)
+@pytest.mark.parametrize("result", ["", " 1-0"])
+def test_games_after_a_label_on_their_line_stay_apart(label, result):
+    mates = ["1.e4 e5 2.Dh5 Pc6 3.Lc4 Pf6 4.Dxf7#", "1.e4 g5 2.d4 f6 3.Dh5#"]
+    lines = [f"{label.format(number)}{moves}{result}" for number, moves in enumerate(mates, 1)]
+    assert [game.plies for game in games_of("\n".join(lines))] == [7, 5]
+
+
+def test_long_runs_after_labels_are_games_without_a_result():
+    text = f"Tegen Alfa: {FRENCH_DRAW} en ik won.\nTegen Bravo: {ITALIAN} 4.c3 Pf6 5.d4 exd4 en ik niet."
+    assert [game.plies for game in games_of(text)] == [12, 10]
+
+
+def test_a_number_for_black_does_not_lift_a_note_out_of_its_brackets():
+    [game] = games_of("1. e4 e5 A normal start. 2. Nf3 (2. Bc4 2... Bc5) 2... Nc6 3. d3 d6 1-0")
+    assert (game.san, codes(game)) == (["e4", "e5", "Nf3", "Nc6", "d3", "d6"], ["prose"])
+
+
+@pytest.mark.parametrize("quote", "\"“„'")
+def test_a_quotation_mark_hides_no_move(quote):
+    [game] = games_of(f"{ITALIAN}\nHet slot: {quote}4.c3 Pf6 5.d4 exd4{quote} 1-0")
+    assert game.san[6:] == ["c3", "Nf6", "d4", "exd4"]
+
+
+def test_a_try_is_not_the_solution():
+    [game] = games_of(
+        "6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1\nWhite to play. Not 1.Kf2? h6, but 1.Ra8#!"
+    )
+    assert game.san == ["Ra8#"]
+
+
+@pytest.mark.parametrize(
+    "solutions", ["1. Th3+ Kg8\n2. Ta8#", "Opgave 1: 1. Th3+ Kg8\nOpgave 2: 1. Ta8#"]
+)
+def test_solutions_without_words_find_their_puzzles(solutions):
+    puzzles = "7k/8/8/8/8/R7/8/6K1 w - - 0 1\n\n6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1"
+    games = games_of(f"{puzzles}\n\nOplossingen\n\n{solutions}")
+    assert [(game.san, game.result) for game in games] == [
+        (["Rh3+", "Kg8"], "*"),
+        (["Ra8#"], "1-0"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "\n\nNa lang nadenken kwam 4.c3 Pf6 5.d4 exd4",
+        " 4.b4 Lxb4 5.c3 La5 is het gambiet. 4.c3 Pf6 5.d4 exd4 1-0",
+        " 4.c3 d6 is the key square 4...Pf6 5.d4 exd4 1-0",
+    ],
+)
+def test_moves_that_look_played_are_read_or_in_doubt(rest):
+    [game] = games_of(ITALIAN + rest)
+    assert game.san[6:] == ["c3", "Nf6", "d4", "exd4"] or "main-line-in-doubt" in codes(game)

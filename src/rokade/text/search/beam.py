@@ -59,14 +59,12 @@ class Search:
     def games(self, index: Size) -> Iterator[tuple[int, list[Path]]]:
         """Gives the number of each game once it is settled, with the best paths at that point."""
         settled: Size = 0
-        root: Path = self.leader
         for mention in self.beginnings.mentions.since(index):
             self.meet(mention)
             if self.ended[0].games > settled + GAMES_AHEAD:
                 settled += 1
                 yield settled, self.ended
-                last: Path = self.ended[0].end_of_game(settled)
-                last.parent, last.game.before, last.rivals = root, root, ()  # frees its moves
+                last = self.ended[0].end_of_game(settled)
                 self.ended = [path for path in self.ended if path.follows(last)]
                 self.leader = self.leader if self.leader.follows(last) else self.ended[0]
                 for paths in (*self.waiting.values(), *self.ending_on.values()):

@@ -37,3 +37,4 @@ def main_lines(beginnings: Any, index: int) -> Iterator[MainLine]:
         found = beginnings.mentions.found[steps[0].mention.index : following and following.index]
         letters = steps[0].game.letters or Letters(found[:40], beginnings.language)
         yield MainLine(steps, found, following, doubts_about(ended, number, found), letters)
+        steps[-1].forget_moves()
