@@ -36,7 +36,7 @@ LEADS += ("Toen", "Na")
 FILLERS = (
     "Het was druk in de zaal.", "Aan de andere borden gebeurde weinig.", "Volgende week meer.",
     "Hij opent altijd met {opening} en is daar tevreden mee.", "Tegen {opening} had ik niets.",
-    "{opening} is een bekende opening.", "Wij bekeken {opening}.", "De kenners: {opening}.",
+    "{opening} is een bekende opening.", "Wij bekeken {opening}.", "De kenners: {opening} is goed.",
     "Ergens zat {middle} in de stelling.", "Na {middle} was het uit.",
 )  # fmt: skip
 INTRODUCTIONS = ("De partij ging zo:", "Hij speelde", "Delta had wit tegen Echo:", "We zagen", "")
@@ -45,7 +45,15 @@ ENDINGS = (
     "1-0", "0-1", "½-½", "en wit gaf op.", "remise.", "mat.", "en won later.",
     "Zwart zag het en gaf op.", "", "",
 )  # fmt: skip
-KINDS = ("game", "short", "annotated") * 3 + ("fragment", "fragment", "puzzle", "puzzle", "bare")
+KINDS = ("game", "short", "annotated") * 3 + (
+    "fragment",
+    "fragment",
+    "puzzle",
+    "puzzle",
+    "bare",
+    "list",
+)
+LABELS = ("Partij 2:", "Zetten:", "Tegen Alfa:", "Ronde 3, met wit:", "Het ging snel:")
 SHORTEST_IN_SENTENCE = 10  # plies; fewer are an opening that it quotes, and no game
 SLIPS = ("miswritten", "illegal", "left out", "misnumbered", "in words")
 
@@ -244,6 +252,13 @@ def _add_item(report: Report, game: chess.pgn.Game, kind: str) -> None:
     if kind == "annotated":
         start = _add_runs(report, [part for part in parts_of(game) if part[0]], gap)
         report.games.append(Played(start, [move.uci() for move in moves]))
+    elif kind == "list":
+        for _ in range(dice.choice([1, 2, 3])):
+            report.add(dice.choice(LABELS), gap=gap)
+            listed, gap = moves[: dice.randrange(4, 16)], "\n"
+            words = " ".join([*_written(board, listed), dice.choice(ENDINGS[:3] + ENDINGS[-2:])])
+            start = report.add(words.strip()) + len("1.")
+            report.games.append(Played(start, [move.uci() for move in listed]))
     elif kind == "bare":
         moves = moves[: dice.randrange(4, 30)]
         words = [word.lstrip("0123456789. ") for word in _written(board, moves)]

@@ -139,9 +139,7 @@ class Search:
             clues &= ~clue(Clue.IN_SENTENCE)
         if clues & clue(Clue.AS_THE_OPENING):
             clues &= ~clue(Clue.IN_BRACKETS)  # which the writer may never have closed
-        if self.mention.words_on_line:
-            clues |= clue_if(Clue.AS_USUAL, path.habit < -1)
-            clues |= clue_if(Clue.AGAINST_HABIT, path.habit > 0)
+        clues |= clue_if(Clue.AS_USUAL, self.mention.words_on_line > 0 and path.habit < -1)
         return clues | clue(Clue.IN_MID_RUN if self.mention.is_in_run() else Clue.RESUMES)
 
     @cython.cfunc
@@ -164,8 +162,7 @@ class Search:
             return self.add(path, 0, None, clues, ply, is_in_run)
         moves, language = letters.readings(position, mention, path)
         for move in moves:
-            more: Clues = evidence.of_marks(mention, move)
-            step: Path = self.add(path, move, position.after(move), clues | more, ply, is_in_run)
+            step: Path = self.add(path, move, position.after(move), clues, ply, is_in_run)
             step.language = language
         is_first_run: Flag = path.run == path.length and (is_in_run or not path.length)
         if is_first_run and not path.game.fen:  # no other board is possible, in a note or a game

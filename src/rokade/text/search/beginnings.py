@@ -99,15 +99,15 @@ class Beginnings:
 
 
 def _of_game(first: Mention, place: Clues) -> Any:
-    """A line of moves may have a label, or a slip. The start of a text counts as a heading."""
-    letters = first.letters_through_line - first.letters_before
-    is_labelled = first.opens_sentence and first.has_run_of(4)
-    is_line = not first.words_on_line or ((first.breaks or is_labelled) and letters <= FEW_LETTERS)
-    is_line = is_line or (first.has_run_of(4) and first.run_end(-1).is_final)
-    is_line = is_line or (is_labelled and first.has_run_of(WHOLE_GAME) and not first.cue)
+    """A line of moves may have a slip in it. The start of a text counts as a heading."""
+    is_bare = first.letters_through_line - first.letters_before <= FEW_LETTERS
+    is_line = not first.words_on_line or (first.breaks and is_bare)
+    is_labelled = first.opens_sentence and (is_bare or first.has_run_of(WHOLE_GAME))
     clues: Clues = place | clue_if(Clue.OPENS_LINE, first.breaks and first.opens_sentence)
     if is_line and (first.has_run_of(2) or not first.next_word):
         clues = clue(Clue.GAME_SET_OFF) | place & clue(Clue.HEADING)
+    elif first.number and first.has_run_of(4) and (is_labelled or first.run_end(-1).is_final):
+        clues = clue(Clue.GAME_IN_ONE_RUN) | place & (clue(Clue.HEADING) | clue(Clue.BOLD))
     opens_text = first.breaks and not (first.index or first.letters_before or first.position)
     return clues | clue_if(Clue.HEADING, opens_text) | clue(Clue.GAME)
 

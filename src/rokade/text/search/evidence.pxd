@@ -1,6 +1,5 @@
 cimport cython
 
-from rokade.engine.move_bits cimport Move
 from rokade.text.search.clues cimport Clues
 from rokade.text.search.mention cimport Mention
 
@@ -12,7 +11,5 @@ cdef class Emphasis:
     cdef Clues of_labels(self, object labels) except? 0
 
 cdef Clues of_layout(Mention mention) except? 0
-cpdef bint has_false_mark(Mention mention, Move move) except -1
-cdef Clues of_marks(Mention mention, Move move) except? 0
 cdef Clues of_leaving(Mention mention, Emphasis emphasis) except? 0
 cpdef Clues of_ending(Mention mention) except? 0

@@ -5,15 +5,12 @@ from collections.abc import Sequence
 
 import cython
 from cython.cimports.rokade.buffer import Flag, Object
-from cython.cimports.rokade.engine.move_bits import Move, MoveBits
 from cython.cimports.rokade.text.search.clues import Clue, Clues, clue, clue_if
 from cython.cimports.rokade.text.search.mention import Mention
 
-from rokade.notation.written_move import Form
 from rokade.text.cues import CUES
 
 _NEXT_SENTENCE = 40  # bytes
-_CHECKS = frozenset({"CHECK", "DOUBLE", "MATE"})
 _VOICE = frozenset({"bold", "italic"})
 
 
@@ -56,7 +53,6 @@ def of_layout(mention: Mention) -> Clues:
     if previous is not None and not mention.breaks:
         is_again: Flag = mention.ply == previous.ply and not mention.opens_sentence
         clues |= clue_if(Clue.SAME_NUMBER_AGAIN, is_again and mention.labels == previous.labels)
-        clues |= clue_if(Clue.MID_LINE, not mention.words_on_line)
     elif mention.breaks and not mention.words_on_line:
         return clues | clue(Clue.OWN_LINE)
     else:
@@ -75,25 +71,6 @@ def of_words(mention: Mention) -> Clues:
         is_cue: Flag = last.next_word in CUES["after_side_line"]
         clues = clue(Clue.CUE_AFTER if is_cue else Clue.SENTENCE_GOES_ON)
     return clues | clue_if(Clue.SIDE_LINE_CUE, mention.cue != "")
-
-
-def has_false_mark(mention: Mention, move: Move) -> cython.bint:
-    if not (marks := mention.written.marks):
-        return False
-    # A colon after a move may also be punctuation.
-    claims_capture: Flag = "CAPTURE" in marks and not mention.text.endswith(":")
-    if claims_capture and not move & MoveBits.CAPTURED_BITS:
-        return True
-    return not move & MoveBits.GIVES_CHECK and not _CHECKS.isdisjoint(marks)
-
-
-def of_marks(mention: Mention, move: Move) -> Clues:
-    """Marks tell apart two boards on which a move is legal."""
-    written = mention.written
-    names_file: Flag = written.origin_file is not None and written.origin_rank is None
-    is_needless: Flag = names_file and written.letter and written.form is Form.PLAIN
-    is_needless &= not move & (MoveBits.NEEDS_FILE | MoveBits.NEEDS_RANK)
-    return clue_if(Clue.FALSE_MARK, is_needless or has_false_mark(mention, move))
 
 
 def of_leaving(mention: Mention, emphasis: Emphasis) -> Clues:
