@@ -2,10 +2,10 @@
 
 Usage: fit_weights.py GAMES.pgn ...
 
-The search lists readings of each report, with the weights so far and with noise on them. The weights
-are those under which the true readings are likeliest among these, with a pull towards 0. Games
-that have notes are printed with them. Only every second game is used, so that the others
-stay unseen. The share that it prints as read right is of the reports that it fits on.
+The search lists readings of each report, with the weights so far and with noise on them. The
+weights are those under which the true readings are likeliest among these, with a slight pull
+towards 0. Games that have notes are printed with them. Only every second game is used, so that the
+others stay unseen. The share that it prints as read right is of the reports that it fits on.
 """
 
 import random

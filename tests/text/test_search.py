@@ -58,7 +58,9 @@ def test_a_score_reads_the_same_with_sentences_between_its_moves(seed):
     [score], [game] = (games_of(" ".join(words) + result) for words in (bare, told))
     assert score.uci == [move.uci() for move in board.move_stack]
     assert (game.uci, game.result, game.valid) == (score.uci, score.result, True)
-    assert [code for code in codes(game) if code != "prose"] == codes(score)
+    # Without a result, a last run that follows a sentence may be a note.
+    allowed = ["prose"] if result else ["prose", "main-line-in-doubt"]
+    assert [code for code in codes(game) if code not in allowed] == codes(score)
 
 
 @pytest.mark.parametrize("abbreviation", ["bv.", "bijv.", "evt.", "b.v.", "vb.", "mss."])
@@ -229,3 +231,34 @@ def test_solutions_without_words_find_their_puzzles(solutions):
 def test_moves_that_look_played_are_read_or_in_doubt(rest):
     [game] = games_of(ITALIAN + rest)
     assert game.san[6:] == ["c3", "Nf6", "d4", "exd4"] or "main-line-in-doubt" in codes(game)
+
+
+@pytest.mark.parametrize("result", ["1-0", "*"])
+def test_a_game_does_not_go_on_past_its_result(result):
+    first, second = games_of(
+        f"Alfa - Bravo\n{ITALIAN} {result}\n\nDelta - Echo\n4.c3 Pf6 5.d4 exd4 0-1"
+    )
+    assert (first.plies, first.result, codes(second)[-1]) == (6, result, "no-start-position")
+
+
+@pytest.mark.parametrize(
+    "rest", ["\nHier ging mijn telefoon af.\n0-1", " Remise? Nee. 4.c3 Pf6 0-1"]
+)
+def test_a_short_remark_is_no_fault(rest):
+    [game] = games_of(ITALIAN + rest)
+    assert (game.valid, game.result) == (True, "0-1")
+
+
+@pytest.mark.parametrize(
+    ("title", "white"),
+    [("Alfa (zwart) - Bravo (wit)", "Bravo"), ("Alfa (Zwart op Wit) - Bravo (Oost)", "Alfa")],
+)
+def test_a_colour_beside_a_name_counts(title, white):
+    [game] = games_of(f"{title}\n{ITALIAN} 1-0")
+    assert game.tags["White"] == white
+
+
+def test_a_main_line_that_passes_a_result_is_in_doubt():
+    text = f"{ITALIAN} 4.c3 Traag. 4...Pf6 5.d3 1-0 5.d4 was het plan 5...exd4 6.cxd4 Lb4+"
+    [game] = games_of(text)
+    assert game.san[-1] == "d3" or "main-line-in-doubt" in codes(game)

@@ -74,7 +74,8 @@ def _in_bytes(found: re.Match[str]) -> str:
         found[0],
     )
     plain = re.sub(r"[^\0-\x7f]", "", inner)
-    return f"(?:{'|'.join([plain] * (plain != '[]') + [char for char in inner if not char.isascii()])})"
+    others = [char for char in inner if not char.isascii()]
+    return f"(?:{'|'.join([plain] * (plain != '[]') + others)})"
 
 
 def expanded(template: str) -> str:

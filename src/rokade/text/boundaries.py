@@ -56,9 +56,7 @@ def ends_in_result(text: bytearray) -> bool:
     return bool(byte_pattern(r"\s<pgn.RESULT>\s+\Z").search(text[-64:]))
 
 
-def likely_boundary(
-    text: bytes | bytearray, start: int, end: int, has_tags: bool = True
-) -> int | None:
+def likely_boundary(text: bytearray, start: int, end: int, has_tags: bool = True) -> int | None:
     """`has_tags` is about the broken game."""
     template = _LIKELY if has_tags else rf"{_LIKELY}|[\r\n](?={FIRST_MOVE})"
     found = byte_pattern(template).search(text, start, end)

@@ -82,7 +82,7 @@ class Segments:
         self._read: list[Segment] = []
         self._last = NO_TOKEN
         self._is_numeric = self._is_glued = False  # in this game
-        self._square_brackets = 0
+        self._square_brackets, self._has_tags = 0, False
         self.tags_at = end  # once the first tag has been read, where that begins
 
     def since(self, place: int) -> Iterator[Segment]:
@@ -94,10 +94,6 @@ class Segments:
 
     def forget(self, place: int) -> None:
         forget(self._read, bisect_right(self._read, place, key=lambda segment: segment.end))
-
-    @property
-    def _has_tags(self) -> bool:
-        return self.tags_at < self._end
 
     def _match(self, template: str, start: int) -> int:
         found = byte_pattern(template).match(self._text, start, self._end)
@@ -162,7 +158,7 @@ class Segments:
         end = self._match(_LATER_TAG if self._has_tags else _FIRST_TAG, start)
         if not (parts := byte_pattern(_NAME_AND_VALUE).fullmatch(self._text, start, end)):
             return None
-        self._place, self.tags_at = end, min(self.tags_at, start)
+        self._place, self.tags_at, self._has_tags = end, min(self.tags_at, start), True
         is_cut_off = end == self._end and not parts[0].rstrip().endswith(b"]")
         return TagLine(parts[1].decode().replace(" ", ""), parts.span(2), is_cut_off)
 

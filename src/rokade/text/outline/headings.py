@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rokade.game.headers.dates import standard_date
 from rokade.text.cues import CUES, TAG_BY_LABEL, any_of
 from rokade.text.positions import KING_ON_SQUARE
-from rokade.text.results import result_in
+from rokade.text.results import OTHER_SIDE, result_in
 from rokade.text.spellings import DASHES
 from rokade.text.tokens import tokens_in
 
@@ -36,6 +36,7 @@ _ONE_SIDE = re.compile(
     r"\s*(?=$|[\d(])"
 )
 _SIDE_ALONE = re.compile(rf"(?:(?P<White>{any_of('white')})|{any_of('black')}): (?P<name>[^:]+)")
+_HAS_BLACK = re.compile(rf"[(,] ?(?:{any_of('with_colour')} )?{any_of('black')}[,)]")
 _BOXED = re.compile(r"([□■]) ?([^\W\d][^\t\d(⋆]*[^\W\d]\.?)[ ⋆]*(\t.*|$)")
 _LABELLED = re.compile(rf"(?i)({'|'.join(TAG_BY_LABEL)})\s?:\s*(.+)")
 ROUND = re.compile(
@@ -131,6 +132,8 @@ def _pairing(line: str) -> Title | None:
     tags["Black"] = ",".join(parts[:commas])
     if not all(_is_name(tags[side], not found["versus"]) for side in SIDES):
         return None
+    if _HAS_BLACK.search(line, 0, found.start("Black")):
+        tags = {re.sub("White|Black", lambda side: OTHER_SIDE[side[0]], n): tags[n] for n in tags}
     rest, result = _without_result((",".join(parts[commas:]) + (found["rest"] or "")).strip())
     if not result and _TEAM_SCORE.search(rest) and not _DATE.search(rest):
         return None

@@ -109,6 +109,5 @@ def from_results(tags: dict[str, str], rows: Iterable[Title]) -> Title:
     row, order = fitting[0]
     names = {side + end: order[side] + end for side in SIDES for end in ("", "Elo")}
     result = _FLIPPED.get(row.result or "", row.result) if order is OTHER_SIDE else row.result
-    return Title(
-        {name: row.tags[listed] for name, listed in names.items() if listed in row.tags}, result
-    )
+    found = {name: row.tags[listed] for name, listed in names.items() if listed in row.tags}
+    return Title(found, result)

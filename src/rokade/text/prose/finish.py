@@ -25,11 +25,8 @@ def _around(text: bytearray, word: Token, game: Transcript) -> tuple[str, str]:
 def add_result(game: Transcript, text: bytearray, moves: list[Mention], preface: Preface) -> None:
     """`moves` are the last one and those after it. A side line's result is not the game's."""
     last, is_past_side_line = moves[0], False
-    near = (
-        paragraph.start()
-        if (paragraph := BLANK_LINE.search(text, last.end, game.end))
-        else game.end
-    )
+    paragraph = BLANK_LINE.search(text, last.end, game.end)
+    near = paragraph.start() if paragraph else game.end
     for move in moves:
         is_past_side_line |= move is not last and bool(move.ply) and not move.depth
         for word in (word for word in move.endings if word.end <= game.end):
@@ -39,9 +36,8 @@ def add_result(game: Transcript, text: bytearray, moves: list[Mention], preface:
                 is_in_note = word is move.closing and (is_past_side_line or word.start > near)
                 is_other = _TEAM_SCORE.search(before) or title_in(before + word.text).is_pairing
                 if is_sure or not (game.worded_result or after or is_in_note or is_other):
-                    game.printed_result = StatedResult(
-                        results.standard_result(word.text), *word[2:]
-                    )
+                    result = results.standard_result(word.text)
+                    game.printed_result = StatedResult(result, word.start, word.end)
                     game.moves_end = word.start
                     return
                 continue

@@ -64,9 +64,8 @@ def _played(line: MainLine) -> Branch:
         written = line.letters.written(mention, path.language, path.move)
         if written and mention.closing and mention.closing.kind == "MATE":
             written = with_mark(written, "MATE")
-        steps.append(
-            Step(mention, written, path.ply - 1, before, path.move * is_legal, mention.number)
-        )
+        move = path.move if is_legal else 0
+        steps.append(Step(mention, written, path.ply - 1, before, move, mention.number))
         before = path.position
     return Branch(steps)
 

@@ -13,7 +13,7 @@ import cython
 from cython import declare
 from cython.cimports.rokade.buffer import Flag, Object, Size
 from cython.cimports.rokade.engine import snapshot as snapshots
-from cython.cimports.rokade.engine.move_bits import Move, MoveBits
+from cython.cimports.rokade.engine.move_bits import Move
 from cython.cimports.rokade.text.search import evidence
 from cython.cimports.rokade.text.search.clues import Clue, Clues, Weights, clue, clue_if
 from cython.cimports.rokade.text.search.mention import Mention
@@ -89,7 +89,7 @@ class Search:
         if not mention.depth and (mention.position or not mention.is_in_run()):
             goes_on: Flag = False
             for path in self.new:
-                goes_on |= path.move != 0
+                goes_on |= path.move != 0 and not path.clues & clue(Clue.AFTER_RESULT)
             for start, clues in self.beginnings.at(mention, self.layout, self.ended[0], goes_on):
                 self.extend(start, clues | start.game.before.ending, start.ply, False)
             if self.leader.length and self.of_run(self.leader) & SET_OFF:
@@ -147,7 +147,7 @@ class Search:
         """For what lies between the path and this mention."""
         last: Size = path.mention.index
         clues: Clues = clue_if(Clue.AFTER_CLOSING_WORDS, evidence.of_ending(path.mention) != 0)
-        clues = clue(Clue.AFTER_RESULT) if self.last_result >= last else clues
+        clues |= clue_if(Clue.AFTER_RESULT, self.last_result >= last)
         clues |= clue_if(Clue.PASSES_OVER, self.set_off.get(path.ply, 0) > last)
         is_square: Flag = len(path.mention.text) == 2 and path.mention.next_word[:1].islower()
         clues |= clue_if(Clue.LEAVES_FOR_SENTENCE, is_square and self.mention.is_in_run())
@@ -221,8 +221,6 @@ class Search:
     def end(self, path: Path) -> Object:
         path.ending = evidence.of_ending(path.mention) | path.leaving
         path.ending |= clue_if(Clue.ONE_MOVE, path.length == 1 and not path.game.fen)
-        is_mate: Flag = path.move & MoveBits.GIVES_MATE and not path.mention.endings
-        path.ending |= clue_if(Clue.MATE_OR_DRAW, is_mate)
         path.final = path.score + self.weights.weigh(path.ending)
         if path.final >= self.ended[0].final - self.weights.margin:
             ranked = sorted([*self.ended, path], key=BY_FINAL, reverse=True)[: 2 * BEAM]

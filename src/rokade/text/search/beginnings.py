@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from cython.cimports.rokade.text.search.clues import Clue, Clues, clue, clue_if
+from cython.cimports.rokade.text.search.evidence import of_ending
 from cython.cimports.rokade.text.search.mention import Mention
 from cython.cimports.rokade.text.search.path import Path
 
@@ -22,6 +23,7 @@ from rokade.text.spellings import FEW_LETTERS
 _SAMPLE = 200  # mentions from which a game's letters and emphasis are learnt
 NEAR = 20  # mentions
 _SLIPS_IN_DIAGRAM = 4  # squares: two pieces out of place
+_FINAL = clue(Clue.RESULT) | clue(Clue.MATE_OR_DRAW)
 _DIAGRAM = re.compile(rf"\b{any_of('diagram')}\b".encode())
 
 
@@ -106,7 +108,11 @@ def _of_game(first: Mention, place: Clues) -> Any:
     clues: Clues = place | clue_if(Clue.OPENS_LINE, first.breaks and first.opens_sentence)
     if is_line and (first.has_run_of(2) or not first.next_word):
         clues = clue(Clue.GAME_SET_OFF) | place & clue(Clue.HEADING)
-    elif first.number and first.has_run_of(4) and (is_labelled or first.run_end(-1).is_final):
+    elif (
+        first.number
+        and first.has_run_of(4)
+        and (is_labelled or of_ending(first.run_end(-1)) & _FINAL)
+    ):
         clues = clue(Clue.GAME_IN_ONE_RUN) | place & (clue(Clue.HEADING) | clue(Clue.BOLD))
     opens_text = first.breaks and not (first.index or first.letters_before or first.position)
     return clues | clue_if(Clue.HEADING, opens_text) | clue(Clue.GAME)

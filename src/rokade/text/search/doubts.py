@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from rokade.text.search.clues import Clue  # type: ignore[attr-defined]
 from rokade.text.search.mention import Mention
 
 Path = Any  # compiled, in path.pxd
@@ -47,13 +48,16 @@ def _doubt(best: Path, rival: Path) -> Doubt | None:
 
 def _loose_ends(last: Path, after: Sequence[Mention]) -> Iterator[Doubt]:
     """Runs after a game that look played are a doubt, even if no reading can explain them."""
+    is_decided = any(token.kind == "RESULT" for later in after for token in later.endings)
     for place, later in enumerate(after):
         if later.depth or later.is_in_run() or later.labels != last.mention.labels:
             continue
         end = later.run_end(-1)
-        is_cued = later.cue == "side_line" and (later.ply != last.ply or after[-1].endings)
+        is_cued = later.cue == "side_line" and (later.ply != last.ply or is_decided)
         is_next = 0 <= later.ply - last.ply <= 4 if last.mention.ply else later.has_run_of(2)
-        has_result = end.is_final and end.closing and end.closing.kind == "RESULT"
+        has_result = (
+            end.closing and end.closing.kind == "RESULT" and not end.next_word[:1].isupper()
+        )
         if later.is_first_move and later.has_run_of(WHOLE_GAME) and not is_cued:
             yield Doubt(last, later, "other-game")
         elif has_result or (is_next and place < _NEAR and not (is_cued or last.mention.endings)):
@@ -67,6 +71,8 @@ def doubts_about(ended: Sequence[Path], number: int, found: Sequence[Mention]) -
     while path.games >= number:
         for rival in path.rivals:
             doubts.append(_doubt(path if rival.mention is path.mention else path.parent, rival))
+        if path.clues >> Clue.AFTER_RESULT & 1 and not last.mention.endings:
+            doubts.append(Doubt(path.parent, path.mention, "earlier-end"))
         path = path.parent
     doubts += _loose_ends(last, found[last.mention.index - found[0].index + 1 :])
     ours = [doubt for doubt in reversed(doubts) if doubt and doubt.after.games == number]

@@ -57,19 +57,12 @@ def of_layout(mention: Mention) -> Clues:
         return clues | clue(Clue.OWN_LINE)
     else:
         clues |= clue_if(Clue.IN_SENTENCE, not mention.opens_sentence)
-    return clues | of_words(mention)
-
-
-@cython.cfunc
-@cython.exceptval(check=True)  # type: ignore[no-untyped-call]
-def of_words(mention: Mention) -> Clues:
     last: Mention = mention.run_end(7)
-    clues: Clues = clue_if(Clue.PLAYED_CUE, mention.cue == "played")
-    if clues or (last.closing is not None and last.closing.kind == "RESIGNS"):
-        return clues  # "Na 6...Pxd5 gaf hij op" tells what happened
+    if mention.cue == "played" or (last.closing is not None and last.closing.kind == "RESIGNS"):
+        return clues | clue_if(Clue.PLAYED_CUE, mention.cue == "played")  # "Na 6...a6 gaf hij op"
     if last.closing is None and last.next_word[:1].islower():
         is_cue: Flag = last.next_word in CUES["after_side_line"]
-        clues = clue(Clue.CUE_AFTER if is_cue else Clue.SENTENCE_GOES_ON)
+        clues |= clue(Clue.CUE_AFTER if is_cue else Clue.SENTENCE_GOES_ON)
     return clues | clue_if(Clue.SIDE_LINE_CUE, mention.cue != "")
 
 
@@ -89,7 +82,7 @@ def of_leaving(mention: Mention, emphasis: Emphasis) -> Clues:
 def of_ending(mention: Mention) -> Clues:
     """For a game that ends on this move."""
     if not mention.endings:
-        return 0
+        return clue_if(Clue.MATE_OR_DRAW, mention.text.endswith("#"))
     kinds = [token.kind for token in mention.endings]
     if mention.closing is None:
         if kinds[0] == "RESIGNS" and mention.endings[0].start - mention.end < _NEXT_SENTENCE:

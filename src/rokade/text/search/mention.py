@@ -24,7 +24,7 @@ class Mention:
         self.words_on_line = self.letters_before = self.letters_through_line = 0
         self.opens_sentence = self.has_dots = False
         self.labels, self.cue, self.next_word = PLAIN, "", ""
-        self.signs: Any = ()  # its annotations
+        self.signs: Any = ()  # its annotations; a list for every mention would slow the collector
         self.endings: Any = ()  # results and closing words, up to the next mention
         self.closing: Any = None  # the first of those, if no prose comes between
         self.position: Any = None  # given just before it
@@ -50,11 +50,6 @@ class Mention:
     @property
     def is_first_move(self) -> bool:
         return self.number == 1 and not self.has_dots
-
-    @property
-    def is_final(self) -> bool:
-        """It mates or has a result, and no names follow as after a game that is cited."""
-        return self.text.endswith("#") or bool(self.closing and not self.next_word[:1].isupper())
 
     def plies(self) -> list[int]:
         """Those that it may have. Some write Black's number without dots."""

@@ -21,13 +21,6 @@ BESIDE = re.compile(rb"[ \t.,;:}]{1,4}")  # between a position and a move on its
 LONGEST_ABBREVIATION = 5
 
 
-def with_token(tokens: Any, token: Token) -> Any:
-    """Few mentions have signs or endings, and a list for each would slow the garbage collector."""
-    tokens = tokens or []
-    tokens.append(token)
-    return tokens
-
-
 @cython.final
 @cython.cclass
 class Mentions:
@@ -144,7 +137,8 @@ class Mentions:
             self.open = [*self.open, None] if kind == "OPEN" else self.open[:-1] or [None]
             self.number, self.last, self.sentence, self.before_stop = [], None, [], []
         elif kind in ("GLYPH", "NAG") and self.last is not None and not self.number:
-            self.last.signs = with_token(self.last.signs, token)
+            self.last.signs = self.last.signs or []
+            self.last.signs.append(token)
         elif kind == "GLYPH" and token[1][0] in "!?":
             self.sentence, self.before_stop = [], []
         elif kind == "CLOSE" and len(self.open) > 1:  # a label, which PGN's rules would misread
@@ -160,6 +154,7 @@ class Mentions:
         is_plain = token.kind == "RESULT" or token.text.lower().split()[-1] in CUES["resigns"]
         goes_on = following.text[:1].islower() and self.text[token.end] == ord(" ")
         is_label = following.kind == "NUMBER" and token.text.lower() in CUES["diagram"]  # Opgave 2
+        is_unreal |= token.kind != "RESULT" and following.text == "?"
         if (
             is_unreal
             or is_label
@@ -168,7 +163,8 @@ class Mentions:
             return False
         move = self.open[-1] or (self.open[0] if following.kind == "CLOSE" else None)
         holder = move or self.found[-1]
-        holder.endings = with_token(holder.endings, token)
+        holder.endings = holder.endings or []
+        holder.endings.append(token)
         if move is not None and not move.closing:
             move.closing, self.open[-1] = token, None
             move.next_word = following.text if following.kind in ("WORD", "OPEN") else ""

@@ -19,6 +19,11 @@ def _may_hide_moves(tokens: list[Token]) -> bool:
     return has_clear_move(tokens) or (bool(words) and is_slip)
 
 
+def _is_last_remark(line: Segment, below: Segment) -> bool:
+    is_sentence = line is not below and sum(map(is_unknown, line.tokens)) > 2
+    return is_sentence and below.tokens[0].kind == "RESULT" and not _may_hide_moves(line.tokens)
+
+
 class Draft:
     def __init__(self, article: Article, start: int) -> None:
         self.article, self.start, self.end = article, start, start
@@ -51,7 +56,8 @@ class Draft:
         if is_moves or self._goes_on(line, not self.has_ended and len(self.waiting) == 1):
             lines, self.waiting, self.has_moves = self.waiting, [], True
             for segment in lines:
-                self._add_tokens(segment)
+                is_note = not self.tags and _is_last_remark(segment, line)
+                (self._add_title if is_note else self._add_tokens)(segment)
 
     def is_out_of_reach(self, line: Segment) -> bool:
         is_far = bool(self.waiting) and line.start - self.waiting[0].start > LONGEST_NOTE
