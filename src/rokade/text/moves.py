@@ -143,6 +143,15 @@ def two_moves_in(word: Token) -> tuple[Token, Token] | None:
     return first, Token("WORD", halves[1], word.end - byte_size(halves[1]), word.end)
 
 
+def _keep_numbered(moves: dict[Token, str], tokens: list[Token]) -> None:
+    """In prose, figures are a move only in a numbered pair or after Black's dots."""
+    padded = [NO_TOKEN, *tokens, NO_TOKEN]
+    for before, token, after in zip(padded, tokens, padded[2:], strict=False):
+        is_pair = before.kind == "NUMBER" and after in moves
+        if not (is_pair or before.kind == "DOTS" or before in moves):
+            moves.pop(token, None)
+
+
 def with_numeric_moves(line: list[Token], is_among_moves: bool) -> list[Token]:
     """Spells 5254 as e2e4 where it stands as a move does, and so where no year or rating does."""
     tokens = [token for token in line if token.kind not in ("GLYPH", "NAG", "DASH")]
@@ -153,12 +162,6 @@ def with_numeric_moves(line: list[Token], is_among_moves: bool) -> list[Token]:
     # Figures have no way to write a drop, a null move or a promotion to a king.
     words = [token.text for token in tokens if token.kind == "WORD" and token not in moves]
     is_prose = not (is_among_moves or is_numbered) or not all(map(_NO_FIGURES.search, words))
-    # In prose, figures are a move only in a numbered pair or after Black's dots.
-    for place, token in enumerate(tokens) if is_prose else ():
-        before = tokens[place - 1] if place else NO_TOKEN
-        is_pair = before.kind == "NUMBER" and not moves.keys().isdisjoint(
-            tokens[place + 1 : place + 2]
-        )
-        if not (is_pair or before.kind == "DOTS" or before in moves):
-            moves.pop(token, None)
+    if is_prose:
+        _keep_numbered(moves, tokens)
     return [token._replace(text=moves[token]) if token in moves else token for token in line]

@@ -1,6 +1,7 @@
 """Finds the result of a game in running text. One that may be about something else is left out."""
 
 import re
+from collections.abc import Iterator
 
 from rokade.game.model.transcript import StatedResult, Transcript
 from rokade.text import results
@@ -22,31 +23,48 @@ def _around(text: bytearray, word: Token, game: Transcript) -> tuple[str, str]:
     return before.decode(errors="replace"), after.decode(errors="replace").strip(_PUNCTUATION)
 
 
+def _is_of_game(result: Token, before: str, is_in_note: bool) -> bool:
+    """Not that of a side line, a match or another board."""
+    is_other = _TEAM_SCORE.search(before) or title_in(before + result.text).is_pairing
+    return not (is_in_note or is_other)
+
+
+def _endings(moves: list[Mention], end: int) -> Iterator[tuple[Mention, Token, bool]]:
+    """Each with its move, and whether a side line has come between."""
+    is_past_side_line = False
+    for move in moves:
+        is_past_side_line |= move is not moves[0] and bool(move.ply) and not move.depth
+        yield from ((move, word, is_past_side_line) for word in move.endings if word.end <= end)
+
+
 def add_result(game: Transcript, text: bytearray, moves: list[Mention], preface: Preface) -> None:
     """`moves` are the last one and those after it. A side line's result is not the game's."""
-    last, is_past_side_line = moves[0], False
+    last = moves[0]
     paragraph = BLANK_LINE.search(text, last.end, game.end)
     near = paragraph.start() if paragraph else game.end
-    for move in moves:
-        is_past_side_line |= move is not last and bool(move.ply) and not move.depth
-        for word in (word for word in move.endings if word.end <= game.end):
-            before, after = _around(text, word, game)
-            is_sure = word is last.closing or not (before.strip(_PUNCTUATION) or after)
-            if word.kind == "RESULT":
-                is_in_note = word is move.closing and (is_past_side_line or word.start > near)
-                is_other = _TEAM_SCORE.search(before) or title_in(before + word.text).is_pairing
-                if is_sure or not (game.worded_result or after or is_in_note or is_other):
-                    result = results.standard_result(word.text)
-                    game.printed_result = StatedResult(result, word.start, word.end)
-                    game.moves_end = word.start
-                    return
-                continue
-            is_near = not is_past_side_line or (word is not move.closing and word.start < near)
-            if not game.worded_result and (is_sure or (word.kind == "RESIGNS" and is_near)):
-                result = results.result_in_sentence(before, word, preface.tags, preface.writer)
-                game.worded_result = StatedResult(result, word.start, word.end)
-                game.tags += results.termination_in(word.text)
-    note = text[last.end : moves[1].head if moves[1:] and moves[1].ply else near]
-    winner = results.winner_in(note.decode(errors="replace"), preface.tags, preface.writer)
-    if winner and not game.worded_result:
-        game.worded_result = StatedResult(winner, last.end, last.end)
+    for move, word, is_past_side_line in _endings(moves, game.end):
+        before, after = _around(text, word, game)
+        is_sure = word is last.closing or not (before.strip(_PUNCTUATION) or after)
+        if word.kind == "RESULT":
+            is_in_note = word is move.closing and (is_past_side_line or word.start > near)
+            is_last = not (game.worded_result or after)
+            if is_sure or (is_last and _is_of_game(word, before, is_in_note)):
+                result = results.standard_result(word.text)
+                game.printed_result = StatedResult(result, word.start, word.end)
+                game.moves_end = word.start
+                return
+            continue
+        is_near = not is_past_side_line or (word is not move.closing and word.start < near)
+        if not game.worded_result and (is_sure or (word.kind == "RESIGNS" and is_near)):
+            result = results.result_in_sentence(before, word, preface.tags, preface.writer)
+            game.worded_result = StatedResult(result, word.start, word.end)
+            game.tags += results.termination_in(word.text)
+    game.worded_result = game.worded_result or _winner(text, moves, near, preface)
+
+
+def _winner(text: bytearray, moves: list[Mention], end: int, about: Preface) -> StatedResult | None:
+    """As the note after the last move tells it."""
+    start = moves[0].end
+    note = text[start : moves[1].head if moves[1:] and moves[1].ply else end]
+    winner = results.winner_in(note.decode(errors="replace"), about.tags, about.writer)
+    return StatedResult(winner, start, start) if winner else None

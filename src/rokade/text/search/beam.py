@@ -89,7 +89,7 @@ class Search:
         if not mention.depth and (mention.position or not mention.is_in_run()):
             goes_on: Flag = False
             for path in self.new:
-                goes_on |= path.move != 0 and not path.clues & clue(Clue.AFTER_RESULT)
+                goes_on |= path.move != 0
             for start, clues in self.beginnings.at(mention, self.layout, self.ended[0], goes_on):
                 self.extend(start, clues | start.game.before.ending, start.ply, False)
             if self.leader.length and self.of_run(self.leader) & SET_OFF:
@@ -116,12 +116,18 @@ class Search:
         if is_in_step:
             clues |= clue_if(Clue.NO_DOTS, ahead < 0 < mention.words_on_line)
             return self.extend(path, clues, path.ply, False)
+        return self.offer_out_of_step(path, clues, is_adjacent)
+
+    @cython.cfunc
+    def offer_out_of_step(self, path: Path, clues: Clues, is_adjacent: Flag) -> Object:
+        """A number is missing or wrong, or a move is left out. Replay reports the last two."""
+        mention: Mention = self.mention
+        ahead: Size = mention.ply - path.ply
         is_reply: Flag = path.ply % 2 or not path.mention.ply
         if not mention.number and is_reply and mention.index - path.mention.index < NEAR_REPLY:
             self.extend(path, clues | clue_if(Clue.UNNUMBERED, path.mention.ply), path.ply, False)
         if not (mention.number and (is_adjacent or path.length >= ESTABLISHED)):
             return None
-        # A move is missing, or a number is wrong. Replay reports either.
         if 0 < ahead <= (4 if is_adjacent else 2):
             self.add(path, 0, None, clues | clue(Clue.MOVE_LEFT_OUT), mention.ply, False)
         if is_adjacent or (clues & SET_OFF and ahead % 2 == 0):

@@ -35,10 +35,8 @@ class Beginnings:
 
     def at(self, first: Mention, layout: Clues, before: Path, goes_on: bool) -> Iterator[Any]:
         """The games so far end with `before`. With `goes_on`, one of them can play this move."""
-        if self._given and first.number and not first.position:
-            tried, start, clues = self._given  # a try may come before the solution
-            if first.ply == tried.ply and first.index < tried.index + NEAR:
-                yield start, clues | layout & ~clue(Clue.IN_SENTENCE)
+        yield from self._after_try(first, layout)
+        goes_on = goes_on and not (before.ending & clue(Clue.RESULT) and self._has_heading(first))
         may_be_game = self._may_open_game(first)
         may_be_fragment = not (may_be_game or goes_on) and _may_open_fragment(first, before)
         if not (first.position or may_be_game or may_be_fragment):
@@ -63,6 +61,13 @@ class Beginnings:
             is_near = before.games and -8 <= first.ply - before.ply <= 2
             clues = clue_if(Clue.DIAGRAM_WORD, has_diagram) | clue_if(Clue.NEAR_LAST_GAME, is_near)
             yield before.begin([first], None, None, None), clue(Clue.FRAGMENT) | clues | place
+
+    def _after_try(self, first: Mention, layout: Clues) -> Iterator[Any]:
+        """The first move under a position may be a try, and a later one the solution."""
+        if self._given and first.number and not first.position:
+            tried, start, clues = self._given
+            if first.ply == tried.ply and first.index < tried.index + NEAR:
+                yield start, clues | layout & ~clue(Clue.IN_SENTENCE)
 
     def _later(self, mention: Mention, count: int) -> Iterator[Any]:
         return islice(self.mentions.since(mention.index + 1), count)

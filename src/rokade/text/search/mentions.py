@@ -130,9 +130,7 @@ class Mentions:
             is_on_line = b"\n" not in self.text[token.end : following.start]
             return not self.found or self.read_ending(token, following if is_on_line else NO_TOKEN)
         if kind in ("NUMBER", "DOTS") or (kind == "DASH" and self.number):
-            if kind == "NUMBER" and self.number and self.number[0].text.endswith(":"):
-                self.sentence.append(":")  # "Game 2: 1. e4"
-            self.number = [token] if kind == "NUMBER" else [*self.number, token]
+            self.read_number(token)
         elif is_bracket:
             self.open = [*self.open, None] if kind == "OPEN" else self.open[:-1] or [None]
             self.number, self.last, self.sentence, self.before_stop = [], None, [], []
@@ -146,20 +144,27 @@ class Mentions:
         self.is_in_brace |= token[1] == "unclosed-comment"
         return is_bracket or kind not in ("FIGURE", "STRAY", "POSITION", "OPEN")
 
-    def read_ending(self, token: Token, following: Token) -> bool:
-        """Not in "White wins space", "Black gives up a pawn" or "he could have resigned"."""
-        if token.text == "*" and (following.kind == "WORD" or self.text[token.start - 1] > 32):
-            return True  # a footnote's mark
+    @cython.cfunc
+    def read_number(self, token: Object) -> Object:
+        if token[0] == "NUMBER" and self.number and self.number[0].text.endswith(":"):
+            self.sentence.append(":")  # "Game 2: 1. e4"
+        self.number = [token] if token[0] == "NUMBER" else [*self.number, token]
+
+    def is_figure_of_speech(self, token: Token, following: Token) -> bool:
+        """As in "White wins space", "Black gives up a pawn" or "he could have resigned"."""
         is_unreal = token.kind == "RESIGNS" and not CUES["unreal"].isdisjoint(self.sentence[-2:])
         is_plain = token.kind == "RESULT" or token.text.lower().split()[-1] in CUES["resigns"]
         goes_on = following.text[:1].islower() and self.text[token.end] == ord(" ")
         is_label = following.kind == "NUMBER" and token.text.lower() in CUES["diagram"]  # Opgave 2
         is_unreal |= token.kind != "RESULT" and following.text == "?"
-        if (
-            is_unreal
-            or is_label
-            or (goes_on and not is_plain and following.text not in CUES["after_result"])
-        ):
+        is_object = goes_on and not is_plain and following.text not in CUES["after_result"]
+        return is_unreal or is_label or is_object
+
+    def read_ending(self, token: Token, following: Token) -> bool:
+        """Returns False if it is prose."""
+        if token.text == "*" and (following.kind == "WORD" or self.text[token.start - 1] > 32):
+            return True  # a footnote's mark
+        if self.is_figure_of_speech(token, following):
             return False
         move = self.open[-1] or (self.open[0] if following.kind == "CLOSE" else None)
         holder = move or self.found[-1]
@@ -206,16 +211,29 @@ class Mentions:
             return True
         if written and is_among_moves and (previous is not None or self.breaks or is_dotted):
             return True
-        is_odd = not (word.isalpha() and word.isascii())
-        may_reply = previous is not None and (ply % 2 or not previous.ply)
-        is_last = is_among_moves or b"\n" in self.text[self.done : following.start]
+        is_odd = not re.fullmatch("[A-Za-z]+", word)
         is_numbered = self.number and (is_odd or (is_dotted and not written) or is_next)
-        is_placed = is_numbered or (may_reply and (is_odd or is_last))
+        is_placed = is_numbered or self.may_be_reply(previous, is_odd or is_among_moves, following)
         return bool(is_placed and (written or spellings.may_be_slip(word)))
+
+    def may_be_reply(self, previous: Any, is_apart: bool, following: Token) -> bool:
+        is_due = previous is not None and previous.ply % 2 == 0
+        return is_due and (is_apart or b"\n" in self.text[self.done : following.start])
 
     @cython.cfunc
     def number_given(self) -> Object:
         return value_of(self.number[0]) if self.number and self.number[0][0] == "NUMBER" else 0
+
+    @cython.cfunc
+    def read_sentence_before(self, mention: Mention) -> Object:
+        after_colon: Flag = len(self.sentence) > 0 and self.sentence[-1] == ":"
+        mention.opens_sentence = not self.sentence or after_colon or self.breaks == 2
+        if mention.previous is None:
+            mention.cue = nearest_cue(self.sentence, self.before_stop)
+            is_in_sentence: Flag = not (mention.opens_sentence or self.breaks)
+            self.is_in_note = mention.cue != "played" and (is_in_sentence or mention.cue != "")
+        if (self.breaks == 2 or (self.breaks and after_colon)) and mention.cue != "played":
+            mention.cue = ""
 
     @cython.cfunc
     def add(self, word: Object, written: Any) -> Object:
@@ -228,14 +246,7 @@ class Mentions:
         previous, is_apart = self.open[-1], self.text.endswith((b"  ", b"\t"), 0, head)
         previous = None if is_new_sentence else previous
         mention.follow(previous, self.number_given(), len(self.number) > 1, is_apart)
-        after_colon: Flag = len(self.sentence) > 0 and self.sentence[-1] == ":"
-        mention.opens_sentence = not self.sentence or after_colon or self.breaks == 2
-        if previous is None:
-            mention.cue = nearest_cue(self.sentence, self.before_stop)
-            is_in_sentence: Flag = not (mention.opens_sentence or self.breaks)
-            self.is_in_note = mention.cue != "played" and (is_in_sentence or mention.cue != "")
-        if (self.breaks == 2 or (self.breaks and after_colon)) and mention.cue != "played":
-            mention.cue = ""
+        self.read_sentence_before(mention)
         if self.document is not None:
             mention.labels = self.document.labels_at(mention.end - 1)
         if self.is_bold:

@@ -22,6 +22,11 @@ def _solved_by(run: list[Mention], named: list[Any], others: list[Any]) -> Start
     return next(filter(fit, [*named, *sorted(others, key=fit, reverse=True)]), None)
 
 
+def _unsolved(positions: list[StartPosition], moves: list[Mention], end: int) -> list[Any]:
+    in_use = {move.position.start for move in moves if move.position and not move.words_on_line}
+    return [one for one in positions if one.end <= end and one.start not in in_use]
+
+
 def attach_solutions(mentions: Any, end: int) -> set[int]:
     """Returns where the positions stand that were given away."""
     text, taken, last_line = mentions.text, set[int](), -1
@@ -29,9 +34,7 @@ def attach_solutions(mentions: Any, end: int) -> set[int]:
         return taken
     found = [*mentions.since(0)]
     above = [*takewhile(lambda mention: mention.head < heading.end(), found)]
-    in_use = {move.position.start for move in above if move.position and not move.words_on_line}
-    puzzles = [one for one in mentions.positions if one.end <= heading.end()]
-    puzzles = [one for one in puzzles if one.start not in in_use]
+    puzzles = _unsolved(mentions.positions, above, heading.end())
     for first in found[len(above) :] if len(puzzles) > 1 else ():
         if first.position and first.position.start > heading.start():
             break  # each puzzle has its solution below it

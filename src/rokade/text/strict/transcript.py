@@ -94,6 +94,18 @@ def _moves_end(movetext: Movetext, draft: Draft) -> int:
     return min((line.start for line in draft.titles if line.start >= last), default=draft.end)
 
 
+def _add_preface(game: Transcript, draft: Draft, above: list[tuple[int, int]]) -> None:
+    article = draft.article
+    head = min(token.start for token in draft.tokens if token.kind not in ("BROKEN", "COMMENT"))
+    preface = article.preface(game.start, head, not article.is_document and len(above) < 8)
+    add_heading(game, preface.tags, preface.result)
+    game.start, game.has_outside_tags = min(preface.start, head), bool(preface.tags)
+    game.items = [item for item in game.items if item.start >= game.start]
+    spans = [range(*span) for span in preface.comments]
+    kept = (title for title in above if any(title[0] in span for span in spans))
+    game.items += [Item("comment", *line) for line in kept]
+
+
 def _add_titles(game: Transcript, draft: Draft) -> None:
     """Lines below the moves count only if those above them name no players."""
     article = draft.article
@@ -102,14 +114,7 @@ def _add_titles(game: Transcript, draft: Draft) -> None:
     below = [line[:2] for line in draft.titles[len(above) :]]
     is_in_article = article.is_document or any(map(is_sentence, map(article.decoded, above)))
     if is_in_article and not draft.tags:
-        head = min(token.start for token in draft.tokens if token.kind not in ("BROKEN", "COMMENT"))
-        preface = article.preface(game.start, head, not article.is_document and len(above) < 8)
-        add_heading(game, preface.tags, preface.result)
-        game.start, game.has_outside_tags = min(preface.start, head), bool(preface.tags)
-        game.items = [item for item in game.items if item.start >= game.start]
-        spans = [range(*span) for span in preface.comments]
-        kept = (title for title in above if any(title[0] in span for span in spans))
-        game.items += [Item("comment", *line) for line in kept]
+        _add_preface(game, draft, above)
         above = []
     for lines in filter(None, (above, below)):
         heading, is_named = article.heading(lines), game.has_tag("White") or game.has_tag("Black")
