@@ -153,7 +153,8 @@ class Search:
         """For what lies between the path and this mention."""
         last: Size = path.mention.index
         clues: Clues = clue_if(Clue.AFTER_CLOSING_WORDS, evidence.of_ending(path.mention) != 0)
-        clues |= clue_if(Clue.AFTER_RESULT, self.last_result >= last)
+        if self.last_result >= last:  # "gaf op" some words later may be about a side line
+            clues = clue(Clue.AFTER_RESULT) | (clues if path.mention.closing else 0)
         clues |= clue_if(Clue.PASSES_OVER, self.set_off.get(path.ply, 0) > last)
         is_square: Flag = len(path.mention.text) == 2 and path.mention.next_word[:1].islower()
         clues |= clue_if(Clue.LEAVES_FOR_SENTENCE, is_square and self.mention.is_in_run())

@@ -73,6 +73,8 @@ def doubts_about(ended: Sequence[Path], number: int, found: Sequence[Mention]) -
             doubts.append(_doubt(path if rival.mention is path.mention else path.parent, rival))
         if path.clues >> Clue.AFTER_RESULT & 1 and not last.mention.endings:
             doubts.append(Doubt(path.parent, path.mention, "earlier-end"))
+        if path.clues >> Clue.SEEN_POSITION & 1 and path.length > 1:
+            doubts.append(Doubt(path, path.steps()[0].mention, "quoted-line"))
         path = path.parent
     doubts += _loose_ends(last, found[last.mention.index - found[0].index + 1 :])
     ours = [doubt for doubt in reversed(doubts) if doubt and doubt.after.games == number]

@@ -41,8 +41,9 @@ class Path:
         """Whether moves among words have reached the position where the game before stopped."""
         other: Path = self.game.before
         is_open = other.ply == self.ply and other.position and not other.mention.endings
-        is_told = self.position and self.mention.words_on_line
-        return bool(is_open and is_told and self.position.key == other.position.key)
+        if not (is_open and self.position and self.position.key == other.position.key):
+            return False
+        return bool(self.mention.words_on_line or not self.steps()[0].mention.opens_sentence)
 
     def steps(self) -> list[Any]:
         """Those of its last game."""
