@@ -113,7 +113,7 @@ def _add_titles(game: Transcript, draft: Draft) -> None:
     above = [line[:2] for line in draft.titles if line.start < first]
     below = [line[:2] for line in draft.titles[len(above) :]]
     is_in_article = article.is_document or any(map(is_sentence, map(article.decoded, above)))
-    if is_in_article and not draft.tags:
+    if is_in_article and not draft.tags and first < game.end:
         _add_preface(game, draft, above)
         above = []
     for lines in filter(None, (above, below)):
