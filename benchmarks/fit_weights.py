@@ -11,7 +11,6 @@ others stay unseen. The share that it prints as read right is of the reports tha
 import random
 import re
 import sys
-import tomllib
 from pathlib import Path
 
 import chess.pgn
@@ -23,12 +22,13 @@ from rokade.game.document import Document, Piece
 from rokade.game.model.block import block_of
 from rokade.notation.san import uci_names
 from rokade.text.positions import positions_in
-from rokade.text.search.beam import Search
+from rokade.text.search.beam import WEIGHTS, WEIGHTS_FILE, Search
 from rokade.text.search.beginnings import Beginnings
-from rokade.text.search.clues import CLUE_NAMES, WEIGHTS_FILE, Weights
+from rokade.text.search.clues import Clue
 from rokade.text.search.mentions import Mentions
 from rokade.text.segments import Segments
 
+CLUE_NAMES = [clue.name.lower() for clue in Clue]
 REPORTS, ROUNDS = 6000, 3
 PULL = 0.5  # against the sum of squares
 WIDE_MARGIN = 7.0  # within which rivals are listed
@@ -51,7 +51,7 @@ def steps_of(path) -> list:
     return steps[::-1]
 
 
-def readings(mentions: Mentions, weights: Weights) -> list[tuple[list, list[int]]]:
+def readings(mentions: Mentions, weights: dict) -> list[tuple[list, list[int]]]:
     """The best one and each that differs from it in one place, as their steps and their clues."""
     ended = [paths for _, paths in Search(Beginnings(mentions, None), weights).games(0)][-1:]
     found = [([], [])]
@@ -142,7 +142,7 @@ def fit(reports: list[Report], weights: np.ndarray) -> tuple[np.ndarray, Choices
             for noise in (0, 0.3):
                 noisy = [weight * dice.gauss(1, noise) + dice.gauss(0, noise) for weight in weights]
                 table = dict(zip(CLUE_NAMES, noisy, strict=True), margin=WIDE_MARGIN)
-                found = readings(mentions, Weights(table))
+                found = readings(mentions, table)
                 for steps, clues in found:
                     key = counts_of(clues).tobytes()
                     pool[key] = pool.get(key) != 0 and cost_of(steps, report)
@@ -161,7 +161,7 @@ def usable(game: chess.pgn.Game) -> bool:
 def main(paths: list[Path]) -> None:
     games = [game for path in paths for game in filter(usable, python_chess_games(text_of(path)))]
     text = WEIGHTS_FILE.read_text(encoding="utf-8")
-    start = np.array([tomllib.loads(text)[name] for name in CLUE_NAMES])
+    start = np.array([WEIGHTS[name] for name in CLUE_NAMES])
     weights, choices = fit([report_of(games[::2], seed) for seed in range(REPORTS)], start)
     print("\n| clue | weight | loss added without it |\n|---|---|---|")
     worth = weights**2 / 2 / np.diag(np.linalg.inv(choices.loss(weights)[2]))

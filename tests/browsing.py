@@ -51,7 +51,7 @@ class Page:
         return self.driver.find_element("css selector", selector)
 
     def all(self, selector):
-        script = "return [...document.querySelectorAll(arguments[0])].map(own => own.textContent)"
+        script = "return [...document.querySelectorAll(arguments[0])].map(node => node.textContent)"
         return self.driver.execute_script(script, selector)
 
     def wait(self, condition):
@@ -69,8 +69,8 @@ class Page:
 
     def press(self, selector):
         script = (
-            "const own = document.querySelector(arguments[0]); own.scrollIntoView({block: 'nearest'});"
-            "const box = own.getBoundingClientRect();"
+            "const node = document.querySelector(arguments[0]); node.scrollIntoView({block: 'nearest'});"
+            "const box = node.getBoundingClientRect();"
             "return [box.x + box.width / 2, box.y + box.height / 2].map(Math.round)"
         )
         chain = ActionChains(self.driver, duration=0)
@@ -127,8 +127,8 @@ class Page:
 
     def is_in_sight(self, selector):
         script = (
-            "const [own] = arguments, box = own.getClientRects()[0];"
+            "const [node] = arguments, box = node.getClientRects()[0];"
             "const top = document.elementFromPoint(box.x + 3, box.y + box.height / 2);"
-            "return own.contains(top) || (top?.id == 'text' && !!own.closest('#marks'))"
+            "return node.contains(top) || (top?.id == 'text' && !!node.closest('#marks'))"
         )
         return self.driver.execute_script(script, self[selector])

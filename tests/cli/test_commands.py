@@ -109,7 +109,7 @@ def test_pyarrow_is_not_imported_without_need():
 
 @pytest.mark.parametrize("command", ["validate", "select", "translate"])
 def test_a_command_imports_only_what_it_uses(command):
-    script = "import atexit, sys, rokade_cli.main as own; atexit.register(lambda: print(*sys.modules)); own.main()"
+    script = "import atexit, sys, rokade_cli.main as cli; atexit.register(lambda: print(*sys.modules)); cli.main()"
     done = subprocess.run([sys.executable, "-c", script, command, CLUB], capture_output=True)
     loaded = {*done.stdout.decode().split()}
     assert "rokade.replay" in loaded

@@ -2,7 +2,6 @@
 
 import io
 import random
-import tomllib
 
 import chess
 import pytest
@@ -12,7 +11,8 @@ import any_bytes
 import oracle
 import rokade
 from helpers import codes, games_of, saved
-from rokade.text.search.clues import CLUE_NAMES, WEIGHTS_FILE
+from rokade.text.search.beam import WEIGHTS
+from rokade.text.search.clues import Clue
 
 ITALIAN = "1.e4 e5 2.Pf3 Pc6 3.Lc4 Lc5"
 FRENCH_DRAW = "1.e4 e6 2.d4 d5 3.exd5 exd5 4.Pf3 Pf6 5.Ld3 Ld6 6.0-0 0-0"
@@ -131,7 +131,7 @@ def test_the_number_of_games_changes_no_reading():
 
 
 def test_the_file_of_weights_has_every_clue_and_no_other():
-    assert {*tomllib.loads(WEIGHTS_FILE.read_text())} == {*CLUE_NAMES, "margin"}
+    assert {*WEIGHTS} == {*(clue.name.lower() for clue in Clue), "margin"}
 
 
 PIECES_OF_SCORES = ["1.", "1.", "1...", "2.", "e4", "e5", "d4", "Nf3", "de", "--", "e2-e4", "O-O"]

@@ -23,7 +23,7 @@ def test_the_tokens_are_those_that_larks_own_lexer_finds(pieces):
         for token in GRAMMAR.lex(text)
     ]
     tokens = tokens_in(text)
-    assert [token[:2] for token in tokens] == expected
+    assert [(token.kind, token.text) for token in tokens] == expected
     assert [text.encode()[token.start : token.end].decode() for token in tokens] == [
         token.text for token in tokens
     ]

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 from cython.cimports.rokade.buffer import Flag, Size
+from cython.cimports.rokade.text.tokens import Token
 
 from rokade.notation.languages import PIECE_LETTERS
 from rokade.notation.numeric import possible_move
@@ -12,7 +12,7 @@ from rokade.notation.patterns import pattern
 from rokade.notation.written_move import Form, WrittenMove
 from rokade.text.boundaries import FIRST_MOVE
 from rokade.text.spellings import DASHES, halves_of, is_miswritten_move, is_unknown, written_move
-from rokade.text.tokens import NO_TOKEN, Token, byte_size
+from rokade.text.tokens import NO_TOKEN, byte_size
 
 NAGS = {
     "!": 1, "?": 2, "!!": 3, "‼": 3, "??": 4, "⁇": 4, "!?": 5, "⁉": 5, "?!": 6, "⁈": 6, "□": 7,
@@ -86,12 +86,6 @@ def _takes_suffix(move: Token, suffix: Token) -> bool:
     return is_part and bool(written_move(move.text + _spelling(suffix)))
 
 
-@lru_cache(maxsize=1 << 16)
-def _may_change(word: str) -> bool:
-    """Whether it may be a piece without its square, or have the N of a novelty."""
-    return word in PIECE_LETTERS or (word[-1] == "N" and not written_move(word))
-
-
 def _read_word(tokens: list[Token], place: int, done: list[Token], spaces_pieces: bool) -> int:
     """Adds to `done` the word at `place` with its parts, and returns the place after them."""
     before, word, place = done[-1], tokens[place], place + 1
@@ -100,7 +94,7 @@ def _read_word(tokens: list[Token], place: int, done: list[Token], spaces_pieces
     if is_among_moves and (spaces_pieces or not is_glyph) and is_spaced_move(word, tokens[place]):
         word, place = _joined(word, tokens[place]), place + 1
     elif is_among_moves and is_glyph and tokens[place].kind not in ("CAPTURE", "DASH"):
-        done.append(word._replace(kind="GLYPH"))
+        done.append(word.changed("GLYPH"))
         return place
     if _is_linked(word, tokens[place], tokens[place + 1]):
         word, place = _joined(word, *tokens[place : place + 2]), place + 2
@@ -118,17 +112,18 @@ def put_together(tokens: list[Token]) -> list[Token]:
     count: Size = len(tokens)
     place: Size = 0
     tokens = [*tokens, NO_TOKEN, NO_TOKEN]
-    done = [NO_TOKEN]
+    done: list[Token] = [NO_TOKEN]
     spaces_pieces = None
     while place < count:
         token, following = tokens[place], tokens[place + 1]
-        if token[0] == "WORD" and (following[0] in _PARTS or _may_change(token[1])):
-            if spaces_pieces is None and token[1] in LETTER_NAGS:
+        has_letter: Flag = token.text in PIECE_LETTERS or token.text.endswith("N")
+        if token.kind == "WORD" and (has_letter or following.kind in _PARTS):
+            if spaces_pieces is None and token.text in LETTER_NAGS:
                 spaces_pieces = _spaces_pieces(tokens)
             place = _read_word(tokens, place, done, bool(spaces_pieces))
             continue
-        is_second: Flag = token[0] == done[-1][0] == "NUMBER" and token[1] != done[-1][1]
-        if is_second and following[0] == "WORD" and token[3] == following[2]:
+        is_second: Flag = token.kind == done[-1].kind == "NUMBER" and token.text != done[-1].text
+        if is_second and following.kind == "WORD" and token.end == following.start:
             token, place = _joined(token, following), place + 1  # the 1 of "3. 1b5" is a letter
         done.append(token)
         place += 1
@@ -164,4 +159,4 @@ def with_numeric_moves(line: list[Token], is_among_moves: bool) -> list[Token]:
     is_prose = not (is_among_moves or is_numbered) or not all(map(_NO_FIGURES.search, words))
     if is_prose:
         _keep_numbered(moves, tokens)
-    return [token._replace(text=moves[token]) if token in moves else token for token in line]
+    return [token.changed(text=moves[token]) if token in moves else token for token in line]

@@ -130,7 +130,7 @@ def _listed(match: re.Match[str]) -> StartPosition | None:
 
 
 def _positions(text: str) -> Iterator[StartPosition]:
-    found = [*FEN.finditer(text)] if text.count("/") >= 7 else []
+    found = [*FEN.finditer(text)] if re.search(r"/\w+/\w+/", text) else []
     found += _LIST.finditer(text) if _MAY_HOLD_LIST.search(text) else ()
     for match in sorted(found, key=re.Match.start):
         if match.re is FEN:

@@ -4,10 +4,10 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rokade.game.headers.tags import KNOWN_TAGS
-from rokade.notation.patterns import byte_pattern
+from rokade.notation.patterns import byte_pattern, pattern
 from rokade.text.boundaries import FIRST_MOVE, NUMBERED_MOVE, game_within_comment, likely_boundary
 from rokade.text.glued import GLUED_GAME, glued_tokens
 from rokade.text.moves import with_numeric_moves
@@ -67,12 +67,6 @@ class Segment(NamedTuple):
         return kinds[:1] == ["NUMBER"] and "DOTS" not in kinds and value_of(self.tokens[0]) == 1
 
 
-def forget(items: list[Any], count: int) -> None:
-    """Frees the first `count`, which would slow each garbage collection. Indexes stay valid."""
-    while (count := count - 1) > 0 and items[count] is not items[0]:
-        items[count] = items[0]
-
-
 class Segments:
     """Those from `start` up to `end`, read no further than they are asked for."""
 
@@ -91,9 +85,6 @@ class Segments:
         while index < len(self._read) or self._read_segment():
             yield self._read[index]
             index += 1
-
-    def forget(self, place: int) -> None:
-        forget(self._read, bisect_right(self._read, place, key=lambda segment: segment.end))
 
     def _match(self, template: str, start: int) -> int:
         found = byte_pattern(template).match(self._text, start, self._end)
@@ -170,7 +161,8 @@ class Segments:
             return False
         rest = self._text[semicolon : self._match("<pgn.LINE_COMMENT>", semicolon)]
         closes = rest.count(b")") + rest.count(b"]") > rest.count(b"(") + rest.count(b"[")
-        return not closes and not byte_pattern(f"{NUMBERED_MOVE}|.; ?<square move>").search(rest)
+        more_moves = pattern(f"{NUMBERED_MOVE}|.; ?<move.LETTER>?<move.CAPTURE>?<square>")
+        return not closes and not more_moves.search(rest.decode(errors="replace"))
 
     def _separates(self, semicolon: int) -> bool:
         line = self._text[semicolon + 1 : min(self._match(_LINE, semicolon), semicolon + 41)]

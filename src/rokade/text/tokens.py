@@ -1,41 +1,33 @@
 """Cuts a line into the tokens of `game.lark`."""
 
-import re
-from functools import cache
-from itertools import chain, groupby
-from typing import NamedTuple
+from __future__ import annotations
 
+import re
+from functools import cache, lru_cache
+
+import cython
 from cython.cimports.rokade.buffer import Flag, Size
 
-from rokade.notation.languages import words_in
-from rokade.notation.patterns import expanded, patterns
+from rokade.notation.patterns import expanded, pattern, patterns
 
-CLOSING_WORDS = frozenset({"RESIGNS", "WINS", "DRAW", "MATE", "STALEMATE"})
-ENDINGS = CLOSING_WORDS | {"RESULT"}
+ENDINGS = frozenset({"RESULT", "RESIGNS", "WINS", "DRAW", "MATE", "STALEMATE"})
 _IGNORED = frozenset({"SPACING", "SEPARATOR", "EMPHASIS"})
 _WORDS = frozenset({"SPACED_CASTLING", "DESCRIPTIVE", "NUMERIC"})
+# A move, its number or a word, which the lexer reads without a look past the next space
+_ALONE = r"(?:[1-9]\d?\.+)?(?:[A-Za-z\d]{0,4}<square>\+?)?,? ?|([A-Za-z][a-z]{0,20}[a-wyz]),? ?"
 
 
-class Token(NamedTuple):
+class Token:
     """Its places are byte offsets into the block. A move is of the kind WORD."""
 
-    kind: str
-    text: str
-    start: int
-    end: int
+    def __init__(self, kind: str, text: str, start: Size, end: Size) -> None:
+        self.kind, self.text, self.start, self.end = kind, text, start, end
+
+    def changed(self, kind: str = "", text: str = "") -> Token:
+        return Token(kind or self.kind, text or self.text, self.start, self.end)
 
 
 NO_TOKEN = Token("", "", -1, -1)
-
-
-def _closing_start() -> str:
-    """Their first letters. Trying all closing words at each word would double the lexer's time."""
-    phrases = "|".join(chain.from_iterable(words_in("closing").values())).lower()
-    starts = sorted(set(re.findall(r"(?:^|[|(]|\)\?)([^\W\d]{1,3})(?![?*])", phrases)))
-    return "|".join(
-        f"[{first}{first.upper()}](?i:{'|'.join(start[1:] for start in group)})"
-        for first, group in groupby(starts, key=lambda start: start[0])
-    )
 
 
 @cache
@@ -43,26 +35,57 @@ def _lexer() -> re.Pattern[str]:
     """Joins the terminals in Lark's order. Its own lexer takes several times as long."""
     names = [name.removeprefix("game.") for name in patterns() if name.startswith("game.")]
     # Each group that is entered slows `re` down, so the only ones are empty and come last.
-    kinds = {name: f"<game.{name}>(?P<{name}>)" for name in names}
-    closing = "|".join(kinds.pop(name) for name in names if name in CLOSING_WORDS)
-    others = "|".join(kinds.values())
-    return re.compile(expanded(f"(?:(?={_closing_start()})(?:{closing})|{others})<game.SPACING>?"))
+    kinds = "|".join(f"<game.{name}>(?P<{name}>)" for name in names)
+    return re.compile(expanded(f"(?:{kinds})<game.SPACING>?"))
+
+
+@cache
+def _starts_of_phrases() -> set[str]:
+    """The first three letters of each word in the grammar."""
+    return {*re.findall("([a-z]{1,3})[a-z]*", re.sub(r"\\.", " ", _lexer().pattern.lower()))}
+
+
+@cython.cfunc
+def _add_token(tokens: list[Token], line: str, place: Size, start: Size) -> int:
+    found = _lexer().match(line, place)
+    assert found and found.lastgroup
+    if (kind := found.lastgroup) not in _IGNORED:
+        text = line[place : found.end(kind)]
+        tokens.append(
+            Token("WORD" if kind in _WORDS else kind, text, start, start + byte_size(text))
+        )
+    return found.end()
+
+
+@lru_cache(maxsize=1 << 16)
+def _tokens_alone(word: str) -> list[Token]:
+    """Most words come again and again. One that may be a part of a phrase has none."""
+    tokens, place, found = list[Token](), 0, pattern(_ALONE).fullmatch(word)
+    is_alone = found and (found[1] or "")[:3].lower() not in _starts_of_phrases()
+    while is_alone and place < len(word):
+        place = _add_token(tokens, word, place, place)
+    return tokens
 
 
 def tokens_in(line: str, start: Size = 0) -> list[Token]:
     """`line` is decoded from the bytes at `start`."""
-    tokens = []
+    tokens: list[Token] = []
     place: Size = 0
-    is_ascii: Flag = line.isascii()
-    for found in _lexer().finditer(line):
-        kind = found.lastgroup or ""
-        if kind not in _IGNORED:
-            text = line[place : found.end(kind)]
-            end: Size = start + (len(text) if is_ascii else byte_size(text))
-            kind = "WORD" if kind in _WORDS else kind
-            tokens.append(tuple.__new__(Token, (kind, text, start, end)))
-        after: Size = found.end()
-        start += after - place if is_ascii else byte_size(line[place:after])
+    token: Token
+    while place < len(line):
+        after: Size = line.find(" ", place, place + 24) + 1 or min(len(line), place + 24)
+        is_apart: Flag = not place or line[place - 1] == " "
+        if (
+            is_apart
+            and not line.startswith((".", "…"), after)
+            and (known := _tokens_alone(line[place:after]))
+        ):
+            for token in known:
+                tokens.append(Token(token.kind, token.text, start + token.start, start + token.end))
+            start += after - place
+        else:
+            after = _add_token(tokens, line, place, start)
+            start += byte_size(line[place:after])
         place = after
     return tokens
 
@@ -78,9 +101,10 @@ def value_of(number: Token) -> int:
 def outside_brackets(tokens: list[Token]) -> list[Token]:
     outside = []
     depth: Size = 0
+    token: Token
     for token in tokens:
-        if token[0] in ("OPEN", "CLOSE"):
-            depth = max(0, depth + (1 if token[0] == "OPEN" else -1))
+        if token.kind in ("OPEN", "CLOSE"):
+            depth = max(0, depth + (1 if token.kind == "OPEN" else -1))
         elif not depth:
             outside.append(token)
     return outside

@@ -56,13 +56,13 @@ def _head(line: Line) -> tuple[str, int]:
 def _is_running_head(line: Line, lines: list[Line], near: set[tuple[str, int]]) -> bool:
     if pattern(NUMBERED_MOVE).search(line.text) or pattern(_OF_GAME).fullmatch(line.text):
         return False
-    rows = [own.bottom for own in lines]
+    rows = [line.bottom for line in lines]
     is_outermost = min(line.bottom - min(rows), max(rows) - line.bottom) < 2
     return _head(line) in near or bool(is_outermost and _PAGE_NUMBER.fullmatch(line.text))
 
 
 def _body(lines: Face, earlier: set[tuple[str, int]], near: set[tuple[str, int]]) -> Face:
-    has_first_move = any(pattern(FIRST_MOVE).match(own.text) for own in lines[:12])
+    has_first_move = any(pattern(FIRST_MOVE).match(line.text) for line in lines[:12])
     dropped = [
         line
         for line in _edges(lines)
@@ -70,7 +70,7 @@ def _body(lines: Face, earlier: set[tuple[str, int]], near: set[tuple[str, int]]
         # The players' names above a game's first page may be its only heading.
         and not (has_first_move and title_in(line.text).is_pairing and _head(line) not in earlier)
     ]
-    return [own for own in lines if own not in dropped and not _COORDINATES.fullmatch(own.text)]
+    return [line for line in lines if line not in dropped and not _COORDINATES.fullmatch(line.text)]
 
 
 def _without_running_heads(pages: list[list[Face]]) -> Iterator[list[Face]]:
@@ -87,7 +87,7 @@ def _gutter(lines: list[Line]) -> float | None:
     left, right = min(line.left for line in lines), max(line.right for line in lines)
     width = right - left
     starts = Counter(
-        round(own.left) for own in lines if 0.4 < (own.left - left) / max(width, 1) < 0.75
+        round(line.left) for line in lines if 0.4 < (line.left - left) / max(width, 1) < 0.75
     )
     for edge, count in starts.most_common(1):
         first = [line for line in lines if line.right < edge]
@@ -103,7 +103,7 @@ def _columns(lines: list[Line]) -> list[list[Line]]:
     if not lines or (gutter := _gutter(lines)) is None:
         return [lines]
     columns: list[list[Line]] = [[], []]
-    for line in sorted(lines, key=lambda own: (-round(own.bottom / 4), own.left)):
+    for line in sorted(lines, key=lambda line: (-round(line.bottom / 4), line.left)):
         if line.left < gutter < line.right:
             columns += [[line], [], []]
         else:
@@ -138,7 +138,7 @@ def _add_line(page: Page, line: Line, place: int) -> int:
 def add_pages(page: Page, pages: list[list[Face]]) -> None:
     place, last, margin, width = 0, None, 0.0, 0.0
     for faces in _without_running_heads(pages):
-        for column in (own for face in faces for own in _columns(face) if own):
+        for column in (lines for face in faces for lines in _columns(face) if lines):
             for line in column:
                 if (
                     last
@@ -151,7 +151,7 @@ def add_pages(page: Page, pages: list[list[Face]]) -> None:
                     page.gap(_gap(last, line, margin, width))
                 place, last = _add_line(page, line, place), line
                 if line is column[0]:
-                    margin = max(own.right for own in column)
-                    width = margin - min(own.left for own in column)
+                    margin = max(line.right for line in column)
+                    width = margin - min(line.left for line in column)
         place += 1
         page.line_starts.append(place)

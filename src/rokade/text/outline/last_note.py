@@ -6,7 +6,7 @@ from rokade.text.boundaries import LONGEST_NOTE
 from rokade.text.cues import any_of
 from rokade.text.outline.preface import LINE, Article
 from rokade.text.positions import positions_in
-from rokade.text.search.evidence import of_ending
+from rokade.text.search.clues import of_ending
 from rokade.text.search.mention import Mention
 
 _SENTENCE_END = re.compile(rb"[.!?]\s+|\n")

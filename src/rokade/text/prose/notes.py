@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from cython.cimports.rokade.engine.move_bits import Move, MoveBits
+from cython.cimports.rokade.text.search.clues import has_false_mark
 from cython.cimports.rokade.text.search.mention import Mention
 
 from rokade.engine.snapshot import Snapshot
@@ -96,14 +96,6 @@ def comments_in(text: bytearray, start: int, end: int) -> list[Item]:
     return comments
 
 
-def _has_false_mark(mention: Mention, move: Move) -> bool:
-    """A colon after a move may also be punctuation."""
-    marks = mention.written.marks
-    if "CAPTURE" in marks and not (mention.text.endswith(":") or move & MoveBits.CAPTURED_BITS):
-        return True
-    return not move & MoveBits.GIVES_CHECK and not marks.isdisjoint(("CHECK", "DOUBLE", "MATE"))
-
-
 def _runs_in(mentions: Sequence[Mention]) -> list[list[Mention]]:
     runs: list[list[Mention]] = []
     for mention in mentions:
@@ -132,7 +124,7 @@ class Notes:
         for mention in run:
             moves, language = self._letters.readings(position, mention)
             move = moves[0] if len(moves) == 1 else 0
-            if not move or _has_false_mark(mention, move):
+            if not move or has_false_mark(mention, move):
                 return None
             written = self._letters.written(mention, language, move)
             steps.append(Step(mention, written, ply, position, move))

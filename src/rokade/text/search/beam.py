@@ -5,6 +5,8 @@ over is a note. Paths wait under the number of the move that they need next, and
 each, so the work grows in step with the text.
 """
 
+import pathlib
+import tomllib
 from collections.abc import Iterator
 from operator import attrgetter
 from typing import Any
@@ -12,16 +14,18 @@ from typing import Any
 import cython
 from cython import declare
 from cython.cimports.rokade.buffer import Flag, Object, Size
-from cython.cimports.rokade.engine import snapshot as snapshots
+from cython.cimports.rokade.engine import bitboards, snapshot as snapshots
 from cython.cimports.rokade.engine.move_bits import Move
-from cython.cimports.rokade.text.search import evidence
-from cython.cimports.rokade.text.search.clues import Clue, Clues, Weights, clue, clue_if
+from cython.cimports.rokade.text.search import clues as evidence
+from cython.cimports.rokade.text.search.clues import Clue, Clues, clue, clue_if
 from cython.cimports.rokade.text.search.mention import Mention
 from cython.cimports.rokade.text.search.path import Path
 
 from rokade.notation.closeness import closest_moves
-from rokade.text.search.clues import WEIGHTS
+from rokade.text.search.clues import Clue as NamedClue  # type: ignore[attr-defined]
 
+WEIGHTS_FILE = pathlib.Path(__file__).with_name("weights.toml")
+WEIGHTS = tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
 BEAM = declare(Size, 10)  # paths under one number
 HOPELESS = declare(cython.double, 24.0)  # a path this far behind the leader is given up
 UNLIKELY = declare(cython.double, -9.0)  # a fault that costs more is not tried
@@ -40,21 +44,23 @@ BY_FINAL = attrgetter("final", "length")
 @cython.cclass
 class Search:
     beginnings: Object
-    weights: Weights
+    weights: cython.double[64]  # by clue
+    margin: cython.double
     leader: Path
     ended: list[Path]  # the best if its game ends here, and those within the margin
     waiting: dict[int, list[Path]]
     ending_on: dict[Mention, list[Path]]
-    set_off: dict[int, int]  # by ply, the last mention that looked played
     last_result: Size  # the last mention that ends a game beyond doubt
     new: list[Path]
     mention: Mention  # the one that is being met
     layout: Clues  # of that
 
-    def __init__(self, beginnings: Any, weights: Weights = WEIGHTS) -> None:
-        self.beginnings, self.weights = beginnings, weights
+    def __init__(self, beginnings: Any, weights: dict[str, Any] = WEIGHTS) -> None:
+        self.beginnings, self.margin = beginnings, weights["margin"]
+        for which in NamedClue:
+            self.weights[which] = weights[which.name.lower()]
         self.leader, self.last_result = Path(), -1
-        self.ended, self.waiting, self.ending_on, self.set_off = [self.leader], {}, {}, {}
+        self.ended, self.waiting, self.ending_on = [self.leader], {}, {}
 
     def games(self, index: Size) -> Iterator[tuple[int, list[Path]]]:
         """Gives the number of each game once it is settled, with the best paths at that point."""
@@ -73,6 +79,13 @@ class Search:
         yield from ((number + 1, self.ended) for number in range(settled, self.ended[0].games))
 
     @cython.cfunc
+    def weigh(self, clues: Clues) -> cython.double:
+        total: cython.double = 0
+        while clues:
+            total, clues = total + self.weights[bitboards.lowest_bit(clues)], clues & (clues - 1)
+        return total
+
+    @cython.cfunc
     def meet(self, mention: Mention) -> Object:
         self.new, self.mention, self.layout = [], mention, evidence.of_layout(mention)
         adjacent: list[Path] = self.ending_on.pop(mention.previous, [])
@@ -83,8 +96,7 @@ class Search:
         for path in adjacent:
             self.offer(path, path.game.emphasis.is_alike(mention, path.mention))
         for path in others if self.leader in others else [*others, self.leader]:
-            is_near: Flag = path.length > 0 and mention.index - path.mention.index < MOST_IN_NOTE
-            if is_near and path.standing > self.leader.standing - HOPELESS and path not in adjacent:
+            if self.has_hope(path) and path not in adjacent:
                 self.offer(path, False)
         if not mention.depth and (mention.position or not mention.is_in_run()):
             goes_on: Flag = False
@@ -92,12 +104,15 @@ class Search:
                 goes_on |= path.move != 0
             for start, clues in self.beginnings.at(mention, self.layout, self.ended[0], goes_on):
                 self.extend(start, clues | start.game.before.ending, start.ply, False)
-            if self.leader.length and self.of_run(self.leader) & SET_OFF:
-                self.set_off[mention.ply] = mention.index
         if self.new:
             self.keep()
         if not mention.depth and evidence.of_ending(mention) == clue(Clue.RESULT):
             self.last_result = mention.index
+
+    @cython.cfunc
+    def has_hope(self, path: Path) -> Flag:
+        is_near: Flag = path.length > 0 and self.mention.index - path.mention.index < MOST_IN_NOTE
+        return is_near and path.standing > self.leader.standing - HOPELESS
 
     @cython.cfunc
     def offer(self, path: Path, is_adjacent: Flag) -> Object:
@@ -155,7 +170,6 @@ class Search:
         clues: Clues = clue_if(Clue.AFTER_CLOSING_WORDS, evidence.of_ending(path.mention) != 0)
         if self.last_result >= last:  # "gaf op" some words later may be about a side line
             clues = clue(Clue.AFTER_RESULT) | (clues if path.mention.closing else 0)
-        clues |= clue_if(Clue.PASSES_OVER, self.set_off.get(path.ply, 0) > last)
         is_square: Flag = len(path.mention.text) == 2 and path.mention.next_word[:1].islower()
         clues |= clue_if(Clue.LEAVES_FOR_SENTENCE, is_square and self.mention.is_in_run())
         return clues | clue_if(Clue.AFTER_LONG_NOTE, self.mention.index - last > LONG_NOTE)
@@ -169,14 +183,17 @@ class Search:
             return self.add(path, 0, None, clues, ply, is_in_run)
         moves, language = letters.readings(position, mention, path)
         for move in moves:
-            step: Path = self.add(path, move, position.after(move), clues, ply, is_in_run)
+            is_false: Clues = clue_if(Clue.FALSE_MARK, evidence.has_false_mark(mention, move))
+            step: Path = self.add(
+                path, move, position.after(move), clues | is_false, ply, is_in_run
+            )
             step.language = language
         is_first_run: Flag = path.run == path.length and (is_in_run or not path.length)
         if is_first_run and not path.game.fen:  # no other board is possible, in a note or a game
             clues |= clue_if(Clue.SLIP, not path.length)
         else:
             clues |= clue(Clue.ILLEGAL if mention.written else Clue.SLIP)
-        is_likely: Flag = self.weights.weigh(clues) > UNLIKELY and ply != mention.ply + 1
+        is_likely: Flag = self.weigh(clues) > UNLIKELY and ply != mention.ply + 1
         if moves or not (is_in_run or is_likely):
             return None
         step = self.add(path, 0, None, clues, ply, is_in_run)
@@ -195,7 +212,7 @@ class Search:
         is_opening: Flag = path.run == path.length <= OPENING and not path.game.fen
         clues |= clue_if(Clue.SEEN_POSITION, is_opening and path.transposes())
         path.clues = clues | clue_if(Clue.OPENING_MOVE, is_opening)
-        path.score = last.score + self.weights.weigh(path.clues)
+        path.score = last.score + self.weigh(path.clues)
         self.new.append(path)
         return path
 
@@ -208,15 +225,16 @@ class Search:
         for path in self.new:
             key = 0 if path.position is None else snapshots.position_in(path.position).key
             winner: Path = best.setdefault(key ^ path.ply, path)
-            if winner is not path and winner.score - path.score <= self.weights.margin:
+            if winner is not path and winner.score - path.score <= self.margin:
                 winner.rivals += (path,)
-            path.rivals += (*self.ended[1:],) if path.length == 1 else ()
+            if path.length == 1:
+                path.rivals += (*self.ended[1:],)
         paths = self.ending_on[self.mention] = list(best.values())[:BEAM]
         for path in paths:
             path.leaving = evidence.of_leaving(self.mention, path.game.emphasis)
-            path.standing = path.score + self.weights.weigh(path.leaving)
-            waiting: list[Path] = self.waiting.setdefault(path.ply, [])
-            waiting.append(path)
+            path.standing = path.score + self.weigh(path.leaving)
+            waiting = [other for other in self.waiting.get(path.ply, ()) if self.has_hope(other)]
+            self.waiting[path.ply] = waiting = [*waiting, path]
             if len(waiting) > BEAM:
                 waiting.remove(min(waiting, key=BY_STANDING))
             if not path.leaving & (clue(Clue.LEAVES_RUN) | clue(Clue.LEAVES_REPLY)):
@@ -228,8 +246,8 @@ class Search:
     def end(self, path: Path) -> Object:
         path.ending = evidence.of_ending(path.mention) | path.leaving
         path.ending |= clue_if(Clue.ONE_MOVE, path.length == 1 and not path.game.fen)
-        path.final = path.score + self.weights.weigh(path.ending)
-        if path.final >= self.ended[0].final - self.weights.margin:
+        path.final = path.score + self.weigh(path.ending)
+        if path.final >= self.ended[0].final - self.margin:
             ranked = sorted([*self.ended, path], key=BY_FINAL, reverse=True)[: 2 * BEAM]
-            floor: cython.double = ranked[0].final - self.weights.margin
+            floor: cython.double = ranked[0].final - self.margin
             self.ended = [other for other in ranked if other.final >= floor]

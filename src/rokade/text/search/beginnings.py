@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 from typing import Any
 
-from cython.cimports.rokade.text.search.clues import Clue, Clues, clue, clue_if
-from cython.cimports.rokade.text.search.evidence import of_ending
+from cython.cimports.rokade.text.search.clues import Clue, Clues, clue, clue_if, of_ending
 from cython.cimports.rokade.text.search.mention import Mention
 from cython.cimports.rokade.text.search.path import Path
 
@@ -69,12 +67,9 @@ class Beginnings:
             if first.ply == tried.ply and first.index < tried.index + NEAR:
                 yield start, clues | layout & ~clue(Clue.IN_SENTENCE)
 
-    def _later(self, mention: Mention, count: int) -> Iterator[Any]:
-        return islice(self.mentions.since(mention.index + 1), count)
-
     def _start(self, first: Mention, before: Path, start: Any, fen: Any) -> Any:
         sample = [first]
-        for mention in self._later(first, _SAMPLE):
+        for mention in self.mentions.since(first.index + 1, _SAMPLE):
             is_next = len(sample) > 3 and mention.is_first_move and not mention.depth
             if mention.position or (is_next and (len(sample) > NEAR or mention.breaks)):
                 break
@@ -90,7 +85,7 @@ class Beginnings:
             return first is self.announced and not first.position
         if first.breaks or first.has_run_of(2) or not (first.words_on_line or first.previous):
             return first.breaks or not (first.previous and first.previous.number == 1)
-        return any(3 <= later.ply <= 4 for later in self._later(first, NEAR))
+        return any(3 <= later.ply <= 4 for later in self.mentions.since(first.index + 1, NEAR))
 
     def _has_heading(self, first: Mention) -> bool:
         """Players are named, in a line of their own, since the last numbered move."""
@@ -109,15 +104,12 @@ def _of_game(first: Mention, place: Clues) -> Any:
     """A line of moves may have a slip in it. The start of a text counts as a heading."""
     is_bare = first.letters_through_line - first.letters_before <= FEW_LETTERS
     is_line = not first.words_on_line or (first.breaks and is_bare)
-    is_labelled = first.opens_sentence and (is_bare or first.has_run_of(WHOLE_GAME))
+    run = first.run()
+    is_labelled = first.opens_sentence and (is_bare or len(run) >= WHOLE_GAME)
     clues: Clues = place | clue_if(Clue.OPENS_LINE, first.breaks and first.opens_sentence)
-    if is_line and (first.has_run_of(2) or not first.next_word):
+    if is_line and (len(run) > 1 or not first.next_word):
         clues = clue(Clue.GAME_SET_OFF) | place & clue(Clue.HEADING)
-    elif (
-        first.number
-        and first.has_run_of(4)
-        and (is_labelled or of_ending(first.run_end(-1)) & _FINAL)
-    ):
+    elif first.number and len(run) >= 4 and (is_labelled or of_ending(run[-1]) & _FINAL):
         clues = clue(Clue.GAME_IN_ONE_RUN) | place & (clue(Clue.HEADING) | clue(Clue.BOLD))
     opens_text = first.breaks and not (first.index or first.letters_before or first.position)
     return clues | clue_if(Clue.HEADING, opens_text) | clue(Clue.GAME)
@@ -133,12 +125,11 @@ def _may_open_fragment(first: Mention, before: Path) -> bool:
     while path.length > 1 and path.ply > first.ply:
         path = path.parent
     position = path.position if path.ply == first.ply and path is not before else None
-    last: Mention = first.run_end(2)
-    while position and (moves := before.game.letters.readings(position, first)[0]):
-        if first is last:
-            return False
-        position, first = position.after(moves[0]), first.following
-    return True
+    for mention in first.run(3):
+        if not (moves := position and before.game.letters.readings(position, mention)[0]):
+            return True
+        position = position.after(moves[0])
+    return False
 
 
 def _has_seen(before: Path, first: Mention) -> bool:

@@ -2,6 +2,9 @@ from libc.stdint cimport uint64_t
 
 cimport cython
 
+from rokade.engine.move_bits cimport Move
+from rokade.text.search.mention cimport Mention
+
 # A set of clues, with a bit for each. weights.toml says what they mean.
 ctypedef uint64_t Clues
 
@@ -10,8 +13,8 @@ cpdef enum Clue:
     PLAYED_CUE, SIDE_LINE_CUE, CUE_AFTER, SENTENCE_GOES_ON
     AS_THE_OPENING, UNLIKE_THE_OPENING, BOLD, OTHER_STYLE
     NO_DOTS, UNNUMBERED, MOVE_LEFT_OUT, MISNUMBERED
-    AFTER_LONG_NOTE, PASSES_OVER, AFTER_RESULT, AFTER_CLOSING_WORDS
-    OPENING_MOVE, ILLEGAL, SLIP, NO_BOARD
+    AFTER_LONG_NOTE, AFTER_RESULT, AFTER_CLOSING_WORDS
+    OPENING_MOVE, ILLEGAL, SLIP, FALSE_MARK, NO_BOARD
     LEAVES_RUN, LEAVES_REPLY, LEAVES_FOR_SENTENCE
     RESULT, LOOSE_RESULT, MATE_OR_DRAW, ONE_MOVE
     GAME, GAME_SET_OFF, GAME_IN_ONE_RUN, OPENS_LINE, FROM_POSITION, SEEN_POSITION, FRAGMENT
@@ -24,8 +27,13 @@ cdef inline Clues clue_if(Clue which, bint holds) noexcept:
     return clue(which) if holds else 0
 
 @cython.final
-cdef class Weights:
-    cdef double of_clue[64]
-    cdef readonly double margin
+cdef class Emphasis:
+    cdef frozenset opening, marks, telling
 
-    cpdef double weigh(self, Clues clues)
+    cdef bint is_alike(self, Mention mention, Mention other) except -1
+    cdef Clues of_labels(self, object labels) except? 0
+
+cdef Clues of_layout(Mention mention) except? 0
+cdef bint has_false_mark(Mention mention, Move move) except -1
+cdef Clues of_leaving(Mention mention, Emphasis emphasis) except? 0
+cpdef Clues of_ending(Mention mention) except? 0

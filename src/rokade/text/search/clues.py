@@ -1,31 +1,101 @@
-"""What each clue weighs. The score of a reading is the sum over the clues of its steps."""
-# mypy: disable-error-code="attr-defined"
+"""Finds the clues that speak for or against a move being played, and a game ending with it."""
 
-import tomllib
-from collections.abc import Mapping
-from pathlib import Path
-from typing import Any
+from collections import Counter
+from collections.abc import Sequence
+from itertools import takewhile
 
 import cython
-from cython.cimports.rokade.engine import bitboards
-from cython.cimports.rokade.text.search.clues import Clues
+from cython.cimports.rokade.buffer import Flag, Object
+from cython.cimports.rokade.engine.move_bits import Move, MoveBits
+from cython.cimports.rokade.text.search.clues import Clue, Clues, clue, clue_if
+from cython.cimports.rokade.text.search.mention import Mention
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
-CLUE_NAMES = [member.name.lower() for member in globals()["Clue"]]
+from rokade.text.cues import CUES
 
-
-class Weights:
-    def __init__(self, table: Mapping[str, Any]) -> None:
-        self.margin = table["margin"]
-        for place, name in enumerate(CLUE_NAMES):
-            self.of_clue[place] = table[name]
-
-    def weigh(self, clues: Clues) -> cython.double:
-        total: cython.double = 0
-        while clues:
-            total += self.of_clue[bitboards.lowest_bit(clues)]
-            clues &= clues - 1
-        return total
+_NEXT_SENTENCE = 40  # bytes
+_VOICE = frozenset({"bold", "italic"})
 
 
-WEIGHTS = Weights(tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-8")))
+class Emphasis:
+    """How a game marks its main line, learnt from its first moves."""
+
+    def __init__(self, sample: Sequence[Mention]) -> None:
+        voice = sample[0].labels & _VOICE
+        opening = [*takewhile(lambda mention: mention.labels & _VOICE == voice, sample[0].run(8))]
+        counts = Counter(label for mention in opening for label in mention.labels)
+        common = {label for label, count in counts.items() if 3 * count > 2 * len(opening)}
+        self.opening = frozenset(counts)
+        self.marks = frozenset(label for label in common if _alternates(label, sample))
+        self.telling = self.marks | _VOICE
+
+    def is_alike(self, mention: Mention, other: Mention) -> cython.bint:
+        return mention.labels is other.labels or not (mention.labels ^ other.labels) & self.telling
+
+    def of_labels(self, labels: Object) -> Clues:
+        if self.marks:
+            return clue(Clue.AS_THE_OPENING if self.marks <= labels else Clue.UNLIKE_THE_OPENING)
+        if "bold" in labels:
+            return clue(Clue.BOLD)
+        return clue_if(Clue.OTHER_STYLE, "bold" in self.opening or not labels <= self.opening)
+
+
+def _alternates(label: str, sample: Sequence[Mention]) -> bool:
+    """A class on the whole page, or on its first paragraph alone, marks nothing."""
+    has = [label in mention.labels for mention in sample]
+    return False in has and True in has[has.index(False) :]
+
+
+def of_layout(mention: Mention) -> Clues:
+    """For a run that begins here."""
+    clues: Clues = clue_if(Clue.IN_BRACKETS, mention.depth > 0)
+    previous: Mention = mention.previous
+    if previous is not None and not mention.breaks:
+        is_again: Flag = mention.ply == previous.ply and not mention.opens_sentence
+        clues |= clue_if(Clue.SAME_NUMBER_AGAIN, is_again and mention.labels == previous.labels)
+    elif mention.breaks and not mention.words_on_line:
+        return clues | clue(Clue.OWN_LINE)
+    else:
+        clues |= clue_if(Clue.IN_SENTENCE, not mention.opens_sentence)
+    last: Mention = mention.run(8)[-1]
+    if mention.cue == "played" or (last.closing is not None and last.closing.kind == "RESIGNS"):
+        return clues | clue_if(Clue.PLAYED_CUE, mention.cue == "played")  # "Na 6...a6 gaf hij op"
+    if last.closing is None and last.next_word[:1].islower():
+        is_cue: Flag = last.next_word in CUES["after_side_line"]
+        clues |= clue(Clue.CUE_AFTER if is_cue else Clue.SENTENCE_GOES_ON)
+    return clues | clue_if(Clue.SIDE_LINE_CUE, mention.cue != "")
+
+
+def has_false_mark(mention: Mention, move: Move) -> cython.bint:
+    """A colon after a move may also be punctuation."""
+    marks = mention.written.marks
+    if "CAPTURE" in marks and not (mention.text.endswith(":") or move & MoveBits.CAPTURED_BITS):
+        return True
+    return not move & MoveBits.GIVES_CHECK and not marks.isdisjoint(("CHECK", "DOUBLE", "MATE"))
+
+
+def of_leaving(mention: Mention, emphasis: Emphasis) -> Clues:
+    """For a note straight after this move, which may well begin with a move or a square."""
+    following: Mention = mention.following
+    if following is None or mention.closing or not emphasis.is_alike(mention, following):
+        return 0
+    if not following.is_in_run():  # but perhaps a move is left out
+        is_ahead: Flag = 1 < following.ply - mention.ply <= 5 and following.breaks < 2
+        return clue_if(Clue.LEAVES_RUN, is_ahead and not following.words_on_line)
+    if following.next_word[:1].islower():
+        return clue(Clue.LEAVES_FOR_SENTENCE)
+    return clue(Clue.LEAVES_RUN if following.number or not following.written else Clue.LEAVES_REPLY)
+
+
+def of_ending(mention: Mention) -> Clues:
+    """For a game that ends on this move."""
+    if not mention.endings:
+        return clue_if(Clue.MATE_OR_DRAW, mention.text.endswith("#"))
+    kinds = [token.kind for token in mention.endings]
+    if mention.closing is None:
+        if kinds[0] == "RESIGNS" and mention.endings[0].start - mention.end < _NEXT_SENTENCE:
+            return clue(Clue.RESULT)
+        return clue_if(Clue.LOOSE_RESULT, "RESULT" in kinds or "RESIGNS" in kinds)
+    if mention.closing.kind not in ("RESULT", "RESIGNS"):
+        return clue(Clue.RESULT if "RESULT" in kinds else Clue.MATE_OR_DRAW)
+    is_cited: Flag = mention.closing.kind == "RESULT" and mention.next_word[:1].isupper()
+    return clue(Clue.LOOSE_RESULT if is_cited else Clue.RESULT)

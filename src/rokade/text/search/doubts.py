@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from rokade.text.search.clues import Clue  # type: ignore[attr-defined]
-from rokade.text.search.mention import Mention
+from cython.cimports.rokade.text.search.clues import Clue, clue, of_ending
+from cython.cimports.rokade.text.search.mention import Mention
+from cython.cimports.rokade.text.search.path import Path
 
-Path = Any  # compiled, in path.pxd
 WHOLE_GAME = 10  # plies
 _NEAR = 30  # mentions
 
@@ -52,11 +52,11 @@ def _loose_ends(last: Path, after: Sequence[Mention]) -> Iterator[Doubt]:
     for place, later in enumerate(after):
         if later.depth or later.is_in_run() or later.labels != last.mention.labels:
             continue
-        end = later.run_end(-1)
         is_cued = later.cue == "side_line" and (later.ply != last.ply or is_decided)
         is_next = 0 <= later.ply - last.ply <= 4 if last.mention.ply else later.has_run_of(2)
+        end = later.run()[-1]
         has_result = (
-            end.closing and end.closing.kind == "RESULT" and not end.next_word[:1].isupper()
+            end.closing and end.closing.kind == "RESULT" and of_ending(end) & clue(Clue.RESULT)
         )
         if later.is_first_move and later.has_run_of(WHOLE_GAME) and not is_cued:
             yield Doubt(last, later, "other-game")
@@ -66,14 +66,15 @@ def _loose_ends(last: Path, after: Sequence[Mention]) -> Iterator[Doubt]:
 
 def doubts_about(ended: Sequence[Path], number: int, found: Sequence[Mention]) -> list[Doubt]:
     """For one game of the best path, at most one after each move. `found` are its mentions."""
-    path, last = ended[0], ended[0].end_of_game(number)
+    path: Path = ended[0]
+    last: Path = path.end_of_game(number)
     doubts = [_doubt(path, rival) for rival in ended[1:]]
     while path.games >= number:
         for rival in path.rivals:
             doubts.append(_doubt(path if rival.mention is path.mention else path.parent, rival))
-        if path.clues >> Clue.AFTER_RESULT & 1 and not last.mention.endings:
+        if path.clues & clue(Clue.AFTER_RESULT) and not last.mention.endings:
             doubts.append(Doubt(path.parent, path.mention, "earlier-end"))
-        if path.clues >> Clue.SEEN_POSITION & 1 and path.length > 1:
+        if path.clues & clue(Clue.SEEN_POSITION) and path.length > 1:
             doubts.append(Doubt(path, path.steps()[0].mention, "quoted-line"))
         path = path.parent
     doubts += _loose_ends(last, found[last.mention.index - found[0].index + 1 :])

@@ -19,7 +19,7 @@ _FIGURINE = dict(zip((*PIECES, Piece.PAWN), FIGURINES, strict=True))
 def _commonest(letters: Counter[str]) -> Language:
     def share(language: Language) -> float:
         """A rarer language has to explain more than English or Dutch does."""
-        explained = sum(letters[letter] for letter in language.alphabet)
+        explained = sum([letters.get(letter, 0) for letter in language.alphabet])
         return explained * (1 if language.code in ("en", "nl") else 0.97)
 
     return max(LANGUAGES.values(), key=share)
@@ -28,12 +28,13 @@ def _commonest(letters: Counter[str]) -> Language:
 def _languages(sample: Sequence[Mention], told: str | None) -> list[Language]:
     """Returns the language of the game, and perhaps another of its notes."""
     weighted, counts, apart = Counter[str](), Counter[str](), set[str]()
+    mention: Mention
     for mention in sample:
         written, is_bare = mention.written, not mention.words_on_line
         is_telling = written and "LOWER_CASE" not in written.marks
         letter = written.letter or written.promotion if is_telling else ""
         if letter.isalpha() and (mention.ply or is_bare or sample[0].position):
-            is_main = counts.total() < 8 or is_bare or "bold" in mention.labels
+            is_main = is_bare or "bold" in mention.labels or counts.total() < 8
             weighted[letter] += 4 if is_main and not mention.depth else 1
             counts[letter] += 1
             apart.update("" if mention.previous or is_bare else letter)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from rokade.text.search.beam import Search
-from rokade.text.search.doubts import Doubt, Path, doubts_about
+from rokade.text.search.doubts import Doubt, doubts_about
 from rokade.text.search.letters import Letters
 from rokade.text.search.mention import Mention
 
 
 class MainLine(NamedTuple):
-    steps: list[Path]
+    steps: list[Any]  # of a path
     mentions: list[Mention]  # from its first move up to the next game
     following: Mention | None  # that game's first move
     doubts: list[Doubt]

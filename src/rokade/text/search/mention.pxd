@@ -11,4 +11,4 @@ cdef class Mention:
 
     cdef follow(self, Mention previous, Py_ssize_t number, bint has_dots, bint is_apart)
     cpdef bint is_in_run(self) except -1
-    cpdef Mention run_end(self, Py_ssize_t most)
+    cpdef list run(self, Py_ssize_t most=*)

@@ -12,7 +12,7 @@ from rokade.game.document import PLAIN
 
 class Mention:
     def __init__(self, index: Size, word: Any, written: Any, head: Size) -> None:
-        self.index, (_, self.text, self.start, self.end) = index, word
+        self.index, self.text, self.start, self.end = index, word.text, word.start, word.end
         self.written = written  # None for a slip
         self.head = head  # where its number begins
         self.number = self.ply = 0  # a ply is twice the number, plus one for Black; a best guess
@@ -53,7 +53,8 @@ class Mention:
 
     def plies(self) -> list[int]:
         """Those that it may have. Some write Black's number without dots."""
-        has_reply: Flag = self.has_run_of(2) and not self.run_end(1).number
+        reply = self.following
+        has_reply: Flag = reply is not None and reply.is_in_run() and not reply.number
         may_be_black: Flag = self.number > 0 and not (self.has_dots or has_reply)
         return [self.ply, self.ply + 1] if may_be_black else [self.ply]
 
@@ -69,12 +70,13 @@ class Mention:
         by_aside: Flag = self.index > previous.index + 1 or self.depth > 0
         return bool(self.ply == previous.ply + 1 and (self.ply % 2 == 0 or by_aside))
 
-    def run_end(self, most: Size) -> Mention:
-        """The last move of its run, or the one that is `most` moves on."""
-        last = self
-        while most and last.following is not None and last.following.is_in_run():
-            last, most = last.following, most - 1
-        return last
+    def run(self, most: Size = 1000) -> list[Mention]:
+        """Itself and the moves that go on from it, as far as `most` in all."""
+        run, later = [self], self.following
+        while len(run) < most and later is not None and later.is_in_run():
+            run.append(later)
+            later = later.following
+        return run
 
     def has_run_of(self, plies: Size) -> bool:
-        return plies < 2 or self.run_end(plies - 1) is not self.run_end(plies - 2)
+        return len(self.run(plies)) == plies

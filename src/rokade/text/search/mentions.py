@@ -8,6 +8,7 @@ import cython
 from cython import declare
 from cython.cimports.rokade.buffer import Flag, Object, Size, Text
 from cython.cimports.rokade.text.search.mention import Mention
+from cython.cimports.rokade.text.tokens import Token
 
 from rokade.game.model.block import Block
 from rokade.text import spellings
@@ -15,7 +16,7 @@ from rokade.text.cues import CUES, nearest_cue
 from rokade.text.moves import two_moves_in
 from rokade.text.search.paragraphs import paragraphs_of
 from rokade.text.spellings import QUOTES, is_clear_move, is_plain_move, written_move
-from rokade.text.tokens import ENDINGS, NO_TOKEN, Token, value_of
+from rokade.text.tokens import ENDINGS, NO_TOKEN, value_of
 
 BESIDE = re.compile(rb"[ \t.,;:}]{1,4}")  # between a position and a move on its line
 LONGEST_ABBREVIATION = 5
@@ -54,33 +55,33 @@ class Mentions:
         self.found, self.positions, self.open = [], [], [None]
         self.number, self.sentence, self.before_stop, self.breaks = [], [], [], 2
 
-    def get(self, index: Size) -> Mention | None:
+    def since(self, index: Size, most: Size = 1 << 30) -> Iterator[Mention]:
         """It reads some way ahead, since a move is judged by the run that it begins."""
-        while index + 8 >= len(self.found) and (paragraph := next(self.paragraphs, None)):
-            self.read_paragraph(*paragraph)
-        return self.found[index] if index < len(self.found) else None
+        place: Size
+        for place in range(index, index + most):
+            while place + 8 >= len(self.found) and (paragraph := next(self.paragraphs, None)):
+                self.read_paragraph(*paragraph)
+            if place >= len(self.found):
+                return
+            yield self.found[place]
 
-    def since(self, index: Size) -> Iterator[Mention]:
-        while (mention := self.get(index)) is not None:
-            yield mention
-            index += 1
-
-    def read_paragraph(self, tokens: list[Any], brackets: set[int], positions: Any) -> None:
+    def read_paragraph(self, tokens: list[Token], brackets: set[int], positions: Any) -> None:
         self.positions += positions.values()
         tokens += [NO_TOKEN, NO_TOKEN]
         place: Size
         for place in range(len(tokens) - 2):
             token, following = tokens[place], tokens[place + 1]
-            self.read_separators(self.done, token[2])
-            self.done, self.position = token[3], positions.get(token[2], self.position)
-            if token[0] != "WORD":
-                is_read = self.read_sign(token, following, token[2] in brackets)
-            elif is_read := is_plain_move(token[1]):
-                self.add(token, written_move(token[1]))
+            self.read_separators(self.done, token.start)
+            self.done = token.end
+            if token.kind != "WORD":
+                self.position = positions.get(token.start, self.position)
+                is_read = self.read_sign(token, following, token.start in brackets)
+            elif is_read := is_plain_move(token.text):
+                self.add(token, written_move(token.text))
             elif is_read is None or self.number:
-                is_read = self.read_odd_word(token, tokens[place + 1 + (following[0] == "GLYPH")])
+                is_read = self.read_odd_word(token, tokens[place + 1 + (following.kind == "GLYPH")])
             if not is_read:
-                self.read_prose(token[1].strip(QUOTES))
+                self.read_prose(token.text.strip(QUOTES))
         self.end_line()
 
     @cython.cfunc
@@ -123,9 +124,9 @@ class Mentions:
         self.breaks, self.number = 0, []
 
     @cython.cfunc
-    def read_sign(self, token: Object, following: Object, is_bracket: Flag) -> Object:
+    def read_sign(self, token: Token, following: Token, is_bracket: Flag) -> Object:
         """Returns False if it is prose."""
-        kind: str = token[0]
+        kind: str = token.kind
         if kind in ENDINGS:
             is_on_line = b"\n" not in self.text[token.end : following.start]
             return not self.found or self.read_ending(token, following if is_on_line else NO_TOKEN)
@@ -137,18 +138,18 @@ class Mentions:
         elif kind in ("GLYPH", "NAG") and self.last is not None and not self.number:
             self.last.signs = self.last.signs or []
             self.last.signs.append(token)
-        elif kind == "GLYPH" and token[1][0] in "!?":
+        elif kind == "GLYPH" and token.text[0] in "!?":
             self.sentence, self.before_stop = [], []
         elif kind == "CLOSE" and len(self.open) > 1:  # a label, which PGN's rules would misread
             self.letters += spellings.FEW_LETTERS + 1
-        self.is_in_brace |= token[1] == "unclosed-comment"
+        self.is_in_brace |= token.text == "unclosed-comment"
         return is_bracket or kind not in ("FIGURE", "STRAY", "POSITION", "OPEN")
 
     @cython.cfunc
-    def read_number(self, token: Object) -> Object:
-        if token[0] == "NUMBER" and self.number and self.number[0].text.endswith(":"):
+    def read_number(self, token: Token) -> Object:
+        if token.kind == "NUMBER" and self.number and self.number[0].text.endswith(":"):
             self.sentence.append(":")  # "Game 2: 1. e4"
-        self.number = [token] if token[0] == "NUMBER" else [*self.number, token]
+        self.number = [token] if token.kind == "NUMBER" else [*self.number, token]
 
     def is_figure_of_speech(self, token: Token, following: Token) -> bool:
         """As in "White wins space", "Black gives up a pawn" or "he could have resigned"."""
@@ -222,7 +223,7 @@ class Mentions:
 
     @cython.cfunc
     def number_given(self) -> Object:
-        return value_of(self.number[0]) if self.number and self.number[0][0] == "NUMBER" else 0
+        return value_of(self.number[0]) if self.number and self.number[0].kind == "NUMBER" else 0
 
     @cython.cfunc
     def read_sentence_before(self, mention: Mention) -> Object:
@@ -236,8 +237,8 @@ class Mentions:
             mention.cue = ""
 
     @cython.cfunc
-    def add(self, word: Object, written: Any) -> Object:
-        head: Size = self.number[0][2] if self.number else word[2]
+    def add(self, word: Token, written: Any) -> Object:
+        head: Size = self.number[0].start if self.number else word.start
         mention: Mention = Mention(len(self.found), word, written, head)
         # In "Nodig was 3...g6. 4.Dxf7", the full stop ends a note.
         is_new_sentence: Flag = self.is_in_note and not self.sentence and len(self.number) > 0

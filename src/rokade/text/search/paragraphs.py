@@ -37,7 +37,8 @@ def paragraphs_of(segments: Iterable[Segment], text: bytearray) -> Iterator[Para
         tokens += segment.tokens
         if segment.position:
             positions[segment.tokens[0].start] = segment.position
-        for kind, _, start, end in segment.tokens if _BRACKET.search(text, *segment[:2]) else ():
+        for token in segment.tokens if _BRACKET.search(text, *segment[:2]) else ():
+            kind, start, end = token.kind, token.start, token.end
             if kind in ("OPEN", "CLOSE") and not _NO_BRACKET.search(text, max(0, end - 6), end):
                 opened += [start] if kind == "OPEN" else []
                 brackets.update((opened.pop(), start) if kind == "CLOSE" and opened else ())

@@ -1,8 +1,7 @@
 cimport cython
 
 from rokade.engine.move_bits cimport Move
-from rokade.text.search.clues cimport Clues
-from rokade.text.search.evidence cimport Emphasis
+from rokade.text.search.clues cimport Clues, Emphasis
 from rokade.text.search.mention cimport Mention
 
 @cython.final

@@ -7,7 +7,7 @@ from typing import Any
 
 from cython.cimports.rokade.buffer import Flag, Size
 from cython.cimports.rokade.engine.move_bits import Move
-from cython.cimports.rokade.text.search.evidence import Emphasis
+from cython.cimports.rokade.text.search.clues import Emphasis
 from cython.cimports.rokade.text.search.mention import Mention
 
 

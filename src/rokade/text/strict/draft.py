@@ -115,7 +115,7 @@ class Draft:
         elif last.kind == "NUMBER" and last.end == bracket.start:
             return  # "2) Pf3"
         else:
-            bracket = bracket._replace(kind="STRAY")
+            bracket = bracket.changed("STRAY")
         self.tokens.append(bracket)
 
     def _add_title(self, line: Segment, is_stray: bool = False) -> None:

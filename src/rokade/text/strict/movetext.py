@@ -57,7 +57,9 @@ def _dashes_separate(tokens: list[Token]) -> bool:
     """Whether "e4-e5" may be two moves: beside "Pf3-Pc6", or if most numbers have one word."""
     pairs = [at for at, token in enumerate(tokens) if token.kind == "WORD" and two_moves_in(token)]
     sides = ((tokens[at - 1], tokens[at + 1]) for at in pairs if 0 < at < len(tokens) - 1)
-    alone = sum(one.kind == other.kind == "NUMBER" and one[1] != other[1] for one, other in sides)
+    alone = sum(
+        one.kind == other.kind == "NUMBER" and one.text != other.text for one, other in sides
+    )
     is_habit = alone > max(1, 0.75 * (sum(token.kind == "NUMBER" for token in tokens) - 1))
     return is_habit or any(not written_move(tokens[at].text) for at in pairs)
 
@@ -169,7 +171,9 @@ class _Line:
             worded = StatedResult(result_of_words(token), token.start, token.end)
             movetext.worded_result = movetext.worded_result or worded
         elif not printed or printed.result == "*":
-            movetext.printed_result = StatedResult(standard_result(token.text), *token[2:])
+            movetext.printed_result = StatedResult(
+                standard_result(token.text), token.start, token.end
+            )
         elif standard_result(token.text) not in (printed.result, "*"):
             self._report("moves-after-result", token)
 
@@ -201,7 +205,7 @@ class _Line:
             self._variations(aside)
         else:
             if _begins_with_move(aside):
-                self._report("stray-text", opening._replace(end=closing.end))
+                self._report("stray-text", Token("", "", opening.start, closing.end))
             keeps_brackets = opening.text == "[" or kinds == ["GLYPH"]
             span = (opening.start, closing.end) if keeps_brackets else (opening.end, closing.start)
             self._items.append(Item("comment", *span))

@@ -66,7 +66,7 @@ def _with_forfeit(tokens: list[Token], stated: str) -> list[Token]:
         return tokens
     if len(places) > 1 and tokens[places[-2]].kind in ("NUMBER", "DOTS") and written_move(stated):
         return tokens
-    result = tokens[last]._replace(kind="RESULT", text=CONTEXT_RESULTS[stated])
+    result = tokens[last].changed("RESULT", CONTEXT_RESULTS[stated])
     return [*tokens[:last], result, *tokens[last + 1 :]]
 
 
