@@ -117,6 +117,8 @@ def _note(report: Report, board: chess.Board, later: list[chess.Move]) -> str:
         template = dice.choice(
             MISLEADING if report.chance(0.01) else SIDE_LINES if is_line else REMARKS
         )
+        if template in ("{}.", "{}") and len(game) == len(later):
+            template = "Na {} is het gelijk."  # without a word, it would read as the game's move
         if template == "{}." and not sentences and report.layout in ("own lines", "lines"):
             template = "{} is iets anders."  # a line of moves alone is the game's
         line = " ".join(words).translate(ENGLISH if report.chance(0.05) else {})
@@ -250,7 +252,10 @@ def _add_item(report: Report, game: chess.pgn.Game, kind: str) -> None:
         report.add(dice.choice(HEADINGS), gap="\n\n")
         gap = dice.choice(["\n", "\n\n"])
     if kind == "annotated":
-        start = _add_runs(report, [part for part in parts_of(game) if part[0]], gap)
+        # Database programs print no full stop after a side line.
+        stop = r"(?<=[1-8+#O])\.(?= |$)" if report.chance(0.4) else "$^"
+        parts = [(re.sub(stop, "", words), is_main) for words, is_main in parts_of(game) if words]
+        start = _add_runs(report, parts, gap)
         report.games.append(Played(start, [move.uci() for move in moves]))
     elif kind == "list":
         for _ in range(dice.choice([1, 2, 3])):

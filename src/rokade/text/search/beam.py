@@ -170,6 +170,7 @@ class Search:
         clues: Clues = clue_if(Clue.AFTER_CLOSING_WORDS, evidence.of_ending(path.mention) != 0)
         if self.last_result >= last:  # "gaf op" some words later may be about a side line
             clues = clue(Clue.AFTER_RESULT) | (clues if path.mention.closing else 0)
+        clues |= clue_if(Clue.PASSES_OVER, path.is_followed)
         is_square: Flag = len(path.mention.text) == 2 and path.mention.next_word[:1].islower()
         clues |= clue_if(Clue.LEAVES_FOR_SENTENCE, is_square and self.mention.is_in_run())
         return clues | clue_if(Clue.AFTER_LONG_NOTE, self.mention.index - last > LONG_NOTE)
@@ -223,6 +224,8 @@ class Search:
         path: Path
         self.new.sort(key=BY_SCORE, reverse=True)
         for path in self.new:
+            if path.move and path.length > 1 and path.score > path.parent.score + self.margin:
+                path.parent.is_followed = True
             key = 0 if path.position is None else snapshots.position_in(path.position).key
             winner: Path = best.setdefault(key ^ path.ply, path)
             if winner is not path and winner.score - path.score <= self.margin:

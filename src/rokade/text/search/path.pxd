@@ -23,6 +23,7 @@ cdef class Path:
     cdef readonly int ply  # of the next move, as the text numbers it
     cdef readonly int games, length, run  # how many games; moves in the last, and since a note
     cdef int habit  # from -2 to 3: up for a run on a line of its own, down for one among words
+    cdef bint is_followed  # by a legal move that looks played
     cdef readonly Clues clues, leaving, ending  # of its last step, of a note next, of the end next
     cdef readonly double score, standing, final  # with each of those
     cdef readonly tuple rivals  # that it has beaten by less than the margin
