@@ -11,15 +11,11 @@ from rokade.formats.registry import OpenInput
 from rokade.game.model.batch import Batch
 from rokade.game.model.block import PADDING, SMALL_BLOCK, Block, Origin, block_of
 from rokade.limits import MAX_GAME_SIZE
+from rokade.notation.patterns import byte_pattern
 from rokade.reading.game_reader import GameReader
 from rokade.storage.decoding import Decoder, is_plain_utf8
 from rokade.storage.streams import blaming_input
-from rokade.text.boundaries import (
-    LONGEST_BOUNDARY,
-    ends_in_result,
-    last_certain_boundary,
-    likely_boundary,
-)
+from rokade.text.boundaries import LONGEST_BOUNDARY, last_certain_boundary, likely_boundary
 
 # A game that begins this far before the end of what has been read is taken to begin there,
 # whatever comes later.
@@ -161,6 +157,6 @@ class BlockReader:
         """The last game is left out unless its result shows that it is whole."""
         if self._in_overflow or not self._text:
             return 0
-        if ends_in_result(self._text):
+        if byte_pattern(r"\s<pgn.RESULT>\s+\Z").search(self._text[-64:]):
             return len(self._text)
         return self._last_game_start(len(self._text))

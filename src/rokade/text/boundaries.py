@@ -52,10 +52,6 @@ def last_certain_boundary(text: bytearray, end: int, most: int) -> int | None:
     return None
 
 
-def ends_in_result(text: bytearray) -> bool:
-    return bool(byte_pattern(r"\s<pgn.RESULT>\s+\Z").search(text[-64:]))
-
-
 def likely_boundary(text: bytearray, start: int, end: int, has_tags: bool = True) -> int | None:
     """`has_tags` is about the broken game."""
     template = _LIKELY if has_tags else rf"{_LIKELY}|[\r\n](?={FIRST_MOVE})"
@@ -70,9 +66,4 @@ def game_within_comment(text: bytearray, start: int, close: int, is_one_line: bo
     found = byte_pattern(_TAGGED_GAME).search(text, start, close)
     if not found and is_one_line:
         found = byte_pattern(_TAGLESS_GAME).search(text, start, close)
-    return found.start() if found else None
-
-
-def next_tag(text: bytearray, start: int, end: int) -> int | None:
-    found = byte_pattern("<pgn.TAG_START>").search(text, start, end)
     return found.start() if found else None

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from rokade import limits
 from rokade.game.document import SECTION_BREAK
 from rokade.game.model.block import Block
-from rokade.game.model.transcript import StatedResult, TagPair, Transcript
+from rokade.game.model.transcript import TagPair, Transcript
+from rokade.notation.patterns import byte_pattern
 from rokade.text.boards import boards_of, main_moves, tag_of
-from rokade.text.boundaries import next_tag
 from rokade.text.outline.headings import SIDES, title_in
 from rokade.text.outline.preface import Article, add_heading
 from rokade.text.reader import TextReader
-from rokade.text.results import result_in_comment
 
 _WORD = re.compile(rb"[^\s%s]" % SECTION_BREAK)
+_TAG = byte_pattern("<pgn.TAG_START>")
 _SHORT = 6  # plies; a game of fewer may be another by chance
 
 
@@ -28,10 +28,6 @@ def _complete(game: Transcript, article: Article, floor: int) -> None:
     add_heading(game, tags, None)
     if game.printed_result and game.printed_result.result == "*" and game.tag_result:
         game.printed_result = game.printed_result._replace(result=game.tag_result)
-    last = game.items[-1] if game.items else None
-    if last and last.kind == "comment" and not (game.printed_result or game.worded_result):
-        result = result_in_comment(article.decoded((last.start, last.end)))
-        game.worded_result = StatedResult(result, last.end, last.end) if result else None
 
 
 def _games(block: Block, reader: TextReader) -> Iterator[Transcript]:
@@ -40,9 +36,9 @@ def _games(block: Block, reader: TextReader) -> Iterator[Transcript]:
     while word := _WORD.search(text, place, block.size):
         if (place := word.start()) >= end:
             section_end = text.find(SECTION_BREAK, place, block.size) % (block.size + 1)
-            tag = next_tag(text, place, section_end)
-            end = section_end if tag in (None, place) else tag
-        is_tagged = next_tag(text, place, min(end, place + 300)) == place
+            tag = _TAG.search(text, place, section_end)
+            end = tag.start() if tag and tag.start() > place else section_end
+        is_tagged = _TAG.match(text, place, end)
         if game := reader.game_at(place, end):
             if game.end - game.start > limits.MAX_GAME_SIZE:
                 game.refusal = "game-size"

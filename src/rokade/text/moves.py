@@ -12,7 +12,7 @@ from rokade.notation.patterns import pattern
 from rokade.notation.written_move import Form, WrittenMove
 from rokade.text.boundaries import FIRST_MOVE
 from rokade.text.spellings import DASHES, halves_of, is_miswritten_move, is_unknown, written_move
-from rokade.text.tokens import NO_TOKEN, byte_size
+from rokade.text.tokens import NO_TOKEN, NUMBERING, byte_size
 
 NAGS = {
     "!": 1, "?": 2, "!!": 3, "‼": 3, "??": 4, "⁇": 4, "!?": 5, "⁉": 5, "?!": 6, "⁈": 6, "□": 7,
@@ -24,7 +24,6 @@ NAGS = {
 LETTER_NAGS = {"N": 146, "TN": 146, "D": 201}  # a novelty, and Scid's sign for a diagram
 _PLAIN_DASHES = str.maketrans(DASHES, "-" * len(DASHES))
 _NO_FIGURES = re.compile(r"@|\A--|[18]=?[Kk]")
-_NUMBERING = ("NUMBER", "DOTS")
 _SUFFIXES = ("PROMOTION", "EN_PASSANT", "CHECK")
 _PARTS = frozenset({"CAPTURE", "DASH", *_SUFFIXES})
 
@@ -61,7 +60,7 @@ def is_spaced_move(letter: Token, square: Token) -> bool:
 def _spaces_pieces(tokens: Sequence[Token]) -> bool:
     """Once a piece stands apart from its square, "N e6" is a move and no novelty."""
     return any(
-        (before.kind in _NUMBERING or letter.text not in LETTER_NAGS)
+        (before.kind in NUMBERING or letter.text not in LETTER_NAGS)
         and is_spaced_move(letter, square)
         for before, letter, square in zip([NO_TOKEN, *tokens], tokens, tokens[1:], strict=False)
     )
@@ -89,7 +88,7 @@ def _takes_suffix(move: Token, suffix: Token) -> bool:
 def _read_word(tokens: list[Token], place: int, done: list[Token], spaces_pieces: bool) -> int:
     """Adds to `done` the word at `place` with its parts, and returns the place after them."""
     before, word, place = done[-1], tokens[place], place + 1
-    is_glyph = word.text in LETTER_NAGS and before.kind not in ("", "OPEN", *_NUMBERING)
+    is_glyph = word.text in LETTER_NAGS and before.kind not in ("", "OPEN", *NUMBERING)
     is_among_moves = not is_unknown(before)
     if is_among_moves and (spaces_pieces or not is_glyph) and is_spaced_move(word, tokens[place]):
         word, place = _joined(word, tokens[place]), place + 1

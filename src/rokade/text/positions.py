@@ -8,7 +8,7 @@ from rokade.engine.pieces import Piece
 from rokade.notation.languages import LANGUAGES
 from rokade.notation.patterns import byte_pattern, expanded, pattern
 from rokade.notation.written_move import parse_move
-from rokade.text.cues import CUES, any_of
+from rokade.text.cues import any_of
 from rokade.text.tokens import byte_size
 
 _KINGS = sorted({language.letter(Piece.KING) for language in LANGUAGES.values()} | {"♚"})
@@ -19,7 +19,7 @@ FEN = re.compile(
 )
 _PIECE = expanded(r"(?:(?![a-z])<move.LETTER> ?)?<square>\b")
 _BETWEEN = rf"(?:[\s,;:.*]|{any_of('pawns', 'fillers')}\b){{1,12}}"
-_PIECES = rf"{KING_ON_SQUARE}(?:{_BETWEEN}{_PIECE}){{0,15}}"
+_PIECES = rf"{KING_ON_SQUARE}(?:{_BETWEEN}(?!(?<=\n)K\w\d){_PIECE}){{0,15}}"
 _COUNT = r"(?:\s?\(\d\d?\))?"
 _LIST = re.compile(
     rf"\b{any_of('white')}\b(?: ?\([^()\n]{{1,40}}\))?[\s:*]{{1,8}}(?P<white>{_PIECES}){_COUNT}"
@@ -28,16 +28,12 @@ _LIST = re.compile(
 )
 _BARE_TAIL = re.compile(rf"(?<=[1-8])[ \t;*]*[.\r\n](?:[\s.*]*{_PIECE})+\Z")
 _SIGN_OR_SENTENCE = re.compile(r"[+#!?=-]| (?!mate? [ie]n\b)[a-z]")
-_WHO_MOVES = re.compile(rf"[\s.*(]*{any_of('white', 'black')} (?:is )?{any_of('to_move')}")
 _NUMBERED = r"(?<![\w.])(\d{1,3}) ?(<game.DOTS>|\.?) ?(?:<square move>|<move.KINGSIDE>)"
 _MAY_HOLD_POSITION = byte_pattern(
     rf"/\w+/\w+/|<square>\s*/|[:)][\s*]*{KING_ON_SQUARE}|{KING_ON_SQUARE},"
 )
 _WHOSE_TURN = re.compile(
     rf"\b(?:(?P<black>{any_of('black')})|{any_of('white')}) (?:is )?{any_of('to_move')}"
-)
-_MAY_HOLD_LIST = pattern(
-    rf"/\s{{0,3}}{KING_ON_SQUARE}|(?i:{'|'.join(sorted(CUES['black']))})\b[\s:*(][^\n]{{0,45}}?\s*{KING_ON_SQUARE}"
 )
 _LOOK_AHEAD = 2000  # characters after a list that may tell where it ends
 _AT_HOME = {"K": r"/....K..R$", "Q": r"/R...K...$", "k": r"^....k..r", "q": r"^r...k"}
@@ -97,7 +93,7 @@ def _board(white: str, black: str, is_english: bool) -> str | None:
 
 def _are_moves(count: int, after: str) -> bool:
     """The last words of a list may be a solution without numbers. What comes after them tells."""
-    if _WHO_MOVES.match(after):
+    if _WHOSE_TURN.match(after.lstrip(" \t\r\n.*(")):
         return False
     if _SIGN_OR_SENTENCE.match(after):
         return True
@@ -131,7 +127,7 @@ def _listed(match: re.Match[str]) -> StartPosition | None:
 
 def _positions(text: str) -> Iterator[StartPosition]:
     found = [*FEN.finditer(text)] if re.search(r"/\w+/\w+/", text) else []
-    found += _LIST.finditer(text) if _MAY_HOLD_LIST.search(text) else ()
+    found += _LIST.finditer(text)
     for match in sorted(found, key=re.Match.start):
         if match.re is FEN:
             board, *rights = match[0].split()

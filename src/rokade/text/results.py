@@ -5,7 +5,6 @@ import re
 from rokade.game.model.transcript import TagPair
 from rokade.notation.languages import words_in
 from rokade.text.cues import CUES, any_of
-from rokade.text.spellings import is_clear_move
 from rokade.text.tokens import Token, tokens_in
 
 _WHITE, _BLACK = ("|".join(words_in("closing")[side]) for side in ("white", "black"))
@@ -15,12 +14,7 @@ _CAUSES = {
     for value, words in words_in("termination").items()
     if value not in ("normal", "flag_fall")
 }
-_RESULT_BY_POINTS: dict[tuple[float, ...], str] = {
-    (1, 0): "1-0",
-    (0, 1): "0-1",
-    (0.5, 0.5): "1/2-1/2",
-    (0.5,): "1/2-1/2",
-}
+_RESULT_BY_POINTS = {"10": "1-0", "01": "0-1", "½½": "1/2-1/2", "½": "1/2-1/2"}
 # These are results only under a Result tag that has the same.
 CONTEXT_RESULTS = (
     dict.fromkeys(("0-0", "O-O", "-/-", "--"), "*")
@@ -49,8 +43,8 @@ def result_in(text: str) -> str | None:
 def standard_result(text: str) -> str:
     """Points that do not add up to one, as a double forfeit's, are no result in PGN."""
     points = re.findall(r"1[/⁄]2|½|0[.,]50?|[10O+]|(?<=:)[-–]|^[-–]", text)
-    sides = [1.0 if side in "1+" else 0.0 if side in "0O-–" else 0.5 for side in points]
-    return _RESULT_BY_POINTS.get(tuple(sides), "*")
+    sides = ["1" if side in "1+" else "0" if side in "0O-–" else "½" for side in points]
+    return _RESULT_BY_POINTS.get("".join(sides), "*")
 
 
 def is_forfeit(result: str) -> bool:
@@ -73,21 +67,6 @@ def termination_in(closing: str) -> list[TagPair]:
     causes = [cause for cause, words in _CAUSES.items() if words.search(closing)][:1]
     is_literal = CUES["figurative"].isdisjoint(closing.lower().split())
     return [TagPair("Termination", cause) for cause in causes if is_literal]
-
-
-def result_in_comment(comment: str) -> str | None:
-    """Reads a last comment that opens with a resignation.
-
-    In "opgave wegens 23. Pd8" that move is the winner's, so the player to move did not resign.
-    """
-    tokens = tokens_in(comment.strip()[:200].partition("\n")[0] + " ")
-    if not tokens or tokens[0].kind != "RESIGNS":
-        return None
-    result = result_of_words(tokens[0])
-    plies = sum(token.kind == "WORD" and is_clear_move(token.text) for token in tokens)
-    if result != "resigns" or plies % 2 == 0:
-        return result
-    return next((result_of_words(later) for later in tokens[1:] if later.kind == "RESIGNS"), None)
 
 
 def writers_side(preface: str) -> str | None:

@@ -11,6 +11,7 @@ from cython.cimports.rokade.buffer import Flag, Size
 from rokade.notation.patterns import expanded, pattern, patterns
 
 ENDINGS = frozenset({"RESULT", "RESIGNS", "WINS", "DRAW", "MATE", "STALEMATE"})
+NUMBERING = ("NUMBER", "DOTS")
 _IGNORED = frozenset({"SPACING", "SEPARATOR", "EMPHASIS"})
 _WORDS = frozenset({"SPACED_CASTLING", "DESCRIPTIVE", "NUMERIC"})
 # A move, its number or a word, which the lexer reads without a look past the next space

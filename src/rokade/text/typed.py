@@ -6,11 +6,6 @@ from cython.cimports.rokade.text.search.mention import Mention
 
 from rokade.text.boards import legal_plies
 from rokade.text.search.main_line import MainLine
-from rokade.text.spellings import FEW_LETTERS
-
-
-def _has_words(first: Mention, last: Mention) -> bool:
-    return bool(last.letters_through_line - first.letters_before > FEW_LETTERS)
 
 
 def has_notes(line: MainLine, end: int) -> bool:
@@ -19,12 +14,12 @@ def has_notes(line: MainLine, end: int) -> bool:
     legal = {step.ply - 1: step.mention.text for step in line.steps if step.move}
     for other in line.mentions:
         is_rival = other.start > other.head + 1 and legal.get(other.ply, other.text) != other.text
-        is_note = _has_words(first, other) or (is_rival and len(legal) == len(played))
+        is_note = first.has_words_up_to(other) or (is_rival and len(legal) == len(played))
         if is_note and other not in played and not other.depth and other.head < end:
             return True
     is_in_sentence = first.words_on_line and not (first.breaks or first.opens_sentence)
     is_cut = line.is_fragment and first.number > 1
-    return bool(is_cut or is_in_sentence or _has_words(first, line.steps[-1].mention))
+    return bool(is_cut or is_in_sentence or first.has_words_up_to(line.steps[-1].mention))
 
 
 def _is_in_order(run: list[Mention]) -> bool:
@@ -53,7 +48,9 @@ def _run_at(mentions: Any, first: Mention) -> tuple[list[Mention], Mention | Non
             following = mention
             break
         run.append(mention)
-    has_more = first.depth or first.position or first.words_on_line or _has_words(first, run[-1])
+    has_more = (
+        first.depth or first.position or first.words_on_line or first.has_words_up_to(run[-1])
+    )
     return run if first.breaks and not has_more and _is_in_order(run) else [], following
 
 

@@ -9,11 +9,10 @@ from rokade.game.unplayed import BAD_FEN_TAG, MOVE_REASONS, Unplayed, unplayed_i
 from rokade.notation.languages import LANGUAGE_CODES
 from rokade.text.moves import put_together, with_numeric_moves
 from rokade.text.spellings import written_move
-from rokade.text.tokens import byte_size, tokens_in
+from rokade.text.tokens import NUMBERING, byte_size, tokens_in
 
 _WORD = re.compile(r"[^\s{}]{0,255}")
 _BEFORE_NOTES = re.compile(r"[^{}]{0,60}")
-_NUMBERING = ("NUMBER", "DOTS")
 
 
 def _faulty_word(unplayed: Unplayed, start: int) -> Item:
@@ -23,7 +22,7 @@ def _faulty_word(unplayed: Unplayed, start: int) -> Item:
     if reason not in MOVE_REASONS:
         return Item("finding", start, start + byte_size(word), reason=reason)
     line = re.sub("[\r\n]", " ", _BEFORE_NOTES.findall(unplayed.text[:60])[0])
-    tokens = [token for token in tokens_in(f"{line} ", start) if token.kind not in _NUMBERING]
+    tokens = [token for token in tokens_in(f"{line} ", start) if token.kind not in NUMBERING]
     tokens[:1] = with_numeric_moves(tokens[:1], is_among_moves=True)
     for move in [*put_together(tokens)[:1], *tokens[:1]]:
         if move.kind == "WORD" and (written := written_move(move.text)):

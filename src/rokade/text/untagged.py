@@ -68,7 +68,7 @@ class UntaggedReader:
         if not (positions := self._positions(self.floor, end)):
             return None
         shown = {step.position.fen().split()[0] for step in steps if step.position}
-        shown.update(step.game.fen.split()[0] for step in steps[:1] if step.game.fen)
+        shown.update(step.beginning.fen.split()[0] for step in steps[:1] if step.beginning.fen)
         shown.update(boards_of(self._last, self._article.text) if self._last else ())
         for position, later in zip_longest(positions, positions[1:]):
             if position.board not in shown and position.start not in self._solved:

@@ -1,7 +1,6 @@
 """Finds the result of a game in running text. One that may be about something else is left out."""
 
 import re
-from collections.abc import Iterator
 
 from rokade.game.model.transcript import StatedResult, Transcript
 from rokade.text import results
@@ -29,21 +28,15 @@ def _is_of_game(result: Token, before: str, is_in_note: bool) -> bool:
     return not (is_in_note or is_other)
 
 
-def _endings(moves: list[Mention], end: int) -> Iterator[tuple[Mention, Token, bool]]:
-    """Each with its move, and whether a side line has come between."""
-    is_past_side_line = False
-    for move in moves:
-        is_past_side_line |= move is not moves[0] and bool(move.ply) and not move.depth
-        yield from ((move, word, is_past_side_line) for word in move.endings if word.end <= end)
-
-
 def add_result(game: Transcript, text: bytearray, moves: list[Mention], preface: Preface) -> None:
     """`moves` are the last one and those after it. A side line's result is not the game's."""
     last = moves[0]
     paragraph = BLANK_LINE.search(text, last.end, game.end)
     near = paragraph.start() if paragraph else game.end
-    for move, word, is_past_side_line in _endings(moves, game.end):
-        before, after = _around(text, word, game)
+    side_line = next((move.head for move in moves[1:] if move.ply and not move.depth), game.end)
+    endings = [(move, word) for move in moves for word in move.endings if word.end <= game.end]
+    for move, word in endings:
+        (before, after), is_past_side_line = _around(text, word, game), move.head >= side_line
         is_sure = word is last.closing or not (before.strip(_PUNCTUATION) or after)
         if word.kind == "RESULT":
             is_in_note = word is move.closing and (is_past_side_line or word.start > near)

@@ -94,7 +94,7 @@ class Search:
             others += self.waiting.get(ply, ())
         path: Path
         for path in adjacent:
-            self.offer(path, path.game.emphasis.is_alike(mention, path.mention))
+            self.offer(path, path.beginning.emphasis.is_alike(mention, path.mention))
         for path in others if self.leader in others else [*others, self.leader]:
             if self.has_hope(path) and path not in adjacent:
                 self.offer(path, False)
@@ -103,7 +103,7 @@ class Search:
             for path in self.new:
                 goes_on |= path.move != 0
             for start, clues in self.beginnings.at(mention, self.layout, self.ended[0], goes_on):
-                self.extend(start, clues | start.game.before.ending, start.ply, False)
+                self.extend(start, clues | start.beginning.parent.ending, start.ply, False)
         if self.new:
             self.keep()
         if not mention.depth and evidence.of_ending(mention) == clue(Clue.RESULT):
@@ -154,13 +154,14 @@ class Search:
     @cython.cfunc
     def of_run(self, path: Path) -> Clues:
         """For one that begins with this mention."""
-        clues: Clues = self.layout | path.game.emphasis.of_labels(self.mention.labels)
+        clues: Clues = self.layout | path.beginning.emphasis.of_labels(self.mention.labels)
         clues |= clue_if(Clue.IN_BRACKETS, path.mention.depth > 0)
         if clues & (clue(Clue.AS_THE_OPENING) | clue(Clue.BOLD)):
             clues &= ~clue(Clue.IN_SENTENCE)
         if clues & clue(Clue.AS_THE_OPENING):
             clues &= ~clue(Clue.IN_BRACKETS)  # which the writer may never have closed
-        clues |= clue_if(Clue.AS_USUAL, self.mention.words_on_line > 0 and path.habit < -1)
+        is_usual: Flag = path.mention.words_on_line > 0 and path.length > path.run
+        clues |= clue_if(Clue.AS_USUAL, is_usual and self.mention.words_on_line > 0)
         return clues | clue(Clue.IN_MID_RUN if self.mention.is_in_run() else Clue.RESUMES)
 
     @cython.cfunc
@@ -179,7 +180,7 @@ class Search:
     def extend(self, path: Path, clues: Clues, ply: Size, is_in_run: Flag) -> Object:
         """Plays the mention, or else takes it for a slip."""
         mention: Mention = self.mention
-        position, letters = path.position, path.game.letters
+        position, letters = path.position, path.beginning.letters
         if position is None:
             return self.add(path, 0, None, clues, ply, is_in_run)
         moves, language = letters.readings(position, mention, path)
@@ -190,7 +191,9 @@ class Search:
             )
             step.language = language
         is_first_run: Flag = path.run == path.length and (is_in_run or not path.length)
-        if is_first_run and not path.game.fen:  # no other board is possible, in a note or a game
+        if (
+            is_first_run and not path.beginning.fen
+        ):  # no other board is possible, in a note or a game
             clues |= clue_if(Clue.SLIP, not path.length)
         else:
             clues |= clue(Clue.ILLEGAL if mention.written else Clue.SLIP)
@@ -209,8 +212,8 @@ class Search:
         self, last: Path, move: Move, board: Any, clues: Clues, ply: Size, in_run: Flag
     ) -> Path:
         path: Path = last.step(self.mention, move, board, ply, in_run)
-        clues |= clue_if(Clue.NO_BOARD, board is None and path.game.start and not in_run)
-        is_opening: Flag = path.run == path.length <= OPENING and not path.game.fen
+        clues |= clue_if(Clue.NO_BOARD, board is None and path.beginning.position and not in_run)
+        is_opening: Flag = path.run == path.length <= OPENING and not path.beginning.fen
         clues |= clue_if(Clue.SEEN_POSITION, is_opening and path.transposes())
         path.clues = clues | clue_if(Clue.OPENING_MOVE, is_opening)
         path.score = last.score + self.weigh(path.clues)
@@ -234,7 +237,7 @@ class Search:
                 path.rivals += (*self.ended[1:],)
         paths = self.ending_on[self.mention] = list(best.values())[:BEAM]
         for path in paths:
-            path.leaving = evidence.of_leaving(self.mention, path.game.emphasis)
+            path.leaving = evidence.of_leaving(self.mention, path.beginning.emphasis)
             path.standing = path.score + self.weigh(path.leaving)
             waiting = [other for other in self.waiting.get(path.ply, ()) if self.has_hope(other)]
             self.waiting[path.ply] = waiting = [*waiting, path]
@@ -248,7 +251,7 @@ class Search:
     @cython.cfunc
     def end(self, path: Path) -> Object:
         path.ending = evidence.of_ending(path.mention) | path.leaving
-        path.ending |= clue_if(Clue.ONE_MOVE, path.length == 1 and not path.game.fen)
+        path.ending |= clue_if(Clue.ONE_MOVE, path.length == 1 and not path.beginning.fen)
         path.final = path.score + self.weigh(path.ending)
         if path.final >= self.ended[0].final - self.margin:
             ranked = sorted([*self.ended, path], key=BY_FINAL, reverse=True)[: 2 * BEAM]

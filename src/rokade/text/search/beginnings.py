@@ -16,7 +16,6 @@ from rokade.text.outline.preface import HEADING_REACH, LINE
 from rokade.text.search.doubts import WHOLE_GAME
 from rokade.text.search.letters import Letters
 from rokade.text.segments import BLANK_LINE
-from rokade.text.spellings import FEW_LETTERS
 
 _SAMPLE = 200  # mentions from which a game's letters and emphasis are learnt
 NEAR = 20  # mentions
@@ -102,7 +101,7 @@ class Beginnings:
 
 def _of_game(first: Mention, place: Clues) -> Any:
     """A line of moves may have a slip in it. The start of a text counts as a heading."""
-    is_bare = first.letters_through_line - first.letters_before <= FEW_LETTERS
+    is_bare = not first.has_words_up_to(first)
     is_line = not first.words_on_line or (first.breaks and is_bare)
     run = first.run()
     is_labelled = first.opens_sentence and (is_bare or len(run) >= WHOLE_GAME)
@@ -121,12 +120,10 @@ def _may_open_fragment(first: Mention, before: Path) -> bool:
     is_run = first.number and (is_set_off or first.has_run_of(2))
     if not is_run or (first.previous and not first.breaks):
         return False
-    path: Path = before
-    while path.length > 1 and path.ply > first.ply:
-        path = path.parent
-    position = path.position if path.ply == first.ply and path is not before else None
+    boards = (step.position for step in before.backwards() if step.ply == first.ply < before.ply)
+    position = next(boards, None)
     for mention in first.run(3):
-        if not (moves := position and before.game.letters.readings(position, mention)[0]):
+        if not (moves := position and before.beginning.letters.readings(position, mention)[0]):
             return True
         position = position.after(moves[0])
     return False

@@ -1,7 +1,8 @@
 """Reads the moves of a text that may have one language in the game and another in the notes."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 from cython.cimports.rokade.text.search.mention import Mention
@@ -44,12 +45,6 @@ def _languages(sample: Sequence[Mention], told: str | None) -> list[Language]:
     return [first, _commonest(others)] if others.total() > 2 or apart & {*others} else [first]
 
 
-def _moves_of(path: Any) -> Iterator[int]:
-    while path is not None and path.move:
-        yield path.move
-        path = path.parent if path.length > 1 else None
-
-
 class Letters:
     def __init__(self, sample: Sequence[Mention], told: str | None) -> None:
         moves = [mention.written for mention in sample if mention.written]
@@ -70,7 +65,8 @@ class Letters:
             from rokade.notation.descriptive import readings
 
             written = as_descriptive(written, mention.text, self.languages[0].code == "es")
-            return [move for _, move in readings(position, written, _moves_of(path))], 0
+            earlier = takewhile(bool, (step.move for step in path.backwards())) if path else ()
+            return [move for _, move in readings(position, written, earlier)], 0
         for place in range(self._leaves_p and written.letter == "P", len(self._readers)):
             if move := self._readers[place](position, written):
                 return (move,), place

@@ -19,10 +19,10 @@ class MainLine(NamedTuple):
     @property
     def is_fragment(self) -> bool:
         """Problems are numbered from 1 too, and a first move or two may be legal by chance."""
-        game, faults = self.steps[0].game, [step for step in self.steps[:8] if not step.move]
+        start, faults = self.steps[0].beginning, [step for step in self.steps[:8] if not step.move]
         is_early = faults and faults[0].mention.written and faults[0].length <= 3
         is_lost = is_early and len(faults) >= min(2, len(self.steps))
-        return not game.fen and bool(not game.start or is_lost)
+        return not start.fen and bool(not start.position or is_lost)
 
     def between(self, first: Mention, last: Mention | None = None) -> list[Mention]:
         """Without `last`, up to the next game."""
@@ -35,6 +35,6 @@ def main_lines(beginnings: Any, index: int) -> Iterator[MainLine]:
         steps, later = (ended[0].end_of_game(last).steps() for last in (number, number + 1))
         following = later[0].mention if later[0] is not steps[0] else None
         found = beginnings.mentions.found[steps[0].mention.index : following and following.index]
-        letters = steps[0].game.letters or Letters(found[:40], beginnings.language)
+        letters = steps[0].beginning.letters or Letters(found[:40], beginnings.language)
         yield MainLine(steps, found, following, doubts_about(ended, number, found), letters)
         steps[-1].forget_moves()

@@ -8,6 +8,7 @@ import cython
 from cython.cimports.rokade.buffer import Flag, Size
 
 from rokade.game.document import PLAIN
+from rokade.text.spellings import FEW_LETTERS
 
 
 class Mention:
@@ -50,6 +51,10 @@ class Mention:
     @property
     def is_first_move(self) -> bool:
         return self.number == 1 and not self.has_dots
+
+    def has_words_up_to(self, last: Mention) -> bool:
+        """Up to the end of that line, and more than a slip would be."""
+        return bool(last.letters_through_line - self.letters_before > FEW_LETTERS)
 
     def plies(self) -> list[int]:
         """Those that it may have. Some write Black's number without dots."""

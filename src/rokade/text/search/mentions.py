@@ -130,8 +130,14 @@ class Mentions:
         if kind in ENDINGS:
             is_on_line = b"\n" not in self.text[token.end : following.start]
             return not self.found or self.read_ending(token, following if is_on_line else NO_TOKEN)
-        if kind in ("NUMBER", "DOTS") or (kind == "DASH" and self.number):
-            self.read_number(token)
+        if kind == "NUMBER":
+            is_label: Flag = len(self.number) > 0 and self.number[0].text.endswith(":")
+            self.number, self.sentence = (
+                [token],
+                self.sentence + [":"] * is_label,
+            )  # "Game 2: 1. e4"
+        elif kind == "DOTS" or (kind == "DASH" and self.number):
+            self.number.append(token)
         elif is_bracket:
             self.open = [*self.open, None] if kind == "OPEN" else self.open[:-1] or [None]
             self.number, self.last, self.sentence, self.before_stop = [], None, [], []
@@ -144,12 +150,6 @@ class Mentions:
             self.letters += spellings.FEW_LETTERS + 1
         self.is_in_brace |= token.text == "unclosed-comment"
         return is_bracket or kind not in ("FIGURE", "STRAY", "POSITION", "OPEN")
-
-    @cython.cfunc
-    def read_number(self, token: Token) -> Object:
-        if token.kind == "NUMBER" and self.number and self.number[0].text.endswith(":"):
-            self.sentence.append(":")  # "Game 2: 1. e4"
-        self.number = [token] if token.kind == "NUMBER" else [*self.number, token]
 
     def is_figure_of_speech(self, token: Token, following: Token) -> bool:
         """As in "White wins space", "Black gives up a pawn" or "he could have resigned"."""

@@ -5,24 +5,18 @@ from rokade.text.search.clues cimport Clues, Emphasis
 from rokade.text.search.mention cimport Mention
 
 @cython.final
-cdef class Game:
-    cdef readonly object start  # None in a fragment, and if the FEN is wrong
-    cdef readonly object fen, letters
-    cdef readonly Path before  # the path that ends the games before it
-    cdef Emphasis emphasis
-
-@cython.final
 @cython.trashcan(True)
 cdef class Path:
     cdef readonly Path parent
-    cdef readonly Game game
+    cdef readonly Path beginning  # of its last game, without a move; its parent ends those before
+    cdef readonly object fen, letters  # of a beginning
+    cdef Emphasis emphasis  # likewise
     cdef readonly Mention mention
     cdef readonly object position  # None after a fault that leaves no board, and in a fragment
     cdef readonly Move move  # 0 there, and at a fault
     cdef readonly int language  # its place among those of the game's letters
     cdef readonly int ply  # of the next move, as the text numbers it
     cdef readonly int games, length, run  # how many games; moves in the last, and since a note
-    cdef int habit  # from -2 to 3: up for a run on a line of its own, down for one among words
     cdef bint is_followed  # by a legal move that looks played
     cdef readonly Clues clues, leaving, ending  # of its last step, of a note next, of the end next
     cdef readonly double score, standing, final  # with each of those

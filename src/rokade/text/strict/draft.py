@@ -5,7 +5,7 @@ from rokade.text.boundaries import LONGEST_NOTE
 from rokade.text.outline.preface import Article
 from rokade.text.segments import Gap, Segment, Segments
 from rokade.text.spellings import has_clear_move, is_miswritten_move, is_unknown
-from rokade.text.tokens import ENDINGS, NO_TOKEN, Token, outside_brackets
+from rokade.text.tokens import ENDINGS, NO_TOKEN, NUMBERING, Token, outside_brackets
 
 
 class LimitError(Exception):
@@ -68,7 +68,7 @@ class Draft:
         outside = outside_brackets(line.tokens)
         first, *rest = tokens = outside if has_clear_move(outside) else line.tokens
         if first.kind == "NUMBER":
-            word = next((token for token in rest if token.kind not in ("NUMBER", "DOTS")), NO_TOKEN)
+            word = next((token for token in rest if token.kind not in NUMBERING), NO_TOKEN)
             is_due = not self.has_ended and (first.text != "1" or not self.has_moves)
             is_dotted = self.article.text[first.end] == ord(".")
             if has_clear_move([word]) or (is_dotted and (is_due or is_miswritten_move(word.text))):

@@ -7,7 +7,7 @@ from rokade.game.model.transcript import Item, StatedResult
 from rokade.text.moves import is_spaced_move, nag_of, put_together, two_moves_in, with_mark
 from rokade.text.results import result_of_words, standard_result
 from rokade.text.spellings import has_clear_move, is_miswritten_move, is_unknown, written_move
-from rokade.text.tokens import ENDINGS, Token, byte_size, outside_brackets, value_of
+from rokade.text.tokens import ENDINGS, NUMBERING, Token, byte_size, outside_brackets, value_of
 
 
 class Aside(NamedTuple):
@@ -37,8 +37,7 @@ def _is_variation(aside: Aside) -> bool:
     """Moves alone, or moves with a word among them that is more likely a slip than prose."""
     tokens = [node for node in aside.contents if node.kind != "ASIDE"]
     slips = [
-        is_miswritten_move(after.text)
-        or (before.kind in ("NUMBER", "DOTS") and has_clear_move(tokens))
+        is_miswritten_move(after.text) or (before.kind in NUMBERING and has_clear_move(tokens))
         for before, after in pairwise([aside.opening, *tokens])
         if is_unknown(after)
     ]
@@ -48,7 +47,7 @@ def _is_variation(aside: Aside) -> bool:
 
 
 def _begins_with_move(aside: Aside) -> bool:
-    first = [node for node in aside.contents if node.kind not in ("NUMBER", "DOTS")][:1]
+    first = [node for node in aside.contents if node.kind not in NUMBERING][:1]
     is_nested = first and first[0].kind == "ASIDE"
     return _begins_with_move(first[0]) if is_nested else has_clear_move(first)
 
@@ -64,29 +63,25 @@ def _dashes_separate(tokens: list[Token]) -> bool:
     return is_habit or any(not written_move(tokens[at].text) for at in pairs)
 
 
+def movetext_of(tokens: list[Token]) -> "Movetext":
+    tokens = put_together(tokens)
+    return Movetext(_nested(tokens), _dashes_separate(outside_brackets(tokens)), is_main=True)
+
+
 class Movetext:
-    def __init__(self, tokens: list[Token]) -> None:
+    """The main line or one variation."""
+
+    def __init__(self, nodes: list[Any], dashes_separate: bool, is_main: bool) -> None:
+        self._dashes_separate, self._is_main = dashes_separate, is_main
         self.items: list[Item] = []
         self.printed_result: StatedResult | None = None
         self.worded_result: StatedResult | None = None
-        tokens = put_together(tokens)
-        self.dashes_separate = _dashes_separate(outside_brackets(tokens))
-        _Line(self, is_main=True).read(_nested(tokens))
-
-
-class _Line:
-    """The main line or one variation."""
-
-    def __init__(self, movetext: Movetext, is_main: bool) -> None:
-        self._movetext, self._items, self._is_main = movetext, movetext.items, is_main
         self._number: Token | None = None
         self._last_number = 0  # of those that a move has followed
         self._may_be_two = False  # a pair with a dash, which only the board can count
         self._plies_left = 0  # under that number
         self._resumes = False
         self._last_move: int | None = None
-
-    def read(self, nodes: list[Any]) -> None:
         for node, following in pairwise([*nodes, Token("END", "", 0, 0)]):
             if node.kind == "WORD":
                 self._word(node)
@@ -109,7 +104,7 @@ class _Line:
         return step == (self._plies_left <= 0) or (self._may_be_two and step == 1)
 
     def _report(self, reason: str, token: Token) -> None:
-        self._items.append(Item("finding", token.start, token.end, reason=reason))
+        self.items.append(Item("finding", token.start, token.end, reason=reason))
 
     def _move_number(self, number: Token, following: Token) -> None:
         is_second = self._number and self._number.text != number.text
@@ -125,16 +120,16 @@ class _Line:
             return
         move = self._move(word)
         is_spaced = halves and word.end - word.start > byte_size(word.text)
-        if halves and move.written and (is_spaced or self._movetext.dashes_separate):
+        if halves and move.written and (is_spaced or self._dashes_separate):
             # Both readings of "e4 - e5" go to the board, which chooses.
             first, second = ((half.start, half.end, written_move(half.text)) for half in halves)
-            self._items.append(move._replace(written=with_mark(move.written, "JOINS")))
-            self._items.append(move._replace(end=first[1], written=first[2]))
-            self._items.append(Item("move", *second[:2], 0, second[2]))
+            self.items.append(move._replace(written=with_mark(move.written, "JOINS")))
+            self.items.append(move._replace(end=first[1], written=first[2]))
+            self.items.append(Item("move", *second[:2], 0, second[2]))
             self._may_be_two, self._last_move = True, None
         else:
-            self._last_move = len(self._items) if move.written else self._last_move
-            self._items.append(move)
+            self._last_move = len(self.items) if move.written else self._last_move
+            self.items.append(move)
 
     def _move(self, word: Token) -> Item:
         written = written_move(word.text)
@@ -147,7 +142,7 @@ class _Line:
         self._plies_left -= 1
         self._last_number = number or self._last_number
         self._number, self._resumes = None, False
-        if self._is_main and (self._movetext.printed_result or self._movetext.worded_result):
+        if self.printed_result or self.worded_result:
             self._report("moves-after-result" if written else "unknown-word", word)
         if not written:
             return Item("finding", word.start, word.end, number, reason="unknown-word")
@@ -155,34 +150,29 @@ class _Line:
 
     def _mark_last_move(self, mark: str) -> None:
         if self._last_move is not None:
-            item = self._items[self._last_move]
+            item = self.items[self._last_move]
             assert item.written
-            self._items[self._last_move] = item._replace(written=with_mark(item.written, mark))
+            self.items[self._last_move] = item._replace(written=with_mark(item.written, mark))
 
     def _ending(self, token: Token) -> None:
-        movetext, printed = self._movetext, self._movetext.printed_result
         if token.kind == "MATE":
             self._mark_last_move("MATE")
-        elif not self._is_main:
-            self._items.append(Item("comment", token.start, token.end))
         if not self._is_main:
-            return
-        if token.kind != "RESULT":
+            self.items += [] if token.kind == "MATE" else [Item("comment", token.start, token.end)]
+        elif token.kind != "RESULT":
             worded = StatedResult(result_of_words(token), token.start, token.end)
-            movetext.worded_result = movetext.worded_result or worded
-        elif not printed or printed.result == "*":
-            movetext.printed_result = StatedResult(
-                standard_result(token.text), token.start, token.end
-            )
-        elif standard_result(token.text) not in (printed.result, "*"):
+            self.worded_result = self.worded_result or worded
+        elif not self.printed_result or self.printed_result.result == "*":
+            self.printed_result = StatedResult(standard_result(token.text), token.start, token.end)
+        elif standard_result(token.text) not in (self.printed_result.result, "*"):
             self._report("moves-after-result", token)
 
     def _sign(self, sign: Token, following: Token) -> None:
         if sign.kind == "COMMENT":
-            self._items.append(Item("comment", sign.start, sign.end))
+            self.items.append(Item("comment", sign.start, sign.end))
         elif sign.kind in ("NAG", "GLYPH"):
-            self._items.append(Item("nag", sign.start, sign.end, nag_of(sign)))
-            is_apart = self._last_move is None or self._items[self._last_move].end < sign.start
+            self.items.append(Item("nag", sign.start, sign.end, nag_of(sign)))
+            is_apart = self._last_move is None or self.items[self._last_move].end < sign.start
             if is_apart and following.kind == "WORD" and is_spaced_move(sign, following):
                 self._report("lone-letter", sign)
         elif sign.kind == "DOTS":
@@ -208,7 +198,7 @@ class _Line:
                 self._report("stray-text", Token("", "", opening.start, closing.end))
             keeps_brackets = opening.text == "[" or kinds == ["GLYPH"]
             span = (opening.start, closing.end) if keeps_brackets else (opening.end, closing.start)
-            self._items.append(Item("comment", *span))
+            self.items.append(Item("comment", *span))
 
     def _variations(self, aside: Aside) -> None:
         """A semicolon before a number that does not follow on begins another variation."""
@@ -224,6 +214,6 @@ class _Line:
             else:
                 lines[-1].append(node)
         for line, (opening, closing) in zip(lines, pairwise([*edges, aside.closing]), strict=True):
-            self._items.append(Item("open", opening.start, opening.end))
-            _Line(self._movetext, is_main=False).read(line)
-            self._items.append(Item("close", closing.start, closing.end))
+            self.items.append(Item("open", opening.start, opening.end))
+            self.items += Movetext(line, self._dashes_separate, is_main=False).items
+            self.items.append(Item("close", closing.start, closing.end))

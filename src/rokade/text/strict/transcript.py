@@ -10,8 +10,8 @@ from rokade.text.results import CONTEXT_RESULTS, is_forfeit, result_in, terminat
 from rokade.text.spellings import written_move
 from rokade.text.strict.columns import in_order
 from rokade.text.strict.draft import Draft
-from rokade.text.strict.movetext import Movetext
-from rokade.text.tokens import Token
+from rokade.text.strict.movetext import Movetext, movetext_of
+from rokade.text.tokens import NUMBERING, Token
 
 
 def transcript_of(draft: Draft) -> Transcript:
@@ -19,7 +19,7 @@ def transcript_of(draft: Draft) -> Transcript:
     stated = add_tags(game, draft)
     tokens = draft.tokens if draft.tags else in_order(draft.tokens, draft.article.text)
     game.manner = "tagged" if draft.tags else "typed" if tokens is draft.tokens else "columns"
-    movetext = Movetext(_with_forfeit(tokens, stated))
+    movetext = movetext_of(_with_forfeit(tokens, stated))
     game.items += movetext.items
     game.printed_result, game.worded_result = movetext.printed_result, movetext.worded_result
     if game.worded_result and not game.has_tag("Termination"):
@@ -64,7 +64,7 @@ def _with_forfeit(tokens: list[Token], stated: str) -> list[Token]:
     places = [place for place, token in enumerate(tokens) if token.kind != "COMMENT"]
     if not places or tokens[last := places[-1]].text != stated:
         return tokens
-    if len(places) > 1 and tokens[places[-2]].kind in ("NUMBER", "DOTS") and written_move(stated):
+    if len(places) > 1 and tokens[places[-2]].kind in NUMBERING and written_move(stated):
         return tokens
     result = tokens[last].changed("RESULT", CONTEXT_RESULTS[stated])
     return [*tokens[:last], result, *tokens[last + 1 :]]
