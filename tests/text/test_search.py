@@ -262,3 +262,25 @@ def test_a_main_line_that_passes_a_result_is_in_doubt():
     text = f"{ITALIAN} 4.c3 Traag. 4...Pf6 5.d3 1-0 5.d4 was het plan 5...exd4 6.cxd4 Lb4+"
     [game] = games_of(text)
     assert game.san[-1] == "d3" or "main-line-in-doubt" in codes(game)
+
+
+@pytest.mark.parametrize("heading", ["Oplossingen", "LÖSUNGEN", "Решения"])
+def test_lists_of_pieces_stay_apart_and_find_their_solutions(heading):
+    lists = "Kg1 Ta1 / Kg8 f7 g7 h7\n\nKg1 Db1 / Kh8 g7 h7"
+    games = games_of(f"{lists}\n\n{heading}\n\n1. Ta8#\n2. Db8#\n")
+    assert [game.san for game in games] == [["Ra8#"], ["Qb8#"]]
+
+
+def test_a_kings_last_move_is_no_part_of_the_list_below_it():
+    games = games_of("1. e4 f6 2. d4 Kf7 *\nKg1 Ta1 / Kg8 f7 g7 h7\n1. Ta8#\n")
+    assert [(game.valid, game.plies) for game in games] == [(True, 4), (True, 1)]
+
+
+def test_of_two_moves_that_are_set_off_alike_the_first_is_played():
+    [game] = games_of(f"{ITALIAN}\n\nRustig.\n\n4.a3\n\n4.h3\n\n4...d6 5.d3 1-0\n")
+    assert (game.san[6:], reasons(game)) == (["a3", "d6", "d3"], ["prose", "other-move"])
+
+
+def test_a_broken_tag_in_a_document_costs_no_game():
+    games = rokade.read(saved('[E[White "Alfa"]\n\n1. e4 *\n', "page.html"))
+    assert [(game.plies, reasons(game)) for game in games] == [(0, ["bad-tag"]), (1, [])]

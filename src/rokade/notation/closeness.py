@@ -204,12 +204,9 @@ def closest_moves(text: str, moves: Sequence[int], language: Language) -> list[i
     span: Span = Span(written, len(written))
     costs = sorted(
         [
-            (miswriting_cost(span, move, address(style), 1), -move_bits.promotion_of(move), move)
+            (cost, -move_bits.promotion_of(move), move)
             for move in moves
+            if (cost := miswriting_cost(span, move, address(style), 1)) <= Slip.OTHER_KIND + 1
         ]
     )
-    return [
-        move
-        for cost, _, move in costs[:3]
-        if cost <= min(Slip.OTHER_KIND + 1, costs[0][0] + Slip.LEFT_UNSAID)
-    ]
+    return [move for cost, _, move in costs[:3] if cost <= costs[0][0] + Slip.LEFT_UNSAID]

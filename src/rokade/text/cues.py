@@ -12,9 +12,10 @@ _LAST_WORDS = {phrase.split()[-1] for phrase in _ANNOUNCING}
 
 
 def any_of(*kinds: str) -> str:
-    """Returns a regular expression for them."""
-    words = sorted(word for kind in kinds for word in CUES[kind])
-    return f"(?i:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True)))})"
+    """Returns a regular expression for them. One for bytes knows no capitals beyond ASCII."""
+    words = {word for kind in kinds for word in CUES[kind]}
+    words |= {form for word in words if not word.isascii() for form in (word.title(), word.upper())}
+    return f"(?i:{'|'.join(map(re.escape, sorted(sorted(words), key=len, reverse=True)))})"
 
 
 def nearest_cue(words: Sequence[str], before_stop: Sequence[str] = ()) -> str:
@@ -22,7 +23,7 @@ def nearest_cue(words: Sequence[str], before_stop: Sequence[str] = ()) -> str:
 
     Those `before_stop` are a "weak" hint of a side line, since an abbreviation may have the stop.
     """
-    for end in range(len(words), max(0, len(words) - 6), -1):
+    for end in () if _LAST_WORDS.isdisjoint(words) else range(len(words), 0, -1)[:6]:
         for size in (3, 2, 1) if words[end - 1] in _LAST_WORDS else ():
             if kind := _ANNOUNCING.get(" ".join(words[max(0, end - size) : end])):
                 return kind

@@ -30,7 +30,7 @@ _BARE_TAIL = re.compile(rf"(?<=[1-8])[ \t;*]*[.\r\n](?:[\s.*]*{_PIECE})+\Z")
 _SIGN_OR_SENTENCE = re.compile(r"[+#!?=-]| (?!mate? [ie]n\b)[a-z]")
 _NUMBERED = r"(?<![\w.])(\d{1,3}) ?(<game.DOTS>|\.?) ?(?:<square move>|<move.KINGSIDE>)"
 _MAY_HOLD_POSITION = byte_pattern(
-    rf"/\w+/\w+/|<square>\s*/|[:)][\s*]*{KING_ON_SQUARE}|{KING_ON_SQUARE},"
+    rf"/\w+/\w+/|[:)/][\s*]*{KING_ON_SQUARE}|{KING_ON_SQUARE}(?=,){_BETWEEN}\S{{0,3}} ?<square>"
 )
 _WHOSE_TURN = re.compile(
     rf"\b(?:(?P<black>{any_of('black')})|{any_of('white')}) (?:is )?{any_of('to_move')}"

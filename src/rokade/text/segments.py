@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
+from cython.cimports.rokade.text.tokens import Token
+
 from rokade.game.headers.tags import KNOWN_TAGS
 from rokade.notation.patterns import byte_pattern, pattern
 from rokade.text.boundaries import FIRST_MOVE, NUMBERED_MOVE, game_within_comment, likely_boundary
@@ -13,7 +15,7 @@ from rokade.text.glued import GLUED_GAME, glued_tokens
 from rokade.text.moves import with_numeric_moves
 from rokade.text.positions import StartPosition
 from rokade.text.spellings import is_miswritten_move, is_unknown, written_move
-from rokade.text.tokens import ENDINGS, NO_TOKEN, Token, outside_brackets, tokens_in, value_of
+from rokade.text.tokens import ENDINGS, NO_TOKEN, outside_brackets, tokens_in, value_of
 
 BLANK_LINE = re.compile(rb"\n[ \t\r]*\n|\r[ \t]*\r")
 _KNOWN_NAME = rf"(?=\[(?i:{'|'.join(KNOWN_TAGS.values())})[ \t])"

@@ -6,7 +6,7 @@ import re
 from functools import cache, lru_cache
 
 import cython
-from cython.cimports.rokade.buffer import Flag, Size
+from cython.cimports.rokade.buffer import Size
 
 from rokade.notation.patterns import expanded, pattern, patterns
 
@@ -42,8 +42,8 @@ def _lexer() -> re.Pattern[str]:
 
 @cache
 def _starts_of_phrases() -> set[str]:
-    """The first three letters of each word in the grammar."""
-    return {*re.findall("([a-z]{1,3})[a-z]*", re.sub(r"\\.", " ", _lexer().pattern.lower()))}
+    """The first three letters of each word in the grammar that has no space before it."""
+    return {*re.findall("(?<![a-z ])[a-z]{1,3}", re.sub(r"\\.", "|", _lexer().pattern.lower()))}
 
 
 @cython.cfunc
@@ -51,16 +51,14 @@ def _add_token(tokens: list[Token], line: str, place: Size, start: Size) -> int:
     found = _lexer().match(line, place)
     assert found and found.lastgroup
     if (kind := found.lastgroup) not in _IGNORED:
-        text = line[place : found.end(kind)]
-        tokens.append(
-            Token("WORD" if kind in _WORDS else kind, text, start, start + byte_size(text))
-        )
+        kind, text = "WORD" if kind in _WORDS else kind, line[place : found.end(kind)]
+        tokens.append(Token(kind, text, start, start + byte_size(text)))
     return found.end()
 
 
 @lru_cache(maxsize=1 << 16)
 def _tokens_alone(word: str) -> list[Token]:
-    """Most words come again and again. One that may be a part of a phrase has none."""
+    """Most words come again and again. Gives no tokens for one that needs its neighbours."""
     tokens, place, found = list[Token](), 0, pattern(_ALONE).fullmatch(word)
     is_alone = found and (found[1] or "")[:3].lower() not in _starts_of_phrases()
     while is_alone and place < len(word):
@@ -75,12 +73,7 @@ def tokens_in(line: str, start: Size = 0) -> list[Token]:
     token: Token
     while place < len(line):
         after: Size = line.find(" ", place, place + 24) + 1 or min(len(line), place + 24)
-        is_apart: Flag = not place or line[place - 1] == " "
-        if (
-            is_apart
-            and not line.startswith((".", "…"), after)
-            and (known := _tokens_alone(line[place:after]))
-        ):
+        if not line.startswith((".", "…"), after) and (known := _tokens_alone(line[place:after])):
             for token in known:
                 tokens.append(Token(token.kind, token.text, start + token.start, start + token.end))
             start += after - place
@@ -92,7 +85,7 @@ def tokens_in(line: str, start: Size = 0) -> list[Token]:
 
 
 def byte_size(text: str) -> int:
-    return len(text.encode(errors="surrogateescape"))
+    return len(text) if text.isascii() else len(text.encode(errors="surrogateescape"))
 
 
 def value_of(number: Token) -> int:

@@ -11,8 +11,8 @@ from rokade.text.search.mention import Mention
 
 _SENTENCE_END = re.compile(rb"[.!?]\s+|\n")
 _PARAGRAPH = re.compile(rb"(?:[^\n]|\n(?![ \t\r]*\n))*+\s*")
-_OTHER_BOARD = re.compile(rf"\b{any_of('other_board')}\b".encode())
-_A_SIDE = re.compile(rf"\b{any_of('white', 'black')}(?!\w)".encode())
+_OTHER_BOARD = re.compile(rf"(?<!\w){any_of('other_board')}(?!\w)".encode())
+_A_SIDE = re.compile(rf"(?<!\w){any_of('white', 'black')}(?!\w)".encode())
 
 
 def _start_of_preface(article: Article, between: list[Mention], following: Mention) -> int:

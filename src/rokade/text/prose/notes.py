@@ -186,8 +186,8 @@ class Notes:
                 between = last.notes if branch is self._main else holder
                 between += comments_in(self._text, tail_end, lead_start)
                 # PGN can only go on after the last move by repeating it.
-                repeated = [replace(step, number=0, notes=[], is_repeated=True)]
-                new = Branch(repeated * follows + steps, run[0].depth, branch.nesting + 1)
+                repeated = [replace(step, number=0, notes=[], is_repeated=True)] if follows else []
+                new = Branch(repeated + steps, run[0].depth, branch.nesting + 1)
                 lead = repeated[0].notes if follows else new.lead
                 lead += comments_in(self._text, lead_start, run[0].head)
                 step.notes.append(new)

@@ -185,15 +185,10 @@ class Search:
             return self.add(path, 0, None, clues, ply, is_in_run)
         moves, language = letters.readings(position, mention, path)
         for move in moves:
-            is_false: Clues = clue_if(Clue.FALSE_MARK, evidence.has_false_mark(mention, move))
-            step: Path = self.add(
-                path, move, position.after(move), clues | is_false, ply, is_in_run
-            )
+            step: Path = self.add(path, move, position.after(move), clues, ply, is_in_run)
             step.language = language
         is_first_run: Flag = path.run == path.length and (is_in_run or not path.length)
-        if (
-            is_first_run and not path.beginning.fen
-        ):  # no other board is possible, in a note or a game
+        if is_first_run and not path.beginning.fen:  # a note has no other board to stand on
             clues |= clue_if(Clue.SLIP, not path.length)
         else:
             clues |= clue(Clue.ILLEGAL if mention.written else Clue.SLIP)
@@ -213,6 +208,7 @@ class Search:
     ) -> Path:
         path: Path = last.step(self.mention, move, board, ply, in_run)
         clues |= clue_if(Clue.NO_BOARD, board is None and path.beginning.position and not in_run)
+        clues |= clue_if(Clue.FALSE_MARK, move and evidence.has_false_mark(self.mention, move))
         is_opening: Flag = path.run == path.length <= OPENING and not path.beginning.fen
         clues |= clue_if(Clue.SEEN_POSITION, is_opening and path.transposes())
         path.clues = clues | clue_if(Clue.OPENING_MOVE, is_opening)

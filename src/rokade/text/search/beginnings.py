@@ -21,7 +21,7 @@ _SAMPLE = 200  # mentions from which a game's letters and emphasis are learnt
 NEAR = 20  # mentions
 _SLIPS_IN_DIAGRAM = 4  # squares: two pieces out of place
 _FINAL = clue(Clue.RESULT) | clue(Clue.MATE_OR_DRAW)
-_DIAGRAM = re.compile(rf"\b{any_of('diagram')}\b".encode())
+_DIAGRAM = re.compile(rf"(?<!\w){any_of('diagram')}(?!\w)".encode())
 
 
 class Beginnings:

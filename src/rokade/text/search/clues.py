@@ -67,7 +67,7 @@ def of_layout(mention: Mention) -> Clues:
 
 def has_false_mark(mention: Mention, move: Move) -> cython.bint:
     """A colon after a move may also be punctuation."""
-    marks = mention.written.marks
+    marks: frozenset[str] = mention.written.marks
     if "CAPTURE" in marks and not (mention.text.endswith(":") or move & MoveBits.CAPTURED_BITS):
         return True
     return not move & MoveBits.GIVES_CHECK and not marks.isdisjoint(("CHECK", "DOUBLE", "MATE"))

@@ -41,7 +41,7 @@ class Mentions:
     before_stop: list[str]  # the last sentence, if it may end in an abbreviation
     position: Object  # that no move has followed yet
     breaks: Size
-    letters: Size  # of prose so far
+    prose_letters: Size  # so far
     words_on_line: Size
     first_on_line: Size
     is_in_brace: Flag  # that is never closed, and so counts up to the end of its line
@@ -88,7 +88,8 @@ class Mentions:
     def end_line(self) -> Object:
         mention: Mention
         for mention in self.found[self.first_on_line :]:
-            mention.words_on_line, mention.letters_through_line = self.words_on_line, self.letters
+            mention.words_on_line = self.words_on_line
+            mention.letters_through_line = self.prose_letters
         self.first_on_line, self.words_on_line, self.is_in_brace = len(self.found), 0, False
 
     @cython.cfunc
@@ -119,7 +120,7 @@ class Mentions:
             self.sentence.append(":")
         if len(self.open) == 1 and not self.is_in_brace:
             self.words_on_line += 1
-            self.letters += spellings.letters_of_prose(word)
+            self.prose_letters += spellings.letters_of_prose(word)
         self.open[-1] = self.last = None
         self.breaks, self.number = 0, []
 
@@ -147,7 +148,7 @@ class Mentions:
         elif kind == "GLYPH" and token.text[0] in "!?":
             self.sentence, self.before_stop = [], []
         elif kind == "CLOSE" and len(self.open) > 1:  # a label, which PGN's rules would misread
-            self.letters += spellings.FEW_LETTERS + 1
+            self.prose_letters += spellings.FEW_LETTERS + 1
         self.is_in_brace |= token.text == "unclosed-comment"
         return is_bracket or kind not in ("FIGURE", "STRAY", "POSITION", "OPEN")
 
@@ -192,7 +193,7 @@ class Mentions:
         is_clear = written and is_clear_move(word.text) and word.text not in ("00", "000", "--")
         if is_move := bool(word.text) and (is_clear or self.is_due(word.text, written, following)):
             self.add(word, written)
-            self.letters += spellings.letters_of_prose(token.text) * (word != token)
+            self.prose_letters += spellings.letters_of_prose(token.text) * (word != token)
         return bool(is_move) or not word.text
 
     def is_pair(self, following: Token) -> bool:
@@ -243,7 +244,7 @@ class Mentions:
         # In "Nodig was 3...g6. 4.Dxf7", the full stop ends a note.
         is_new_sentence: Flag = self.is_in_note and not self.sentence and len(self.number) > 0
         mention.depth, mention.breaks = len(self.open) - 1, self.breaks
-        mention.letters_before = self.letters
+        mention.letters_before = self.prose_letters
         previous, is_apart = self.open[-1], self.text.endswith((b"  ", b"\t"), 0, head)
         previous = None if is_new_sentence else previous
         mention.follow(previous, self.number_given(), len(self.number) > 1, is_apart)

@@ -9,7 +9,7 @@ from rokade.text.cues import any_of
 from rokade.text.positions import StartPosition
 from rokade.text.search.mention import Mention
 
-_SOLUTIONS = re.compile(rf"\n[\s*#]*{any_of('solutions')}\b".encode())
+_SOLUTIONS = re.compile(rf"\n[\s*#]*{any_of('solutions')}(?!\w)".encode())
 _LABEL = re.compile(rb"[^\w]*(?:[^\W\d]+ )?(\d{1,3})[.):]")
 
 
