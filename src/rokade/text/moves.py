@@ -44,7 +44,7 @@ def _spelling(part: Token) -> str:
         return "ep"
     if part.kind == "CHECK" and part.text.strip("(")[0].isalpha():
         return "+"
-    return part.text.strip("()") if part.kind == "CAPTURE" else part.text
+    return str(part.text.strip("()") if part.kind == "CAPTURE" else part.text)
 
 
 def _joined(*parts: Token) -> Token:

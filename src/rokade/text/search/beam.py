@@ -44,7 +44,7 @@ BY_FINAL = attrgetter("final", "length")
 @cython.cclass
 class Search:
     beginnings: Object
-    weights: cython.double[64]  # by clue
+    weights = declare(cython.double[64])  # type: ignore[misc, valid-type]
     margin: cython.double
     leader: Path
     ended: list[Path]  # the best if its game ends here, and those within the margin

@@ -84,4 +84,4 @@ class Mention:
         return run
 
     def has_run_of(self, plies: Size) -> bool:
-        return len(self.run(plies)) == plies
+        return bool(len(self.run(plies)) == plies)
