@@ -32,6 +32,7 @@ CLUE_NAMES = [clue.name.lower() for clue in Clue]
 REPORTS, ROUNDS = 6000, 3
 PULL = 0.5  # against the sum of squares
 WIDE_MARGIN = 7.0  # within which rivals are listed
+MOST_FOR_ORDER = WEIGHTS["margin"] - 0.25  # which of two moves comes first must settle no doubt
 Pool = dict[bytes, float]  # the counts of each reading's clues, and what that reading would cost
 WRONG, LOSES_SOMETHING = 0.5, 2.0  # by so much the true reading should win
 
@@ -149,6 +150,8 @@ def fit(reports: list[Report], weights: np.ndarray) -> tuple[np.ndarray, Choices
                 right += not noise and not cost_of(found[min(1, len(found) - 1)][0], report)
         choices = Choices(pools)
         weights = choices.fitted(weights)
+        order = CLUE_NAMES.index("passes_over")
+        weights[order] = max(weights[order], -MOST_FOR_ORDER)
         print(f"{right / len(reports):.1%} read right; {len(choices.sizes)} can be")
     return weights, choices
 

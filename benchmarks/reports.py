@@ -14,7 +14,7 @@ DUTCH, ENGLISH = str.maketrans("QRBN", "DTLP"), str.maketrans("DTLP", "QRBN")
 LAYOUTS = ("own lines", "own lines", "lines", "run-on", "run-on", "bold", "class", "italic notes")
 REMARKS = (
     "Rustig gespeeld.", "Hier dacht wit lang over.", "Een scherpe keus!", "Zwart staat gedrongen.",
-    "De tijd begon te dringen.", "Wat nu?", "Wit dacht lang na.", "Dat kan ook.", "Een fout.",
+    "De tijd begon te dringen.", "Wat nu?", "Wit dacht lang na.", "Ik zie het niet meer.", "Dat kan ook.", "Een fout.",
     "De pion op {square} is zwak.", "{square} wordt nu zwak.", "Zwart koos voor rust.",
     "Het dreigt remise te worden.", "Niet slecht, maar de druk op {square} blijft.",
     "De bedoeling is {bare}.", "Alles draait om {bare}.", "Het thema: {bare}.",
@@ -52,8 +52,10 @@ KINDS = ("game", "short", "annotated") * 3 + (
     "puzzle",
     "bare",
     "list",
+    "broken off",
 )
 LABELS = ("Partij 2:", "Zetten:", "Tegen Alfa:", "Ronde 3, met wit:", "Het ging snel:")
+TITLE = "Uit de derde ronde van de interne competitie, gespeeld op vier maart in het clubhuis"
 SHORTEST_IN_SENTENCE = 10  # plies; fewer are an opening that it quotes, and no game
 SLIPS = ("miswritten", "illegal", "left out", "misnumbered", "in words")
 
@@ -117,8 +119,6 @@ def _note(report: Report, board: chess.Board, later: list[chess.Move]) -> str:
         template = dice.choice(
             MISLEADING if report.chance(0.01) else SIDE_LINES if is_line else REMARKS
         )
-        if template in ("{}.", "{}") and len(game) == len(later):
-            template = "Na {} is het gelijk."  # without a word, it would read as the game's move
         if template == "{}." and not sentences and report.layout in ("own lines", "lines"):
             template = "{} is iets anders."  # a line of moves alone is the game's
         line = " ".join(words).translate(ENGLISH if report.chance(0.05) else {})
@@ -210,7 +210,7 @@ def _add_game(report: Report, board: chess.Board, moves: list[chess.Move], gap: 
             shown = board if shown.is_legal(moves[ply + 1]) and shown.turn == board.turn else shown
             parts.append((f"\n\nDiagram\n{shown.fen()}\n\nZo stond het.", False))
     if not ending and report.chance(0.3):
-        parts.append((f"\n\n{dice.choice(ENDINGS[:3])}", False))
+        parts.append((dice.choice(["\n\n", "\n\n", ""]) + dice.choice(ENDINGS[:3]), False))
     start = _add_runs(report, parts, gap)
     is_sound = slip in ("", "misnumbered")
     report.games.append(Played(start, [move.uci() for move in moves] if is_sound else None))
@@ -251,6 +251,9 @@ def _add_item(report: Report, game: chess.pgn.Game, kind: str) -> None:
     if has_heading:
         report.add(dice.choice(HEADINGS), gap="\n\n")
         gap = dice.choice(["\n", "\n\n"])
+    elif kind in ("game", "annotated") and report.chance(0.2):
+        report.add(dice.choice(["Partij 2", "Bord 3", TITLE]), gap="\n\n")
+        gap = "\n"
     if kind == "annotated":
         # Database programs print no full stop after a side line.
         stop = r"(?<=[1-8+#O])\.(?= |$)" if report.chance(0.4) else "$^"
@@ -264,6 +267,13 @@ def _add_item(report: Report, game: chess.pgn.Game, kind: str) -> None:
             words = " ".join([*_written(board, listed), dice.choice(ENDINGS[:3] + ENDINGS[-2:])])
             start = report.add(words.strip()) + len("1.")
             report.games.append(Played(start, [move.uci() for move in listed]))
+    elif kind == "broken off":
+        words = _written(board, listed := moves[: dice.randrange(2, 7)])
+        slip_at = dice.randrange(3 * len(words))
+        words = _with_slip(words, slip_at, "illegal", 0) if slip_at < len(words) else words
+        start = report.add(f"{' '.join(words)} {dice.choice(['1-0', ''])}".strip(), gap=gap) + 2
+        is_sound = slip_at >= len(words)
+        report.games.append(Played(start, [move.uci() for move in listed] if is_sound else None))
     elif kind == "bare":
         moves = moves[: dice.randrange(4, 30)]
         words = [word.lstrip("0123456789. ") for word in _written(board, moves)]

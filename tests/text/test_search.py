@@ -284,3 +284,108 @@ def test_of_two_moves_that_are_set_off_alike_the_first_is_played():
 def test_a_broken_tag_in_a_document_costs_no_game():
     games = rokade.read(saved('[E[White "Alfa"]\n\n1. e4 *\n', "page.html"))
     assert [(game.plies, reasons(game)) for game in games] == [(0, ["bad-tag"]), (1, [])]
+
+
+SPANISH = "1.e4 e5 2.Pf3 Pc6 3.Lb5 a6 4.La4 Pf6 5.0-0 Le7"
+PARAGRAPHS = {
+    "Een verslag. 1.e4 e5 2.Pf3 Pc6 Een gewone zet hier. 3.Lb5 a6 1-0": 6,
+    "1.d4 d5 2.c4 e6 3.Pc3 Pf6 4.Lg5 0-1": 7,
+    "1.e4 c5 2.Pf3 d6 1-0": 4,
+    "Wit: Kg1, Ta1, e2\nZwart: Kg8, f7, g7, h7\n\n1.Ta8# 1-0": 1,
+    "Kg1 Db1 / Kh8 g7 h7\n1.Db7? faalt. 1.Db8# 1-0": 1,
+    "Alfa - Bravo\n1.e4 e5 wit geeft op": 2,
+    "Partij 2\n1.d4 Pf6 2.c4 Dit zag ik niet. 2...g6 3.Pc3 Lg7 4.e4 d6 5.f3 1-0": 9,
+    "Dit ging mis :(\n1.c4 e5 2.Pc3 Pf6 3.g3 0-1\nVolgende keer beter :)": 5,
+    "Kees - Klaas\n1.é4 é5 2.Cf3 Cç6 Les noirs défendent. 3.Fç4 Fç5 4.ç3 Cf6 1-0": 8,
+}
+
+
+@given(st.lists(st.sampled_from(list(PARAGRAPHS)), min_size=1, max_size=9))
+@settings(max_examples=300)
+def test_a_game_reads_the_same_whatever_stands_around_it(paragraphs):
+    games = games_of("\n\n".join(paragraphs) + "\n")
+    assert [(game.valid, game.plies) for game in games] == [
+        (True, PARAGRAPHS[paragraph]) for paragraph in paragraphs
+    ]
+
+
+@pytest.mark.parametrize("label", ["Partij 2", "Ronde 3, gespeeld op vier maart in het clubhuis"])
+def test_a_game_under_a_label_needs_no_result(label):
+    moves = (
+        "1.d4 d5 Dit had ik niet verwacht. 2.c4 e6 3.Pc3 Pf6 4.Lg5 Le7 5.e3 0-0 6.Pf3 Pbd7 7.Tc1"
+    )
+    assert [game.plies for game in games_of(f"{label}\n{moves}\n\n{ITALIAN} 1-0")] == [13, 6]
+
+
+@pytest.mark.parametrize(
+    ("note", "result"),
+    [
+        ("Na 6.Te1 b5 en zwart wint. 1-0", "1-0"),
+        ("After 6.Te1 b5 7.Lb3 d6 Black wins. 1-0", "1-0"),
+        ("De computer geeft 5...b5 6.Lb3 (+0.8). 0-1", "0-1"),
+        ("Vanwege 6.Te1 b5 gaf wit op.", "*"),
+        ("Zwart\ngeeft op.", "1-0"),
+        ("Zwart had geen verweer tegen de aanval van wit en gaf op.", "1-0"),
+        ("De rest ontbreekt. Aan bord 2 won zwart.", "*"),
+    ],
+)
+def test_the_last_note_adds_no_move_and_no_wrong_result(note, result):
+    [game] = games_of(f"{SPANISH} {note}\n")
+    assert (game.valid, game.plies, game.result) == (True, 10, result)
+
+
+def test_a_printed_result_is_held_against_the_words_before_it():
+    [game] = games_of(f"{SPANISH} Wit wint in alle varianten, dacht ik. 0-1\n")
+    assert "other-words" in reasons(game)
+
+
+def test_a_name_before_a_dash_is_no_reply():
+    games = games_of(f"{ITALIAN} 4.c3\nKees - Klaas\n{FRENCH_DRAW}\n")
+    assert [(game.valid, game.plies) for game in games] == [(True, 7), (True, 12)]
+
+
+def test_plain_moves_that_are_said_to_follow_bold_ones_are_a_doubt():
+    text = f"**{ITALIAN}**\n\nRustig. Of 3...Pf6.\n\n**4.c3 Pf6**\n\nEr volgde nog 5.d4 exd4."
+    [game] = rokade.read(saved(text, "report.md"))
+    assert game.plies == 10 or "other-move" in reasons(game)
+
+
+def test_a_game_in_brackets_after_another_is_not_lost():
+    games = games_of(f"{ITALIAN} 1-0\n\n(Kees - Klaas: {FRENCH_DRAW} 1-0)\n")
+    assert [game.plies for game in games] == [6, 12]
+
+
+def test_the_last_note_stops_at_another_board():
+    [game] = games_of(f"Een verslag. {SPANISH} en wit gaf op. Op bord 2 verloor Piet met 1-0\n")
+    assert (game.result, "Piet" in game.pgn()) == ("0-1", False)
+
+
+@pytest.mark.parametrize(
+    "lists",
+    [
+        "Rg1 Ta1 / Rg8 f7 g7 h7\n\nRg1 Db1 / Rh8 g7 h7",
+        "♔g1 ♖a1 / ♚g8 f7 g7 h7\n\n♔g1 ♕b1 / ♚h8 g7 h7",
+        "Kg1 Ta1 /\xa0Kg8 f7 g7 h7\n Wit Kg1; Db1; Zwart Kh8; g7; h7",
+        "Kg1 Ta1 / Kg8 f7,\ng7, h7\n Kg1 Db1 / Kh8 g7 h7",
+    ],
+)
+def test_a_list_of_pieces_ends_at_the_next_ones_king(lists):
+    boards = [game.tags["FEN"].split()[0] for game in games_of(f"{lists}\n")]
+    assert boards == ["6k1/5ppp/8/8/8/8/8/R5K1", "7k/6pp/8/8/8/8/8/1Q4K1"]
+
+
+def test_a_square_before_the_pawns_has_the_piece_before_it():
+    [game] = games_of("Wit: Kg1, Ta2 en d2, pionnen f2, g2\nZwart: Kg8\n")
+    assert game.tags["FEN"].startswith("6k1/8/8/8/8/8/R2R1PP1/6K1")
+
+
+@pytest.mark.parametrize(
+    ("heading", "event"),
+    [
+        ("Leiden - Delft\nAlfa (1800) - Bravo (1700)", "Leiden - Delft"),
+        ("Alfa (1800) - Bravo (1700)\nLeiden - Delft", "?"),
+    ],
+)
+def test_of_two_pairings_the_one_with_ratings_names_the_players(heading, event):
+    [game] = games_of(f"{heading}\n{ITALIAN} 1-0\n")
+    assert [game.tags.get(name, "?") for name in ("White", "Event")] == ["Alfa", event]

@@ -1,7 +1,5 @@
 """Where a game begins, judged without reading the game before it."""
 
-from collections import deque
-
 from rokade.notation.patterns import byte_pattern
 
 # As in pgn.lark. The fast lane must agree on it.
@@ -46,8 +44,8 @@ def last_certain_boundary(text: bytearray, end: int, most: int) -> int | None:
     start, reach = end, 2048
     while start and end - start < most:
         start = max(0, end - reach)
-        if found := deque(_FIND_CERTAIN.finditer(text, start, end), maxlen=1):
-            return found[0].end()
+        if ends := [found.end() for found in _FIND_CERTAIN.finditer(text, start, end)]:
+            return ends[-1]
         reach *= 8
     return None
 

@@ -7,19 +7,19 @@ from rokade.notation.languages import words_in
 
 CUES = {kind: frozenset(words) for kind, words in words_in("words").items()}
 TAG_BY_LABEL = {label: tag for tag, labels in words_in("tags").items() for label in labels}
-_ANNOUNCING = {phrase: kind for kind in ("side_line", "played") for phrase in CUES[kind]}
+_ANNOUNCING = {phrase: kind for kind in ("side_line", "reason", "played") for phrase in CUES[kind]}
 _LAST_WORDS = {phrase.split()[-1] for phrase in _ANNOUNCING}
 
 
 def any_of(*kinds: str) -> str:
-    """Returns a regular expression for them. One for bytes knows no capitals beyond ASCII."""
+    """Returns a regular expression for them. It spells out the capitals that one for bytes lacks."""
     words = {word for kind in kinds for word in CUES[kind]}
     words |= {form for word in words if not word.isascii() for form in (word.title(), word.upper())}
     return f"(?i:{'|'.join(map(re.escape, sorted(sorted(words), key=len, reverse=True)))})"
 
 
 def nearest_cue(words: Sequence[str], before_stop: Sequence[str] = ()) -> str:
-    """Says whether `words` announce a "played" move or a "side_line".
+    """Says whether `words` announce a "played" move, a "side_line" or the "reason" to resign.
 
     Those `before_stop` are a "weak" hint of a side line, since an abbreviation may have the stop.
     """

@@ -1,7 +1,5 @@
 """Parts moves that were copied from a viewer without their spaces, as in 1e4e52Nf3Nc6."""
 
-from itertools import pairwise
-
 from rokade.notation.patterns import pattern
 from rokade.text.tokens import Token, byte_size, tokens_in
 
@@ -11,16 +9,14 @@ GLUED_GAME = (
     r"(?=(?s:.){0,300}?[1-8+](?:<move.LETTER>|[1-9]\d?\.?[A-Za-z])(?:<move.CAPTURE>)?[a-h]?[1-8])"
 )
 _PROMOTION = r"(?:=<move.LETTER>|(?<=[18])<move.LETTER>(?![a-hx]))?"
-_MOVE_END = rf"(?:<square>{_PROMOTION}|(?P<castling>[O0]-[O0](?:-[O0])?))[+#]?[!?]{{0,2}}"
+_CASTLING = "[O0]-[O0](?:-[O0])?"
+_PART = rf"(?:{_CASTLING}|.*?(?:<square>{_PROMOTION}|(?={_CASTLING})|$))[+#]?[!?]{{0,2}}"
 
 
 def glued_tokens(line: str, start: int) -> list[Token]:
     """A short move ends with its first square."""
-    cuts = [0]
-    for move in pattern(_MOVE_END).finditer(line):
-        cuts += move.span() if move["castling"] else [move.end()]
     tokens = []
-    for first, last in pairwise([*cuts, len(line)]):
-        tokens += tokens_in(line[first:last], start)
-        start += byte_size(line[first:last])
+    for part in pattern(_PART).findall(line):
+        tokens += tokens_in(part, start)
+        start += byte_size(part)
     return tokens

@@ -1,12 +1,11 @@
 """Start positions in a text: a FEN, or a list of pieces."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from rokade.engine.pieces import Piece
 from rokade.notation.languages import LANGUAGES
-from rokade.notation.patterns import byte_pattern, expanded, pattern
+from rokade.notation.patterns import expanded, pattern
 from rokade.notation.written_move import parse_move
 from rokade.text.cues import any_of
 from rokade.text.tokens import byte_size
@@ -19,19 +18,22 @@ FEN = re.compile(
 )
 _PIECE = expanded(r"(?:(?![a-z])<move.LETTER> ?)?<square>\b")
 _BETWEEN = rf"(?:[\s,;:.*]|{any_of('pawns', 'fillers')}\b){{1,12}}"
-_PIECES = rf"{KING_ON_SQUARE}(?:{_BETWEEN}(?!(?<=\n)K\w\d){_PIECE}){{0,15}}"
-_COUNT = r"(?:\s?\(\d\d?\))?"
-_LIST = re.compile(
-    rf"\b{any_of('white')}\b(?: ?\([^()\n]{{1,40}}\))?[\s:*]{{1,8}}(?P<white>{_PIECES}){_COUNT}"
-    rf"[\s,;./*–-]{{1,12}}{any_of('black')}\b(?: ?\([^()\n]{{1,40}}\))?[\s:*]{{1,8}}"
-    rf"(?P<black>{_PIECES})|(?<![\w.])(?P<first>{_PIECES})\s{{0,3}}/\s{{0,3}}(?P<second>{_PIECES})"
+# The @ is for a group's name. Its king's letter at the start of a line begins another list.
+_PIECES = expanded(
+    rf"(?P<@>(?P<@_king>{'|'.join(_KINGS)})<square>"
+    rf"(?:(?![^\w\n]{{0,9}}\n\W{{0,9}}(?:(?P=@_king)|♔)){_BETWEEN}{_PIECE}){{0,15}})"
 )
+_LABEL = r"\b(?: ?\([^()\n]{1,40}\))?[\s:*]{1,8}"
+_LIST = re.compile(
+    rf"(?<!\w)(?:{any_of('white')}{_LABEL}{_PIECES.replace('@', 'white')}(?:\s?\(\d\d?\))?"
+    rf"[\s,;./*–-]{{1,12}}{any_of('black')}{_LABEL}{_PIECES.replace('@', 'black')}"
+    rf"|(?<!\.){_PIECES.replace('@', 'first')}\s{{0,3}}/\s{{0,3}}{_PIECES.replace('@', 'second')})"
+)
+# The d1 of "Ta1 en d1, pionnen f2" is a rook.
+_SECOND_PIECE = re.compile(rf"([A-Z])[a-h]\d,? (?:[a-z]{{2,3}} )?(?=[a-h]\d.*{any_of('pawns')})")
 _BARE_TAIL = re.compile(rf"(?<=[1-8])[ \t;*]*[.\r\n](?:[\s.*]*{_PIECE})+\Z")
 _SIGN_OR_SENTENCE = re.compile(r"[+#!?=-]| (?!mate? [ie]n\b)[a-z]")
 _NUMBERED = r"(?<![\w.])(\d{1,3}) ?(<game.DOTS>|\.?) ?(?:<square move>|<move.KINGSIDE>)"
-_MAY_HOLD_POSITION = byte_pattern(
-    rf"/\w+/\w+/|[:)/][\s*]*{KING_ON_SQUARE}|{KING_ON_SQUARE}(?=,){_BETWEEN}\S{{0,3}} ?<square>"
-)
 _WHOSE_TURN = re.compile(
     rf"\b(?:(?P<black>{any_of('black')})|{any_of('white')}) (?:is )?{any_of('to_move')}"
 )
@@ -70,7 +72,7 @@ def _board(white: str, black: str, is_english: bool) -> str | None:
     listed_pieces = [
         (is_black, written)
         for is_black, listed in enumerate((white, black))
-        for placed in re.findall(_PIECE, listed)
+        for placed in re.findall(_PIECE, _SECOND_PIECE.sub(r"\g<0>\1", listed))
         if (written := parse_move(placed.replace(" ", "")))
     ]
     is_english = is_english or bool(re.search("[QRBN]", white + black))
@@ -112,38 +114,26 @@ def _is_blacks_turn(text: str, start: int, end: int) -> bool:
     return bool(said and said["black"])
 
 
-def _listed(match: re.Match[str]) -> StartPosition | None:
-    """Only a line break or a full stop with no comma after it can end a list early."""
+def _listed(match: re.Match[str]) -> tuple[str | None, int]:
+    """Its board and its end, which may be a line break or a full stop with no comma after it."""
     white, black = ("white", "black") if match["black"] else ("first", "second")
     text, end = match.string, match.end()
     if tail := _BARE_TAIL.search(text, match.start(black), end):
         are_moves = _are_moves(len(re.findall(_PIECE, tail[0])), text[end : end + _LOOK_AHEAD])
         end = tail.start() if are_moves else end
-    board = _board(match[white], text[match.start(black) : end], match[0][:5].lower() == "white")
-    if not board:
-        return None
-    return StartPosition(match.start(), end, board, [], _is_blacks_turn(text, match.start(), end))
-
-
-def _positions(text: str) -> Iterator[StartPosition]:
-    found = [*FEN.finditer(text)] if re.search(r"/\w+/\w+/", text) else []
-    found += _LIST.finditer(text)
-    for match in sorted(found, key=re.Match.start):
-        if match.re is FEN:
-            board, *rights = match[0].split()
-            yield StartPosition(*match.span(), board, rights, _is_blacks_turn(text, *match.span()))
-        elif position := _listed(match):
-            yield position
+    is_english = match[0][:5].lower() == "white"
+    return _board(match[white], text[match.start(black) : end], is_english), end
 
 
 def positions_in(data: bytearray, start: int, end: int) -> list[StartPosition]:
-    if not _MAY_HOLD_POSITION.search(data, start, end):
-        return []
     text, positions, done = data[start:end].decode(errors="surrogateescape"), [], 0
-    for position in _positions(text):
-        if position.start >= done:
-            start += byte_size(text[done : position.start])
-            size = byte_size(text[position.start : position.end])
-            positions.append(position._replace(start=start, end=start + size))
-            start, done = start + size, position.end
+    fens = FEN.finditer(text) if re.search(r"/\w+/\w+/", text) else ()
+    for match in sorted([*fens, *_LIST.finditer(text)], key=re.Match.start):
+        fen, end = (match[0], match.end()) if match.re is FEN else _listed(match)
+        if fen and match.start() >= done:
+            first = start + byte_size(text[done : match.start()])
+            start, done = start + byte_size(text[done:end]), end
+            board, *rights = fen.split()
+            is_blacks_turn = _is_blacks_turn(text, match.start(), end)
+            positions.append(StartPosition(first, start, board, rights, is_blacks_turn))
     return positions

@@ -27,6 +27,7 @@ _WRITERS_SIDE = re.compile(
     rf"\b{any_of('myself')}\W+(?:\w+\W+)?{any_of('with_colour')}\W+"
     rf"(?:(?P<white>{any_of('white')})|{any_of('black')})\b"
 )
+_NOT_OF_GAME = CUES["unreal"] | CUES["other_board"]
 _CLAUSE_END = re.compile(r"[.!?;:,()]\s|\n\s*\n")
 
 
@@ -87,8 +88,11 @@ def _side_named(word: str, tags: dict[str, str], writer: str | None) -> str | No
 
 
 def result_in_sentence(lead: str, closing: Token, tags: dict[str, str], writer: str | None) -> str:
-    """The one who resigns may be named within the closing words, or in the last word of `lead`."""
-    words = re.findall(r"\w+", _CLAUSE_END.split(lead)[-1])[-1:] + re.findall(r"\w+", closing.text)
+    """The one who resigns is named in the closing words, or before them in `lead`."""
+    clause, words = (
+        re.findall(r"\w+", part) for part in (_CLAUSE_END.split(lead)[-1], closing.text)
+    )
+    words += clause[:1] if words[0] in CUES["fillers"] else clause[-1:]  # "Wit zag dat en gaf op"
     sides = {side for word in words if (side := _side_named(word, tags, writer))}
     is_named = closing.kind == "RESIGNS" and len(sides) == 1
     return _WIN_FOR[OTHER_SIDE[sides.pop()]] if is_named else result_of_words(closing)
@@ -98,7 +102,7 @@ def winner_in(text: str, tags: dict[str, str], writer: str | None) -> str | None
     """Reads "en Bravo won" where a clause ends so, and not "Bravo won een pion"."""
     for clause in _CLAUSE_END.split(f"{text} "):
         words = re.findall(r"\w+", clause)
-        if len(words) < 2 or CUES["unreal"] & {word.lower() for word in words}:
+        if len(words) < 2 or _NOT_OF_GAME & {word.lower() for word in words}:
             continue
         for name, verb in (words[-2:], words[-2:][::-1]):
             side = _side_named(name, tags, writer)

@@ -15,11 +15,11 @@ NUMBERING = ("NUMBER", "DOTS")
 _IGNORED = frozenset({"SPACING", "SEPARATOR", "EMPHASIS"})
 _WORDS = frozenset({"SPACED_CASTLING", "DESCRIPTIVE", "NUMERIC"})
 # A move, its number or a word, which the lexer reads without a look past the next space
-_ALONE = r"(?:[1-9]\d?\.+)?(?:[A-Za-z\d]{0,4}<square>\+?)?,? ?|([A-Za-z][a-z]{0,20}[a-wyz]),? ?"
+_ALONE = r"(?:[1-9]\d?\.{1,3})?(?:\w{0,4}<square>\+?)?,? ?|([A-Za-z][a-z]{0,20}[a-wyz]),? ?"
 
 
 class Token:
-    """Its places are byte offsets into the block. A move is of the kind WORD."""
+    """Its places are byte offsets into the block. A move is a WORD. It equals only itself."""
 
     def __init__(self, kind: str, text: str, start: Size, end: Size) -> None:
         self.kind, self.text, self.start, self.end = kind, text, start, end
@@ -60,7 +60,7 @@ def _add_token(tokens: list[Token], line: str, place: Size, start: Size) -> int:
 def _tokens_alone(word: str) -> list[Token]:
     """Most words come again and again. Gives no tokens for one that needs its neighbours."""
     tokens, place, found = list[Token](), 0, pattern(_ALONE).fullmatch(word)
-    is_alone = found and (found[1] or "")[:3].lower() not in _starts_of_phrases()
+    is_alone = found and word.isascii() and (found[1] or "")[:3].lower() not in _starts_of_phrases()
     while is_alone and place < len(word):
         place = _add_token(tokens, word, place, place)
     return tokens

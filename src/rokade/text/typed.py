@@ -38,7 +38,7 @@ def _run_at(mentions: Any, first: Mention) -> tuple[list[Mention], Mention | Non
     mention: Mention
     for mention in mentions.since(first.index + 1):
         last: Mention = run[-1]
-        if mention.depth:
+        if mention.depth and not (last.closing and mention.is_first_move):
             continue
         if mention.is_first_move:  # but some count from 0, or give every move the number 1
             is_new = mention.breaks or last.closing or first.number == 1 != last.number

@@ -14,7 +14,7 @@ from rokade.text.prose.transcript import puzzle, told_game
 from rokade.text.search.beginnings import Beginnings
 from rokade.text.search.main_line import MainLine, main_lines
 from rokade.text.search.mention import Mention
-from rokade.text.search.mentions import Mentions
+from rokade.text.search.mentions import BESIDE, Mentions
 from rokade.text.search.puzzles import attach_solutions
 from rokade.text.segments import Segments
 from rokade.text.strict.draft import Draft, LimitError
@@ -71,7 +71,8 @@ class UntaggedReader:
         shown.update(step.beginning.fen.split()[0] for step in steps[:1] if step.beginning.fen)
         shown.update(boards_of(self._last, self._article.text) if self._last else ())
         for position, later in zip_longest(positions, positions[1:]):
-            if position.board not in shown and position.start not in self._solved:
+            is_beside = steps and BESIDE.fullmatch(self._article.text, position.end, end)
+            if not (is_beside or position.board in shown or position.start in self._solved):
                 return puzzle(self._article, self.floor, position, later.start if later else end)
         return None
 

@@ -206,11 +206,9 @@ def _titles_around(titles: list[Title], lines: Sequence[str], centre: int) -> li
     for places in (range(centre, len(titles)), range(centre - 1, -1, -1)):
         misses = 0
         for place in places:
-            is_miss = not (titles[place].tags or titles[place].result)
+            is_miss = not ((title := titles[place]).tags or title.result)
             misses += is_miss
-            is_other = titles[place].is_pairing and _names_others(
-                titles[place], titles[centre].tags
-            )
+            is_other = title.is_pairing and _names_others(title, titles[centre].tags)
             if is_other or misses > 1 or (misses and is_sentence(lines[place])):
                 break
             used += [] if is_miss else [place]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import permutations
 
 from rokade.text.cues import CUES, any_of
 from rokade.text.outline.headings import SIDES, Title
@@ -80,15 +81,11 @@ def players_in(sentence: str) -> dict[str, str]:
 
 def players_over_columns(text: str) -> dict[str, str]:
     """Reads "between Alfa and Bravo", if columns are headed "White (B.)" and "Black (A.)"."""
-    heads, tags = _COLUMN_HEADS.search(text), dict[str, str]()
-    for names in _BETWEEN.findall(text)[-1:] if heads else ():
-        for side, short in zip(SIDES, heads.groups() if heads else (), strict=True):
-            starts = short.split(".")
-            fitting = [
-                name for name in names if all(map(str.startswith, name.split()[::-1], starts[::-1]))
-            ]
-            tags |= {side: fitting[0]} if len(fitting) == 1 else {}
-    return tags if len({*tags.values()}) == 2 else {}
+    if not ((heads := _COLUMN_HEADS.search(text)) and (pairs := _BETWEEN.findall(text))):
+        return {}
+    short = re.compile("\n".join(rf".*\b{head.replace('.', '.* ')}\w*" for head in heads.groups()))
+    orders = [names for names in permutations(pairs[-1]) if short.fullmatch("\n".join(names))]
+    return dict(zip(SIDES, orders[0], strict=True)) if len(orders) == 1 else {}
 
 
 def _has_name(name: str, listed: str) -> bool:

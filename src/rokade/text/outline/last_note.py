@@ -54,6 +54,9 @@ def end_of_last_note(
     limit = max(limit, last.tail)
     paragraphs = _PARAGRAPH.finditer(text, last.tail, min(limit, last.tail + LONGEST_NOTE))
     end = next(paragraphs).end()
+    if last.closing and (board := _OTHER_BOARD.search(text, last.closing.end, end)):
+        stops = _SENTENCE_END.finditer(text, last.closing.end, board.start())
+        end, paragraphs = max((stop.start() + 1 for stop in stops), default=end), iter(())
     may_go_on = not (of_ending(last) and article.is_document)
     for place, (start, stop) in enumerate(paragraph.span() for paragraph in paragraphs):
         is_about = _is_about_game(article, between, start, stop)

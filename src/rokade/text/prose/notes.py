@@ -22,7 +22,6 @@ _SENTENCE_END = re.compile(
 _SENTENCE_START = re.compile(_SENTENCE_END.pattern + rb"|(?=[(\[][^)\]]*\Z)")
 _BRACED = re.compile(rb"\{([^{}]*)\}")
 _LEADING = re.compile(rb"(?:[\s,;:.*|)\]]|\xc2\xa0|\xef\xbb\xbf)*")
-_BRACKET = re.compile(rb"[()\[\]]")
 _LETTER = re.compile(rb"[\w\x80-\xff]")
 _MOST_OPEN = 12  # side lines that a later one may branch from
 
@@ -84,7 +83,7 @@ def comments_in(text: bytearray, start: int, end: int) -> list[Item]:
         leading = _LEADING.match(text, first, max(first, last))
         first = leading.end() if leading else first
         words = bytes(text[first:last]).rstrip(b" \t\r\n,;*|([")
-        for opening, closing in (b"()", b"[]") if _BRACKET.search(words) else ():
+        for opening, closing in (b"()", b"[]"):
             surplus = words.count(opening) - words.count(closing)
             is_wrapped = words.count(opening) == 1 and words[:1] + words[-1:] == b"()"
             if (surplus < 0 or is_wrapped) and words.rstrip(b".")[-1:] == bytes([closing]):

@@ -16,13 +16,14 @@ from cython import declare
 from cython.cimports.rokade.buffer import Flag, Object, Size
 from cython.cimports.rokade.engine import bitboards, snapshot as snapshots
 from cython.cimports.rokade.engine.move_bits import Move
-from cython.cimports.rokade.text.search import clues as evidence
+from cython.cimports.rokade.text.search import clues as finder
 from cython.cimports.rokade.text.search.clues import Clue, Clues, clue, clue_if
 from cython.cimports.rokade.text.search.mention import Mention
 from cython.cimports.rokade.text.search.path import Path
 
 from rokade.notation.closeness import closest_moves
 from rokade.text.search.clues import Clue as NamedClue  # type: ignore[attr-defined]
+from rokade.text.search.doubts import WHOLE_GAME
 
 WEIGHTS_FILE = pathlib.Path(__file__).with_name("weights.toml")
 WEIGHTS = tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
@@ -47,6 +48,7 @@ class Search:
     weights = declare(cython.double[64])  # type: ignore[misc, valid-type]
     margin: cython.double
     leader: Path
+    settled: Path  # ends the games that have been given
     ended: list[Path]  # the best if its game ends here, and those within the margin
     waiting: dict[int, list[Path]]
     ending_on: dict[Mention, list[Path]]
@@ -59,24 +61,23 @@ class Search:
         self.beginnings, self.margin = beginnings, weights["margin"]
         for which in NamedClue:
             self.weights[which] = weights[which.name.lower()]
-        self.leader, self.last_result = Path(), -1
-        self.ended, self.waiting, self.ending_on = [self.leader], {}, {}
+        self.leader = self.settled = Path()
+        self.ended, self.waiting, self.ending_on, self.last_result = [self.leader], {}, {}, -1
 
     def games(self, index: Size) -> Iterator[tuple[int, list[Path]]]:
         """Gives the number of each game once it is settled, with the best paths at that point."""
-        settled: Size = 0
         for mention in self.beginnings.mentions.since(index):
             self.meet(mention)
-            if self.ended[0].games > settled + GAMES_AHEAD:
-                settled += 1
-                yield settled, self.ended
-                last = self.ended[0].end_of_game(settled)
+            if self.ended[0].games > self.settled.games + GAMES_AHEAD:
+                last = self.settled = self.ended[0].end_of_game(self.settled.games + 1)
+                yield last.games, self.ended
                 self.ended = [path for path in self.ended if path.follows(last)]
                 self.leader = self.leader if self.leader.follows(last) else self.ended[0]
                 for paths in (*self.waiting.values(), *self.ending_on.values()):
                     paths[:] = [path for path in paths if path.follows(last)]
                 self.ending_on = {key: paths for key, paths in self.ending_on.items() if paths}
-        yield from ((number + 1, self.ended) for number in range(settled, self.ended[0].games))
+        for number in range(self.settled.games, self.ended[0].games):
+            yield number + 1, self.ended
 
     @cython.cfunc
     def weigh(self, clues: Clues) -> cython.double:
@@ -87,7 +88,7 @@ class Search:
 
     @cython.cfunc
     def meet(self, mention: Mention) -> Object:
-        self.new, self.mention, self.layout = [], mention, evidence.of_layout(mention)
+        self.new, self.mention, self.layout = [], mention, finder.of_layout(mention)
         adjacent: list[Path] = self.ending_on.pop(mention.previous, [])
         others: list[Path] = []
         for ply in mention.plies():
@@ -98,15 +99,17 @@ class Search:
         for path in others if self.leader in others else [*others, self.leader]:
             if self.has_hope(path) and path not in adjacent:
                 self.offer(path, False)
-        if not mention.depth and (mention.position or not mention.is_in_run()):
+        is_after_game: Flag = self.ended[0].ending & clue(Clue.RESULT) and mention.is_first_move
+        if (is_after_game or not mention.depth) and (mention.position or not mention.is_in_run()):
             goes_on: Flag = False
             for path in self.new:
                 goes_on |= path.move != 0
             for start, clues in self.beginnings.at(mention, self.layout, self.ended[0], goes_on):
-                self.extend(start, clues | start.beginning.parent.ending, start.ply, False)
+                if start.follows(self.settled):
+                    self.extend(start, clues | start.parent.ending, start.ply, False)
         if self.new:
             self.keep()
-        if not mention.depth and evidence.of_ending(mention) == clue(Clue.RESULT):
+        if not mention.depth and finder.of_ending(mention) == clue(Clue.RESULT):
             self.last_result = mention.index
 
     @cython.cfunc
@@ -168,7 +171,7 @@ class Search:
     def of_note(self, path: Path) -> Clues:
         """For what lies between the path and this mention."""
         last: Size = path.mention.index
-        clues: Clues = clue_if(Clue.AFTER_CLOSING_WORDS, evidence.of_ending(path.mention) != 0)
+        clues: Clues = clue_if(Clue.AFTER_CLOSING_WORDS, finder.of_ending(path.mention) != 0)
         if self.last_result >= last:  # "gaf op" some words later may be about a side line
             clues = clue(Clue.AFTER_RESULT) | (clues if path.mention.closing else 0)
         clues |= clue_if(Clue.PASSES_OVER, path.is_followed)
@@ -208,9 +211,11 @@ class Search:
     ) -> Path:
         path: Path = last.step(self.mention, move, board, ply, in_run)
         clues |= clue_if(Clue.NO_BOARD, board is None and path.beginning.position and not in_run)
-        clues |= clue_if(Clue.FALSE_MARK, move and evidence.has_false_mark(self.mention, move))
+        clues |= clue_if(Clue.FALSE_MARK, move and finder.has_false_mark(self.mention, move))
         is_opening: Flag = path.run == path.length <= OPENING and not path.beginning.fen
         clues |= clue_if(Clue.SEEN_POSITION, is_opening and path.transposes())
+        if path.length == WHOLE_GAME > path.run and move:
+            clues |= clue_if(Clue.GOES_ON, path.steps()[0].score < path.beginning.score)
         path.clues = clues | clue_if(Clue.OPENING_MOVE, is_opening)
         path.score = last.score + self.weigh(path.clues)
         self.new.append(path)
@@ -223,8 +228,8 @@ class Search:
         path: Path
         self.new.sort(key=BY_SCORE, reverse=True)
         for path in self.new:
-            if path.move and path.length > 1 and path.score > path.parent.score + self.margin:
-                path.parent.is_followed = True
+            if path.move and path.length > 1 and not path.mention.cue:
+                path.parent.is_followed |= path.score > path.parent.score + self.margin
             key = 0 if path.position is None else snapshots.position_in(path.position).key
             winner: Path = best.setdefault(key ^ path.ply, path)
             if winner is not path and winner.score - path.score <= self.margin:
@@ -233,7 +238,7 @@ class Search:
                 path.rivals += (*self.ended[1:],)
         paths = self.ending_on[self.mention] = list(best.values())[:BEAM]
         for path in paths:
-            path.leaving = evidence.of_leaving(self.mention, path.beginning.emphasis)
+            path.leaving = finder.of_leaving(self.mention, path.beginning.emphasis)
             path.standing = path.score + self.weigh(path.leaving)
             waiting = [other for other in self.waiting.get(path.ply, ()) if self.has_hope(other)]
             self.waiting[path.ply] = waiting = [*waiting, path]
@@ -246,7 +251,7 @@ class Search:
 
     @cython.cfunc
     def end(self, path: Path) -> Object:
-        path.ending = evidence.of_ending(path.mention) | path.leaving
+        path.ending = finder.of_ending(path.mention) | path.leaving
         path.ending |= clue_if(Clue.ONE_MOVE, path.length == 1 and not path.beginning.fen)
         path.final = path.score + self.weigh(path.ending)
         if path.final >= self.ended[0].final - self.margin:

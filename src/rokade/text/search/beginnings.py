@@ -18,7 +18,7 @@ from rokade.text.search.letters import Letters
 from rokade.text.segments import BLANK_LINE
 
 _SAMPLE = 200  # mentions from which a game's letters and emphasis are learnt
-NEAR = 20  # mentions
+_NEAR = 20  # mentions
 _SLIPS_IN_DIAGRAM = 4  # squares: two pieces out of place
 _FINAL = clue(Clue.RESULT) | clue(Clue.MATE_OR_DRAW)
 _DIAGRAM = re.compile(rf"(?<!\w){any_of('diagram')}(?!\w)".encode())
@@ -51,7 +51,7 @@ class Beginnings:
             self._given = first, self._start(first, before, start, fen), clues | place & ~layout
             yield self._given[1], clues | place
         if may_be_game:
-            yield self._start(first, before, Snapshot(), None), _of_game(first, place)
+            yield self._start(first, before, Snapshot(), None), _of_game(first, place, self._text)
         elif may_be_fragment:
             floor = self.mentions.found[first.index - 1].end if first.index else self.mentions.start
             has_diagram = _DIAGRAM.search(self._text, max(floor, first.head - 200), first.head)
@@ -63,14 +63,14 @@ class Beginnings:
         """The first move under a position may be a try, and a later one the solution."""
         if self._given and first.number and not first.position:
             tried, start, clues = self._given
-            if first.ply == tried.ply and first.index < tried.index + NEAR:
+            if first.ply == tried.ply and first.index < tried.index + _NEAR:
                 yield start, clues | layout & ~clue(Clue.IN_SENTENCE)
 
     def _start(self, first: Mention, before: Path, start: Any, fen: Any) -> Any:
         sample = [first]
         for mention in self.mentions.since(first.index + 1, _SAMPLE):
             is_next = len(sample) > 3 and mention.is_first_move and not mention.depth
-            if mention.position or (is_next and (len(sample) > NEAR or mention.breaks)):
+            if mention.position or (is_next and (len(sample) > _NEAR or mention.breaks)):
                 break
             sample.append(mention)
         return before.begin(sample, start, fen, Letters(sample, self.language))
@@ -84,13 +84,13 @@ class Beginnings:
             return first is self.announced and not first.position
         if first.breaks or first.has_run_of(2) or not (first.words_on_line or first.previous):
             return first.breaks or not (first.previous and first.previous.number == 1)
-        return any(3 <= later.ply <= 4 for later in self.mentions.since(first.index + 1, NEAR))
+        return any(3 <= later.ply <= 4 for later in self.mentions.since(first.index + 1, _NEAR))
 
     def _has_heading(self, first: Mention) -> bool:
         """Players are named, in a line of their own, since the last numbered move."""
         if first.previous is not None or not (first.breaks or first.is_first_move):
             return False
-        earlier = self.mentions.found[max(0, first.index - NEAR) : first.index]
+        earlier = self.mentions.found[max(0, first.index - _NEAR) : first.index]
         ends = [other.end for other in earlier if other.ply or not other.words_on_line]
         start = max(self.mentions.start, first.head - HEADING_REACH)
         if ends and ends[-1] > start:
@@ -99,19 +99,27 @@ class Beginnings:
         return any("White" in title_in(line.decode(errors="replace")).tags for line in lines)
 
 
-def _of_game(first: Mention, place: Clues) -> Any:
+def _of_game(first: Mention, place: Clues, text: bytearray) -> Any:
     """A line of moves may have a slip in it. The start of a text counts as a heading."""
     is_bare = not first.has_words_up_to(first)
     is_line = not first.words_on_line or (first.breaks and is_bare)
     run = first.run()
     is_labelled = first.opens_sentence and (is_bare or len(run) >= WHOLE_GAME)
-    clues: Clues = place | clue_if(Clue.OPENS_LINE, first.breaks and first.opens_sentence)
+    is_labelled |= first.cue == "played" and not place & clue(Clue.IN_LAST_NOTE)
+    opens_line = first.breaks and (first.opens_sentence or not _is_wrapped(text, first.head))
+    clues: Clues = place | clue_if(Clue.OPENS_LINE, opens_line)
     if is_line and (len(run) > 1 or not first.next_word):
         clues = clue(Clue.GAME_SET_OFF) | place & clue(Clue.HEADING)
     elif first.number and len(run) >= 4 and (is_labelled or of_ending(run[-1]) & _FINAL):
         clues = clue(Clue.GAME_IN_ONE_RUN) | place & (clue(Clue.HEADING) | clue(Clue.BOLD))
     opens_text = first.breaks and not (first.index or first.letters_before or first.position)
     return clues | clue_if(Clue.HEADING, opens_text) | clue(Clue.GAME)
+
+
+def _is_wrapped(text: bytearray, head: int) -> bool:
+    """Whether the line above it ended for want of room."""
+    above, line = LINE.findall(text, max(0, head - 200), head), LINE.findall(text, head, head + 300)
+    return bool(above and len(above[-1]) > max(30, 0.7 * len(line[0])))
 
 
 def _may_open_fragment(first: Mention, before: Path) -> bool:

@@ -57,12 +57,15 @@ def of_layout(mention: Mention) -> Clues:
     else:
         clues |= clue_if(Clue.IN_SENTENCE, not mention.opens_sentence)
     last: Mention = mention.run(8)[-1]
+    if mention.cue == "reason":  # "Wegens 7...c6 gaf hij op", but "Na 6...a6 gaf hij op"
+        return clues | clue(Clue.SIDE_LINE_CUE) | clue(Clue.CUE_AFTER)
     if mention.cue == "played" or (last.closing is not None and last.closing.kind == "RESIGNS"):
-        return clues | clue_if(Clue.PLAYED_CUE, mention.cue == "played")  # "Na 6...a6 gaf hij op"
+        return clues | clue_if(Clue.PLAYED_CUE, mention.cue == "played")
     if last.closing is None and last.next_word[:1].islower():
         is_cue: Flag = last.next_word in CUES["after_side_line"]
         clues |= clue(Clue.CUE_AFTER if is_cue else Clue.SENTENCE_GOES_ON)
-    return clues | clue_if(Clue.SIDE_LINE_CUE, mention.cue != "")
+    clues |= clue_if(Clue.WEAK_CUE, mention.cue == "weak")
+    return clues | clue_if(Clue.SIDE_LINE_CUE, mention.cue == "side_line")
 
 
 def has_false_mark(mention: Mention, move: Move) -> cython.bint:
@@ -96,6 +99,6 @@ def of_ending(mention: Mention) -> Clues:
             return clue(Clue.RESULT)
         return clue_if(Clue.LOOSE_RESULT, "RESULT" in kinds or "RESIGNS" in kinds)
     if mention.closing.kind not in ("RESULT", "RESIGNS"):
-        return clue(Clue.RESULT if "RESULT" in kinds else Clue.MATE_OR_DRAW)
+        return clue(Clue.LOOSE_RESULT if "RESULT" in kinds else Clue.MATE_OR_DRAW)
     is_cited: Flag = mention.closing.kind == "RESULT" and mention.next_word[:1].isupper()
     return clue(Clue.LOOSE_RESULT if is_cited else Clue.RESULT)

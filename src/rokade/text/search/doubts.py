@@ -9,7 +9,8 @@ from cython.cimports.rokade.text.search.mention import Mention
 from cython.cimports.rokade.text.search.path import Path
 
 WHOLE_GAME = 10  # plies
-_NEAR = 30  # mentions
+_LAST_PLIES = 12
+_LAST_NOTE = 30  # mentions
 
 
 class Doubt(NamedTuple):
@@ -46,22 +47,30 @@ def _doubt(best: Path, rival: Path) -> Doubt | None:
     return None
 
 
-def _loose_ends(last: Path, after: Sequence[Mention]) -> Iterator[Doubt]:
+def _loose_ends(last: Path, runs: list[Mention], after: Sequence[Mention]) -> Iterator[Doubt]:
     """Runs after a game that look played are a doubt, even if no reading can explain them."""
-    is_decided = any(token.kind == "RESULT" for later in after for token in later.endings)
-    for place, later in enumerate(after):
-        if later.depth or later.is_in_run() or later.labels != last.mention.labels:
-            continue
-        is_cued = later.cue == "side_line" and (later.ply != last.ply or is_decided)
+    is_decided = "RESULT" in [token.kind for later in after for token in later.endings]
+    for later in runs:
+        is_cued = later.cue in ("side_line", "reason") and (later.ply != last.ply or is_decided)
         is_next = 0 <= later.ply - last.ply <= 4 if last.mention.ply else later.has_run_of(2)
+        is_open = later.index - last.mention.index <= _LAST_NOTE and not last.mention.endings
         end = later.run()[-1]
-        has_result = (
-            end.closing and end.closing.kind == "RESULT" and of_ending(end) & clue(Clue.RESULT)
-        )
+        has_result = of_ending(end) & clue(Clue.RESULT) and end.endings[0].kind == "RESULT"
+        if later.labels != last.mention.labels and later.cue != "played":
+            continue
         if later.is_first_move and later.has_run_of(WHOLE_GAME) and not is_cued:
             yield Doubt(last, later, "other-game")
-        elif has_result or (is_next and place < _NEAR and not (is_cued or last.mention.endings)):
+        elif has_result or (is_next and is_open and not is_cued):
             yield Doubt(last, later, "other-move")
+
+
+def _may_be_note(step: Path, last: Path) -> bool:
+    """No later move bears out a step near the end, and going on always adds to the score."""
+    if step.clues & clue(Clue.AFTER_RESULT) and not last.mention.endings:
+        return True
+    is_closed = last.mention.closing and last.ending & clue(Clue.RESULT)
+    is_late = step.length > max(1, last.length - _LAST_PLIES) and not is_closed
+    return bool(is_late and step.clues & (clue(Clue.SIDE_LINE_CUE) | clue(Clue.IN_MID_RUN)))
 
 
 def doubts_about(ended: Sequence[Path], number: int, found: Sequence[Mention]) -> list[Doubt]:
@@ -72,11 +81,12 @@ def doubts_about(ended: Sequence[Path], number: int, found: Sequence[Mention]) -
     while path.games >= number:
         for rival in path.rivals:
             doubts.append(_doubt(path if rival.mention is path.mention else path.parent, rival))
-        if path.clues & clue(Clue.AFTER_RESULT) and not last.mention.endings:
+        if path.clues and _may_be_note(path, last):
             doubts.append(Doubt(path.parent, path.mention, "earlier-end"))
         if path.clues & clue(Clue.SEEN_POSITION) and path.length > 1:
             doubts.append(Doubt(path, path.steps()[0].mention, "quoted-line"))
         path = path.parent
-    doubts += _loose_ends(last, found[last.mention.index - found[0].index + 1 :])
+    after = found[last.mention.index - found[0].index + 1 :]
+    doubts += _loose_ends(last, [one for one in after if not (one.depth or one.is_in_run())], after)
     ours = [doubt for doubt in reversed(doubts) if doubt and doubt.after.games == number]
     return list({doubt.after: doubt for doubt in ours}.values())

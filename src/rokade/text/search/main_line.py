@@ -37,4 +37,4 @@ def main_lines(beginnings: Any, index: int) -> Iterator[MainLine]:
         found = beginnings.mentions.found[steps[0].mention.index : following and following.index]
         letters = steps[0].beginning.letters or Letters(found[:40], beginnings.language)
         yield MainLine(steps, found, following, doubts_about(ended, number, found), letters)
-        steps[-1].forget_moves()
+        steps[-1].parent = steps[0].beginning.parent = ended[0].end_of_game(0)  # frees its moves

@@ -46,7 +46,7 @@ class Mentions:
     first_on_line: Size
     is_in_brace: Flag  # that is never closed, and so counts up to the end of its line
     is_bold: Flag  # by the stars of Markdown, in plain text
-    is_in_note: Flag  # this run is a part of a sentence
+    is_in_note: Flag  # this run is a part of a sentence, and so ends at a full stop
     dashes_separate: Flag  # in this game
 
     def __init__(self, block: Block, segments: Iterable[Any], start: int) -> None:
@@ -107,6 +107,7 @@ class Mentions:
                 if len(word) != 1 and word not in CUES["abbreviations"]:
                     self.before_stop = self.sentence if len(word) <= LONGEST_ABBREVIATION else []
                     self.sentence, self.last = [], None
+                    self.open[-1] = None if self.is_in_note else self.open[-1]
             start += 1
 
     @cython.cfunc
@@ -132,12 +133,9 @@ class Mentions:
             is_on_line = b"\n" not in self.text[token.end : following.start]
             return not self.found or self.read_ending(token, following if is_on_line else NO_TOKEN)
         if kind == "NUMBER":
-            is_label: Flag = len(self.number) > 0 and self.number[0].text.endswith(":")
-            self.number, self.sentence = (
-                [token],
-                self.sentence + [":"] * is_label,
-            )  # "Game 2: 1. e4"
-        elif kind == "DOTS" or (kind == "DASH" and self.number):
+            self.number = [token]
+            return not (token.text[-1] == ":" and following.kind == kind)  # "Game 2: 1. e4"
+        if kind == "DOTS" or (kind == "DASH" and self.number):
             self.number.append(token)
         elif is_bracket:
             self.open = [*self.open, None] if kind == "OPEN" else self.open[:-1] or [None]
@@ -145,7 +143,7 @@ class Mentions:
         elif kind in ("GLYPH", "NAG") and self.last is not None and not self.number:
             self.last.signs = self.last.signs or []
             self.last.signs.append(token)
-        elif kind == "GLYPH" and token.text[0] in "!?":
+        elif token.text.startswith(("!", "?")):
             self.sentence, self.before_stop = [], []
         elif kind == "CLOSE" and len(self.open) > 1:  # a label, which PGN's rules would misread
             self.prose_letters += spellings.FEW_LETTERS + 1
@@ -219,7 +217,7 @@ class Mentions:
         return bool(is_placed and (written or spellings.may_be_slip(word)))
 
     def may_be_reply(self, previous: Any, is_apart: bool, following: Token) -> bool:
-        is_due = previous is not None and previous.ply % 2 == 0
+        is_due = previous is not None and previous.ply % 2 == 0 and following.kind != "DASH"
         return is_due and (is_apart or b"\n" in self.text[self.done : following.start])
 
     @cython.cfunc
@@ -241,12 +239,9 @@ class Mentions:
     def add(self, word: Token, written: Any) -> Object:
         head: Size = self.number[0].start if self.number else word.start
         mention: Mention = Mention(len(self.found), word, written, head)
-        # In "Nodig was 3...g6. 4.Dxf7", the full stop ends a note.
-        is_new_sentence: Flag = self.is_in_note and not self.sentence and len(self.number) > 0
         mention.depth, mention.breaks = len(self.open) - 1, self.breaks
         mention.letters_before = self.prose_letters
         previous, is_apart = self.open[-1], self.text.endswith((b"  ", b"\t"), 0, head)
-        previous = None if is_new_sentence else previous
         mention.follow(previous, self.number_given(), len(self.number) > 1, is_apart)
         self.read_sentence_before(mention)
         if self.document is not None:

@@ -8,9 +8,11 @@ from rokade.text.positions import StartPosition
 from rokade.text.segments import Gap, Segment
 from rokade.text.tokens import Token
 
-_BRACKET = re.compile(rb"[()\[\]]")
 # A label such as "a)" or "b2)", and a smiley, are no brackets.
-_NO_BRACKET = re.compile(rb"(?:\s(?![ND])[A-Za-z]|(?::\s[a-z]|\s[A-Z])\d\d?|;)\)\Z|[:;]-[()]\Z")
+_NO_BRACKET = re.compile(
+    rb"(?:\s(?![ND])[A-Za-z]|(?::\s[a-z]|\s[A-Z])\d\d?|;|[^1-8]:)\)\Z|(?:[:;]-|\s:)[()]\Z"
+)
+_BRACKET = re.compile(rb"[()\[\]]")
 _LONGEST_ASIDE = 6000  # bytes, after which a blank line ends it
 
 # Its tokens, and by the place of their token its brackets that have a partner, and its positions

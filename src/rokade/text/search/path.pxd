@@ -7,7 +7,7 @@ from rokade.text.search.mention cimport Mention
 @cython.final
 @cython.trashcan(True)
 cdef class Path:
-    cdef readonly Path parent
+    cdef public Path parent
     cdef readonly Path beginning  # of its last game, without a move; its parent ends those before
     cdef readonly object fen, letters  # of a beginning
     cdef Emphasis emphasis  # likewise
@@ -17,7 +17,7 @@ cdef class Path:
     cdef readonly int language  # its place among those of the game's letters
     cdef readonly int ply  # of the next move, as the text numbers it
     cdef readonly int games, length, run  # how many games; moves in the last, and since a note
-    cdef bint is_followed  # by a legal move that looks played
+    cdef bint is_followed  # by a legal move that looks played, with no word about it
     cdef readonly Clues clues, leaving, ending  # of its last step, of a note next, of the end next
     cdef readonly double score, standing, final  # with each of those
     cdef readonly tuple rivals  # that it has beaten by less than the margin

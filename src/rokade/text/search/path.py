@@ -54,11 +54,6 @@ class Path:
             path = path.beginning.parent
         return path
 
-    def forget_moves(self) -> None:
-        """Frees those of a game that is settled."""
-        self.parent, self.rivals = self.end_of_game(0), ()
-        self.beginning.parent = self.parent
-
     def follows(self, last: Path) -> bool:
         """Whether it ends a game as `last` does, and has begun another."""
         return self is not last and self.end_of_game(last.games) is last
