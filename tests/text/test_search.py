@@ -389,3 +389,9 @@ def test_a_square_before_the_pawns_has_the_piece_before_it():
 def test_of_two_pairings_the_one_with_ratings_names_the_players(heading, event):
     [game] = games_of(f"{heading}\n{ITALIAN} 1-0\n")
     assert [game.tags.get(name, "?") for name in ("White", "Event")] == ["Alfa", event]
+
+
+def test_a_game_that_a_database_cites_is_not_taken_in_silence():
+    cited = "Relevant: 6.Lxc6 dxc6 7.d3 Pd7 1/2-1/2 (41) Alfa-Bravo Londen 2010"
+    [game] = games_of(f"{SPANISH}\n{cited}\n6.Te1 b5 7.Lb3\n")
+    assert game.san[10:] == ["Re1", "b5", "Bb3"]

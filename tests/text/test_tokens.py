@@ -14,21 +14,8 @@ TERMINALS = [name for name in patterns() if re.match(r"game\.(?!PROMOTION|CAPTUR
 WORDS_AND_SIGNS = [
     *",.()[];-–:x+#=!*\\|{é♘½01O  \xa0\u200b",
     *["...", "**", "12", "e4", "Pf3", "c8D", "e.p.", "1-0", "1/2", "1:00", "2024-01-02", "$1"],
-    *[
-        "mat",
-        "op",
-        "en",
-        "remise",
-        "geeft",
-        "wit",
-        "P-K4",
-        "N@f3",
-        "Px",
-        "P",
-        "rokade",
-        "kort",
-        "12.",
-    ],
+    *["mat", "op", "en", "remise", "geeft", "wit", "P-K4", "N@f3"],
+    *["Px", "P", "rokade", "kort", "12.", "é4", "." * 21],
 ]
 
 

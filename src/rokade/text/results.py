@@ -89,9 +89,8 @@ def _side_named(word: str, tags: dict[str, str], writer: str | None) -> str | No
 
 def result_in_sentence(lead: str, closing: Token, tags: dict[str, str], writer: str | None) -> str:
     """The one who resigns is named in the closing words, or before them in `lead`."""
-    clause, words = (
-        re.findall(r"\w+", part) for part in (_CLAUSE_END.split(lead)[-1], closing.text)
-    )
+    clause = re.findall(r"\w+", _CLAUSE_END.split(re.sub(r"\d\S*", ".", lead))[-1])
+    words = re.findall(r"\w+", closing.text)
     words += clause[:1] if words[0] in CUES["fillers"] else clause[-1:]  # "Wit zag dat en gaf op"
     sides = {side for word in words if (side := _side_named(word, tags, writer))}
     is_named = closing.kind == "RESIGNS" and len(sides) == 1

@@ -11,10 +11,11 @@ from rokade.text.search.main_line import MainLine
 def has_notes(line: MainLine, end: int) -> bool:
     """Without words, a side line is another move under a number that the game has used."""
     first, played = line.mentions[0], {step.mention for step in line.steps}
-    legal = {step.ply - 1: step.mention.text for step in line.steps if step.move}
+    is_legal = all(step.move for step in line.steps)
+    legal = {step.ply - 1: step.mention.text for step in line.steps if is_legal}
     for other in line.mentions:
         is_rival = other.start > other.head + 1 and legal.get(other.ply, other.text) != other.text
-        is_note = first.has_words_up_to(other) or (is_rival and len(legal) == len(played))
+        is_note = other.cue or first.has_words_up_to(other) or is_rival
         if is_note and other not in played and not other.depth and other.head < end:
             return True
     is_in_sentence = first.words_on_line and not (first.breaks or first.opens_sentence)

@@ -33,7 +33,7 @@ class MainLine(NamedTuple):
 def main_lines(beginnings: Any, index: int) -> Iterator[MainLine]:
     for number, ended in Search(beginnings).games(index):
         steps, later = (ended[0].end_of_game(last).steps() for last in (number, number + 1))
-        following = later[0].mention if later[0] is not steps[0] else None
+        following = later[0].beginning.mention if later[0] is not steps[0] else None
         found = beginnings.mentions.found[steps[0].mention.index : following and following.index]
         letters = steps[0].beginning.letters or Letters(found[:40], beginnings.language)
         yield MainLine(steps, found, following, doubts_about(ended, number, found), letters)

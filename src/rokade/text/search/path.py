@@ -18,6 +18,7 @@ class Path:
         path: Path = Path()
         path.parent, path.beginning, path.score, path.games = self, path, self.score, self.games + 1
         path.position, path.fen, path.letters, path.emphasis = start, fen, letters, Emphasis(sample)
+        path.mention = sample[0]  # which may be a try before the solution
         path.ply = 2 * start.fullmove_number + start.turn if start else sample[0].ply or 2
         return path
 
