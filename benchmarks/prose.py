@@ -67,14 +67,15 @@ def growth(games: list[chess.pgn.Game], scratch: Path) -> None:
         game = games[len(chapters) % len(games)]
         chapters.append(f"Player A - Player B\n\n{article(game, 'own lines')}\n")
     paces = []
-    for times in (1, 10, 50):
-        book = "".join(chapters) * times
+    for times in (1, 10, 100):
+        path = scratch / "book.txt"
+        path.write_text(book := "".join(chapters) * times, encoding="utf-8")
+        # Each size reads as many bytes in all, so that none is favoured by a quiet moment.
         began = time.process_time()
-        found = read(book, scratch / "book.txt")
-        seconds = time.process_time() - began
-        paces.append(seconds / times)
-        cells = (len(chapters) * times, len(found), f"{paces[-1] / paces[0]:.2f}")
-        print(f"| {len(book) // 1000} kB, in {seconds:.1f} s", *cells, sep=" | ", end=" |\n")
+        found = [sum(1 for _ in rokade.read(path, jobs=1)) for _ in range(100 // times)]
+        paces.append(time.process_time() - began)
+        cells = (len(chapters) * times, found[0], f"{paces[-1] / paces[0]:.2f}")
+        print(f"| {len(book) // 1000} kB", *cells, sep=" | ", end=" |\n")
 
 
 if __name__ == "__main__":

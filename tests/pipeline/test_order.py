@@ -58,7 +58,8 @@ def outcome(block_size, jobs):
 
 
 @pytest.mark.parametrize("kind", TEXTS)
-def test_block_size_and_jobs_change_nothing(kind):
+def test_block_size_and_jobs_change_nothing(kind, monkeypatch):
+    monkeypatch.setattr("rokade.formats.plain_text._LEAST_FOR_TRIAL", 270_000)
     saved(TEXTS[kind]())
     blocks, *whole = outcome(1 << 24, 1)
     assert blocks == 1

@@ -21,6 +21,7 @@ from rokade.text.boundaries import LONGEST_BOUNDARY, last_certain_boundary, like
 # whatever comes later.
 _MARGIN = 1 << 17
 _STRETCH = 1 << 15
+_LEAST_FOR_TRIAL = 6 * _MARGIN  # so that a stretch on trial adds little to reading the block
 
 
 def small_block(file: IO[bytes], name: str, origin: Origin, is_sought: bool) -> Block | None:
@@ -104,7 +105,7 @@ class BlockReader:
         cut = last_certain_boundary(self._text, size, self._reach if size > 2 * _MARGIN else size)
         # A search in vain takes longer than a trial, so the next one gives up sooner.
         self._reach = _MARGIN if cut else _MARGIN // 16
-        if not cut and size > 2 * _MARGIN:
+        if not cut and size >= _LEAST_FOR_TRIAL:
             cut = self._start_near(size - _MARGIN) or self._last_game_start(size - _MARGIN)
         if not cut and size > MAX_GAME_SIZE + 2 * _MARGIN:
             start = len(self._text) - len(self._text.lstrip())

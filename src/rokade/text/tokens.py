@@ -70,7 +70,6 @@ def tokens_in(line: str, start: Size = 0) -> list[Token]:
     """`line` is decoded from the bytes at `start`."""
     tokens: list[Token] = []
     place: Size = 0
-    token: Token
     while place < len(line):
         after: Size = line.find(" ", place, place + 24) + 1 or min(len(line), place + 24)
         if not line.startswith((".", "…"), after) and (known := _tokens_alone(line[place:after])):
@@ -95,7 +94,6 @@ def value_of(number: Token) -> int:
 def outside_brackets(tokens: list[Token]) -> list[Token]:
     outside = []
     depth: Size = 0
-    token: Token
     for token in tokens:
         if token.kind in ("OPEN", "CLOSE"):
             depth = max(0, depth + (1 if token.kind == "OPEN" else -1))

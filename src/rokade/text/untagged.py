@@ -11,7 +11,7 @@ from rokade.text.outline.last_note import end_of_last_note
 from rokade.text.outline.preface import Article
 from rokade.text.positions import StartPosition
 from rokade.text.prose.transcript import puzzle, told_game
-from rokade.text.search.beginnings import Beginnings
+from rokade.text.search.beginnings import NEAR, Beginnings
 from rokade.text.search.main_line import MainLine, main_lines
 from rokade.text.search.mention import Mention
 from rokade.text.search.mentions import BESIDE, Mentions
@@ -46,6 +46,7 @@ class UntaggedReader:
     def next_game(self) -> Transcript | None:
         index = bisect_left(self._mentions.found, self.floor, key=attrgetter("head"))
         first, run = next(self._mentions.since(index), None), None
+        self._mentions.forget(index - NEAR)
         if first and not (self._prose or self._solved or self._positions(self.floor, first.head)):
             run, following = whole_game_at(self._mentions, first)
         if run or self._lines is None:

@@ -18,7 +18,7 @@ from rokade.text.search.letters import Letters
 from rokade.text.segments import BLANK_LINE
 
 _SAMPLE = 200  # mentions from which a game's letters and emphasis are learnt
-_NEAR = 20  # mentions
+NEAR = 20  # mentions
 _SLIPS_IN_DIAGRAM = 4  # squares: two pieces out of place
 _FINAL = clue(Clue.RESULT) | clue(Clue.MATE_OR_DRAW)
 _DIAGRAM = re.compile(rf"(?<!\w){any_of('diagram')}(?!\w)".encode())
@@ -63,14 +63,14 @@ class Beginnings:
         """The first move under a position may be a try, and a later one the solution."""
         if self._given and first.number and not first.position:
             tried, start, clues = self._given
-            if first.ply == tried.ply and first.index < tried.index + _NEAR:
+            if first.ply == tried.ply and first.index < tried.index + NEAR:
                 yield start, clues | layout & ~clue(Clue.IN_SENTENCE)
 
     def _start(self, first: Mention, before: Path, start: Any, fen: Any) -> Any:
         sample = [first]
         for mention in self.mentions.since(first.index + 1, _SAMPLE):
             is_next = len(sample) > 3 and mention.is_first_move and not mention.depth
-            if mention.position or (is_next and (len(sample) > _NEAR or mention.breaks)):
+            if mention.position or (is_next and (len(sample) > NEAR or mention.breaks)):
                 break
             sample.append(mention)
         return before.begin(sample, start, fen, Letters(sample, self.language))
@@ -84,13 +84,13 @@ class Beginnings:
             return first is self.announced and not first.position
         if first.breaks or first.has_run_of(2) or not (first.words_on_line or first.previous):
             return first.breaks or not (first.previous and first.previous.number == 1)
-        return any(3 <= later.ply <= 4 for later in self.mentions.since(first.index + 1, _NEAR))
+        return any(3 <= later.ply <= 4 for later in self.mentions.since(first.index + 1, NEAR))
 
     def _has_heading(self, first: Mention) -> bool:
         """Players are named, in a line of their own, since the last numbered move."""
         if first.previous is not None or not (first.breaks or first.is_first_move):
             return False
-        earlier = self.mentions.found[max(0, first.index - _NEAR) : first.index]
+        earlier = self.mentions.found[max(0, first.index - NEAR) : first.index]
         ends = [other.end for other in earlier if other.ply or not other.words_on_line]
         start = max(self.mentions.start, first.head - HEADING_REACH)
         if ends and ends[-1] > start:

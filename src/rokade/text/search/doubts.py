@@ -70,7 +70,8 @@ def _may_be_note(step: Path, last: Path) -> bool:
         return True
     is_closed = last.mention.closing and last.ending & clue(Clue.RESULT)
     is_late = step.length > max(1, last.length - _LAST_PLIES) and not is_closed
-    return bool(is_late and step.clues & (clue(Clue.SIDE_LINE_CUE) | clue(Clue.IN_MID_RUN)))
+    is_plain = is_late and not step.clues & (clue(Clue.AS_THE_OPENING) | clue(Clue.BOLD))
+    return bool(is_plain and step.clues & (clue(Clue.SIDE_LINE_CUE) | clue(Clue.IN_MID_RUN)))
 
 
 def doubts_about(ended: Sequence[Path], number: int, found: Sequence[Mention]) -> list[Doubt]:

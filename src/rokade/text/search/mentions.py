@@ -57,7 +57,6 @@ class Mentions:
 
     def since(self, index: Size, most: Size = 1 << 30) -> Iterator[Mention]:
         """It reads some way ahead, since a move is judged by the run that it begins."""
-        place: Size
         for place in range(index, index + most):
             while place + 8 >= len(self.found) and (paragraph := next(self.paragraphs, None)):
                 self.read_paragraph(*paragraph)
@@ -65,10 +64,14 @@ class Mentions:
                 return
             yield self.found[place]
 
+    def forget(self, count: Size) -> None:
+        """Frees the first `count`, which would slow each garbage collection. Indexes stay valid."""
+        while (count := count - 1) > 0 and self.found[count] is not self.found[0]:
+            self.found[count] = self.found[0]
+
     def read_paragraph(self, tokens: list[Token], brackets: set[int], positions: Any) -> None:
         self.positions += positions.values()
         tokens += [NO_TOKEN, NO_TOKEN]
-        place: Size
         for place in range(len(tokens) - 2):
             token, following = tokens[place], tokens[place + 1]
             self.read_separators(self.done, token.start)
