@@ -14,11 +14,11 @@ DUTCH, ENGLISH = str.maketrans("QRBN", "DTLP"), str.maketrans("DTLP", "QRBN")
 LAYOUTS = ("own lines", "own lines", "lines", "run-on", "run-on", "bold", "class", "italic notes")
 REMARKS = (
     "Rustig gespeeld.", "Hier dacht wit lang over.", "Een scherpe keus!", "Zwart staat gedrongen.",
-    "De tijd begon te dringen.", "Wat nu?", "Wit dacht lang na.", "Ik zie het niet meer.", "Dat kan ook.", "Een fout.",
+    "De tijd begon te dringen.", "Wat nu?", "Wit dacht lang na.", "Dat kan ook.", "Een fout.",
     "De pion op {square} is zwak.", "{square} wordt nu zwak.", "Zwart koos voor rust.",
     "Het dreigt remise te worden.", "Niet slecht, maar de druk op {square} blijft.",
     "De bedoeling is {bare}.", "Alles draait om {bare}.", "Het thema: {bare}.",
-    "{bare} lag meer voor de hand.",
+    "{bare} lag meer voor de hand.", "Ik zie het niet meer.",
 )  # fmt: skip
 SIDE_LINES = (
     "Beter is {}.", "Sterker was {} met goed spel.", "Na {} staat wit beter.", "Niet {}.",

@@ -395,3 +395,19 @@ def test_a_game_that_a_database_cites_is_not_taken_in_silence():
     cited = "Relevant: 6.Lxc6 dxc6 7.d3 Pd7 1/2-1/2 (41) Alfa-Bravo Londen 2010"
     [game] = games_of(f"{SPANISH}\n{cited}\n6.Te1 b5 7.Lb3\n")
     assert game.san[10:] == ["Re1", "b5", "Bb3"]
+
+
+@given(oracle.SEEDS)
+@settings(max_examples=150)
+def test_moves_are_played_from_the_position_above_them_however_many_they_are(seed):
+    def play(board, plies):
+        while len(board.move_stack) < plies and not board.is_game_over():
+            board.push(dice.choice([*board.legal_moves]))
+        return board
+
+    dice = random.Random(seed)
+    start = chess.Board(f"{play(chess.Board(), 30).epd()} 0 {dice.choice([1, 30])}")
+    board = play(start.copy(), dice.randrange(1, 40))
+    above = dice.choice(["{%s}\n", "%s\n\n", "Een studie.\n%s\nDe oplossing: "]) % start.fen()
+    [game] = games_of(f"{above}{start.variation_san(board.move_stack)}\n")
+    assert game.uci == [move.uci() for move in board.move_stack]

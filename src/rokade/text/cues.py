@@ -12,7 +12,7 @@ _LAST_WORDS = {phrase.split()[-1] for phrase in _ANNOUNCING}
 
 
 def any_of(*kinds: str) -> str:
-    """Returns a regular expression for them. It spells out the capitals that one for bytes lacks."""
+    """Returns a regular expression for them, with the capitals that one for bytes cannot infer."""
     words = {word for kind in kinds for word in CUES[kind]}
     words |= {form for word in words if not word.isascii() for form in (word.title(), word.upper())}
     return f"(?i:{'|'.join(map(re.escape, sorted(sorted(words), key=len, reverse=True)))})"

@@ -216,6 +216,7 @@ class Search:
         clues |= clue_if(Clue.SEEN_POSITION, is_opening and path.transposes())
         if path.length == WHOLE_GAME > path.run and move:
             clues |= clue_if(Clue.GOES_ON, path.steps()[0].score < path.beginning.score)
+        is_opening &= move != 0 or path.beginning.mention.position is None  # or that fits better
         path.clues = clues | clue_if(Clue.OPENING_MOVE, is_opening)
         path.score = last.score + self.weigh(path.clues)
         self.new.append(path)
