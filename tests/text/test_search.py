@@ -411,3 +411,24 @@ def test_moves_are_played_from_the_position_above_them_however_many_they_are(see
     above = dice.choice(["{%s}\n", "%s\n\n", "Een studie.\n%s\nDe oplossing: "]) % start.fen()
     [game] = games_of(f"{above}{start.variation_san(board.move_stack)}\n")
     assert game.uci == [move.uci() for move in board.move_stack]
+
+
+@pytest.mark.parametrize("label", ["Partij {}", "Alfa - Bravo, ronde {}", "Ronde: {}"])
+def test_the_number_that_ends_a_heading_is_no_move_number(label):
+    text = f"{label.format(1)}\nd4 d5 c4 e6 1-0\n\n{label.format(2)}\n\ne4 e5 Pf3 Pc6 Lb5 a6\n"
+    assert [(game.valid, game.plies) for game in games_of(text)] == [(True, 4), (True, 6)]
+
+
+@pytest.mark.parametrize("around", ["Alfa - Bravo\n@\n\n#", "#\n\n@", "Een verslag.\n@\n\n#"])
+@pytest.mark.parametrize("slip", ["l.e4", "1.e", "1.", "1.ee", "I.e4", "1.e9", ".e4"])
+def test_a_slip_in_the_first_move_loses_no_game(around, slip):
+    faulty = f"{SPANISH.replace('1.e4', slip)} 6.Te1 b5 7.Lb3 d6 1-0"
+    games = games_of(around.replace("@", faulty).replace("#", f"{FRENCH_DRAW} 0-1"))
+    sound = [game.plies for game in games if game.valid and set(codes(game)) <= {"prose"}]
+    assert sorted(sound) == [12, 14] or len(games) > len(sound)
+
+
+def test_a_move_number_with_a_bracket_closes_no_side_line():
+    text = "1) e4 e5 2) Nf3 Nc6 3) Bb5 a6 (Better was 3...Nf6 4) d3 d6.) 4) Ba4 Nf6 5) O-O 1-0"
+    [game] = games_of(text)
+    assert (game.valid, game.san[6:]) == (True, ["Ba4", "Nf6", "O-O"])

@@ -8,8 +8,6 @@ from rokade.text.results import is_forfeit, standard_result
 from rokade.text.spellings import written_move
 from rokade.text.tokens import Token, tokens_in
 
-_SAMPLE = "exd6 "
-
 
 class Meaning(NamedTuple):
     kind: str = ""  # move, glyph, en-passant or result; empty if only the text reader can say
@@ -32,7 +30,7 @@ def meaning_of(word: str) -> Meaning:
         return Meaning("glyph", size, nag=nag_of(tokens[0]))
     if kinds == ["RESULT"] and not is_forfeit(word):
         return Meaning("result", size, result=standard_result(word))
-    if kinds[:1] == ["EN_PASSANT"] and len(joined := _tokens_of(_SAMPLE + word)) == 1:
+    if kinds[:1] == ["EN_PASSANT"] and len(joined := _tokens_of(f"exd6 {word}")) == 1:
         return Meaning("en-passant", size, written_move(joined[0].text))
     if kinds == ["WORD", "GLYPH"]:
         glyph = tokens.pop()

@@ -50,6 +50,5 @@ def find_unplayed(game: Transcript, text: bytearray) -> None:
         return
     game.items = [part for item in game.items for part in _items_in(item, text)]
     if any(item.reason == "fen" for item in game.items) and not game.has_tag("FEN"):
-        game.tags = [
-            TagPair("FEN" if name == BAD_FEN_TAG else name, tag) for name, tag in game.tags
-        ]
+        names = {BAD_FEN_TAG: "FEN"}
+        game.tags = [TagPair(names.get(name, name), value) for name, value in game.tags]

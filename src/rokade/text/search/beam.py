@@ -196,7 +196,7 @@ class Search:
         else:
             clues |= clue(Clue.ILLEGAL if mention.written else Clue.SLIP)
         is_likely: Flag = self.weigh(clues) > UNLIKELY and ply != mention.ply + 1
-        if moves or not (is_in_run or is_likely):
+        if moves or not (is_in_run or is_likely or not path.length):
             return None
         step = self.add(path, 0, None, clues, ply, is_in_run)
         # The board that was probably meant keeps the later notes apart from the game.

@@ -79,7 +79,7 @@ class Beginnings:
         """In a sentence, a first move that no second follows is not worth a search."""
         if not first.number:
             plies = 6 if not first.breaks else 2 if first.index else 1
-            return not first.position and first.has_run_of(plies)
+            return not (first.position or first.ply > 2) and first.has_run_of(plies)
         if not first.is_first_move:
             return first is self.announced and not first.position
         if first.breaks or first.has_run_of(2) or not (first.words_on_line or first.previous):
@@ -123,14 +123,14 @@ def _is_wrapped(text: bytearray, head: int) -> bool:
 
 
 def _may_open_fragment(first: Mention, before: Path) -> bool:
-    """Not one move in a sentence, nor three that are legal as a side line of the game before."""
+    """Not one move in a sentence, nor a run that begins as a side line of the game before."""
     is_set_off = (first.breaks and not first.words_on_line) or "bold" in first.labels
-    is_run = first.number and (is_set_off or first.has_run_of(2))
-    if not is_run or (first.previous and not first.breaks):
+    is_run = first.ply and (is_set_off or first.has_run_of(2))
+    if not is_run or (first.previous and not (first.breaks or first.has_run_of(WHOLE_GAME))):
         return False
     boards = (step.position for step in before.backwards() if step.ply == first.ply < before.ply)
     position = next(boards, None)
-    for mention in first.run(3):
+    for mention in first.run(6):
         if not (moves := position and before.beginning.letters.readings(position, mention)[0]):
             return True
         position = position.after(moves[0])

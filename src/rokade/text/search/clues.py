@@ -99,6 +99,7 @@ def of_ending(mention: Mention) -> Clues:
             return clue(Clue.RESULT)
         return clue_if(Clue.LOOSE_RESULT, "RESULT" in kinds or "RESIGNS" in kinds)
     if mention.closing.kind not in ("RESULT", "RESIGNS"):
-        return clue(Clue.LOOSE_RESULT if "RESULT" in kinds else Clue.MATE_OR_DRAW)
+        with_result: Clue = Clue.RESULT if kinds[0] == "MATE" else Clue.LOOSE_RESULT
+        return clue(with_result if "RESULT" in kinds else Clue.MATE_OR_DRAW)
     is_cited: Flag = mention.next_word[:1].isupper() or mention.next_word == "("
     return clue(Clue.LOOSE_RESULT if is_cited and kinds[0] == "RESULT" else Clue.RESULT)

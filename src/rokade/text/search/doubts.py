@@ -9,7 +9,6 @@ from cython.cimports.rokade.text.search.mention import Mention
 from cython.cimports.rokade.text.search.path import Path
 
 WHOLE_GAME = 10  # plies
-_LAST_PLIES = 12
 _LAST_NOTE = 30  # mentions
 
 
@@ -68,8 +67,8 @@ def _may_be_note(step: Path, last: Path) -> bool:
     """No later move bears out a step near the end, and going on always adds to the score."""
     if step.clues & clue(Clue.AFTER_RESULT) and not last.mention.endings:
         return True
-    is_closed = last.mention.closing and last.ending & clue(Clue.RESULT)
-    is_late = step.length > max(1, last.length - _LAST_PLIES) and not is_closed
+    is_closed = last.mention.closing and last.mention.closing.kind in ("RESULT", "RESIGNS")
+    is_late = step.length >= max(2, last.length - WHOLE_GAME) and not is_closed
     is_plain = is_late and not step.clues & (clue(Clue.AS_THE_OPENING) | clue(Clue.BOLD))
     return bool(is_plain and step.clues & (clue(Clue.SIDE_LINE_CUE) | clue(Clue.IN_MID_RUN)))
 

@@ -89,7 +89,9 @@ class Mentions:
 
     @cython.cfunc
     def end_line(self) -> Object:
-        mention: Mention
+        is_title = 0 < self.words_on_line < 7 and self.first_on_line == len(self.found)
+        if is_title and len(self.number) == 1 and self.text[self.number[0].end] != ord("."):
+            self.number = []  # "Partij 2"
         for mention in self.found[self.first_on_line :]:
             mention.words_on_line = self.words_on_line
             mention.letters_through_line = self.prose_letters

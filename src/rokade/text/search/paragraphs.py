@@ -3,16 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from cython.cimports.rokade.text.tokens import Token
+
 from rokade.text.moves import put_together
 from rokade.text.positions import StartPosition
 from rokade.text.segments import Gap, Segment
-from rokade.text.tokens import Token
 
-# A label such as "a)" or "b2)", and a smiley, are no brackets.
-_NO_BRACKET = re.compile(
-    rb"(?:\s(?![ND])[A-Za-z]|(?::\s[a-z]|\s[A-Z])\d\d?|;|[^1-8]:)\)\Z|(?:[:;]-|\s:)[()]\Z"
-)
-_BRACKET = re.compile(rb"[()\[\]]")
+_LABEL = rb"(?:\s(?![ND])[A-Za-z]|(?::\s[a-z]|\s[A-Z])\d\d?)\)"  # "a)" or "b2)"
+_LABEL_OR_SMILEY = re.compile(rb"(?:%s|;\)|[^1-8]:\)|(?:[:;]-|\s:)[()])\Z" % _LABEL)
+_NUMBER = re.compile(rb"(?:(?<=\s\d)|(?<=\s\d\d))\) ?(?:\w{0,3}[a-h][1-8]|[0O]-[0O])")  # 4) d3
 _LONGEST_ASIDE = 6000  # bytes, after which a blank line ends it
 
 # Its tokens, and by the place of their token its brackets that have a partner, and its positions
@@ -30,7 +29,7 @@ def _opens_paragraph(line: Segment, last: Token, opened: list[int]) -> bool:
 
 
 def paragraphs_of(segments: Iterable[Segment], text: bytearray) -> Iterator[Paragraph]:
-    tokens, brackets, opened = list[Token](), set[int](), list[int]()
+    tokens, brackets, opened, has_numbers = list[Token](), set[int](), list[int](), False
     positions: dict[int, StartPosition] = {}
     for segment in segments:
         if tokens and segment.gap and _opens_paragraph(segment, tokens[-1], opened):
@@ -39,9 +38,11 @@ def paragraphs_of(segments: Iterable[Segment], text: bytearray) -> Iterator[Para
         tokens += segment.tokens
         if segment.position:
             positions[segment.tokens[0].start] = segment.position
-        for token in segment.tokens if _BRACKET.search(text, *segment[:2]) else ():
-            kind, start, end = token.kind, token.start, token.end
-            if kind in ("OPEN", "CLOSE") and not _NO_BRACKET.search(text, max(0, end - 6), end):
+        for token in [token for token in segment.tokens if token.kind in ("OPEN", "CLOSE")]:
+            kind, start, is_number = token.kind, token.start, _NUMBER.match(text, token.start)
+            has_numbers |= bool(is_number) and not opened
+            is_label = _LABEL_OR_SMILEY.search(text, max(0, start - 5), token.end)
+            if not (is_label or (is_number and has_numbers)):
                 opened += [start] if kind == "OPEN" else []
                 brackets.update((opened.pop(), start) if kind == "CLOSE" and opened else ())
     yield put_together(tokens), brackets, positions
