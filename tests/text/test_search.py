@@ -432,3 +432,23 @@ def test_a_move_number_with_a_bracket_closes_no_side_line():
     text = "1) e4 e5 2) Nf3 Nc6 3) Bb5 a6 (Better was 3...Nf6 4) d3 d6.) 4) Ba4 Nf6 5) O-O 1-0"
     [game] = games_of(text)
     assert (game.valid, game.san[6:]) == (True, ["Ba4", "Nf6", "O-O"])
+
+
+def test_a_very_short_game_after_its_players_is_no_note_of_the_one_above():
+    text = "Ronde 1: Jan - Piet 1.e4 e5 2.Pf3 Pf6 remise\nRonde 2: Kees - Jan 1.d4 d5 remise\n"
+    assert [game.plies for game in games_of(text)] == [4, 2]
+
+
+def test_a_fragment_is_found_though_its_first_move_is_legal_in_the_game_before():
+    fragment = "19...a6 20.Dd7 Tb8 21.Lc6 Df2+ 22.Kh1 Df1+ 23.Txf1 Txf1 0-1"
+    games = games_of(f"{ITALIAN} Rustig. 4.c3\n\nEn dan dit.\n\n{fragment}\n")
+    assert [(game.valid, game.plies) for game in games] == [(True, 7), (False, 0)]
+
+
+def test_a_move_in_the_next_games_title_is_not_played():
+    text = f"### Spaans\n**{SPANISH}**\n\n### Italiaans met 4.c3\n**{ITALIAN} 4.c3 Pf6**\n"
+    games = rokade.read(saved(text, "openings.md"))
+    assert [(game.plies, set(codes(game)) - {"prose"}) for game in games] == [
+        (10, set()),
+        (8, set()),
+    ]

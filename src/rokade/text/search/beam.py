@@ -103,7 +103,7 @@ class Search:
         if (is_after_game or not mention.depth) and (mention.position or not mention.is_in_run()):
             goes_on: Flag = False
             for path in self.new:
-                goes_on |= path.move != 0
+                goes_on |= path.move != 0 and not path.clues & clue(Clue.MISNUMBERED)
             for start, clues in self.beginnings.at(mention, self.layout, self.ended[0], goes_on):
                 if start.follows(self.settled):
                     self.extend(start, clues | start.parent.ending, start.ply, False)

@@ -38,11 +38,11 @@ class Beginnings:
         may_be_fragment = not (may_be_game or goes_on) and _may_open_fragment(first, before)
         if not (first.position or may_be_game or may_be_fragment):
             return
-        is_apart = first.position or not before.games
-        is_apart = is_apart or BLANK_LINE.search(self._text, before.mention.end, first.head)
+        has_heading = first is self.announced or self._has_heading(first)
+        is_apart = not before.games or BLANK_LINE.search(self._text, before.mention.end, first.head)
+        is_in_note = first.words_on_line and not (is_apart or first.position)
         place: Clues = layout & ~clue(Clue.IN_SENTENCE) | clue_if(Clue.BOLD, "bold" in first.labels)
-        place |= clue_if(Clue.IN_LAST_NOTE, first.words_on_line and not is_apart)
-        place |= clue_if(Clue.HEADING, first is self.announced or self._has_heading(first))
+        place |= clue(Clue.HEADING) if has_heading else clue_if(Clue.IN_LAST_NOTE, is_in_note)
         if first.position:
             fen, start = first.position.fen(first.number, first.has_dots), None
             with suppress(FenError):  # replay reports it
