@@ -413,7 +413,7 @@ def test_moves_are_played_from_the_position_above_them_however_many_they_are(see
     assert game.uci == [move.uci() for move in board.move_stack]
 
 
-@pytest.mark.parametrize("label", ["Partij {}", "Alfa - Bravo, ronde {}", "Ronde: {}"])
+@pytest.mark.parametrize("label", ["Partij {}", "#{}", "Alfa - Bravo, ronde {}", "Ronde: {}"])
 def test_the_number_that_ends_a_heading_is_no_move_number(label):
     text = f"{label.format(1)}\nd4 d5 c4 e6 1-0\n\n{label.format(2)}\n\ne4 e5 Pf3 Pc6 Lb5 a6\n"
     assert [(game.valid, game.plies) for game in games_of(text)] == [(True, 4), (True, 6)]
@@ -452,3 +452,19 @@ def test_a_move_in_the_next_games_title_is_not_played():
         (10, set()),
         (8, set()),
     ]
+
+
+@pytest.mark.parametrize(
+    "title", ["2)", "2.", "2. Smit - Visser", "Rokade - De Pion", "Rokade 2 - De Pion 3, bord 2"]
+)
+@pytest.mark.parametrize("end", ["", " 1-0", " wit geeft op"])
+@pytest.mark.parametrize("second", [FRENCH_DRAW, "d4 d5 c4 e6 Pc3 Pf6 Lg5 Le7 e3 0-0 Pf3 h6"])
+def test_no_word_or_number_of_a_title_joins_a_game(title, end, second):
+    games = games_of(f"1.e4 e5 2.Pf3 Pc6 3.Lb5 a6 4.La4 Pf6{end}\n\n{title}\n{second}\n")
+    assert [(game.valid, game.plies) for game in games] == [(True, 8), (True, 12)]
+
+
+@pytest.mark.parametrize("above", ["Kees - Henk", "6k1/5ppp/8/8/8/8/3P4/6K1 w - - 0 1"])
+def test_a_slip_may_open_a_game_without_numbers(above):
+    games = games_of(f"{ITALIAN} 1-0\n\n{above}\nd44 h6 d5 g6\n0-1\n")
+    assert [(game.valid, "unknown-word" in reasons(game)) for game in games[1:]] == [(False, True)]

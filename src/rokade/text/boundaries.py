@@ -26,11 +26,10 @@ _LIKELY = (
 # Within a comment these begin another game: tags and then a move, or for want of tags two moves.
 _TAGGED_GAME = r"(?<=[\r\n])(?:(?=<pgn.TAG_START>)<pgn.QUOTED_TAG>\s{1,64}){1,64}(?=\d+\.)"
 _TAGLESS_GAME = rf"(?<=[\r\n])(?={FIRST_MOVE}\S*(?: \S+)? 2\.)"
-_FIND_CERTAIN = byte_pattern(_CERTAIN)
 
 
 def certain_boundary(text: bytes | bytearray, start: int, end: int) -> int | None:
-    found = _FIND_CERTAIN.search(text, start, end)
+    found = byte_pattern(_CERTAIN).search(text, start, end)
     return found.end() if found else None
 
 
@@ -44,7 +43,7 @@ def last_certain_boundary(text: bytearray, end: int, most: int) -> int | None:
     start, reach = end, 2048
     while start and end - start < most:
         start = max(0, end - reach)
-        if ends := [found.end() for found in _FIND_CERTAIN.finditer(text, start, end)]:
+        if ends := [found.end() for found in byte_pattern(_CERTAIN).finditer(text, start, end)]:
             return ends[-1]
         reach *= 8
     return None

@@ -257,5 +257,4 @@ class Search:
         path.final = path.score + self.weigh(path.ending)
         if path.final >= self.ended[0].final - self.margin:
             ranked = sorted([*self.ended, path], key=BY_FINAL, reverse=True)[: 2 * BEAM]
-            floor: cython.double = ranked[0].final - self.margin
-            self.ended = [other for other in ranked if other.final >= floor]
+            self.ended = [other for other in ranked if other.final >= ranked[0].final - self.margin]

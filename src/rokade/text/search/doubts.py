@@ -46,17 +46,18 @@ def _doubt(best: Path, rival: Path) -> Doubt | None:
     return None
 
 
-def _loose_ends(last: Path, runs: list[Mention], after: Sequence[Mention]) -> Iterator[Doubt]:
+def _loose_ends(last: Path, after: Sequence[Mention]) -> Iterator[Doubt]:
     """Runs after a game that look played are a doubt, even if no reading can explain them."""
     is_decided = "RESULT" in [token.kind for later in after for token in later.endings]
-    for later in runs:
+    for later in after:
+        is_unlike = later.labels != last.mention.labels and later.cue != "played"
+        if any((later.depth, later.is_in_run(), is_unlike)):
+            continue
         is_cued = later.cue in ("side_line", "reason") and (later.ply != last.ply or is_decided)
         is_next = 0 <= later.ply - last.ply <= 4 if last.mention.ply else later.has_run_of(2)
         is_open = later.index - last.mention.index <= _LAST_NOTE and not last.mention.endings
         end = later.run()[-1]
         has_result = of_ending(end) & clue(Clue.RESULT) and end.endings[0].kind == "RESULT"
-        if later.labels != last.mention.labels and later.cue != "played":
-            continue
         if later.is_first_move and later.has_run_of(WHOLE_GAME) and not is_cued:
             yield Doubt(last, later, "other-game")
         elif has_result or (is_next and is_open and not is_cued):
@@ -86,7 +87,6 @@ def doubts_about(ended: Sequence[Path], number: int, found: Sequence[Mention]) -
         if path.clues & clue(Clue.SEEN_POSITION) and path.length > 1:
             doubts.append(Doubt(path, path.steps()[0].mention, "quoted-line"))
         path = path.parent
-    after = found[last.mention.index - found[0].index + 1 :]
-    doubts += _loose_ends(last, [one for one in after if not (one.depth or one.is_in_run())], after)
+    doubts += _loose_ends(last, found[last.mention.index - found[0].index + 1 :])
     ours = [doubt for doubt in reversed(doubts) if doubt and doubt.after.games == number]
     return list({doubt.after: doubt for doubt in ours}.values())

@@ -58,8 +58,7 @@ class Mention:
 
     def plies(self) -> list[int]:
         """Those that it may have. Some write Black's number without dots."""
-        reply = self.following
-        has_reply: Flag = reply is not None and reply.is_in_run() and not reply.number
+        has_reply: Flag = len(run := self.run(2)) == 2 and not run[1].number
         may_be_black: Flag = self.number > 0 and not (self.has_dots or has_reply)
         return [self.ply, self.ply + 1] if may_be_black else [self.ply]
 

@@ -89,13 +89,18 @@ class Mentions:
 
     @cython.cfunc
     def end_line(self) -> Object:
-        is_title = 0 < self.words_on_line < 7 and self.first_on_line == len(self.found)
-        if is_title and len(self.number) == 1 and self.text[self.number[0].end] != ord("."):
-            self.number = []  # "Partij 2"
+        if len(self.number) == 1 and self.first_on_line == len(self.found) and self.ends_title():
+            self.read_prose("")
         for mention in self.found[self.first_on_line :]:
             mention.words_on_line = self.words_on_line
             mention.letters_through_line = self.prose_letters
         self.first_on_line, self.words_on_line, self.is_in_brace = len(self.found), 0, False
+
+    def ends_title(self) -> bool:
+        """As the number in "Partij 2", or one alone on its line that no game has come to."""
+        if self.words_on_line or self.text.endswith(b"#", 0, self.number[0].start):
+            return bool(self.words_on_line < 7 and self.text[self.number[0].end] != ord("."))
+        return self.number_given() not in (1, *(last.ply // 2 + 1 for last in self.found[-2:]))
 
     @cython.cfunc
     def read_separators(self, start: Size, end: Size) -> Object:
@@ -212,18 +217,18 @@ class Mentions:
         ply = previous.ply + 1 if previous is not None else 0
         is_among_moves = not spellings.is_unknown(following)
         is_dotted = self.number and (len(self.number) > 1 or self.text[self.number[0].end] == 46)
-        if (is_next := 2 * self.number_given() == ply > 0) and is_dotted:
-            return True
-        if written and is_among_moves and (previous is not None or self.breaks or is_dotted):
-            return True
+        is_next = 2 * self.number_given() == ply > 0
         is_odd = not re.fullmatch("[A-Za-z]+", word)
-        is_numbered = self.number and (is_odd or (is_dotted and not written) or is_next)
-        is_placed = is_numbered or self.may_be_reply(previous, is_odd or is_among_moves, following)
+        if (is_next and is_dotted) or (following.kind == "DASH" and not is_odd):  # "2. Smit - Bos"
+            return bool(is_next)
+        is_first = self.breaks > 0 and following.kind != "NUMBER"
+        if written and is_among_moves and any((previous, is_first, is_dotted)):
+            return True
+        is_numbered = self.number and any((is_odd, is_dotted and not written, is_next))
+        is_apart = is_odd | is_among_moves | (b"\n" in self.text[self.done : following.start])
+        opens_run = is_first & is_odd & is_clear_move(following.text)
+        is_placed = any((is_numbered, opens_run, is_apart and ply % 2))
         return bool(is_placed and (written or spellings.may_be_slip(word)))
-
-    def may_be_reply(self, previous: Any, is_apart: bool, following: Token) -> bool:
-        is_due = previous is not None and previous.ply % 2 == 0 and following.kind != "DASH"
-        return is_due and (is_apart or b"\n" in self.text[self.done : following.start])
 
     @cython.cfunc
     def number_given(self) -> Object:

@@ -85,7 +85,9 @@ class Draft:
             return is_under_way
         if self.has_ended and not kinds & {"WORD", "BROKEN"}:
             return len(self.waiting) == 1 and bool(kinds & ENDINGS)
-        return self.looks_like_moves(line)
+        is_label = line.gap is Gap.BLANK_LINE and kinds <= {"NUMBER", "CLOSE"}
+        is_title = not self.tags and (is_label or self.article.has_title(line.start, line.end))
+        return not is_title and self.looks_like_moves(line)
 
     def _add_tokens(self, line: Segment) -> None:
         if len(self.tokens) + len(self.tags) + len(line.tokens) > MAX_LOOSE_WORDS:

@@ -28,11 +28,8 @@ def transcript_of(draft: Draft) -> Transcript:
     _keep_forfeit(game, article, stated)
     _add_titles(game, draft)
     _add_position(game, draft)
-    if game.manner == "columns":  # titles first, and captions last
-        first, last = draft.tokens[0].start, draft.tokens[-1].end
-        game.items.sort(key=lambda item: (item.start >= first) + (item.start > last))
-    else:
-        game.items.sort(key=lambda item: item.start)
+    top, end = (0, 0) if tokens is draft.tokens else (draft.tokens[0].start, draft.tokens[-1].end)
+    game.items.sort(key=lambda item: top if top <= item.start <= end else item.start)  # cells stay
     if len(game.items) > limits.MAX_SPELLINGS:
         spellings = {article.decoded(item[1:3]) for item in game.items if item.written}
         game.refusal = "spellings" if len(spellings) > limits.MAX_SPELLINGS else None
