@@ -27,11 +27,13 @@ def text_for(address: str, article: Path, name: str) -> str:
     return f'{text}\n\n[Event "{name}"]\n\n1. e4 *'
 
 
-def visit(address: str, article: Path, name: str = "") -> str:
-    """Opens, reads and takes the PGN, with one more game that has `name` as its event."""
-    text = text_for(address, article, name).encode()
-    post(f"{address}read", text)
-    return post(f"{address}pgn", text)
+def pgn_of(address: str, text: str) -> str:
+    post(f"{address}read", text.encode())
+    return post(f"{address}pgn", text.encode())
+
+
+def visit(address: str, article: Path) -> str:
+    return pgn_of(address, text_for(address, article, ""))
 
 
 def main() -> None:
@@ -45,9 +47,10 @@ def main() -> None:
             whole = race({"translate": [ROKADE, "translate", article]}, 5)["translate"]
             row("open, read and PGN, time against rokade translate", page / whole)
             names = [f"user {number}" for number in range(USERS)]
+            # The server opens only two files at once, and refuses more.
             texts = [text_for(address, article, name) for name in names]
             with ThreadPoolExecutor(USERS) as pool:
-                answers = list(pool.map(lambda name: visit(address, article, name), names))
+                answers = list(pool.map(lambda text: pgn_of(address, text), texts))
         finally:
             server.terminate()
     right = sum(
