@@ -468,3 +468,10 @@ def test_no_word_or_number_of_a_title_joins_a_game(title, end, second):
 def test_a_slip_may_open_a_game_without_numbers(above):
     games = games_of(f"{ITALIAN} 1-0\n\n{above}\nd44 h6 d5 g6\n0-1\n")
     assert [(game.valid, "unknown-word" in reasons(game)) for game in games[1:]] == [(False, True)]
+
+
+@pytest.mark.parametrize("separator", ",.|")
+def test_a_separator_after_a_lone_capture_sign_is_a_space(separator):
+    text = f"1. e4 e5 2. Pf3 Pc6 3. d4 exd4 4. Pf3 x{separator} d4\n"
+    any_bytes.check(text.encode())
+    assert games_of(text)[0].san[-1] == "Nxd4"
