@@ -41,7 +41,7 @@ def mentions_of(report: Report) -> Mentions:
     pieces = [Piece(start, frozenset([style] if style else [])) for start, style in report.styles]
     block = block_of(report.text.encode(), document=Document(pieces))
     segments = Segments(block.text, 0, block.size, positions_in(block.text, 0, block.size))
-    return Mentions(block, segments.since(0), 0)
+    return Mentions(block, segments, 0)
 
 
 def steps_of(path) -> list:

@@ -475,3 +475,30 @@ def test_a_separator_after_a_lone_capture_sign_is_a_space(separator):
     text = f"1. e4 e5 2. Pf3 Pc6 3. d4 exd4 4. Pf3 x{separator} d4\n"
     any_bytes.check(text.encode())
     assert games_of(text)[0].san[-1] == "Nxd4"
+
+
+@pytest.mark.parametrize(
+    ("text", "plies"),
+    [
+        ("Zet 1: e4 e5\nZet 2: Pf3 Pc6\nZet 3: Lb5 a6", [6]),
+        ("l. e4 e5 2. Pf3 Pc6 3. Lb5 a6 1-0", [6]),
+        ("Ronde 3: Jan - Ans 1.c4 1-0 (telefoon ging af)", [1]),
+        ("Mijn partij: e4 e5 Pf3 Pc6 Lb5 a6 La4 Pf6 0-0 Le7", [10]),
+        ("Partij 1: e4 e5 Pf3 Pc6 Lb5 a6\nPartij 2: d4 d5 c4 e6 Pc3 Pf6 Lg5 Le7", [6, 8]),
+    ],
+)
+def test_a_short_game_with_words_on_its_lines_is_found(text, plies):
+    games = games_of(f"{text}\n\nJan - Piet\n{FRENCH_DRAW} 1-0\n")
+    assert [(game.valid, game.plies) for game in games] == [(True, one) for one in (*plies, 12)]
+
+
+@pytest.mark.parametrize("around", ["@\n\nAlfa - Bravo\n#", "#\n\nAan bord 2 was het druk.\n\n@"])
+def test_moves_outside_every_game_are_in_doubt_before_they_become_a_game(around):
+    words = f"{FRENCH_DRAW} 7.Lg5 Lg4 8.Pbd2 Pbd7 9.c3 c6 10.Dc2 Dc7 11.Tfe1 Tfe8".split()
+    seen = []
+    for plies in range(2, len(words) + 1):
+        quote = f"Ernaast stond {' '.join(words[:plies])}."
+        games = games_of(around.replace("@", quote).replace("#", f"{ITALIAN} 1-0"))
+        found = {reason for game in games for reason in reasons(game)}
+        seen.append((len(games), *found - {"prose"}))
+    assert [*dict.fromkeys(seen)] == [(1,), (1, "moves-outside"), (2, "quoted-line"), (2,)]

@@ -1,7 +1,7 @@
 """Cuts bytes into tags, comments, positions and lines of tokens, before any game is known."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
@@ -75,24 +75,16 @@ class Segments:
     def __init__(self, text: bytearray, start: int, end: int, positions: Positions = ()) -> None:
         self._text, self._end, self.positions = text, end, positions
         self.start = self._place = self._line_start = start
-        self._read: list[Segment] = []
         self._last = NO_TOKEN
         self._is_numeric = self._is_glued = False  # in this game
         self._square_brackets, self._has_tags = 0, False
         self.tags_at = end  # once the first tag has been read, where that begins
 
-    def since(self, place: int) -> Iterator[Segment]:
-        """From the one that reaches past `place`."""
-        index = bisect_right(self._read, place, key=lambda segment: segment.end)
-        while index < len(self._read) or self._read_segment():
-            yield self._read[index]
-            index += 1
-
     def _match(self, template: str, start: int) -> int:
         found = byte_pattern(template).match(self._text, start, self._end)
         return found.end() if found else start
 
-    def _read_segment(self) -> bool:
+    def __iter__(self) -> Iterator[Segment]:
         """A rule across the page counts as a blank line."""
         text, gap = self._text, Gap.SAME_LINE
         while (start := self._match(_SPACE, self._place)) < self._end:
@@ -103,10 +95,9 @@ class Segments:
             if start == self._line_start and self._match(_RULE, start) >= segment.end:
                 gap = Gap.BLANK_LINE
             elif segment.tokens or segment.tag:
-                self._read.append(segment)
                 self._last = segment.tokens[-1] if segment.tokens else NO_TOKEN
-                return True
-        return False
+                yield segment
+                gap = Gap.SAME_LINE
 
     def _segment(self, start: int, gap: Gap) -> Segment:
         first, index = self._text[start], bisect_left(self.positions, (start,))

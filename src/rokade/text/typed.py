@@ -18,7 +18,8 @@ def has_notes(line: MainLine, end: int) -> bool:
         is_note = other.cue or first.has_words_up_to(other) or is_rival
         if is_note and other not in played and not other.depth and other.head < end:
             return True
-    is_in_sentence = first.words_on_line and not (first.breaks or first.opens_sentence)
+    is_after_label = first.opens_sentence and first.number
+    is_in_sentence = first.words_on_line and not (first.breaks or is_after_label)
     is_cut = line.is_fragment and first.number > 1
     return bool(is_cut or is_in_sentence or first.has_words_up_to(line.steps[-1].mention))
 

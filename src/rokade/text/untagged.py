@@ -1,8 +1,9 @@
 """Reads the games of a text up to its first tag, one after the other."""
 
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterator
-from itertools import takewhile, zip_longest
+from itertools import zip_longest
 from operator import attrgetter
 
 from rokade.game.model.transcript import Transcript
@@ -16,10 +17,18 @@ from rokade.text.search.main_line import MainLine, main_lines
 from rokade.text.search.mention import Mention
 from rokade.text.search.mentions import BESIDE, Mentions
 from rokade.text.search.puzzles import attach_solutions
-from rokade.text.segments import Segments
+from rokade.text.segments import Segment, Segments
 from rokade.text.strict.draft import Draft, LimitError
 from rokade.text.strict.transcript import transcript_of
 from rokade.text.typed import has_notes, whole_game_at
+
+
+def _up_to_tags(segments: Segments, read: deque[Segment]) -> Iterator[Segment]:
+    for segment in segments:
+        read.append(segment)
+        if segment.tag:
+            return
+        yield segment
 
 
 class UntaggedReader:
@@ -28,7 +37,8 @@ class UntaggedReader:
     ) -> None:
         self._article, self.segments, self._prose = article, segments, prose
         self.floor = segments.start  # where the last game ended
-        untagged = takewhile(lambda segment: not segment.tag, segments.since(self.floor))
+        self._ahead: deque[Segment] = deque()  # those from the floor on that have been read
+        untagged = _up_to_tags(segments, self._ahead)
         self._mentions = mentions = Mentions(article.block, untagged, self.floor)
         self._beginnings = Beginnings(mentions, language)
         self._solved = attach_solutions(mentions, segments.tags_at) if segments.positions else set()
@@ -47,6 +57,8 @@ class UntaggedReader:
         index = bisect_left(self._mentions.found, self.floor, key=attrgetter("head"))
         first, run = next(self._mentions.since(index), None), None
         self._mentions.forget(index - NEAR)
+        while self._ahead and self._ahead[0].end <= self.floor:
+            self._ahead.popleft()
         if first and not (self._prose or self._solved or self._positions(self.floor, first.head)):
             run, following = whole_game_at(self._mentions, first)
         if run or self._lines is None:
@@ -87,6 +99,7 @@ class UntaggedReader:
         above = self._positions(self.floor, first.head)  # in braces, one is a typed score's comment
         has_diagram = any(self._article.text[position.end] != ord("}") for position in above)
         is_solution = self._solved and first.position
+        is_quoting = is_quoting or any(doubt.reason == "other-game" for doubt in line.doubts)
         is_told = is_quoting or has_diagram or is_solution or has_notes(line, end)
         if is_told if self._prose is None else self._prose:
             return told_game(self._article, line, self.floor, end)
@@ -98,7 +111,7 @@ class UntaggedReader:
         limit = min([limit, *(position.start for position in self._positions(last.end, limit))])
         draft = Draft(self._article, self.floor)
         try:
-            draft.fill_from_moves(self.segments, first.head, last.end, limit)
+            draft.fill_from_moves(self._ahead, first.head, last.end, limit)
         except LimitError as error:
             return Transcript(draft.start, limit, refusal=error.args[0])
         return transcript_of(draft)

@@ -59,6 +59,7 @@ CAUSES: dict[int, tuple[str, str]] = {
     Cause.EARLIER_END: ("main-line-in-doubt", "earlier-end"),
     Cause.LATER_END: ("main-line-in-doubt", "later-end"),
     Cause.OTHER_GAME: ("main-line-in-doubt", "other-game"),
+    Cause.MOVES_OUTSIDE: ("main-line-in-doubt", "moves-outside"),
     Cause.QUOTED_LINE: ("main-line-in-doubt", "quoted-line"),
     Cause.LONE_LETTER: ("lone-letter", "lone-letter"),
     Cause.SHARED_LETTERS: ("shared-letters", "shared-letters"),

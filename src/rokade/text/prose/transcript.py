@@ -10,6 +10,7 @@ from rokade.text.outline.preface import Article, Preface, add_heading
 from rokade.text.positions import StartPosition
 from rokade.text.prose.finish import add_result
 from rokade.text.prose.notes import Branch, Notes, Step, comments_in
+from rokade.text.search.doubts import Doubt
 from rokade.text.search.main_line import MainLine
 from rokade.text.segments import BLANK_LINE
 
@@ -83,10 +84,21 @@ def _add_moves(game: Transcript, text: bytearray, line: MainLine, after: list[Me
     if game.printed_result:
         notes.read(last, after, game.printed_result.end, game.end)
     game.has_fault = not last.move
-    for path, mention, reason in () if game.has_fault else line.doubts:
-        if mention.end > game.end and reason == "other-move":
-            path, mention, reason = line.steps[-1], line.steps[-1].mention, "later-end"
-        finding = Item("finding", mention.start, mention.end, reason=reason)
-        holder = main.steps[min(path.length, len(main.steps)) - 1].notes
-        holder += [finding] if finding not in holder and mention.end <= game.end else []
+    for doubt in () if game.has_fault else line.doubts:
+        step, finding = _placed(doubt, main.steps, game)
+        if finding not in step.notes:
+            step.notes.append(finding)
     game.items += main.items()
+
+
+def _placed(doubt: Doubt, steps: list[Step], game: Transcript) -> tuple[Step, Item]:
+    """A doubt about a move outside the game's text is shown at the nearest move of the game."""
+    mention, reason = doubt.mention, doubt.reason
+    if mention.start < game.start:
+        step, mention, reason = steps[0], steps[0].mention, "moves-outside"
+    elif mention.end > game.end:
+        step, mention = steps[-1], steps[-1].mention
+        reason = "later-end" if reason == "other-move" else "moves-outside"
+    else:
+        step = steps[min(doubt.after.length, len(steps)) - 1]
+    return step, Item("finding", mention.start, mention.end, reason=reason)

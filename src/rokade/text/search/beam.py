@@ -236,7 +236,9 @@ class Search:
             if winner is not path and winner.score - path.score <= self.margin:
                 winner.rivals += (path,)
             if path.length == 1:
-                path.rivals += (*self.ended[1:],)
+                path.rivals += (
+                    *[end for end in self.ended[1:] if end.beginning is not path.beginning],
+                )
         paths = self.ending_on[self.mention] = list(best.values())[:BEAM]
         for path in paths:
             path.leaving = finder.of_leaving(self.mention, path.beginning.emphasis)
@@ -253,7 +255,9 @@ class Search:
     @cython.cfunc
     def end(self, path: Path) -> Object:
         path.ending = finder.of_ending(path.mention) | path.leaving
-        path.ending |= clue_if(Clue.ONE_MOVE, path.length == 1 and not path.beginning.fen)
+        is_closed: Flag = path.mention.is_first_move and path.mention.closing is not None
+        is_enough: Flag = path.length > 1 or path.beginning.fen is not None or is_closed
+        path.ending |= clue_if(Clue.ONE_MOVE, not is_enough)
         path.final = path.score + self.weigh(path.ending)
         if path.final >= self.ended[0].final - self.margin:
             ranked = sorted([*self.ended, path], key=BY_FINAL, reverse=True)[: 2 * BEAM]

@@ -110,7 +110,7 @@ def _of_game(first: Mention, place: Clues, text: bytearray) -> Any:
     clues: Clues = place | clue_if(Clue.OPENS_LINE, opens_line)
     if is_line and (len(run) > 1 or not first.next_word):
         clues = clue(Clue.GAME_SET_OFF) | place & clue(Clue.HEADING)
-    elif first.number and len(run) >= 4 and (is_labelled or of_ending(run[-1]) & _FINAL):
+    elif len(run) >= 4 and (is_labelled or of_ending(run[-1]) & _FINAL):
         clues = clue(Clue.GAME_IN_ONE_RUN) | place & (clue(Clue.HEADING) | clue(Clue.BOLD))
     opens_text = first.breaks and not (first.index or first.letters_before or first.position)
     return clues | clue_if(Clue.HEADING, opens_text) | clue(Clue.GAME)

@@ -40,6 +40,8 @@ def _doubt(best: Path, rival: Path) -> Doubt | None:
             return Doubt(after, theirs.mention, "other-move")
         if ours and ours.length > 1:
             return Doubt(after, ours.mention, "earlier-end")
+        if ours and theirs and ours.beginning is theirs.beginning:
+            return Doubt(ours, theirs.mention, "other-move")  # a try may be the solution
         if theirs and (not ours or theirs.mention.index < ours.mention.index):
             return Doubt(after, theirs.mention, "other-game")
         return Doubt(ours, ours.mention, "quoted-line")
@@ -88,5 +90,5 @@ def doubts_about(ended: Sequence[Path], number: int, found: Sequence[Mention]) -
             doubts.append(Doubt(path, path.steps()[0].mention, "quoted-line"))
         path = path.parent
     doubts += _loose_ends(last, found[last.mention.index - found[0].index + 1 :])
-    ours = [doubt for doubt in reversed(doubts) if doubt and doubt.after.games == number]
+    ours = [doubt for doubt in reversed(doubts) if doubt and max(1, doubt.after.games) == number]
     return list({doubt.after: doubt for doubt in ours}.values())

@@ -28,21 +28,21 @@ def _commonest(letters: Counter[str]) -> Language:
 
 def _languages(sample: Sequence[Mention], told: str | None) -> list[Language]:
     """Returns the language of the game, and perhaps another of its notes."""
-    weighted, counts, apart = Counter[str](), Counter[str](), set[str]()
+    weighted, counts, opens_run = Counter[str](), Counter[str](), set[str]()
     mention: Mention
     for mention in sample:
-        written, is_bare = mention.written, not mention.words_on_line
-        is_telling = written and "LOWER_CASE" not in written.marks
-        letter = written.letter or written.promotion if is_telling else ""
-        if letter.isalpha() and (mention.ply or is_bare or sample[0].position):
-            is_main = is_bare or "bold" in mention.labels or counts.total() < 8
+        written = mention.written
+        if written and (letter := written.letter or written.promotion).isalpha():
+            is_main = not mention.words_on_line or "bold" in mention.labels or counts.total() < 8
             weighted[letter] += 4 if is_main and not mention.depth else 1
             counts[letter] += 1
-            apart.update("" if mention.previous or is_bare else letter)
+            if mention.previous is None and mention.words_on_line:
+                opens_run.add(letter)
     first = LANGUAGES[told] if told else _commonest(weighted)
     others = Counter({letter: counts[letter] for letter in counts if letter not in first.alphabet})
     # One odd letter in a run is a slip. Notes in another language have more, or stand apart.
-    return [first, _commonest(others)] if others.total() > 2 or apart & {*others} else [first]
+    has_second = others.total() > 2 or not opens_run.isdisjoint(others)
+    return [first, _commonest(others)] if has_second else [first]
 
 
 class Letters:

@@ -41,7 +41,7 @@ class Mention:
         if number:
             self.ply = 2 * number + self.has_dots
         is_lone: Flag = previous is not None and previous.previous is None and not previous.ply
-        if previous is not None and is_lone and self.ply > 2 and self.breaks < 2:
+        if is_lone and self.ply > 2 and self.breaks < 2:
             previous.ply = self.ply - 1
 
     @property
@@ -71,6 +71,8 @@ class Mention:
             return self.breaks < 2 or not (self.words_on_line or previous.words_on_line)
         if self.breaks == 2 or (self.breaks and self.words_on_line and not previous.words_on_line):
             return False
+        if self.ply == 4 and not previous.ply:  # the number of the first move is lost
+            return True
         by_aside: Flag = self.index > previous.index + 1 or self.depth > 0
         return bool(self.ply == previous.ply + 1 and (self.ply % 2 == 0 or by_aside))
 

@@ -12,7 +12,7 @@ from cython.cimports.rokade.text.tokens import Token
 
 from rokade.game.model.block import Block
 from rokade.text import spellings
-from rokade.text.cues import CUES, nearest_cue
+from rokade.text.cues import CUES, TAG_BY_LABEL, nearest_cue
 from rokade.text.moves import two_moves_in
 from rokade.text.search.paragraphs import paragraphs_of
 from rokade.text.spellings import QUOTES, is_clear_move, is_plain_move, written_move
@@ -20,6 +20,7 @@ from rokade.text.tokens import ENDINGS, NO_TOKEN, value_of
 
 BESIDE = re.compile(rb"[ \t.,;:}]{1,4}")  # between a position and a move on its line
 LONGEST_ABBREVIATION = 5
+TITLE_WORDS = {*CUES["game"], *CUES["diagram"], *TAG_BY_LABEL}  # a number after one is no move's
 
 
 @cython.final
@@ -144,7 +145,8 @@ class Mentions:
             return not self.found or self.read_ending(token, following if is_on_line else NO_TOKEN)
         if kind == "NUMBER":
             self.number = [token]
-            return not (token.text[-1] == ":" and following.kind == kind)  # "Game 2: 1. e4"
+            is_named = bool(self.sentence) and self.sentence[-1] in TITLE_WORDS and not self.breaks
+            return not (token.text[-1] == ":" and (is_named or following.kind == kind))
         if kind == "DOTS" or (kind == "DASH" and self.number):
             self.number.append(token)
         elif is_bracket:
@@ -237,6 +239,7 @@ class Mentions:
     @cython.cfunc
     def read_sentence_before(self, mention: Mention) -> Object:
         after_colon: Flag = len(self.sentence) > 0 and self.sentence[-1] == ":"
+        after_colon |= len(self.number) > 0 and self.number[0].text.endswith(":")  # "Zet 2: Pf3"
         mention.opens_sentence = not self.sentence or after_colon or self.breaks == 2
         if mention.previous is None:
             mention.cue = nearest_cue(self.sentence, self.before_stop)

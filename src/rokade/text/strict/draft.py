@@ -1,9 +1,11 @@
 """Sorts the segments of one game into its tags, its moves, and its titles and captions."""
 
+from collections.abc import Iterable
+
 from rokade.limits import MAX_DEPTH, MAX_LOOSE_WORDS, MAX_WORD_LENGTH
 from rokade.text.boundaries import LONGEST_NOTE
 from rokade.text.outline.preface import Article
-from rokade.text.segments import Gap, Segment, Segments
+from rokade.text.segments import Gap, Segment
 from rokade.text.spellings import has_clear_move, is_miswritten_move, is_unknown
 from rokade.text.tokens import ENDINGS, NO_TOKEN, NUMBERING, Token, outside_brackets
 
@@ -139,10 +141,10 @@ class Draft:
             (self._add_tokens if is_moves else self._add_title)(line)
         self.tokens += [Token("UNCLOSED", "", self.end, self.end)] * len(self.open)
 
-    def fill_from_moves(self, segments: Segments, start: int, end: int, limit: int) -> None:
+    def fill_from_moves(self, lines: Iterable[Segment], start: int, end: int, limit: int) -> None:
         """For a typed score, whose moves are known to lie there. The next game is at `limit`."""
         floor = self.start
-        for line in segments.since(floor):
+        for line in lines:
             if line.start < floor or line.start < end <= limit < line.end:
                 if not (part := [token for token in line.tokens if floor <= token.start < limit]):
                     continue
