@@ -502,3 +502,18 @@ def test_moves_outside_every_game_are_in_doubt_before_they_become_a_game(around)
         found = {reason for game in games for reason in reasons(game)}
         seen.append((len(games), *found - {"prose"}))
     assert [*dict.fromkeys(seen)] == [(1,), (1, "moves-outside"), (2, "quoted-line"), (2,)]
+
+
+@pytest.mark.parametrize("before", ["", f"{ITALIAN} 1-0\n", f"{ITALIAN}\n\n"])
+def test_a_position_in_a_long_first_comment_is_the_start(before):
+    fen = "6k1/5ppp/8/8/8/8/4P3/R5K1 w - - 0 1"
+    comment = (
+        f"{{Uit de clubcompetitie van vorig jaar. {fen} Wit had nog tien seconden op de klok.}}"
+    )
+    game = games_of(f"{before}{comment} 1. e4 h6 2. Ta8+ Kh7\n")[-1]
+    assert (game.valid, game.plies, game.tags["FEN"]) == (True, 4, fen)
+
+
+def test_an_opening_that_a_line_end_sets_off_by_chance_is_no_game():
+    quote = "Hij opent zoals iedereen in onze club dat al jaren doet met\n1.e4 e5 2.Pf3 en is blij."
+    assert [game.plies for game in games_of(f"{quote}\n\nA - B\n{FRENCH_DRAW}")] == [12]

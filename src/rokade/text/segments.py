@@ -108,8 +108,9 @@ class Segments:
             self._place, tokens = position.end, [Token("POSITION", "", start, position.end)]
         elif first == ord("{"):
             tokens = self._brace_comment(start)
-            is_all = position and position.end < self._place < start + 120
-            position = position if is_all and start == self._line_start else None
+            opens_game = gap is Gap.BLANK_LINE or self._last.kind in ("", "RESULT")
+            is_diagram = opens_game or (start == self._line_start and self._place < start + 120)
+            position = position if is_diagram and position and position.end < self._place else None
         elif first == ord(";") and self._begins_comment(start):
             self._place, position = self._match("<pgn.LINE_COMMENT>", start), None
             size = len(self._text[start : self._place].rstrip())

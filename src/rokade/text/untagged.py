@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from operator import attrgetter
 
-from rokade.game.model.transcript import Transcript
+from rokade.game.model.transcript import TagPair, Transcript
 from rokade.text.boards import boards_of
 from rokade.text.outline.last_note import end_of_last_note
 from rokade.text.outline.preface import Article
@@ -104,7 +104,10 @@ class UntaggedReader:
         if is_told if self._prose is None else self._prose:
             return told_game(self._article, line, self.floor, end)
         unplayed = (mention for mention in between if mention.head > end and self._prose is None)
-        return self._typed(first, between[0], next(unplayed, line.following))
+        game = self._typed(first, between[0], next(unplayed, line.following))
+        if fen := line.steps[0].beginning.fen:
+            game.tags.append(TagPair("FEN", fen))
+        return game
 
     def _typed(self, first: Mention, last: Mention, following: Mention | None) -> Transcript:
         limit = following.head if following else self.segments.tags_at

@@ -134,9 +134,6 @@ class Notes:
         """A step that the run could follow (True) or replace, the likeliest first."""
         first = run[0]
         plies = first.plies() if first.ply else [last.ply, last.ply + 1] * (len(run) > 2)
-        for branch in reversed(self._open):
-            if first.previous is branch.steps[-1].mention and not first.number:
-                yield branch, branch.steps[-1], True
         for ply in plies:
             for branch in reversed(self._open):
                 place = ply - branch.steps[0].ply

@@ -45,10 +45,8 @@ class Mentions:
     prose_letters: Size  # so far
     words_on_line: Size
     first_on_line: Size
-    is_in_brace: Flag  # that is never closed, and so counts up to the end of its line
     is_bold: Flag  # by the stars of Markdown, in plain text
     is_in_note: Flag  # this run is a part of a sentence, and so ends at a full stop
-    dashes_separate: Flag  # in this game
 
     def __init__(self, block: Block, segments: Iterable[Any], start: int) -> None:
         self.text, self.document, self.start, self.done = block.text, block.document, start, start
@@ -95,7 +93,7 @@ class Mentions:
         for mention in self.found[self.first_on_line :]:
             mention.words_on_line = self.words_on_line
             mention.letters_through_line = self.prose_letters
-        self.first_on_line, self.words_on_line, self.is_in_brace = len(self.found), 0, False
+        self.first_on_line, self.words_on_line = len(self.found), 0
 
     def ends_title(self) -> bool:
         """As the number in "Partij 2", or one alone on its line that no game has come to."""
@@ -130,7 +128,7 @@ class Mentions:
         self.sentence.append(word.lower().rstrip(":"))
         if ":" in word:
             self.sentence.append(":")
-        if len(self.open) == 1 and not self.is_in_brace:
+        if len(self.open) == 1:
             self.words_on_line += 1
             self.prose_letters += spellings.letters_of_prose(word)
         self.open[-1] = self.last = None
@@ -159,7 +157,6 @@ class Mentions:
             self.sentence, self.before_stop = [], []
         elif kind == "CLOSE" and len(self.open) > 1:  # a label, which PGN's rules would misread
             self.prose_letters += spellings.FEW_LETTERS + 1
-        self.is_in_brace |= token.text == "unclosed-comment"
         return is_bracket or kind not in ("FIGURE", "STRAY", "POSITION", "OPEN")
 
     def is_figure_of_speech(self, token: Token, following: Token) -> bool:
@@ -198,8 +195,6 @@ class Mentions:
             for half in halves:
                 self.add(half, written_move(half.text))
             return True
-        if written and written.promotion and written.letter:
-            written = None  # the f of a scanned "Da6†"
         is_clear = written and is_clear_move(word.text) and word.text not in ("00", "000", "--")
         if is_move := bool(word.text) and (is_clear or self.is_due(word.text, written, following)):
             self.add(word, written)
@@ -209,9 +204,7 @@ class Mentions:
     def is_pair(self, following: Token) -> bool:
         """Whether "e4-e5" is two moves. It is if it stands alone between two numbers."""
         number = self.number_given() if len(self.number) == 1 else 0
-        is_alone = number > 0 and following.kind == "NUMBER" and value_of(following) == number + 1
-        self.dashes_separate = is_alone or (self.dashes_separate and number > 1)
-        return bool(self.dashes_separate)
+        return bool(number and following.kind == "NUMBER" and value_of(following) == number + 1)
 
     def is_due(self, word: str, written: Any, following: Token) -> bool:
         """Whether a move is due where a word stands that may be none, as "de" or "Pfe"."""

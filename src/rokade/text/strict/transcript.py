@@ -2,10 +2,7 @@
 
 from rokade import limits
 from rokade.game.model.transcript import Item, TagPair, Transcript
-from rokade.text.boards import legal_plies, main_moves
-from rokade.text.outline.headings import is_sentence
 from rokade.text.outline.preface import Article, add_heading
-from rokade.text.positions import positions_in
 from rokade.text.results import CONTEXT_RESULTS, is_forfeit, result_in, termination_in
 from rokade.text.spellings import written_move
 from rokade.text.strict.columns import in_order
@@ -27,7 +24,6 @@ def transcript_of(draft: Draft) -> Transcript:
     game.moves_end = _moves_end(movetext, draft)
     _keep_forfeit(game, article, stated)
     _add_titles(game, draft)
-    _add_position(game, draft)
     top, end = (0, 0) if tokens is draft.tokens else (draft.tokens[0].start, draft.tokens[-1].end)
     game.items.sort(key=lambda item: top if top <= item.start <= end else item.start)  # cells stay
     if len(game.items) > limits.MAX_SPELLINGS:
@@ -109,8 +105,7 @@ def _add_titles(game: Transcript, draft: Draft) -> None:
     first = next((item.start for item in game.items if item.written), game.end)
     above = [line[:2] for line in draft.titles if line.start < first]
     below = [line[:2] for line in draft.titles[len(above) :]]
-    is_in_article = article.is_document or any(map(is_sentence, map(article.decoded, above)))
-    if is_in_article and not draft.tags and first < game.end:
+    if not draft.tags and first < game.end:
         _add_preface(game, draft, above)
         above = []
     for lines in filter(None, (above, below)):
@@ -120,17 +115,3 @@ def _add_titles(game: Transcript, draft: Draft) -> None:
             add_heading(game, heading.tags, heading.result)
             lines = [line for place, line in enumerate(lines) if place not in heading.used_up]
         game.items += [Item("comment", *line) for line in lines]
-
-
-def _add_position(game: Transcript, draft: Draft) -> None:
-    """It stands above the moves. One in braces may also be a picture of the game that follows."""
-    move = next((item for item in game.items if item.written), Item("move", game.end, game.end))
-    start = draft.tags[-1].end if draft.tags else game.start
-    if move.start - start < len("Kg1 / Kg8") or game.has_tag("FEN"):
-        return
-    for position in positions_in(draft.article.text, start, game.end)[:1]:
-        fen, moves = position.fen(move.number, move.numbering == "resumes"), main_moves(game)
-        is_title = any(line.start <= position.start < line.end for line in draft.titles)
-        fits = not draft.tags and legal_plies(moves, fen) >= legal_plies(moves)
-        if position.start < move.start and (is_title or fits):
-            game.tags.append(TagPair("FEN", fen))
