@@ -517,3 +517,8 @@ def test_a_position_in_a_long_first_comment_is_the_start(before):
 def test_an_opening_that_a_line_end_sets_off_by_chance_is_no_game():
     quote = "Hij opent zoals iedereen in onze club dat al jaren doet met\n1.e4 e5 2.Pf3 en is blij."
     assert [game.plies for game in games_of(f"{quote}\n\nA - B\n{FRENCH_DRAW}")] == [12]
+
+
+def test_a_result_under_the_next_heading_is_not_this_games():
+    first, second = games_of(f"{ITALIAN}\n\nKees - Klaas\n0-1\n{FRENCH_DRAW}\n")
+    assert (first.valid, first.result, second.plies) == (True, "*", 12)

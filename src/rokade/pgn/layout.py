@@ -72,7 +72,7 @@ def _unplayed_moves(game: Transcript, played: Collection[Node]) -> list[tuple[in
         if item.kind == "move"
         and item.written
         and "JOINS" not in item.written.marks
-        and covered.isdisjoint(item[1:3])
+        and covered.isdisjoint(item.span)
     ]
 
 

@@ -55,35 +55,39 @@ def _settle(items: list[Item], start: int, position: Snapshot, earlier: tuple[in
             if not longer:
                 # The board alone might let the other wing's piece make this move.
                 if written.marks & {"K", "Q", "xK", "xQ"}:
-                    items[place] = items[place]._replace(written=written._replace(origin_file=0))
+                    items[place].written = written._replace(origin_file=0)
                 break
             lines = sorted(longer, key=lambda line: line[0])[:_MOST_LINES]
     best = [moves[len(earlier) :] for doubt, _, moves in lines if doubt == lines[0][0]]
     choices, before = map(set, zip(*best, strict=True)), None
     for place in _places(items, start):
         if not (written := items[place].written):
-            _settle(items, place + 1, before, earlier[:-1]) if before else None
+            if before:  # a variation
+                _settle(items, place + 1, before, earlier[:-1])
         elif len(moves := next(choices, set())) != 1:
             return
         else:
             move = LegalMove(moves.pop())
             if written.form in (Form.DESCRIPTIVE, Form.EITHER_SIDE):
-                items[place] = items[place]._replace(written=spelled_out(move, written))
+                items[place].written = spelled_out(move, written)
             before, position, earlier = position, position.after(move), (*earlier, move)
+
+
+def _is_page_mark(item: Item, text: bytearray) -> bool:
+    return item.kind == "comment" and bool(_PAGE_MARK.fullmatch(text, item.start, item.end))
 
 
 def settle_descriptive(game: Transcript, text: bytearray) -> None:
     moves = [item.written for item in game.items if item.written]
     if game.refusal or all(move.form is not Form.DESCRIPTIVE for move in moves):
         return
-    spanish, is_book = is_spanish(moves), game.manner != "tagged"
-    comments = [item for item in game.items if item.kind == "comment" and is_book]
-    marks = {item for item in comments if _PAGE_MARK.fullmatch(text, item.start, item.end)}
-    game.items = [item for item in game.items if item not in marks]
-    for place, item in enumerate(game.items):
+    spanish = is_spanish(moves)
+    if game.manner != "tagged":
+        game.items = [item for item in game.items if not _is_page_mark(item, text)]
+    for item in game.items:
         if item.written:
             word = text[item.start : item.end].decode(errors="replace")
-            game.items[place] = item._replace(written=as_descriptive(item.written, word, spanish))
+            item.written = as_descriptive(item.written, word, spanish)
     fen, variant = tag_of(game, "FEN", text), tag_of(game, "Variant", text)
     is_chess960 = bool(fen and re.search("960|isch", variant))
     with suppress(FenError):

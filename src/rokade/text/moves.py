@@ -9,7 +9,7 @@ from cython.cimports.rokade.text.tokens import Token
 from rokade.notation.languages import PIECE_LETTERS
 from rokade.notation.numeric import possible_move
 from rokade.notation.patterns import pattern
-from rokade.notation.written_move import Form, WrittenMove
+from rokade.notation.written_move import WrittenMove
 from rokade.text.boundaries import FIRST_MOVE
 from rokade.text.spellings import DASHES, halves_of, is_miswritten_move, is_unknown, written_move
 from rokade.text.tokens import NO_TOKEN, NUMBERING, byte_size
@@ -42,8 +42,6 @@ def _spelling(part: Token) -> str:
     """As `move.lark` has it."""
     if part.kind == "EN_PASSANT":
         return "ep"
-    if part.kind == "CHECK" and part.text.strip("(")[0].isalpha():
-        return "+"
     return str(part.text.strip("()") if part.kind == "CAPTURE" else part.text)
 
 
@@ -71,12 +69,9 @@ def _is_linked(first: Token, link: Token, second: Token) -> bool:
     if second.kind != "WORD" or link.kind not in ("CAPTURE", "DASH"):
         return False
     word = _joined(first, link, second).text
-    whole, half = written_move(word), written_move(first.text)
-    if link.kind == "CAPTURE":
-        return bool(whole) or is_miswritten_move(word)
-    if not whole:
-        return not half and first.end == link.start and is_miswritten_move(word)
-    return whole.form is Form.FROM_SQUARE or whole.origin_rank is not None or not half
+    if not (whole := written_move(word)):
+        return is_miswritten_move(word) and (link.kind == "CAPTURE" or first.end == link.start)
+    return link.kind == "CAPTURE" or whole.origin_rank is not None or not written_move(first.text)
 
 
 def _takes_suffix(move: Token, suffix: Token) -> bool:

@@ -57,7 +57,7 @@ class TextReader:
         return UntaggedReader(self.article, segments, self._prose, self._language)
 
     def _strictly(self, start: int, end: int, tags_at: int = 0) -> Transcript | None:
-        draft, segments = Draft(self.article, start), Segments(self._text, start, end)
+        draft, segments = Draft(self.article, start), Segments(self._text, start, end, [])
         try:
             fill_from_tags(draft, segments, tags_at)
         except LimitError as error:

@@ -27,6 +27,7 @@ _WRITERS_SIDE = re.compile(
     rf"\b{any_of('myself')}\W+(?:\w+\W+)?{any_of('with_colour')}\W+"
     rf"(?:(?P<white>{any_of('white')})|{any_of('black')})\b"
 )
+_NOT_THIS_GAME = CUES["unreal"] | CUES["other_board"]
 _CLAUSE_END = re.compile(r"[.!?;:,()]\s|\n\s*\n")
 
 
@@ -100,7 +101,7 @@ def winner_in(text: str, tags: dict[str, str], writer: str | None) -> str | None
     """Reads "en Bravo won" where a clause ends so, and not "Bravo won een pion"."""
     for clause in _CLAUSE_END.split(f"{text} "):
         words = re.findall(r"\w+", clause)
-        if len(words) < 2 or (CUES["unreal"] | CUES["other_board"]) & {*map(str.lower, words)}:
+        if len(words) < 2 or not _NOT_THIS_GAME.isdisjoint(map(str.lower, words)):
             continue
         for name, verb in (words[-2:], words[-2:][::-1]):
             side = _side_named(name, tags, writer)

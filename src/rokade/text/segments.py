@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -11,11 +11,17 @@ from cython.cimports.rokade.text.tokens import Token
 from rokade.game.headers.tags import KNOWN_TAGS
 from rokade.notation.patterns import byte_pattern, pattern
 from rokade.text.boundaries import FIRST_MOVE, NUMBERED_MOVE, game_within_comment, likely_boundary
-from rokade.text.glued import GLUED_GAME, glued_tokens
 from rokade.text.moves import with_numeric_moves
 from rokade.text.positions import StartPosition
 from rokade.text.spellings import is_miswritten_move, is_unknown, written_move
-from rokade.text.tokens import ENDINGS, NO_TOKEN, outside_brackets, tokens_in, value_of
+from rokade.text.tokens import (
+    ENDINGS,
+    NO_TOKEN,
+    glued_tokens,
+    outside_brackets,
+    tokens_in,
+    value_of,
+)
 
 BLANK_LINE = re.compile(rb"\n[ \t\r]*\n|\r[ \t]*\r")
 _KNOWN_NAME = rf"(?=\[(?i:{'|'.join(KNOWN_TAGS.values())})[ \t])"
@@ -33,8 +39,11 @@ _LINE = (
     r"[^\r\n](?:\([^()\r\n{;]{0,200}\)|[^\r\n{;(\[1]++"
     rf"|(?!<pgn.TAG_START>)(?!(?<=\s)(?i:{FIRST_MOVE}))[(\[1])*+"
 )
-
-Positions = Sequence[StartPosition]
+# A long first move begins on rank 1 or 2, and something soon after can be no long move at all.
+_GLUED_GAME = (
+    r"1\.? ?<move.LETTER>?<move.FILE>[34](?=[!?]{0,2}<move.LETTER>?<square>)"
+    r"(?=(?s:.){0,300}?[1-8+](?:<move.LETTER>|[1-9]\d?\.?[A-Za-z])(?:<move.CAPTURE>)?[a-h]?[1-8])"
+)
 
 
 class Gap(IntEnum):
@@ -72,7 +81,9 @@ class Segment(NamedTuple):
 class Segments:
     """Those from `start` up to `end`, read no further than they are asked for."""
 
-    def __init__(self, text: bytearray, start: int, end: int, positions: Positions = ()) -> None:
+    def __init__(
+        self, text: bytearray, start: int, end: int, positions: list[StartPosition]
+    ) -> None:
         self._text, self._end, self.positions = text, end, positions
         self.start = self._place = self._line_start = start
         self._last = NO_TOKEN
@@ -124,7 +135,7 @@ class Segments:
     def _line(self, start: int, end: int) -> list[Token]:
         text = self._text
         if text[start] == ord("1") and not self._has_tags and text[start + 1] in b". abcdefghNP":
-            self._is_glued = self._match(GLUED_GAME, start) > start
+            self._is_glued = self._match(_GLUED_GAME, start) > start
         line = text[start:end].decode(errors="surrogateescape")
         tokens = glued_tokens(line, start) if self._is_glued else tokens_in(line, start)
         if tokens and byte_pattern("<game.NUMERIC>").search(text, start, end):

@@ -16,6 +16,9 @@ _IGNORED = frozenset({"SPACING", "SEPARATOR", "EMPHASIS"})
 _WORDS = frozenset({"SPACED_CASTLING", "DESCRIPTIVE", "NUMERIC"})
 # A move, its number or a word, which the lexer reads without a look past the next space
 _ALONE = r"(?:[1-9]\d?\.{1,3})?(?:\w{0,4}<square>\+?)?,? ?|([A-Za-z][a-z]{0,20}[a-wyz]),? ?"
+_PROMOTION = r"(?:=<move.LETTER>|(?<=[18])<move.LETTER>(?![a-hx]))?"
+_CASTLING = "[O0]-[O0](?:-[O0])?"
+_GLUED_MOVE = rf"(?:{_CASTLING}|.*?(?:<square>{_PROMOTION}|(?={_CASTLING})|$))[+#]?[!?]{{0,2}}"
 
 
 class Token:
@@ -80,6 +83,15 @@ def tokens_in(line: str, start: Size = 0) -> list[Token]:
             after = _add_token(tokens, line, place, start)
             start += byte_size(line[place:after])
         place = after
+    return tokens
+
+
+def glued_tokens(line: str, start: int) -> list[Token]:
+    """For moves that were copied without their spaces, as 1e4e52Nf3. Each ends at a square."""
+    tokens = []
+    for part in pattern(_GLUED_MOVE).findall(line):
+        tokens += tokens_in(part, start)
+        start += byte_size(part)
     return tokens
 
 

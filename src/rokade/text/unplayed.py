@@ -38,7 +38,7 @@ def _items_in(comment: Item, text: bytearray) -> Iterator[Item]:
         return
     unplayed = found.unplayed
     start, fault, end = (comment.start + byte_size(words[:place]) for place in found[2:])
-    yield from [comment._replace(end=start)] * bool(words[: found.start].strip())
+    yield from [Item("comment", comment.start, start)] * bool(words[: found.start].strip())
     yield from [Item("open", start, start)] * found.is_variation
     yield _faulty_word(unplayed, min(fault, end))
     yield Item("unplayed", start, end, LANGUAGE_CODES.index(unplayed.language))

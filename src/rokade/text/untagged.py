@@ -102,9 +102,10 @@ class UntaggedReader:
         is_quoting = is_quoting or any(doubt.reason == "other-game" for doubt in line.doubts)
         is_told = is_quoting or has_diagram or is_solution or has_notes(line, end)
         if is_told if self._prose is None else self._prose:
-            return told_game(self._article, line, self.floor, end)
-        unplayed = (mention for mention in between if mention.head > end and self._prose is None)
-        game = self._typed(first, between[0], next(unplayed, line.following))
+            game = told_game(self._article, line, self.floor, end)
+        else:
+            unplayed = (other for other in between if other.head > end and self._prose is None)
+            game = self._typed(first, between[0], next(unplayed, line.following))
         if fen := line.steps[0].beginning.fen:
             game.tags.append(TagPair("FEN", fen))
         return game

@@ -3,15 +3,21 @@
 Whatever is not the compiled scanner makes these: the readers of typed text, and an edited tree.
 """
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, NamedTuple
+
+import cython
+from cython.cimports.rokade.buffer import Size
 
 from rokade.notation.languages import Language
 from rokade.notation.written_move import WrittenMove
 
 # Where a text lies in the block, or else the text itself if the block does not have it so.
 Passage = tuple[int, int] | str
+ItemKind = Literal["move", "comment", "nag", "open", "close", "finding", "unplayed"]
 
 
 class TagPair(NamedTuple):
@@ -19,16 +25,31 @@ class TagPair(NamedTuple):
     value: Passage  # escaped as in PGN if it lies in the block
 
 
-class Item(NamedTuple):
+@cython.final
+@cython.no_gc  # a block has many, which would make each garbage collection slower
+@dataclass
+@cython.cclass
+class Item:
     """A token."""
 
-    kind: Literal["move", "comment", "nag", "open", "close", "finding", "unplayed"]
-    start: int
-    end: int
+    kind: ItemKind
+    start: Size
+    end: Size
     number: int = 0  # a move's, a NAG's, or the row of a language
     written: WrittenMove | None = None
     numbering: str = ""  # resumes or glued
     reason: str = ""  # of a finding
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
+
+    def moved(self, by: Size) -> Item:
+        start, end = self.start + by, self.end + by
+        return Item(self.kind, start, end, self.number, self.written, self.numbering, self.reason)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Item, tuple([getattr(self, part.name) for part in fields(self)])
 
 
 class StatedResult(NamedTuple):
@@ -55,11 +76,11 @@ class Transcript:
     has_outside_tags: bool = False  # from an article's headings, which its text may not hold
     has_fault: bool = False  # of prose: the main line is known to break off
 
-    def moved(self, by: int) -> "Transcript":
+    def moved(self, by: int) -> Transcript:
         """For the same text at another place."""
 
-        def move(part: Any) -> Any:
-            return part and part._replace(start=part.start + by, end=part.end + by)
+        def move(stated: StatedResult | None) -> StatedResult | None:
+            return stated and StatedResult(stated.result, stated.start + by, stated.end + by)
 
         tags = [
             TagPair(name, value if isinstance(value, str) else (value[0] + by, value[1] + by))
@@ -71,7 +92,7 @@ class Transcript:
             end=self.end + by,
             moves_end=self.moves_end + by,
             tags=tags,
-            items=list(map(move, self.items)),
+            items=[item.moved(by) for item in self.items],
             printed_result=move(self.printed_result),
             worded_result=move(self.worded_result),
         )

@@ -215,30 +215,23 @@ def _titles_around(titles: list[Title], lines: Sequence[str], centre: int) -> li
     return used
 
 
-def _with_stated(above: Heading, stated: list[Title], end: int) -> Heading:
-    """Puts the labelled lines that stand last, the nearest first, over the heading above them."""
-    tags = above.tags | dict(tag for title in stated[::-1] for tag in title.tags.items())
-    result = next((title.result for title in stated if title.result), above.result)
-    used_up = {end - 1 - place for place, title in enumerate(stated) if title.is_used_up}
-    return Heading(tags, result, min(above.first, end - len(stated)), above.used_up | used_up)
-
-
 def heading_of(lines: Sequence[str], skipped: int = 0) -> Heading:
     """The nearest line is the last. Places count the `skipped` lines above the first."""
     titles = list(map(title_in, lines))
-    stated = list(takewhile(lambda title: title.is_labelled, reversed(titles)))
-    if stated and len(stated) < len(titles):
-        above = heading_of(lines[: -len(stated)], skipped)
-        return _with_stated(above, stated, skipped + len(lines))
+    stated = list(takewhile(lambda place: titles[place].is_labelled, reversed(range(len(lines)))))
+    above = titles[: len(titles) - len(stated)]
     tags: dict[str, str] = {}
     used, result = [], None
-    for place in _titles_around(titles, lines, _centre(titles)) if lines else ():
-        title = titles[place]
+    for place in _titles_around(above, lines, _centre(above)) if above else ():
+        title = above[place]
         if not _names_others(title, tags) or not {*SIDES} & {*title.tags} & {*tags}:
             used.append(place)
             is_finer = "?" in tags.get("Date", "") and "?" not in title.tags.get("Date", "?")
             tags = title.tags | tags | ({"Date": title.tags["Date"]} if is_finer else {})
             result = result or title.result
+    for place in reversed(stated):  # labelled lines that stand last win over the heading
+        used.append(place)
+        tags, result = tags | titles[place].tags, titles[place].result or result
     kept = (place for place in used if titles[place].tags.items() <= tags.items())
     used_up = {skipped + place for place in kept if titles[place].is_used_up}
     return Heading(tags, result, skipped + min(used, default=len(titles)), used_up)

@@ -41,23 +41,23 @@ def _name_from(words: Iterable[str]) -> list[str]:
     return name if len(name) <= 5 else []
 
 
-def _player(name: list[str], rating: str | None) -> tuple[str, str | None] | None:
+def _player(side: str, name: list[str], rating: str | None) -> dict[str, str]:
     bare = " ".join(word for word in name if word.lower().rstrip(".") not in CUES["titles"])
-    return (bare, rating) if bare else None
+    return {tag: value for tag, value in ((side, bare), (f"{side}Elo", rating)) if bare and value}
 
 
-def _player_before(text: str) -> tuple[str, str | None] | None:
+def _player_before(side: str, text: str) -> dict[str, str]:
     """Reads "… Alfa (1900) speelde"."""
     found = re.search(_PLAYER_BEFORE, text[-120:])
     words = found[1].split() if found else []
     words = words[:-1] if words and words[-1] in CUES["plays"] else words
-    return _player(_name_from(reversed(words))[::-1], found and found[2])
+    return _player(side, _name_from(reversed(words))[::-1], found and found[2])
 
 
-def _player_after(text: str) -> tuple[str, str | None] | None:
+def _player_after(side: str, text: str) -> dict[str, str]:
     name = _name_from(re.findall(rf"{_WORD}|\S", text[:120]))
     found = re.match(rf"{re.escape(' '.join(name))}{_RATING}( \d)?", text)
-    return _player(name, found[1]) if found and not found[2] else None  # "Leuven 2" is a team
+    return _player(side, name, found[1]) if found and not found[2] else {}  # "Leuven 2" is a team
 
 
 def players_in(sentence: str) -> dict[str, str]:
@@ -67,24 +67,25 @@ def players_in(sentence: str) -> dict[str, str]:
         return {}
     colour, versus = colours[0], _VERSUS.search(sentence)
     side = "White" if colour["White"] else "Black"
-    players = {side: _player_before(sentence[: colour.start()])}
+    players = _player_before(side, sentence[: colour.start()])
     if versus and versus.start() >= colour.start():
-        players[OTHER_SIDE[side]] = _player_after(sentence[versus.end() :])
-    elif versus and colour[0].startswith("("):
-        players[OTHER_SIDE[side]] = _player_before(sentence[: versus.start()])
-    elif versus:  # "Alfa speelde tegen Bravo met wit" may be said of either
-        return {}
-    known = {side: player for side, player in players.items() if player}
-    tags = {side: name for side, (name, _) in known.items()}
-    return tags | {f"{side}Elo": rating for side, (_, rating) in known.items() if rating}
+        return players | _player_after(OTHER_SIDE[side], sentence[versus.end() :])
+    if versus and colour[0].startswith("("):
+        return players | _player_before(OTHER_SIDE[side], sentence[: versus.start()])
+    return {} if versus else players  # "Alfa speelde tegen Bravo met wit" may be said of either
+
+
+def _is_short_for(head: str, name: str) -> bool:
+    return bool(re.search(rf"\b{head.replace('.', '.* ')}\w*$", name))
 
 
 def players_over_columns(text: str) -> dict[str, str]:
     """Reads "between Alfa and Bravo", if columns are headed "White (B.)" and "Black (A.)"."""
     if not ((heads := _COLUMN_HEADS.search(text)) and (pairs := _BETWEEN.findall(text))):
         return {}
-    short = re.compile("\n".join(rf".*\b{head.replace('.', '.* ')}\w*" for head in heads.groups()))
-    orders = [names for names in permutations(pairs[-1]) if short.fullmatch("\n".join(names))]
+    orders = [
+        names for names in permutations(pairs[-1]) if all(map(_is_short_for, heads.groups(), names))
+    ]
     return dict(zip(SIDES, orders[0], strict=True)) if len(orders) == 1 else {}
 
 

@@ -72,8 +72,6 @@ def _flattened(notes: Sequence[Item | Branch]) -> Iterator[Item]:
 
 def comments_in(text: bytearray, start: int, end: int) -> list[Item]:
     """Without the brackets and punctuation that the moves around it have left."""
-    if end - start < 3 and not text[start:end].strip(b" \n,;."):
-        return []
     spans = []
     for braced in _BRACED.finditer(text, start, end):
         spans += [(start, braced.start()), braced.span(1)]
@@ -160,12 +158,9 @@ class Notes:
 
     def read(self, last: Step, mentions: Sequence[Mention], start: int, end: int) -> None:
         """The text from `start` to `end`, which follows the move of `last`."""
-        if not mentions or not last.move:  # from a fault on there is no board for side lines
-            last.notes += comments_in(self._text, start, end)
-            return
         self._open = []
         holder = last.notes
-        for run in _runs_in(mentions):
+        for run in _runs_in(mentions) if last.move else ():  # a fault leaves no board for them
             self._open = [branch for branch in self._open if branch.depth <= run[0].depth]
             found = self._place(run, last) if start <= run[0].head and run[-1].tail <= end else None
             if not found:

@@ -44,7 +44,6 @@ def told_game(article: Article, line: MainLine, floor: int, end: int) -> Transcr
     game = _begin(text, preface, first.head, end)
     game.languages = line.letters.languages
     game.items.insert(0, Item("finding", first.start, first.end, reason="prose"))
-    game.tags += [TagPair("FEN", fen)] if (fen := line.steps[0].beginning.fen) else []
     after = [mention for mention in line.between(line.steps[-1].mention) if mention.head < end]
     add_result(game, text, after, preface)
     add_heading(game, {}, preface.result)

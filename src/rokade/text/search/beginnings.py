@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 from cython.cimports.rokade.text.search.clues import Clue, Clues, clue, clue_if, of_ending
@@ -10,6 +11,7 @@ from cython.cimports.rokade.text.search.mention import Mention
 from cython.cimports.rokade.text.search.path import Path
 
 from rokade.engine.snapshot import FenError, Snapshot
+from rokade.text.boards import legal_plies
 from rokade.text.cues import any_of
 from rokade.text.outline.headings import title_in
 from rokade.text.outline.preface import HEADING_REACH, LINE
@@ -128,13 +130,10 @@ def _may_open_fragment(first: Mention, before: Path) -> bool:
     is_run = first.ply and (is_set_off or first.has_run_of(2))
     if not is_run or (first.previous and not (first.breaks or first.has_run_of(WHOLE_GAME))):
         return False
-    boards = (step.position for step in before.backwards() if step.ply == first.ply < before.ply)
-    position = next(boards, None)
-    for mention in first.run(6):
-        if not (moves := position and before.beginning.letters.readings(position, mention)[0]):
-            return True
-        position = position.after(moves[0])
-    return False
+    later_steps = takewhile(lambda step: step.ply >= first.ply, before.backwards())
+    board = next((step.position for step in later_steps if step.ply == first.ply), None)
+    moves = [mention.written for mention in first.run(6)]
+    return not board or first.ply == before.ply or legal_plies(moves, board.fen()) < len(moves)
 
 
 def _has_seen(before: Path, first: Mention) -> bool:

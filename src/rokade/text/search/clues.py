@@ -1,6 +1,5 @@
 """Finds the clues that speak for or against a move being played, and a game ending with it."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -22,9 +21,8 @@ class Emphasis:
     def __init__(self, sample: Sequence[Mention]) -> None:
         voice = sample[0].labels & _VOICE
         opening = [*takewhile(lambda mention: mention.labels & _VOICE == voice, sample[0].run(8))]
-        counts = Counter(label for mention in opening for label in mention.labels)
-        common = {label for label, count in counts.items() if 3 * count > 2 * len(opening)}
-        self.opening = frozenset(counts)
+        common = frozenset.intersection(*[mention.labels for mention in opening])
+        self.opening = frozenset.union(*[mention.labels for mention in opening])
         self.marks = frozenset(label for label in common if _alternates(label, sample))
         self.telling = self.marks | _VOICE
 

@@ -53,7 +53,7 @@ def _loose_ends(last: Path, after: Sequence[Mention]) -> Iterator[Doubt]:
     is_decided = "RESULT" in [token.kind for later in after for token in later.endings]
     for later in after:
         is_unlike = later.labels != last.mention.labels and later.cue != "played"
-        if any((later.depth, later.is_in_run(), is_unlike)):
+        if later.depth or later.is_in_run() or is_unlike:
             continue
         is_cued = later.cue in ("side_line", "reason") and (later.ply != last.ply or is_decided)
         is_next = 0 <= later.ply - last.ply <= 4 if last.mention.ply else later.has_run_of(2)

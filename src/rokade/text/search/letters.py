@@ -18,12 +18,8 @@ _FIGURINE = dict(zip((*PIECES, Piece.PAWN), FIGURINES, strict=True))
 
 
 def _commonest(letters: Counter[str]) -> Language:
-    def share(language: Language) -> float:
-        """A rarer language has to explain more than English or Dutch does."""
-        explained = sum([letters.get(letter, 0) for letter in language.alphabet])
-        return explained * (1 if language.code in ("en", "nl") else 0.97)
-
-    return max(LANGUAGES.values(), key=share)
+    """Of equals the first, and so English or Dutch."""
+    return max(LANGUAGES.values(), key=lambda one: sum([letters[key] for key in one.alphabet]))
 
 
 def _languages(sample: Sequence[Mention], told: str | None) -> list[Language]:

@@ -40,8 +40,8 @@ class Mention:
             self.ply = previous.ply and previous.ply + 1
         if number:
             self.ply = 2 * number + self.has_dots
-        is_lone: Flag = previous is not None and previous.previous is None and not previous.ply
-        if is_lone and self.ply > 2 and self.breaks < 2:
+        is_after_lone: Flag = previous is not None and not (previous.previous or previous.ply)
+        if previous is not None and is_after_lone and self.ply > 2 and self.breaks < 2:
             previous.ply = self.ply - 1
 
     @property

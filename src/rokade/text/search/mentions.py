@@ -20,7 +20,8 @@ from rokade.text.tokens import ENDINGS, NO_TOKEN, value_of
 
 BESIDE = re.compile(rb"[ \t.,;:}]{1,4}")  # between a position and a move on its line
 LONGEST_ABBREVIATION = 5
-TITLE_WORDS = {*CUES["game"], *CUES["diagram"], *TAG_BY_LABEL}  # a number after one is no move's
+DOT = ord(".")
+TITLE_WORDS = {*CUES["game"], *CUES["diagram"], *TAG_BY_LABEL}
 
 
 @cython.final
@@ -98,7 +99,7 @@ class Mentions:
     def ends_title(self) -> bool:
         """As the number in "Partij 2", or one alone on its line that no game has come to."""
         if self.words_on_line or self.text.endswith(b"#", 0, self.number[0].start):
-            return bool(self.words_on_line < 7 and self.text[self.number[0].end] != ord("."))
+            return bool(self.words_on_line < 7 and self.text[self.number[0].end] != DOT)
         return self.number_given() not in (1, *(last.ply // 2 + 1 for last in self.found[-2:]))
 
     @cython.cfunc
@@ -123,8 +124,6 @@ class Mentions:
     def read_prose(self, word: str) -> Object:
         if self.last is not None and self.breaks < 2 and len(word) < 40:
             self.last.next_word = word
-        if len(self.sentence) > 40:
-            del self.sentence[:30]
         self.sentence.append(word.lower().rstrip(":"))
         if ":" in word:
             self.sentence.append(":")
@@ -143,8 +142,7 @@ class Mentions:
             return not self.found or self.read_ending(token, following if is_on_line else NO_TOKEN)
         if kind == "NUMBER":
             self.number = [token]
-            is_named = bool(self.sentence) and self.sentence[-1] in TITLE_WORDS and not self.breaks
-            return not (token.text[-1] == ":" and (is_named or following.kind == kind))
+            return not (token.text.endswith(":") and self.is_label(following))
         if kind == "DOTS" or (kind == "DASH" and self.number):
             self.number.append(token)
         elif is_bracket:
@@ -158,6 +156,10 @@ class Mentions:
         elif kind == "CLOSE" and len(self.open) > 1:  # a label, which PGN's rules would misread
             self.prose_letters += spellings.FEW_LETTERS + 1
         return is_bracket or kind not in ("FIGURE", "STRAY", "POSITION", "OPEN")
+
+    def is_label(self, following: Token) -> bool:
+        """For the number in "Game 2: d4" or "2: 1. d4"."""
+        return following.kind == "NUMBER" or not TITLE_WORDS.isdisjoint(self.sentence[-1:])
 
     def is_figure_of_speech(self, token: Token, following: Token) -> bool:
         """As in "White wins space", "Black gives up a pawn" or "he could have resigned"."""
@@ -209,21 +211,24 @@ class Mentions:
     def is_due(self, word: str, written: Any, following: Token) -> bool:
         """Whether a move is due where a word stands that may be none, as "de" or "Pfe"."""
         previous = self.open[-1] if self.breaks < 2 else None
-        ply = previous.ply + 1 if previous is not None else 0
-        is_among_moves = not spellings.is_unknown(following)
-        is_dotted = self.number and (len(self.number) > 1 or self.text[self.number[0].end] == 46)
-        is_next = 2 * self.number_given() == ply > 0
-        is_odd = not re.fullmatch("[A-Za-z]+", word)
-        if (is_next and is_dotted) or (following.kind == "DASH" and not is_odd):  # "2. Smit - Bos"
-            return bool(is_next)
-        is_first = self.breaks > 0 and following.kind != "NUMBER"
-        if written and is_among_moves and any((previous, is_first, is_dotted)):
-            return True
-        is_numbered = self.number and any((is_odd, is_dotted and not written, is_next))
-        is_apart = is_odd | is_among_moves | (b"\n" in self.text[self.done : following.start])
-        opens_run = is_first & is_odd & is_clear_move(following.text)
-        is_placed = any((is_numbered, opens_run, is_apart and ply % 2))
+        is_dotted = self.number and (len(self.number) > 1 or self.text[self.number[0].end] == DOT)
+        has_next_number = previous is not None and 2 * self.number_given() == previous.ply + 1
+        has_signs = not re.fullmatch("[A-Za-z]+", word)
+        is_name = following.kind == "DASH" and not has_signs  # "2. Smit - Bos"
+        if is_name or (has_next_number and is_dotted):
+            return bool(has_next_number)
+        fits_dot = is_dotted and not (written and spellings.is_unknown(following))
+        is_numbered = self.number and (has_signs or has_next_number or fits_dot)
+        is_placed = is_numbered or self.is_among_moves(previous, written, has_signs, following)
         return bool(is_placed and (written or spellings.may_be_slip(word)))
+
+    def is_among_moves(self, previous: Any, written: Any, has_signs: Flag, following: Token) -> Any:
+        is_before_moves = not spellings.is_unknown(following)
+        opens_line = self.breaks > 0 and following.kind != "NUMBER"
+        is_in_run = written and is_before_moves and (previous or opens_line)
+        opens_run = opens_line and has_signs and is_clear_move(following.text)
+        is_apart = has_signs or is_before_moves or b"\n" in self.text[self.done : following.start]
+        return is_in_run or opens_run or (is_apart and previous and previous.ply % 2 == 0)
 
     @cython.cfunc
     def number_given(self) -> Object:

@@ -42,7 +42,9 @@ def paragraphs_of(segments: Iterable[Segment], text: bytearray) -> Iterator[Para
             kind, start, is_number = token.kind, token.start, _NUMBER.match(text, token.start)
             has_numbers |= bool(is_number) and not opened
             is_label = _LABEL_OR_SMILEY.search(text, max(0, start - 5), token.end)
-            if not (is_label or (is_number and has_numbers)):
-                opened += [start] if kind == "OPEN" else []
-                brackets.update((opened.pop(), start) if kind == "CLOSE" and opened else ())
+            is_bracket = not (is_label or (is_number and has_numbers))
+            if is_bracket and kind == "OPEN":
+                opened.append(start)
+            elif is_bracket and opened:
+                brackets.update((opened.pop(), start))
     yield put_together(tokens), brackets, positions

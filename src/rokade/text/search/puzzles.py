@@ -41,9 +41,10 @@ def attach_solutions(mentions: Any, end: int) -> set[int]:
         line = text.rfind(b"\n", 0, first.head) + 1
         if line == last_line:
             continue
-        run, last_line = [first], line
-        while (following := run[-1].following) and not following.breaks and len(run) < 12:
-            run.append(following)
+        on_line = takewhile(
+            lambda later: not later.breaks, found[first.index + 1 : first.index + 12]
+        )
+        run, last_line = [first, *on_line], line
         number = int(label[1]) if (label := _LABEL.match(text, line, first.start)) else 0
         named = [one for one in puzzles[number - 1 : number] if one.start not in taken]
         others = [one for one in puzzles if one.start not in taken][:20]

@@ -21,11 +21,6 @@ def _may_hide_moves(tokens: list[Token]) -> bool:
     return has_clear_move(tokens) or (bool(words) and is_slip)
 
 
-def _is_last_remark(line: Segment, below: Segment) -> bool:
-    is_sentence = line is not below and sum(map(is_unknown, line.tokens)) > 2
-    return is_sentence and below.tokens[0].kind == "RESULT" and not _may_hide_moves(line.tokens)
-
-
 class Draft:
     def __init__(self, article: Article, start: int) -> None:
         self.article, self.start, self.end = article, start, start
@@ -39,7 +34,8 @@ class Draft:
     def cover(self, segment: Segment, fault: str = "") -> None:
         self.start = segment.start if self.start == self.end else self.start
         self.end = max(self.end, segment.end)
-        self.tokens += [Token("BROKEN", fault, segment.start, segment.end)] if fault else []
+        if fault:
+            self.tokens.append(Token("BROKEN", fault, segment.start, segment.end))
 
     def add_above_moves(self, line: Segment) -> None:
         has_quote = b'"' in self.article.text[line.start : line.end]
@@ -57,9 +53,10 @@ class Draft:
         self.waiting.append(line)
         if is_moves or self._goes_on(line, not self.has_ended and len(self.waiting) == 1):
             lines, self.waiting, self.has_moves = self.waiting, [], True
-            for segment in lines:
-                is_note = not self.tags and _is_last_remark(segment, line)
-                (self._add_title if is_note else self._add_tokens)(segment)
+            is_result = not self.tags and line.tokens[0].kind == "RESULT"
+            for above in lines[:-1]:
+                self._add_line(above, may_be_caption=is_result)
+            self._add_tokens(line)
 
     def is_out_of_reach(self, line: Segment) -> bool:
         is_far = bool(self.waiting) and line.start - self.waiting[0].start > LONGEST_NOTE
@@ -88,8 +85,14 @@ class Draft:
         if self.has_ended and not kinds & {"WORD", "BROKEN"}:
             return len(self.waiting) == 1 and bool(kinds & ENDINGS)
         is_label = line.gap is Gap.BLANK_LINE and kinds <= {"NUMBER", "CLOSE"}
-        is_title = not self.tags and (is_label or self.article.has_title(line.start, line.end))
-        return not is_title and self.looks_like_moves(line)
+        titles = (self.article.has_title(above.start, above.end) for above in self.waiting[-3:])
+        return self.looks_like_moves(line) and (bool(self.tags) or not (is_label or any(titles)))
+
+    def _add_line(self, line: Segment, may_be_caption: bool) -> None:
+        is_moves = line.is_comment or (not self.has_ended and _may_hide_moves(line.tokens))
+        if may_be_caption and not is_moves:
+            return self._add_title(line)
+        return self._add_tokens(line)
 
     def _add_tokens(self, line: Segment) -> None:
         if len(self.tokens) + len(self.tags) + len(line.tokens) > MAX_LOOSE_WORDS:
@@ -137,8 +140,7 @@ class Draft:
         are_notes = following and following.tag and all(line.is_comment for line in self.waiting)
         count = None if is_last or are_notes else [*gaps, divide].index(divide)
         for line in self.waiting[:count]:
-            is_moves = line.is_comment or (not self.has_ended and _may_hide_moves(line.tokens))
-            (self._add_tokens if is_moves else self._add_title)(line)
+            self._add_line(line, may_be_caption=True)
         self.tokens += [Token("UNCLOSED", "", self.end, self.end)] * len(self.open)
 
     def fill_from_moves(self, lines: Iterable[Segment], start: int, end: int, limit: int) -> None:
@@ -151,7 +153,10 @@ class Draft:
                 line = line._replace(start=part[0].start, end=part[-1].end, tokens=part)
             if line.end > limit or line.tag or self.is_out_of_reach(line):
                 return self.finish(line)
-            self.add_above_moves(line) if line.end <= start else self.add(line, line.start < end)
+            if line.end <= start:
+                self.add_above_moves(line)
+            else:
+                self.add(line, is_moves=line.start < end)
         return self.finish(None)
 
 

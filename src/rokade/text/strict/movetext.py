@@ -1,5 +1,6 @@
 """What the tokens of a game without notes mean, as the items that replay takes."""
 
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -81,7 +82,7 @@ class Movetext:
         self._may_be_two = False  # a pair with a dash, which only the board can count
         self._plies_left = 0  # under that number
         self._resumes = False
-        self._last_move: int | None = None
+        self._last_move: Item | None = None
         for node, following in pairwise([*nodes, Token("END", "", 0, 0)]):
             if node.kind == "WORD":
                 self._word(node)
@@ -122,13 +123,13 @@ class Movetext:
         is_spaced = halves and word.end - word.start > byte_size(word.text)
         if halves and move.written and (is_spaced or self._dashes_separate):
             # Both readings of "e4 - e5" go to the board, which chooses.
-            first, second = ((half.start, half.end, written_move(half.text)) for half in halves)
-            self.items.append(move._replace(written=with_mark(move.written, "JOINS")))
-            self.items.append(move._replace(end=first[1], written=first[2]))
-            self.items.append(Item("move", *second[:2], 0, second[2]))
+            first, second = halves
+            self.items.append(replace(move, written=with_mark(move.written, "JOINS")))
+            self.items.append(replace(move, end=first.end, written=written_move(first.text)))
+            self.items.append(Item("move", second.start, second.end, 0, written_move(second.text)))
             self._may_be_two, self._last_move = True, None
         else:
-            self._last_move = len(self.items) if move.written else self._last_move
+            self._last_move = move if move.written else self._last_move
             self.items.append(move)
 
     def _move(self, word: Token) -> Item:
@@ -149,10 +150,8 @@ class Movetext:
         return Item("move", word.start, word.end, number, written, numbering)
 
     def _mark_last_move(self, mark: str) -> None:
-        if self._last_move is not None:
-            item = self.items[self._last_move]
-            assert item.written
-            self.items[self._last_move] = item._replace(written=with_mark(item.written, mark))
+        if (move := self._last_move) and move.written:
+            move.written = with_mark(move.written, mark)
 
     def _ending(self, token: Token) -> None:
         if token.kind == "MATE":
@@ -172,7 +171,7 @@ class Movetext:
             self.items.append(Item("comment", sign.start, sign.end))
         elif sign.kind in ("NAG", "GLYPH"):
             self.items.append(Item("nag", sign.start, sign.end, nag_of(sign)))
-            is_apart = self._last_move is None or self.items[self._last_move].end < sign.start
+            is_apart = self._last_move is None or self._last_move.end < sign.start
             if is_apart and following.kind == "WORD" and is_spaced_move(sign, following):
                 self._report("lone-letter", sign)
         elif sign.kind == "DOTS":

@@ -26,7 +26,8 @@ def _takes_tag(draft: Draft, line: Segment, names: set[str]) -> bool:
     names.add(name)
     draft.has_moves = line.tag.is_cut_off
     draft.cover(line, "bad-tag" if line.tag.is_cut_off else "")
-    draft.tags += [] if line.tag.is_cut_off else [line]
+    if not line.tag.is_cut_off:
+        draft.tags.append(line)
     return True
 
 
@@ -59,6 +60,4 @@ def fill_from_tags(draft: Draft, segments: Iterable[Segment], tags_at: int) -> N
             draft.add_above_moves(line)
         if following or (draft.has_moves and draft.tokens[-1].text == "unclosed-comment"):
             break  # such a comment has run up to the next game
-    if draft.article.is_document and draft.has_ended:
-        draft.waiting = [line for line in draft.waiting if line.is_comment]
     draft.finish(following)

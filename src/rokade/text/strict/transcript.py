@@ -15,7 +15,8 @@ def transcript_of(draft: Draft) -> Transcript:
     game, article = Transcript(draft.start, draft.end), draft.article
     stated = add_tags(game, draft)
     tokens = draft.tokens if draft.tags else in_order(draft.tokens, draft.article.text)
-    game.manner = "tagged" if draft.tags else "typed" if tokens is draft.tokens else "columns"
+    is_reordered = tokens is not draft.tokens
+    game.manner = "tagged" if draft.tags else "columns" if is_reordered else "typed"
     movetext = movetext_of(_with_forfeit(tokens, stated))
     game.items += movetext.items
     game.printed_result, game.worded_result = movetext.printed_result, movetext.worded_result
@@ -24,10 +25,11 @@ def transcript_of(draft: Draft) -> Transcript:
     game.moves_end = _moves_end(movetext, draft)
     _keep_forfeit(game, article, stated)
     _add_titles(game, draft)
-    top, end = (0, 0) if tokens is draft.tokens else (draft.tokens[0].start, draft.tokens[-1].end)
-    game.items.sort(key=lambda item: top if top <= item.start <= end else item.start)  # cells stay
+    columns = range(draft.tokens[0].start, draft.tokens[-1].end + 1) if is_reordered else range(0)
+    # The items of columns are in the order of play, and stay so.
+    game.items.sort(key=lambda item: columns.start if item.start in columns else item.start)
     if len(game.items) > limits.MAX_SPELLINGS:
-        spellings = {article.decoded(item[1:3]) for item in game.items if item.written}
+        spellings = {article.decoded(item.span) for item in game.items if item.written}
         game.refusal = "spellings" if len(spellings) > limits.MAX_SPELLINGS else None
     return game
 
@@ -110,8 +112,7 @@ def _add_titles(game: Transcript, draft: Draft) -> None:
         above = []
     for lines in filter(None, (above, below)):
         heading, is_named = article.heading(lines), game.has_tag("White") or game.has_tag("Black")
-        is_title = "White" in heading.tags or (lines is above and not draft.tags)
-        if is_title and not is_named:
+        if "White" in heading.tags and not is_named:
             add_heading(game, heading.tags, heading.result)
             lines = [line for place, line in enumerate(lines) if place not in heading.used_up]
         game.items += [Item("comment", *line) for line in lines]
