@@ -522,3 +522,65 @@ def test_an_opening_that_a_line_end_sets_off_by_chance_is_no_game():
 def test_a_result_under_the_next_heading_is_not_this_games():
     first, second = games_of(f"{ITALIAN}\n\nKees - Klaas\n0-1\n{FRENCH_DRAW}\n")
     assert (first.valid, first.result, second.plies) == (True, "*", 12)
+
+
+SCHOLAR = "1. e4 e5 2. Lc4 Pc6 3. Dh5 Pf6 4. Dxf7#"
+BACK_RANK = "r5k1/5ppp/8/8/8/8/4QPPP/4R1K1 w - - 0 1"
+
+
+def test_a_short_game_with_a_remark_is_no_side_line_of_a_game_that_is_over():
+    games = games_of(f"{ITALIAN} 0-1\n{SCHOLAR} Het herdersmat. 1-0\n")
+    assert [(game.plies, game.result) for game in games] == [(6, "0-1"), (7, "1-0")]
+
+
+@pytest.mark.parametrize("label", ["Game {} ", "Voorbeeld {}: ", "Ronde {}. ", "**Opgave {}**\n"])
+@pytest.mark.parametrize("remark", ["", " Een mooie zet.", "\nDat kent iedereen."])
+def test_any_word_with_a_number_can_label_a_game(label, remark):
+    moves = [ITALIAN, f"{{{BACK_RANK}}} 1. De8+ Txe8 2. Txe8#", "1. c4 e5 2. Pc3 Pf6"]
+    text = "\n\n".join(label.format(place) + line + remark for place, line in enumerate(moves, 1))
+    found = [(game.valid, game.plies, game.result) for game in games_of(text)]
+    assert found == [(True, 6, "*"), (True, 3, "1-0"), (True, 4, "*")]
+
+
+@pytest.mark.parametrize("words", ["opgave", "opgave 1-0", "opgave 1 - 0"])
+def test_the_word_for_a_puzzle_still_means_a_resignation(words):
+    [game] = games_of(f"{ITALIAN} 4.c3 {words}\n")
+    assert (game.valid, game.result) == (True, "1-0")
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        "\nDit wint de dame. 1-0",
+        "\nIk gaf op.",
+        "\n\nZwart gaf op, en daarmee kwam de tussenstand op\n0-1.",
+        " Een mooie zet.\n\n1-0\nWat een partij!",
+    ],
+)
+@pytest.mark.parametrize("suffix", [".txt", ".md"])
+def test_a_score_may_end_in_words(end, suffix):
+    [game] = rokade.read(saved(f"Alfa - Bravo\n{ITALIAN} 4.c3{end}\n", f"game{suffix}"))
+    assert (game.valid, game.plies) == (True, 7)
+    assert game.result == "1-0" or "other-words" in reasons(game)
+
+
+def test_an_opening_that_is_quoted_under_a_heading_takes_no_players():
+    quote = "Alfa opent altijd met 1.e4 e5 2.Pf3 Pc6 3.Lb5, maar Bravo had iets anders voorbereid."
+    [game] = games_of(f"Alfa - Bravo\n\n{quote}\n\n{FRENCH_DRAW} 1/2-1/2\n")
+    assert (game.plies, game.tags["White"]) == (12, "Alfa")
+
+
+@pytest.mark.parametrize("note", ["I had expected d4 d5", "Black wants g6, Bg7"])
+def test_two_moves_at_the_end_of_a_note_open_no_game(note):
+    [game] = games_of(f"Alfa - Bravo\n1.d4 Nf6 {note}\n2.c4 e6 3.Nc3 c6 4.Nf3 Be7 1-0\n")
+    assert game.san[:3] == ["d4", "Nf6", "c4"]
+
+
+def test_a_word_for_game_at_the_end_of_a_line_labels_no_move_number():
+    [game] = games_of("1: e4 e5 2: Pf3 Pc6\nZwart wint later de partij\n3: Lb5 a6 4: La4 Pf6 0-1\n")
+    assert (game.valid, game.plies) == (True, 8)
+
+
+def test_a_side_line_that_a_line_end_sets_off_by_chance_is_not_played_in_silence():
+    [game] = games_of(f"{ITALIAN} Beter was 3...Pf6. 4.c3 Beter was\n4.d3. 4...d6\n")
+    assert game.san[6] == "c3" or "main-line-in-doubt" in codes(game)

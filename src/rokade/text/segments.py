@@ -13,7 +13,7 @@ from rokade.notation.patterns import byte_pattern, pattern
 from rokade.text.boundaries import FIRST_MOVE, NUMBERED_MOVE, game_within_comment, likely_boundary
 from rokade.text.moves import with_numeric_moves
 from rokade.text.positions import StartPosition
-from rokade.text.spellings import is_miswritten_move, is_unknown, written_move
+from rokade.text.spellings import has_clear_move, is_miswritten_move, is_unknown, written_move
 from rokade.text.tokens import (
     ENDINGS,
     NO_TOKEN,
@@ -119,9 +119,12 @@ class Segments:
             self._place, tokens = position.end, [Token("POSITION", "", start, position.end)]
         elif first == ord("{"):
             tokens = self._brace_comment(start)
-            opens_game = gap is Gap.BLANK_LINE or self._last.kind in ("", "RESULT")
-            is_diagram = opens_game or (start == self._line_start and self._place < start + 120)
-            position = position if is_diagram and position and position.end < self._place else None
+            is_note = self._last.kind in ("GLYPH", "NAG", "CLOSE") or has_clear_move([self._last])
+            is_set_off = gap is Gap.BLANK_LINE or (
+                gap is Gap.NEW_LINE and self._place < start + 120
+            )
+            if position and (position.end >= self._place or (is_note and not is_set_off)):
+                position = None
         elif first == ord(";") and self._begins_comment(start):
             self._place, position = self._match("<pgn.LINE_COMMENT>", start), None
             size = len(self._text[start : self._place].rstrip())

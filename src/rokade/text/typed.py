@@ -1,5 +1,6 @@
 """A typed score is a game without notes. As an unbroken run of moves, it needs no search."""
 
+import re
 from typing import Any
 
 from cython.cimports.rokade.text.search.mention import Mention
@@ -7,8 +8,17 @@ from cython.cimports.rokade.text.search.mention import Mention
 from rokade.text.boards import legal_plies
 from rokade.text.search.main_line import MainLine
 
+_TWO_WORDS = re.compile(rb"[a-z]{2}[.,:]?\s+[A-Za-z]{2}")
 
-def has_notes(line: MainLine, end: int) -> bool:
+
+def _is_end_told(last: Mention, text: bytearray, end: int) -> bool:
+    """Whether words stand between the last move and its result."""
+    told = max((word.end for word in last.endings if word.end <= end), default=0)
+    is_printed = last.closing and last.closing.kind == "RESULT"
+    return not is_printed and bool(_TWO_WORDS.search(text, (last.closing or last).end, told))
+
+
+def has_notes(line: MainLine, text: bytearray, end: int) -> bool:
     """Without words, a side line is another move under a number that the game has used."""
     first, played = line.mentions[0], {step.mention for step in line.steps}
     is_legal = all(step.move for step in line.steps)
@@ -21,7 +31,10 @@ def has_notes(line: MainLine, end: int) -> bool:
     is_after_label = first.opens_sentence and first.number
     is_in_sentence = first.words_on_line and not (first.breaks or is_after_label)
     is_cut = line.is_fragment and first.number > 1
-    return bool(is_cut or is_in_sentence or first.has_words_up_to(line.steps[-1].mention))
+    last = line.steps[-1].mention
+    return bool(
+        is_cut or is_in_sentence or first.has_words_up_to(last) or _is_end_told(last, text, end)
+    )
 
 
 def _is_in_order(run: list[Mention]) -> bool:
@@ -50,8 +63,9 @@ def _run_at(mentions: Any, first: Mention) -> tuple[list[Mention], Mention | Non
             following = mention
             break
         run.append(mention)
+    has_more = first.depth or first.words_on_line or first.has_words_up_to(run[-1])
     has_more = (
-        first.depth or first.position or first.words_on_line or first.has_words_up_to(run[-1])
+        has_more or first.position or _is_end_told(run[-1], mentions.text, len(mentions.text))
     )
     return run if first.breaks and not has_more and _is_in_order(run) else [], following
 

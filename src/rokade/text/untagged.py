@@ -100,7 +100,9 @@ class UntaggedReader:
         has_diagram = any(self._article.text[position.end] != ord("}") for position in above)
         is_solution = self._solved and first.position
         is_quoting = is_quoting or any(doubt.reason == "other-game" for doubt in line.doubts)
-        is_told = is_quoting or has_diagram or is_solution or has_notes(line, end)
+        is_told = (
+            is_quoting or has_diagram or is_solution or has_notes(line, self._article.text, end)
+        )
         if is_told if self._prose is None else self._prose:
             game = told_game(self._article, line, self.floor, end)
         else:

@@ -40,7 +40,7 @@ def _is_about_game(article: Article, between: list[Mention], start: int, end: in
         return False
     for token in (token for other in between for token in other.endings):
         is_news = token.kind == "RESIGNS" and not of_ending(last)
-        if start <= token.start < end and (is_news or end - start < len(token.text) + 12):
+        if start <= token.start < end and (is_news or token.start < start + 12):
             return True
     return None
 

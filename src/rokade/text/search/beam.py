@@ -104,13 +104,21 @@ class Search:
             goes_on: Flag = False
             for path in self.new:
                 goes_on |= path.move != 0 and not path.clues & clue(Clue.MISNUMBERED)
-            for start, clues in self.beginnings.at(mention, self.layout, self.ended[0], goes_on):
-                if start.follows(self.settled):
-                    self.extend(start, clues | start.parent.ending, start.ply, False)
+            self.begin(self.ended[0], goes_on)
+            # A few moves without an end may only be quoted, under the heading of this game.
+            is_open: Flag = 0 < self.ended[0].length < WHOLE_GAME and not self.ended[0].ending
+            if is_open and mention.is_first_move and not mention.position:
+                self.begin(self.ended[0].beginning.parent, goes_on)
         if self.new:
             self.keep()
         if not mention.depth and finder.of_ending(mention) == clue(Clue.RESULT):
             self.last_result = mention.index
+
+    @cython.cfunc
+    def begin(self, before: Path, goes_on: Flag) -> Object:
+        for start, clues in self.beginnings.at(self.mention, self.layout, before, goes_on):
+            if start.follows(self.settled):
+                self.extend(start, clues | start.parent.ending, start.ply, False)
 
     @cython.cfunc
     def has_hope(self, path: Path) -> Flag:

@@ -24,6 +24,7 @@ NEAR = 20  # mentions
 _SLIPS_IN_DIAGRAM = 4  # squares: two pieces out of place
 _FINAL = clue(Clue.RESULT) | clue(Clue.MATE_OR_DRAW)
 _DIAGRAM = re.compile(rf"(?<!\w){any_of('diagram')}(?!\w)".encode())
+_LABEL = re.compile(r"\W*[^\W\da-z]\w+\.? \d{1,3}\W*")
 
 
 class Beginnings:
@@ -35,14 +36,17 @@ class Beginnings:
     def at(self, first: Mention, layout: Clues, before: Path, goes_on: bool) -> Iterator[Any]:
         """The games so far end with `before`. With `goes_on`, one of them can play this move."""
         yield from self._after_try(first, layout)
-        goes_on = goes_on and not (before.ending & clue(Clue.RESULT) and self._has_heading(first))
+        is_over = before.ending & clue(Clue.RESULT)
+        goes_on = goes_on and not (is_over and self._has_heading(first, before))
         may_be_game = self._may_open_game(first)
         may_be_fragment = not (may_be_game or goes_on) and _may_open_fragment(first, before)
         if not (first.position or may_be_game or may_be_fragment):
             return
-        has_heading = first is self.announced or self._has_heading(first)
+        has_heading = first is self.announced or self._has_heading(first, before)
         is_apart = not before.games or BLANK_LINE.search(self._text, before.mention.end, first.head)
-        is_in_note = first.words_on_line and not (is_apart or first.position)
+        is_in_note = first.words_on_line and not (
+            is_apart or first.position or (is_over and first.breaks)
+        )
         place: Clues = layout & ~clue(Clue.IN_SENTENCE) | clue_if(Clue.BOLD, "bold" in first.labels)
         place |= clue(Clue.HEADING) if has_heading else clue_if(Clue.IN_LAST_NOTE, is_in_note)
         if first.position:
@@ -88,17 +92,18 @@ class Beginnings:
             return first.breaks or not (first.previous and first.previous.number == 1)
         return any(3 <= later.ply <= 4 for later in self.mentions.since(first.index + 1, NEAR))
 
-    def _has_heading(self, first: Mention) -> bool:
-        """Players are named, in a line of their own, since the last numbered move."""
+    def _has_heading(self, first: Mention, before: Path) -> bool:
+        """A line names the players or is as "Game 2", since the last move of the game before."""
         if first.previous is not None or not (first.breaks or first.is_first_move):
             return False
-        earlier = self.mentions.found[max(0, first.index - NEAR) : first.index]
-        ends = [other.end for other in earlier if other.ply or not other.words_on_line]
         start = max(self.mentions.start, first.head - HEADING_REACH)
-        if ends and ends[-1] > start:
-            start = self._text.find(b"\n", ends[-1], first.head) + 1 or first.head
-        lines = LINE.findall(self._text, start, first.head)[-6:]
-        return any("White" in title_in(line.decode(errors="replace")).tags for line in lines)
+        if before.games and before.mention.end > start:
+            start = self._text.find(b"\n", before.mention.end, first.head) + 1 or first.head
+        lines = [
+            line.decode(errors="replace") for line in LINE.findall(self._text, start, first.head)
+        ]
+        is_labelled = first.is_first_move and any(map(_LABEL.fullmatch, lines[-2:]))
+        return is_labelled or any("White" in title_in(line).tags for line in lines[-6:])
 
 
 def _of_game(first: Mention, place: Clues, text: bytearray) -> Any:

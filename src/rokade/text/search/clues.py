@@ -51,7 +51,7 @@ def of_layout(mention: Mention) -> Clues:
         is_again: Flag = mention.ply == previous.ply and not mention.opens_sentence
         clues |= clue_if(Clue.SAME_NUMBER_AGAIN, is_again and mention.labels == previous.labels)
     elif mention.breaks and not mention.words_on_line:
-        return clues | clue(Clue.OWN_LINE)
+        return clues | clue(Clue.OWN_LINE) | clue_if(Clue.SIDE_LINE_CUE, mention.cue == "side_line")
     else:
         clues |= clue_if(Clue.IN_SENTENCE, not mention.opens_sentence)
     last: Mention = mention.run(8)[-1]

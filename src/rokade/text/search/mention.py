@@ -72,7 +72,7 @@ class Mention:
         if self.breaks == 2 or (self.breaks and self.words_on_line and not previous.words_on_line):
             return False
         if self.ply == 4 and not previous.ply:  # the number of the first move is lost
-            return True
+            return previous.words_on_line < 2 or (previous.previous or previous).opens_sentence
         by_aside: Flag = self.index > previous.index + 1 or self.depth > 0
         return bool(self.ply == previous.ply + 1 and (self.ply % 2 == 0 or by_aside))
 

@@ -159,17 +159,17 @@ class Mentions:
 
     def is_label(self, following: Token) -> bool:
         """For the number in "Game 2: d4" or "2: 1. d4"."""
-        return following.kind == "NUMBER" or not TITLE_WORDS.isdisjoint(self.sentence[-1:])
+        is_named = not (self.breaks or TITLE_WORDS.isdisjoint(self.sentence[-1:]))
+        return is_named or following.kind == "NUMBER"
 
     def is_figure_of_speech(self, token: Token, following: Token) -> bool:
         """As in "White wins space", "Black gives up a pawn" or "he could have resigned"."""
         is_unreal = token.kind == "RESIGNS" and not CUES["unreal"].isdisjoint(self.sentence[-2:])
         is_plain = token.kind == "RESULT" or token.text.lower().split()[-1] in CUES["resigns"]
         goes_on = following.text[:1].islower() and self.text[token.end] == ord(" ")
-        is_label = following.kind == "NUMBER" and token.text.lower() in CUES["diagram"]  # Opgave 2
         is_unreal |= token.kind != "RESULT" and following.text == "?"
         is_object = goes_on and not is_plain and following.text not in CUES["after_result"]
-        return is_unreal or is_label or is_object
+        return is_unreal or is_object
 
     def read_ending(self, token: Token, following: Token) -> bool:
         """Returns False if it is prose."""
@@ -186,6 +186,7 @@ class Mentions:
             move.next_word = following.text if following.kind in ("WORD", "OPEN") else ""
         if token.kind == "RESULT" and len(self.open) == 1:
             self.end_line()  # what follows is a remark, or about another game
+            self.sentence = [] if following is NO_TOKEN else self.sentence
         self.number, self.last = [], None
         return token.kind == "RESULT" or move is not None
 

@@ -53,10 +53,8 @@ class Draft:
         self.waiting.append(line)
         if is_moves or self._goes_on(line, not self.has_ended and len(self.waiting) == 1):
             lines, self.waiting, self.has_moves = self.waiting, [], True
-            is_result = not self.tags and line.tokens[0].kind == "RESULT"
-            for above in lines[:-1]:
-                self._add_line(above, may_be_caption=is_result)
-            self._add_tokens(line)
+            for segment in lines:
+                self._add_tokens(segment)
 
     def is_out_of_reach(self, line: Segment) -> bool:
         is_far = bool(self.waiting) and line.start - self.waiting[0].start > LONGEST_NOTE
@@ -87,12 +85,6 @@ class Draft:
         is_label = line.gap is Gap.BLANK_LINE and kinds <= {"NUMBER", "CLOSE"}
         titles = (self.article.has_title(above.start, above.end) for above in self.waiting[-3:])
         return self.looks_like_moves(line) and (bool(self.tags) or not (is_label or any(titles)))
-
-    def _add_line(self, line: Segment, may_be_caption: bool) -> None:
-        is_moves = line.is_comment or (not self.has_ended and _may_hide_moves(line.tokens))
-        if may_be_caption and not is_moves:
-            return self._add_title(line)
-        return self._add_tokens(line)
 
     def _add_tokens(self, line: Segment) -> None:
         if len(self.tokens) + len(self.tags) + len(line.tokens) > MAX_LOOSE_WORDS:
@@ -140,7 +132,10 @@ class Draft:
         are_notes = following and following.tag and all(line.is_comment for line in self.waiting)
         count = None if is_last or are_notes else [*gaps, divide].index(divide)
         for line in self.waiting[:count]:
-            self._add_line(line, may_be_caption=True)
+            if line.is_comment or (not self.has_ended and _may_hide_moves(line.tokens)):
+                self._add_tokens(line)
+            else:
+                self._add_title(line)
         self.tokens += [Token("UNCLOSED", "", self.end, self.end)] * len(self.open)
 
     def fill_from_moves(self, lines: Iterable[Segment], start: int, end: int, limit: int) -> None:
