@@ -37,9 +37,6 @@ def last_certain_boundary(text: bytearray, end: int, most: int) -> int | None:
     """Searching stops once it has gone `most` bytes back."""
     if text.rfind(b"[", max(0, end - most), end) < 0:
         return None
-    event = text.rfind(b"\n[Event ", max(0, end - most), end)
-    if event > 0 and (found_at := certain_boundary(text, max(0, event - 16), min(end, event + 16))):
-        return found_at
     start, reach = end, 2048
     while start and end - start < most:
         start = max(0, end - reach)

@@ -107,7 +107,8 @@ def games_in_document(block: Block, reader: TextReader) -> list[Transcript]:
         if key in kept and _may_be_one(game, kept[key], block):
             kept[key] = _joined([kept[key], game], block)
         elif is_whole and len(boards) == 1:
-            kept |= {} if boards[0] in shown and game.manner == "prose" else {place: game}
+            if game.manner != "prose" or boards[0] not in shown:
+                kept[place] = game
         elif not (is_whole and _is_quoted(game, boards, near, text)):
             kept[place if key in kept else key] = game
     return sorted(kept.values(), key=lambda game: game.start)

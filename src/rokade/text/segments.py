@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
@@ -86,6 +87,7 @@ class Segments:
     ) -> None:
         self._text, self._end, self.positions = text, end, positions
         self.start = self._place = self._line_start = start
+        self.kept: deque[Segment] = deque()  # those that have been read and not forgotten
         self._last = NO_TOKEN
         self._is_numeric = self._is_glued = False  # in this game
         self._square_brackets, self._has_tags = 0, False
@@ -107,6 +109,7 @@ class Segments:
                 gap = Gap.BLANK_LINE
             elif segment.tokens or segment.tag:
                 self._last = segment.tokens[-1] if segment.tokens else NO_TOKEN
+                self.kept.append(segment)
                 yield segment
                 gap = Gap.SAME_LINE
 
@@ -119,11 +122,12 @@ class Segments:
             self._place, tokens = position.end, [Token("POSITION", "", start, position.end)]
         elif first == ord("{"):
             tokens = self._brace_comment(start)
-            is_note = self._last.kind in ("GLYPH", "NAG", "CLOSE") or has_clear_move([self._last])
-            is_set_off = gap is Gap.BLANK_LINE or (
-                gap is Gap.NEW_LINE and self._place < start + 120
+            is_on_move = self._last.kind in ("GLYPH", "NAG", "CLOSE") or has_clear_move(
+                [self._last]
             )
-            if position and (position.end >= self._place or (is_note and not is_set_off)):
+            is_short_line = gap is Gap.NEW_LINE and self._place < start + 120
+            is_note = is_on_move and not (is_short_line or gap is Gap.BLANK_LINE)
+            if position and (position.end >= self._place or is_note):
                 position = None
         elif first == ord(";") and self._begins_comment(start):
             self._place, position = self._match("<pgn.LINE_COMMENT>", start), None

@@ -11,11 +11,12 @@ from rokade.text.search.main_line import MainLine
 _TWO_WORDS = re.compile(rb"[a-z]{2}[.,:]?\s+[A-Za-z]{2}")
 
 
-def _is_end_told(last: Mention, text: bytearray, end: int) -> bool:
-    """Whether words stand between the last move and its result."""
+def _has_words(first: Mention, last: Mention, text: bytearray, end: int) -> bool:
+    """Among the moves, or between the last one and a result before `end`."""
     told = max((word.end for word in last.endings if word.end <= end), default=0)
     is_printed = last.closing and last.closing.kind == "RESULT"
-    return not is_printed and bool(_TWO_WORDS.search(text, (last.closing or last).end, told))
+    is_end_told = not is_printed and _TWO_WORDS.search(text, (last.closing or last).end, told)
+    return bool(is_end_told or first.has_words_up_to(last))
 
 
 def has_notes(line: MainLine, text: bytearray, end: int) -> bool:
@@ -31,10 +32,7 @@ def has_notes(line: MainLine, text: bytearray, end: int) -> bool:
     is_after_label = first.opens_sentence and first.number
     is_in_sentence = first.words_on_line and not (first.breaks or is_after_label)
     is_cut = line.is_fragment and first.number > 1
-    last = line.steps[-1].mention
-    return bool(
-        is_cut or is_in_sentence or first.has_words_up_to(last) or _is_end_told(last, text, end)
-    )
+    return bool(is_cut or is_in_sentence or _has_words(first, line.steps[-1].mention, text, end))
 
 
 def _is_in_order(run: list[Mention]) -> bool:
@@ -63,11 +61,9 @@ def _run_at(mentions: Any, first: Mention) -> tuple[list[Mention], Mention | Non
             following = mention
             break
         run.append(mention)
-    has_more = first.depth or first.words_on_line or first.has_words_up_to(run[-1])
-    has_more = (
-        has_more or first.position or _is_end_told(run[-1], mentions.text, len(mentions.text))
-    )
-    return run if first.breaks and not has_more and _is_in_order(run) else [], following
+    is_bare = first.breaks and not (first.depth or first.position or first.words_on_line)
+    is_bare = is_bare and not _has_words(first, run[-1], mentions.text, len(mentions.text))
+    return run if is_bare and _is_in_order(run) else [], following
 
 
 def whole_game_at(mentions: Any, first: Mention) -> tuple[list[Mention], Mention | None]:

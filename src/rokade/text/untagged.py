@@ -1,9 +1,8 @@
 """Reads the games of a text up to its first tag, one after the other."""
 
 from bisect import bisect_left
-from collections import deque
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from operator import attrgetter
 
 from rokade.game.model.transcript import TagPair, Transcript
@@ -17,18 +16,10 @@ from rokade.text.search.main_line import MainLine, main_lines
 from rokade.text.search.mention import Mention
 from rokade.text.search.mentions import BESIDE, Mentions
 from rokade.text.search.puzzles import attach_solutions
-from rokade.text.segments import Segment, Segments
+from rokade.text.segments import Segments
 from rokade.text.strict.draft import Draft, LimitError
 from rokade.text.strict.transcript import transcript_of
 from rokade.text.typed import has_notes, whole_game_at
-
-
-def _up_to_tags(segments: Segments, read: deque[Segment]) -> Iterator[Segment]:
-    for segment in segments:
-        read.append(segment)
-        if segment.tag:
-            return
-        yield segment
 
 
 class UntaggedReader:
@@ -37,8 +28,7 @@ class UntaggedReader:
     ) -> None:
         self._article, self.segments, self._prose = article, segments, prose
         self.floor = segments.start  # where the last game ended
-        self._ahead: deque[Segment] = deque()  # those from the floor on that have been read
-        untagged = _up_to_tags(segments, self._ahead)
+        untagged = takewhile(lambda segment: not segment.tag, segments)
         self._mentions = mentions = Mentions(article.block, untagged, self.floor)
         self._beginnings = Beginnings(mentions, language)
         self._solved = attach_solutions(mentions, segments.tags_at) if segments.positions else set()
@@ -57,8 +47,8 @@ class UntaggedReader:
         index = bisect_left(self._mentions.found, self.floor, key=attrgetter("head"))
         first, run = next(self._mentions.since(index), None), None
         self._mentions.forget(index - NEAR)
-        while self._ahead and self._ahead[0].end <= self.floor:
-            self._ahead.popleft()
+        while (kept := self.segments.kept) and kept[0].end <= self.floor:
+            kept.popleft()
         if first and not (self._prose or self._solved or self._positions(self.floor, first.head)):
             run, following = whole_game_at(self._mentions, first)
         if run or self._lines is None:
@@ -99,10 +89,9 @@ class UntaggedReader:
         above = self._positions(self.floor, first.head)  # in braces, one is a typed score's comment
         has_diagram = any(self._article.text[position.end] != ord("}") for position in above)
         is_solution = self._solved and first.position
-        is_quoting = is_quoting or any(doubt.reason == "other-game" for doubt in line.doubts)
-        is_told = (
-            is_quoting or has_diagram or is_solution or has_notes(line, self._article.text, end)
-        )
+        is_in_doubt = any(doubt.reason == "other-game" for doubt in line.doubts)
+        is_in_article = is_quoting or has_diagram or is_solution or is_in_doubt
+        is_told = is_in_article or has_notes(line, self._article.text, end)
         if is_told if self._prose is None else self._prose:
             game = told_game(self._article, line, self.floor, end)
         else:
@@ -117,7 +106,7 @@ class UntaggedReader:
         limit = min([limit, *(position.start for position in self._positions(last.end, limit))])
         draft = Draft(self._article, self.floor)
         try:
-            draft.fill_from_moves(self._ahead, first.head, last.end, limit)
+            draft.fill_from_moves(self.segments.kept, first.head, last.end, limit)
         except LimitError as error:
             return Transcript(draft.start, limit, refusal=error.args[0])
         return transcript_of(draft)

@@ -25,15 +25,12 @@ _PARTICLES = CUES["particles"] - CUES["fillers"] - {"in"}
 _FLIPPED = {"1-0": "0-1", "0-1": "1-0"}
 
 
-def _is_name_word(word: str) -> bool:
-    return word[0].isupper() and (word.endswith(".") or word.lower() not in _NO_NAMES)
-
-
 def _name_from(words: Iterable[str]) -> list[str]:
     """Takes capitalised words for as long as they come, with particles between them."""
     name: list[str] = []
     for word in words:
-        if not (_is_name_word(word) or (name and word in _PARTICLES)):
+        is_name = word[0].isupper() and (word.endswith(".") or word.lower() not in _NO_NAMES)
+        if not (is_name or (name and word in _PARTICLES)):
             break
         name.append(word)
     while name and not name[-1][0].isupper():
@@ -83,9 +80,8 @@ def players_over_columns(text: str) -> dict[str, str]:
     """Reads "between Alfa and Bravo", if columns are headed "White (B.)" and "Black (A.)"."""
     if not ((heads := _COLUMN_HEADS.search(text)) and (pairs := _BETWEEN.findall(text))):
         return {}
-    orders = [
-        names for names in permutations(pairs[-1]) if all(map(_is_short_for, heads.groups(), names))
-    ]
+    short, both_ways = heads.groups(), permutations(pairs[-1])
+    orders = [names for names in both_ways if all(map(_is_short_for, short, names))]
     return dict(zip(SIDES, orders[0], strict=True)) if len(orders) == 1 else {}
 
 

@@ -96,9 +96,8 @@ def comments_in(text: bytearray, start: int, end: int) -> list[Item]:
 def _runs_in(mentions: Sequence[Mention]) -> list[list[Mention]]:
     runs: list[list[Mention]] = []
     for mention in mentions:
-        last = runs[-1][-1] if runs else None
-        is_next = mention.ply == (last and last.ply + 1) and not mention.breaks
-        if last and mention.previous is last and (mention.is_in_run() or is_next):
+        last = runs[-1][-1] if runs and mention.previous is runs[-1][-1] else None
+        if last and (mention.is_in_run() or (mention.ply == last.ply + 1 and not mention.breaks)):
             runs[-1].append(mention)
         else:
             runs.append([mention])

@@ -23,7 +23,6 @@ from cython.cimports.rokade.text.search.path import Path
 
 from rokade.notation.closeness import closest_moves
 from rokade.text.search.clues import Clue as NamedClue  # type: ignore[attr-defined]
-from rokade.text.search.doubts import WHOLE_GAME
 
 WEIGHTS_FILE = pathlib.Path(__file__).with_name("weights.toml")
 WEIGHTS = tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
@@ -104,21 +103,13 @@ class Search:
             goes_on: Flag = False
             for path in self.new:
                 goes_on |= path.move != 0 and not path.clues & clue(Clue.MISNUMBERED)
-            self.begin(self.ended[0], goes_on)
-            # A few moves without an end may only be quoted, under the heading of this game.
-            is_open: Flag = 0 < self.ended[0].length < WHOLE_GAME and not self.ended[0].ending
-            if is_open and mention.is_first_move and not mention.position:
-                self.begin(self.ended[0].beginning.parent, goes_on)
+            for start, clues in self.beginnings.at(mention, self.layout, self.ended[0], goes_on):
+                if start.follows(self.settled):
+                    self.extend(start, clues | start.parent.ending, start.ply, False)
         if self.new:
             self.keep()
         if not mention.depth and finder.of_ending(mention) == clue(Clue.RESULT):
             self.last_result = mention.index
-
-    @cython.cfunc
-    def begin(self, before: Path, goes_on: Flag) -> Object:
-        for start, clues in self.beginnings.at(self.mention, self.layout, before, goes_on):
-            if start.follows(self.settled):
-                self.extend(start, clues | start.parent.ending, start.ply, False)
 
     @cython.cfunc
     def has_hope(self, path: Path) -> Flag:
@@ -140,7 +131,7 @@ class Search:
             return None
         clues: Clues = self.of_run(path) | self.of_note(path) | (0 if is_adjacent else path.leaving)
         if is_in_step:
-            clues |= clue_if(Clue.NO_DOTS, ahead < 0 < mention.words_on_line)
+            clues |= clue_if(Clue.NO_DOTS, ahead < 0 and mention.words_on_line > 0)
             return self.extend(path, clues, path.ply, False)
         return self.offer_out_of_step(path, clues, is_adjacent)
 
@@ -222,8 +213,6 @@ class Search:
         clues |= clue_if(Clue.FALSE_MARK, move and finder.has_false_mark(self.mention, move))
         is_opening: Flag = path.run == path.length <= OPENING and not path.beginning.fen
         clues |= clue_if(Clue.SEEN_POSITION, is_opening and path.transposes())
-        if path.length == WHOLE_GAME > path.run and move:
-            clues |= clue_if(Clue.GOES_ON, path.steps()[0].score < path.beginning.score)
         is_opening &= move != 0 or path.beginning.mention.position is None  # or that fits better
         path.clues = clues | clue_if(Clue.OPENING_MOVE, is_opening)
         path.score = last.score + self.weigh(path.clues)
@@ -243,10 +232,9 @@ class Search:
             winner: Path = best.setdefault(key ^ path.ply, path)
             if winner is not path and winner.score - path.score <= self.margin:
                 winner.rivals += (path,)
-            if path.length == 1:
-                path.rivals += (
-                    *[end for end in self.ended[1:] if end.beginning is not path.beginning],
-                )
+            for other in self.ended[1:] if path.length == 1 else ():
+                if other.beginning is not path.beginning:  # as a try and its solution have
+                    path.rivals += (other,)
         paths = self.ending_on[self.mention] = list(best.values())[:BEAM]
         for path in paths:
             path.leaving = finder.of_leaving(self.mention, path.beginning.emphasis)

@@ -37,16 +37,15 @@ class Beginnings:
         """The games so far end with `before`. With `goes_on`, one of them can play this move."""
         yield from self._after_try(first, layout)
         is_over = before.ending & clue(Clue.RESULT)
-        goes_on = goes_on and not (is_over and self._has_heading(first, before))
+        goes_on = goes_on and not (is_over and self._has_heading(first, layout, before))
         may_be_game = self._may_open_game(first)
         may_be_fragment = not (may_be_game or goes_on) and _may_open_fragment(first, before)
         if not (first.position or may_be_game or may_be_fragment):
             return
-        has_heading = first is self.announced or self._has_heading(first, before)
+        has_heading = first is self.announced or self._has_heading(first, layout, before)
         is_apart = not before.games or BLANK_LINE.search(self._text, before.mention.end, first.head)
-        is_in_note = first.words_on_line and not (
-            is_apart or first.position or (is_over and first.breaks)
-        )
+        is_apart = is_apart or first.position or (is_over and first.breaks)
+        is_in_note = first.words_on_line and not is_apart
         place: Clues = layout & ~clue(Clue.IN_SENTENCE) | clue_if(Clue.BOLD, "bold" in first.labels)
         place |= clue(Clue.HEADING) if has_heading else clue_if(Clue.IN_LAST_NOTE, is_in_note)
         if first.position:
@@ -92,18 +91,21 @@ class Beginnings:
             return first.breaks or not (first.previous and first.previous.number == 1)
         return any(3 <= later.ply <= 4 for later in self.mentions.since(first.index + 1, NEAR))
 
-    def _has_heading(self, first: Mention, before: Path) -> bool:
+    def _has_heading(self, first: Mention, layout: Clues, before: Path) -> bool:
         """A line names the players or is as "Game 2", since the last move of the game before."""
         if first.previous is not None or not (first.breaks or first.is_first_move):
             return False
+        is_in_sentence = layout & clue(Clue.SENTENCE_GOES_ON) and not first.opens_sentence
+        later = self.mentions.since(first.run(WHOLE_GAME)[-1].index + 1, 1)
+        if is_in_sentence and any(mention.is_first_move for mention in later):
+            return False  # a quoted opening leaves the heading to the game that follows it
         start = max(self.mentions.start, first.head - HEADING_REACH)
         if before.games and before.mention.end > start:
             start = self._text.find(b"\n", before.mention.end, first.head) + 1 or first.head
-        lines = [
-            line.decode(errors="replace") for line in LINE.findall(self._text, start, first.head)
-        ]
+        above = LINE.findall(self._text, start, first.head)[-6:]
+        lines = [line.decode(errors="replace") for line in above]
         is_labelled = first.is_first_move and any(map(_LABEL.fullmatch, lines[-2:]))
-        return is_labelled or any("White" in title_in(line).tags for line in lines[-6:])
+        return is_labelled or any("White" in title_in(line).tags for line in lines)
 
 
 def _of_game(first: Mention, place: Clues, text: bytearray) -> Any:

@@ -12,19 +12,19 @@ from cython.cimports.rokade.text.search.mention import Mention
 from rokade.text.cues import CUES
 
 _NEXT_SENTENCE = 40  # bytes
-_VOICE = frozenset({"bold", "italic"})
+_FONTS = frozenset({"bold", "italic"})
 
 
 class Emphasis:
     """How a game marks its main line, learnt from its first moves."""
 
     def __init__(self, sample: Sequence[Mention]) -> None:
-        voice = sample[0].labels & _VOICE
-        opening = [*takewhile(lambda mention: mention.labels & _VOICE == voice, sample[0].run(8))]
+        font = sample[0].labels & _FONTS
+        opening = [*takewhile(lambda mention: mention.labels & _FONTS == font, sample[0].run(8))]
         common = frozenset.intersection(*[mention.labels for mention in opening])
         self.opening = frozenset.union(*[mention.labels for mention in opening])
         self.marks = frozenset(label for label in common if _alternates(label, sample))
-        self.telling = self.marks | _VOICE
+        self.telling = self.marks | _FONTS
 
     def is_alike(self, mention: Mention, other: Mention) -> cython.bint:
         return mention.labels is other.labels or not (mention.labels ^ other.labels) & self.telling

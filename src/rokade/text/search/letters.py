@@ -22,7 +22,7 @@ def _commonest(letters: Counter[str]) -> Language:
     return max(LANGUAGES.values(), key=lambda one: sum([letters[key] for key in one.alphabet]))
 
 
-def _languages(sample: Sequence[Mention], told: str | None) -> list[Language]:
+def _languages(sample: Sequence[Mention], given: str | None) -> list[Language]:
     """Returns the language of the game, and perhaps another of its notes."""
     weighted, counts, opens_run = Counter[str](), Counter[str](), set[str]()
     mention: Mention
@@ -34,7 +34,7 @@ def _languages(sample: Sequence[Mention], told: str | None) -> list[Language]:
             counts[letter] += 1
             if mention.previous is None and mention.words_on_line:
                 opens_run.add(letter)
-    first = LANGUAGES[told] if told else _commonest(weighted)
+    first = LANGUAGES[given] if given else _commonest(weighted)
     others = Counter({letter: counts[letter] for letter in counts if letter not in first.alphabet})
     # One odd letter in a run is a slip. Notes in another language have more, or stand apart.
     has_second = others.total() > 2 or not opens_run.isdisjoint(others)
@@ -42,16 +42,16 @@ def _languages(sample: Sequence[Mention], told: str | None) -> list[Language]:
 
 
 class Letters:
-    def __init__(self, sample: Sequence[Mention], told: str | None) -> None:
+    def __init__(self, sample: Sequence[Mention], given: str | None) -> None:
         moves = [mention.written for mention in sample if mention.written]
         described = sum(move.form is Form.DESCRIPTIVE for move in moves)
         self._is_descriptive = 3 * described > len(sample)
         if self._is_descriptive:
-            told = "es" if is_spanish(moves) else "en"
-        self.languages = _languages([] if self._is_descriptive else sample, told)
+            given = "es" if is_spanish(moves) else "en"
+        self.languages = _languages([] if self._is_descriptive else sample, given)
         self._readers = [thread_reader(language.code) for language in self.languages]
         # English would take the Dutch P for a pawn.
-        self._leaves_p = len(self.languages) > 1 and "P" in self.languages[-1].letters
+        self._p_is_knight = len(self.languages) > 1 and "P" in self.languages[-1].letters
 
     def readings(self, position: Snapshot, mention: Mention, path: Any = None) -> tuple[Any, int]:
         """Returns the legal moves that it may be, and the place of the language that gives them."""
@@ -63,7 +63,7 @@ class Letters:
             written = as_descriptive(written, mention.text, self.languages[0].code == "es")
             earlier = takewhile(bool, (step.move for step in path.backwards())) if path else ()
             return [move for _, move in readings(position, written, earlier)], 0
-        for place in range(self._leaves_p and written.letter == "P", len(self._readers)):
+        for place in range(self._p_is_knight and written.letter == "P", len(self._readers)):
             if move := self._readers[place](position, written):
                 return (move,), place
         return (), 0

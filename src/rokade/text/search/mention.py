@@ -36,7 +36,7 @@ class Mention:
             previous.following = self
             # Old books repeat the number in Black's column.
             is_repeated: Flag = previous.ply == 2 * number > 0 and is_apart
-            self.has_dots |= is_repeated and previous.breaks > self.breaks == 0
+            self.has_dots |= is_repeated and previous.breaks > 0 and self.breaks == 0
             self.ply = previous.ply and previous.ply + 1
         if number:
             self.ply = 2 * number + self.has_dots

@@ -214,21 +214,23 @@ class Mentions:
         previous = self.open[-1] if self.breaks < 2 else None
         is_dotted = self.number and (len(self.number) > 1 or self.text[self.number[0].end] == DOT)
         has_next_number = previous is not None and 2 * self.number_given() == previous.ply + 1
-        has_signs = not re.fullmatch("[A-Za-z]+", word)
-        is_name = following.kind == "DASH" and not has_signs  # "2. Smit - Bos"
+        has_symbol = not re.fullmatch("[A-Za-z]+", word)
+        is_name = following.kind == "DASH" and not has_symbol  # "2. Smit - Bos"
         if is_name or (has_next_number and is_dotted):
             return bool(has_next_number)
         fits_dot = is_dotted and not (written and spellings.is_unknown(following))
-        is_numbered = self.number and (has_signs or has_next_number or fits_dot)
-        is_placed = is_numbered or self.is_among_moves(previous, written, has_signs, following)
+        is_numbered = self.number and (has_symbol or has_next_number or fits_dot)
+        is_placed = is_numbered or self.is_among_moves(previous, written, has_symbol, following)
         return bool(is_placed and (written or spellings.may_be_slip(word)))
 
-    def is_among_moves(self, previous: Any, written: Any, has_signs: Flag, following: Token) -> Any:
+    def is_among_moves(
+        self, previous: Any, written: Any, has_symbol: Flag, following: Token
+    ) -> Any:
         is_before_moves = not spellings.is_unknown(following)
         opens_line = self.breaks > 0 and following.kind != "NUMBER"
         is_in_run = written and is_before_moves and (previous or opens_line)
-        opens_run = opens_line and has_signs and is_clear_move(following.text)
-        is_apart = has_signs or is_before_moves or b"\n" in self.text[self.done : following.start]
+        opens_run = opens_line and has_symbol and is_clear_move(following.text)
+        is_apart = has_symbol or is_before_moves or b"\n" in self.text[self.done : following.start]
         return is_in_run or opens_run or (is_apart and previous and previous.ply % 2 == 0)
 
     @cython.cfunc

@@ -41,10 +41,8 @@ def attach_solutions(mentions: Any, end: int) -> set[int]:
         line = text.rfind(b"\n", 0, first.head) + 1
         if line == last_line:
             continue
-        on_line = takewhile(
-            lambda later: not later.breaks, found[first.index + 1 : first.index + 12]
-        )
-        run, last_line = [first, *on_line], line
+        later = found[first.index + 1 : first.index + 12]
+        run, last_line = [first, *takewhile(lambda other: not other.breaks, later)], line
         number = int(label[1]) if (label := _LABEL.match(text, line, first.start)) else 0
         named = [one for one in puzzles[number - 1 : number] if one.start not in taken]
         others = [one for one in puzzles if one.start not in taken][:20]

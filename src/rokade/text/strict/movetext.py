@@ -57,9 +57,8 @@ def _dashes_separate(tokens: list[Token]) -> bool:
     """Whether "e4-e5" may be two moves: beside "Pf3-Pc6", or if most numbers have one word."""
     pairs = [at for at, token in enumerate(tokens) if token.kind == "WORD" and two_moves_in(token)]
     sides = ((tokens[at - 1], tokens[at + 1]) for at in pairs if 0 < at < len(tokens) - 1)
-    alone = sum(
-        one.kind == other.kind == "NUMBER" and one.text != other.text for one, other in sides
-    )
+    numbers = ((one, other) for one, other in sides if one.kind == other.kind == "NUMBER")
+    alone = sum(one.text != other.text for one, other in numbers)
     is_habit = alone > max(1, 0.75 * (sum(token.kind == "NUMBER" for token in tokens) - 1))
     return is_habit or any(not written_move(tokens[at].text) for at in pairs)
 
@@ -102,7 +101,7 @@ class Movetext:
         if not self._last_number:
             return self._plies_left == 0  # nothing has been played
         step = value_of(number) - self._last_number
-        return step == (self._plies_left <= 0) or (self._may_be_two and step == 1)
+        return step == (0 if self._plies_left > 0 else 1) or (self._may_be_two and step == 1)
 
     def _report(self, reason: str, token: Token) -> None:
         self.items.append(Item("finding", token.start, token.end, reason=reason))
