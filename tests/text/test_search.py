@@ -584,3 +584,17 @@ def test_a_word_for_game_at_the_end_of_a_line_labels_no_move_number():
 def test_a_side_line_that_a_line_end_sets_off_by_chance_is_not_played_in_silence():
     [game] = games_of(f"{ITALIAN} Beter was 3...Pf6. 4.c3 Beter was\n4.d3. 4...d6\n")
     assert game.san[6] == "c3" or "main-line-in-doubt" in codes(game)
+
+
+@pytest.mark.parametrize("label", ["2) {%s}\n", "Voorbeeld 2:\n\n(%s)\n"])
+def test_a_position_in_brackets_is_no_part_of_the_game_above(label):
+    games = games_of(
+        f"{SCHOLAR}\n\nTijd voor koffie.\n\n{label % BACK_RANK}1. De8+ Txe8 2. Txe8#\n"
+    )
+    assert [(game.valid, game.plies) for game in games] == [(True, 7), (True, 3)]
+
+
+def test_a_solution_that_runs_into_a_fault_costs_no_puzzle():
+    puzzles = "Kg1 Ta1 / Kg8 f7 g7 h7\n\nKg1 f2 g2 h2 / Kg8 Tb8"
+    games = games_of(f"{puzzles}\n\nOplossingen\n1. Ta8#\n2. Tb1#\n")
+    assert len({game.tags["FEN"] for game in games}) == 2

@@ -122,9 +122,7 @@ class Segments:
             self._place, tokens = position.end, [Token("POSITION", "", start, position.end)]
         elif first == ord("{"):
             tokens = self._brace_comment(start)
-            is_on_move = self._last.kind in ("GLYPH", "NAG", "CLOSE") or has_clear_move(
-                [self._last]
-            )
+            is_on_move = self._last.kind in ("GLYPH", "NAG") or has_clear_move([self._last])
             is_short_line = gap is Gap.NEW_LINE and self._place < start + 120
             is_note = is_on_move and not (is_short_line or gap is Gap.BLANK_LINE)
             if position and (position.end >= self._place or is_note):

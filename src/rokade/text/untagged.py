@@ -31,7 +31,8 @@ class UntaggedReader:
         untagged = takewhile(lambda segment: not segment.tag, segments)
         self._mentions = mentions = Mentions(article.block, untagged, self.floor)
         self._beginnings = Beginnings(mentions, language)
-        self._solved = attach_solutions(mentions, segments.tags_at) if segments.positions else set()
+        self._solved = attach_solutions(mentions, segments.tags_at) if segments.positions else {}
+        self._beginnings.announced.update(self._solved.values())
         self._lines: Iterator[MainLine] | None = None  # of the search that is under way
         self._line: MainLine | None = None  # the next of those
         self._last: Transcript | None = None  # with moves
@@ -41,7 +42,7 @@ class UntaggedReader:
         first = next((mention for mention in self._mentions.since(0) if mention.number), None)
         if first and (fields := fen.split()):
             first.position = StartPosition(self.floor, self.floor, fields[0], fields[1:], False)
-        self._beginnings.announced = first
+        self._beginnings.announced.add(first)
 
     def next_game(self) -> Transcript | None:
         index = bisect_left(self._mentions.found, self.floor, key=attrgetter("head"))

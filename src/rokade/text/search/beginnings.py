@@ -30,7 +30,7 @@ _LABEL = re.compile(r"\W*[^\W\da-z]\w+\.? \d{1,3}\W*")
 class Beginnings:
     def __init__(self, mentions: Any, language: str | None) -> None:
         self.mentions, self._text, self.language = mentions, mentions.text, language
-        self.announced: Any = None  # the move with which tags say that a game begins
+        self.announced: set[Mention] = set()  # as first moves, by tags or as solutions
         self._given: Any = None  # the last move under a position, its start, and the clues
 
     def at(self, first: Mention, layout: Clues, before: Path, goes_on: bool) -> Iterator[Any]:
@@ -42,7 +42,7 @@ class Beginnings:
         may_be_fragment = not (may_be_game or goes_on) and _may_open_fragment(first, before)
         if not (first.position or may_be_game or may_be_fragment):
             return
-        has_heading = first is self.announced or self._has_heading(first, layout, before)
+        has_heading = first in self.announced or self._has_heading(first, layout, before)
         is_apart = not before.games or BLANK_LINE.search(self._text, before.mention.end, first.head)
         is_apart = is_apart or first.position or (is_over and first.breaks)
         is_in_note = first.words_on_line and not is_apart
@@ -86,7 +86,7 @@ class Beginnings:
             plies = 6 if not first.breaks else 2 if first.index else 1
             return not (first.position or first.ply > 2) and first.has_run_of(plies)
         if not first.is_first_move:
-            return first is self.announced and not first.position
+            return first in self.announced and not first.position
         if first.breaks or first.has_run_of(2) or not (first.words_on_line or first.previous):
             return first.breaks or not (first.previous and first.previous.number == 1)
         return any(3 <= later.ply <= 4 for later in self.mentions.since(first.index + 1, NEAR))

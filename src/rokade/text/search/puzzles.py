@@ -27,9 +27,9 @@ def _unsolved(positions: list[StartPosition], moves: list[Mention], end: int) ->
     return [one for one in positions if one.end <= end and one.start not in in_use]
 
 
-def attach_solutions(mentions: Any, end: int) -> set[int]:
-    """Returns where the positions stand that were given away."""
-    text, taken, last_line = mentions.text, set[int](), -1
+def attach_solutions(mentions: Any, end: int) -> dict[int, Mention]:
+    """Returns the first move of each solution, by the place of its position."""
+    text, taken, last_line = mentions.text, dict[int, Mention](), -1
     if not (heading := _SOLUTIONS.search(text, mentions.start, end)):
         return taken
     found = [*mentions.since(0)]
@@ -47,7 +47,7 @@ def attach_solutions(mentions: Any, end: int) -> set[int]:
         named = [one for one in puzzles[number - 1 : number] if one.start not in taken]
         others = [one for one in puzzles if one.start not in taken][:20]
         if puzzle := _solved_by(run, named, others):
-            taken.add(puzzle.start)
+            taken[puzzle.start] = first
             first.position, first.previous = puzzle._replace(start=first.head, end=first.head), None
             if not (first.has_dots or any(later.number for later in run[1:])):
                 first.number = first.ply = 0  # that was its label

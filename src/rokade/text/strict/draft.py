@@ -82,7 +82,7 @@ class Draft:
             return is_under_way
         if self.has_ended and not kinds & {"WORD", "BROKEN"}:
             return len(self.waiting) == 1 and bool(kinds & ENDINGS)
-        is_label = line.gap is Gap.BLANK_LINE and kinds <= {"NUMBER", "CLOSE"}
+        is_label = line.gap is Gap.BLANK_LINE and kinds <= {"NUMBER", "OPEN", "CLOSE"}
         titles = (self.article.has_title(above.start, above.end) for above in self.waiting[-3:])
         return self.looks_like_moves(line) and (bool(self.tags) or not (is_label or any(titles)))
 
