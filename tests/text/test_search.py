@@ -598,3 +598,43 @@ def test_a_solution_that_runs_into_a_fault_costs_no_puzzle():
     puzzles = "Kg1 Ta1 / Kg8 f7 g7 h7\n\nKg1 f2 g2 h2 / Kg8 Tb8"
     games = games_of(f"{puzzles}\n\nOplossingen\n1. Ta8#\n2. Tb1#\n")
     assert len({game.tags["FEN"] for game in games}) == 2
+
+
+@given(oracle.SEEDS)
+@settings(max_examples=100)
+def test_a_score_reads_the_same_with_a_diagram_after_any_move(seed):
+    dice, board, words = random.Random(seed), chess.Board(), []
+    plies = dice.randrange(4, 30)
+    shown = dice.randrange(2, plies + 1)
+    while board.ply() < plies and not board.is_game_over():
+        is_numbered = board.turn or board.ply() == shown
+        number = f"{board.fullmove_number}{'.' if board.turn else '...'}" * is_numbered
+        words.append(number + board.san_and_push(dice.choice([*board.legal_moves])))
+        if board.ply() == shown:
+            words.append(dice.choice(["\n%s\n", "\nFEN: %s\n", "\n{%s}\n"]) % board.fen())
+    result = board.result() if board.is_game_over() else "1/2-1/2"
+    [game] = games_of(f"{' '.join(words)} {result}\n")
+    assert (game.uci, game.result) == ([move.uci() for move in board.move_stack], result)
+
+
+@pytest.mark.parametrize("between", ["Stand 2-1.", "\nIk had 1.e4 voorbereid.\n\n## 2.\n"])
+def test_a_number_above_a_game_without_numbers_is_none_of_its_own(between):
+    text = f"{ITALIAN} 1-0\n{between}\nd4 Pf6 Pd2 e5 dxe5 Pg4 h3 Pe3\n"
+    games = rokade.read(saved(text, "report.md"))
+    assert [(game.valid, game.plies) for game in games] == [(True, 6), (True, 8)]
+
+
+@pytest.mark.parametrize("words", ["Zie diagram", "See the diagram"])
+def test_moves_after_a_pointer_to_a_diagram_are_played(words):
+    [game] = games_of(f"{ITALIAN} 4.c3\n{words} 4...Pf6 5.d4 exd4\n")
+    assert game.plies == 10
+
+
+def test_a_list_of_other_results_gives_the_game_above_it_none():
+    [game] = games_of(f"{ITALIAN}\n\nOverige uitslagen:\nSmit - Kok\n1-0\nVos - Dekker\n1-0\n")
+    assert game.result == "*"
+
+
+def test_a_short_mate_in_the_middle_of_a_sentence_is_no_game_in_silence():
+    games = games_of(f"Het narrenmat 1.f3 e5 2.g4 Dh4# kent iedereen.\n\nA - B\n{FRENCH_DRAW}\n")
+    assert len(games) == 1 or "quoted-line" in reasons(games[0])

@@ -119,6 +119,7 @@ def test_no_move_is_passed_over(text, plies, token):
         ("1. e4: e5", "capture-mark"),
         ("1. e4 N f6", "lone-letter"),
         ("1. e4 (1. d4 is ook goed) e5", "stray-text"),
+        ("1. e4 e5 ((1... c5) is scherper hier)", "stray-text"),
         ("1. e4 {open e5 2. Pf3 {dicht} c5", "brace-in-comment"),
         ('[White "a"]\n[White "b"]\n1. e4', "duplicate-tag"),
         ("A - B 1-0\n1. e4 e5 wit geeft op", "result-contradicts-tag"),
@@ -185,3 +186,15 @@ def test_a_file_that_is_cut_in_a_tag(end):
 def test_illegal_castling_by_squares_in_chess960():
     game = rokade.parse('[Variant "Chess960"][FEN "1k6/8/8/8/8/8/8/1K2N2R w H - 0 1"] 1. b1h1')
     assert game.diagnostics[0].reason == "castle-blocked"
+
+
+def test_pairs_with_a_dash_are_two_moves_if_all_numbers_have_one():
+    assert rokade.parse("1. e4-e5 2. d4-d6 3. c4-c6 4. a3-a6").plies == 8
+
+
+def test_a_figure_where_a_move_should_be_is_an_error():
+    assert "unreadable" in codes(rokade.parse("1. e4 e5 2. Pf3 Pc6 3. 54 4. d4"))
+
+
+def test_a_labelled_name_keeps_its_number():
+    assert rokade.parse("Wit: Team 2\nZwart: Bos\n1. e4 e5").tags["White"] == "Team 2"

@@ -8,15 +8,15 @@ from cython.cimports.rokade.text.search.mention import Mention
 from rokade.text.boards import legal_plies
 from rokade.text.search.main_line import MainLine
 
-_TWO_WORDS = re.compile(rb"[a-z]{2}[.,:]?\s+[A-Za-z]{2}")
+_WORDS_OR_POSITION = re.compile(rb"[a-z]{2}[.,:]?\s+[A-Za-z]{2}|/\w+/| / ")
 
 
 def _has_words(first: Mention, last: Mention, text: bytearray, end: int) -> bool:
     """Among the moves, or between the last one and a result before `end`."""
     told = max((word.end for word in last.endings if word.end <= end), default=0)
     is_printed = last.closing and last.closing.kind == "RESULT"
-    is_end_told = not is_printed and _TWO_WORDS.search(text, (last.closing or last).end, told)
-    return bool(is_end_told or first.has_words_up_to(last))
+    remark = not is_printed and _WORDS_OR_POSITION.search(text, (last.closing or last).end, told)
+    return bool(remark or first.has_words_up_to(last))
 
 
 def has_notes(line: MainLine, text: bytearray, end: int) -> bool:

@@ -89,8 +89,8 @@ class UntaggedReader:
         is_quoting = first.index and self._mentions.found[first.index - 1].head >= self.floor
         above = self._positions(self.floor, first.head)  # in braces, one is a typed score's comment
         has_diagram = any(self._article.text[position.end] != ord("}") for position in above)
-        is_solution = self._solved and first.position
         is_in_doubt = any(doubt.reason == "other-game" for doubt in line.doubts)
+        is_solution = self._solved and first.position
         is_in_article = is_quoting or has_diagram or is_solution or is_in_doubt
         is_told = is_in_article or has_notes(line, self._article.text, end)
         if is_told if self._prose is None else self._prose:

@@ -61,11 +61,11 @@ class Article:
         return headings.heading_of(last, len(lines) - len(last))
 
     def has_title(self, start: int, end: int) -> bool:
-        """Whether a heading opens that paragraph, or a line with two players."""
+        """Whether a heading opens that paragraph, or one of its first lines has two players."""
         if self._document and "heading" in self._document.labels_at(start):
             return True
-        line = self.decoded(found.span()) if (found := LINE.search(self.text, start, end)) else ""
-        return line.startswith("#") or title_in(line).is_pairing
+        lines = [self.decoded(line.span()) for line in LINE.finditer(self.text, start, end)][:3]
+        return any(line.startswith("#") or title_in(line).is_pairing for line in lines)
 
     @cached_property
     def _results(self) -> list[Title]:

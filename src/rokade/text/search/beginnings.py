@@ -23,6 +23,7 @@ _SAMPLE = 200  # mentions from which a game's letters and emphasis are learnt
 NEAR = 20  # mentions
 _SLIPS_IN_DIAGRAM = 4  # squares: two pieces out of place
 _FINAL = clue(Clue.RESULT) | clue(Clue.MATE_OR_DRAW)
+_AROUND_RUN = clue(Clue.HEADING) | clue(Clue.BOLD) | clue(Clue.SENTENCE_GOES_ON)
 _DIAGRAM = re.compile(rf"(?<!\w){any_of('diagram')}(?!\w)".encode())
 _LABEL = re.compile(r"\W*[^\W\da-z]\w+\.? \d{1,3}\W*")
 
@@ -74,8 +75,7 @@ class Beginnings:
     def _start(self, first: Mention, before: Path, start: Any, fen: Any) -> Any:
         sample = [first]
         for mention in self.mentions.since(first.index + 1, _SAMPLE):
-            is_next = len(sample) > 3 and mention.is_first_move and not mention.depth
-            if mention.position or (is_next and (len(sample) > NEAR or mention.breaks)):
+            if mention.position or (len(sample) > 3 and mention.is_first_move and mention.breaks):
                 break
             sample.append(mention)
         return before.begin(sample, start, fen, Letters(sample, self.language))
@@ -120,7 +120,7 @@ def _of_game(first: Mention, place: Clues, text: bytearray) -> Any:
     if is_line and (len(run) > 1 or not first.next_word):
         clues = clue(Clue.GAME_SET_OFF) | place & clue(Clue.HEADING)
     elif len(run) >= 4 and (is_labelled or of_ending(run[-1]) & _FINAL):
-        clues = clue(Clue.GAME_IN_ONE_RUN) | place & (clue(Clue.HEADING) | clue(Clue.BOLD))
+        clues = clue(Clue.GAME_IN_ONE_RUN) | place & _AROUND_RUN
     opens_text = first.breaks and not (first.index or first.letters_before or first.position)
     return clues | clue_if(Clue.HEADING, opens_text) | clue(Clue.GAME)
 

@@ -100,7 +100,8 @@ class Mentions:
         """As the number in "Partij 2", or one alone on its line that no game has come to."""
         if self.words_on_line or self.text.endswith(b"#", 0, self.number[0].start):
             return bool(self.words_on_line < 7 and self.text[self.number[0].end] != DOT)
-        return self.number_given() not in (1, *(last.ply // 2 + 1 for last in self.found[-2:]))
+        near = [last for last in self.found[-2:] if not (last.words_on_line and self.breaks == 2)]
+        return self.number_given() not in (1, *(last.ply // 2 + 1 for last in near))
 
     @cython.cfunc
     def read_separators(self, start: Size, end: Size) -> Object:
@@ -142,7 +143,7 @@ class Mentions:
             return not self.found or self.read_ending(token, following if is_on_line else NO_TOKEN)
         if kind == "NUMBER":
             self.number = [token]
-            return not (token.text.endswith(":") and self.is_label(following))
+            return not self.is_label(token, following)
         if kind == "DOTS" or (kind == "DASH" and self.number):
             self.number.append(token)
         elif is_bracket:
@@ -153,12 +154,14 @@ class Mentions:
             self.last.signs.append(token)
         elif token.text.startswith(("!", "?")):
             self.sentence, self.before_stop = [], []
-        elif kind == "CLOSE" and len(self.open) > 1:  # a label, which PGN's rules would misread
-            self.prose_letters += spellings.FEW_LETTERS + 1
+        elif kind == "POSITION" or (kind == "CLOSE" and len(self.open) > 1):  # or a label, as "a)"
+            self.prose_letters += spellings.FEW_LETTERS + 1  # no typed score has these
         return is_bracket or kind not in ("FIGURE", "STRAY", "POSITION", "OPEN")
 
-    def is_label(self, following: Token) -> bool:
-        """For the number in "Game 2: d4" or "2: 1. d4"."""
+    def is_label(self, number: Token, following: Token) -> bool:
+        """As the 2 in "Game 2: d4", in "2: 1. d4" or in the score "3-2"."""
+        if not number.text.endswith(":"):
+            return bool(self.words_on_line and self.text.endswith(b"-", 0, number.start))
         is_named = not (self.breaks or TITLE_WORDS.isdisjoint(self.sentence[-1:]))
         return is_named or following.kind == "NUMBER"
 

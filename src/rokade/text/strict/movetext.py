@@ -48,9 +48,8 @@ def _is_variation(aside: Aside) -> bool:
 
 
 def _begins_with_move(aside: Aside) -> bool:
-    first = [node for node in aside.contents if node.kind not in NUMBERING][:1]
-    is_nested = first and first[0].kind == "ASIDE"
-    return _begins_with_move(first[0]) if is_nested else has_clear_move(first)
+    first = next((node for node in aside.contents if node.kind not in NUMBERING), aside.closing)
+    return _begins_with_move(first) if isinstance(first, Aside) else has_clear_move([first])
 
 
 def _dashes_separate(tokens: list[Token]) -> bool:
