@@ -638,3 +638,27 @@ def test_a_list_of_other_results_gives_the_game_above_it_none():
 def test_a_short_mate_in_the_middle_of_a_sentence_is_no_game_in_silence():
     games = games_of(f"Het narrenmat 1.f3 e5 2.g4 Dh4# kent iedereen.\n\nA - B\n{FRENCH_DRAW}\n")
     assert len(games) == 1 or "quoted-line" in reasons(games[0])
+
+
+@pytest.mark.parametrize("end", ["", " Zwart gaf op.", " 1-0"])
+@pytest.mark.parametrize("note", ["(3... d6", "{een goede zet"])
+def test_a_forgotten_bracket_cuts_no_score_short(note, end):
+    [game] = games_of(f"1. e4 e5 2. Pf3 Pc6 3. Lb5 a6 {note} 4. La4 Pf6 5. 0-0 Le7{end}\n")
+    assert "unclosed" in codes(game)
+
+
+def test_a_side_line_in_brackets_on_its_own_line_is_not_played():
+    moves = "1.d4 d5 2.c4 e6 3.Nf3 Nf6 4.Nc3 Nbd7 5.Bg5 Be7 6.e3\n(6.Ne4)"
+    fen = "r1bqk2r/pppnbppp/4pn2/3p2B1/2PP4/2N1PN2/PP3PPP/R2QKB1R b KQkq - 0 6"
+    assert [game.plies for game in games_of(f"{moves}\n\n{fen}\n\n6...O-O 7.Rc1 c6 1-0")] == [14]
+
+
+def test_a_game_of_one_move_between_two_others_is_found():
+    forfeit = "Bakker - Visser\n1. e4 en zwart kwam niet opdagen. 1-0"
+    games = games_of(f"A - B\n{ITALIAN} 0-1\n\n{forfeit}\n\nC - D\n{FRENCH_DRAW} 0-1\n")
+    assert [game.plies for game in games] == [6, 1, 12]
+
+
+def test_the_moves_that_a_title_gives_in_brackets_are_no_game():
+    games = games_of(f"{ITALIAN} 1-0\n\nFrans (1.e4 e6 2.d4 d5 3.exd5 exd5)\n{FRENCH_DRAW} 0-1\n")
+    assert [(game.valid, game.plies) for game in games] == [(True, 6), (True, 12)]

@@ -35,8 +35,6 @@ def certain_boundary(text: bytes | bytearray, start: int, end: int) -> int | Non
 
 def last_certain_boundary(text: bytearray, end: int, most: int) -> int | None:
     """Searching stops once it has gone `most` bytes back."""
-    if text.rfind(b"[", max(0, end - most), end) < 0:
-        return None
     start, reach = end, 2048
     while start and end - start < most:
         start = max(0, end - reach)
@@ -55,8 +53,6 @@ def likely_boundary(text: bytearray, start: int, end: int, has_tags: bool = True
 
 def game_within_comment(text: bytearray, start: int, close: int, is_one_line: bool) -> int | None:
     """A brace that a later game has too many may seem to close a comment."""
-    if text.find(b"\n", start, close) < 0 and text.find(b"\r", start, close) < 0:
-        return None
     found = byte_pattern(_TAGGED_GAME).search(text, start, close)
     if not found and is_one_line:
         found = byte_pattern(_TAGLESS_GAME).search(text, start, close)

@@ -12,27 +12,28 @@ _WORDS_OR_POSITION = re.compile(rb"[a-z]{2}[.,:]?\s+[A-Za-z]{2}|/\w+/| / ")
 
 
 def _has_words(first: Mention, last: Mention, text: bytearray, end: int) -> bool:
-    """Among the moves, or between the last one and a result before `end`."""
+    """Before or among the moves, or between the last one and a result before `end`."""
+    is_after_label = first.opens_sentence and first.number and not first.depth
+    is_in_sentence = first.words_on_line and not (first.breaks or is_after_label)
     told = max((word.end for word in last.endings if word.end <= end), default=0)
     is_printed = last.closing and last.closing.kind == "RESULT"
     remark = not is_printed and _WORDS_OR_POSITION.search(text, (last.closing or last).end, told)
-    return bool(remark or first.has_words_up_to(last))
+    return bool(is_in_sentence or remark or first.has_words_up_to(last))
 
 
 def has_notes(line: MainLine, text: bytearray, end: int) -> bool:
     """Without words, a side line is another move under a number that the game has used."""
     first, played = line.mentions[0], {step.mention for step in line.steps}
     is_legal = all(step.move for step in line.steps)
-    legal = {step.ply - 1: step.mention.text for step in line.steps if is_legal}
+    is_unclosed = text.count(b"(", first.head, end) > text.count(b")", first.head, end)
+    legal = {step.ply - 1: step.mention.text for step in line.steps if is_legal and not is_unclosed}
     for other in line.mentions:
         is_rival = other.start > other.head + 1 and legal.get(other.ply, other.text) != other.text
         is_note = other.cue or first.has_words_up_to(other) or is_rival
         if is_note and other not in played and not other.depth and other.head < end:
             return True
-    is_after_label = first.opens_sentence and first.number
-    is_in_sentence = first.words_on_line and not (first.breaks or is_after_label)
     is_cut = line.is_fragment and first.number > 1
-    return bool(is_cut or is_in_sentence or _has_words(first, line.steps[-1].mention, text, end))
+    return bool(is_cut or _has_words(first, line.steps[-1].mention, text, end))
 
 
 def _is_in_order(run: list[Mention]) -> bool:

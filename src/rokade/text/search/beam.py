@@ -99,7 +99,8 @@ class Search:
             if self.has_hope(path) and path not in adjacent:
                 self.offer(path, False)
         is_after_game: Flag = self.ended[0].ending & clue(Clue.RESULT) and mention.is_first_move
-        if (is_after_game or not mention.depth) and (mention.position or not mention.is_in_run()):
+        may_begin = not mention.depth or (is_after_game and finder.of_ending(mention.run()[-1]))
+        if may_begin and (mention.position or not mention.is_in_run()):
             goes_on: Flag = False
             for path in self.new:
                 goes_on |= path.move != 0 and not path.clues & clue(Clue.MISNUMBERED)
@@ -243,7 +244,7 @@ class Search:
             self.waiting[path.ply] = waiting = [*waiting, path]
             if len(waiting) > BEAM:
                 waiting.remove(min(waiting, key=BY_STANDING))
-            if not path.leaving & (clue(Clue.LEAVES_RUN) | clue(Clue.LEAVES_REPLY)):
+            if not path.leaving & clue(Clue.LEAVES_RUN):
                 self.end(path)
         if paths[0].score > self.leader.standing or not self.leader.length:
             self.leader = paths[0]

@@ -95,9 +95,9 @@ class Beginnings:
         """A line names the players or is as "Game 2", since the last move of the game before."""
         if first.previous is not None or not (first.breaks or first.is_first_move):
             return False
-        is_in_sentence = layout & clue(Clue.SENTENCE_GOES_ON) and not first.opens_sentence
+        is_quote = layout & clue(Clue.SENTENCE_GOES_ON) and not first.opens_sentence
         later = self.mentions.since(first.run(WHOLE_GAME)[-1].index + 1, 1)
-        if is_in_sentence and any(mention.is_first_move for mention in later):
+        if is_quote and not first.breaks and any(mention.is_first_move for mention in later):
             return False  # a quoted opening leaves the heading to the game that follows it
         start = max(self.mentions.start, first.head - HEADING_REACH)
         if before.games and before.mention.end > start:

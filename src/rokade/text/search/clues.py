@@ -50,7 +50,7 @@ def of_layout(mention: Mention) -> Clues:
     if previous is not None and not mention.breaks:
         is_again: Flag = mention.ply == previous.ply and not mention.opens_sentence
         clues |= clue_if(Clue.SAME_NUMBER_AGAIN, is_again and mention.labels == previous.labels)
-    elif mention.breaks and not mention.words_on_line:
+    elif mention.breaks and not (mention.words_on_line or mention.depth):
         return clues | clue(Clue.OWN_LINE) | clue_if(Clue.SIDE_LINE_CUE, mention.cue == "side_line")
     else:
         clues |= clue_if(Clue.IN_SENTENCE, not mention.opens_sentence)
@@ -82,9 +82,8 @@ def of_leaving(mention: Mention, emphasis: Emphasis) -> Clues:
     if not following.is_in_run():  # but perhaps a move is left out
         is_ahead: Flag = 1 < following.ply - mention.ply <= 5 and following.breaks < 2
         return clue_if(Clue.LEAVES_RUN, is_ahead and not following.words_on_line)
-    if following.next_word[:1].islower():
-        return clue(Clue.LEAVES_FOR_SENTENCE)
-    return clue(Clue.LEAVES_RUN if following.number or not following.written else Clue.LEAVES_REPLY)
+    is_in_sentence: Flag = following.next_word[:1].islower()
+    return clue(Clue.LEAVES_FOR_SENTENCE if is_in_sentence else Clue.LEAVES_RUN)
 
 
 def of_ending(mention: Mention) -> Clues:

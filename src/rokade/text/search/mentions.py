@@ -46,6 +46,7 @@ class Mentions:
     prose_letters: Size  # so far
     words_on_line: Size
     first_on_line: Size
+    is_in_brace: Flag  # that is never closed, and so counts up to the end of its line
     is_bold: Flag  # by the stars of Markdown, in plain text
     is_in_note: Flag  # this run is a part of a sentence, and so ends at a full stop
 
@@ -94,7 +95,7 @@ class Mentions:
         for mention in self.found[self.first_on_line :]:
             mention.words_on_line = self.words_on_line
             mention.letters_through_line = self.prose_letters
-        self.first_on_line, self.words_on_line = len(self.found), 0
+        self.first_on_line, self.words_on_line, self.is_in_brace = len(self.found), 0, False
 
     def ends_title(self) -> bool:
         """As the number in "Partij 2", or one alone on its line that no game has come to."""
@@ -128,7 +129,7 @@ class Mentions:
         self.sentence.append(word.lower().rstrip(":"))
         if ":" in word:
             self.sentence.append(":")
-        if len(self.open) == 1:
+        if len(self.open) == 1 and not self.is_in_brace:
             self.words_on_line += 1
             self.prose_letters += spellings.letters_of_prose(word)
         self.open[-1] = self.last = None
@@ -156,6 +157,7 @@ class Mentions:
             self.sentence, self.before_stop = [], []
         elif kind == "POSITION" or (kind == "CLOSE" and len(self.open) > 1):  # or a label, as "a)"
             self.prose_letters += spellings.FEW_LETTERS + 1  # no typed score has these
+        self.is_in_brace |= token.text == "unclosed-comment"
         return is_bracket or kind not in ("FIGURE", "STRAY", "POSITION", "OPEN")
 
     def is_label(self, number: Token, following: Token) -> bool:

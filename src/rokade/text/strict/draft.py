@@ -82,9 +82,10 @@ class Draft:
             return is_under_way
         if self.has_ended and not kinds & {"WORD", "BROKEN"}:
             return len(self.waiting) == 1 and bool(kinds & ENDINGS)
-        is_label = line.gap is Gap.BLANK_LINE and kinds <= {"NUMBER", "OPEN", "CLOSE"}
+        has_no_move = self.has_ended or kinds <= {"NUMBER", "OPEN", "CLOSE"}  # of this game
         titles = (self.article.has_title(above.start, above.end) for above in self.waiting[-3:])
-        return self.looks_like_moves(line) and (bool(self.tags) or not (is_label or any(titles)))
+        is_apart = not self.tags and ((has_no_move and line.gap is Gap.BLANK_LINE) or any(titles))
+        return not is_apart and self.looks_like_moves(line)
 
     def _add_tokens(self, line: Segment) -> None:
         if len(self.tokens) + len(self.tags) + len(line.tokens) > MAX_LOOSE_WORDS:
