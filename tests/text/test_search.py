@@ -662,3 +662,25 @@ def test_a_game_of_one_move_between_two_others_is_found():
 def test_the_moves_that_a_title_gives_in_brackets_are_no_game():
     games = games_of(f"{ITALIAN} 1-0\n\nFrans (1.e4 e6 2.d4 d5 3.exd5 exd5)\n{FRENCH_DRAW} 0-1\n")
     assert [(game.valid, game.plies) for game in games] == [(True, 6), (True, 12)]
+
+
+@pytest.mark.parametrize("above", ["Bakker - Smit", "Aan het volgende bord ging het zo."])
+@pytest.mark.parametrize("first", ["1. e e5\n", "1. e4 e 5\n", ""])
+def test_a_game_without_its_first_moves_is_not_lost_in_silence(above, first):
+    games = games_of(
+        f"{SPANISH} 1-0\n\n{above}\n\n{first}2. f4 exf4\n3. Lc4 d5\n4. Lxd5 Dh4+ 0-1\n"
+    )
+    assert {"no-start-position", "unreadable", "main-line-in-doubt"} & {
+        code for game in games for code in codes(game)
+    }
+
+
+def test_a_puzzle_whose_position_cannot_be_read_is_reported():
+    puzzle = "Puzzle 1\nWhite: Kg1, Rooks a1 and d1\nBlack: Kg8, Ra8\n1. Rxa8#"
+    last = games_of(f"{SPANISH} 1-0\n\n{puzzle}\n")[-1]
+    assert not last.valid or "other-game" in reasons(last)
+
+
+def test_a_comment_after_a_semicolon_may_begin_with_a_move():
+    [game] = games_of("1. e4 e5\n2. Pf3 Pc6\n3. Lb5 a6 ; d3 is nu rustig\n4. La4 Pf6\n1-0\n")
+    assert (game.plies, codes(game)) == (8, [])

@@ -24,8 +24,7 @@ NAGS = {
 LETTER_NAGS = {"N": 146, "TN": 146, "D": 201}  # a novelty, and Scid's sign for a diagram
 _PLAIN_DASHES = str.maketrans(DASHES, "-" * len(DASHES))
 _NO_FIGURES = re.compile(r"@|\A--|[18]=?[Kk]")
-_SUFFIXES = ("PROMOTION", "EN_PASSANT", "CHECK")
-_PARTS = frozenset({"CAPTURE", "DASH", *_SUFFIXES})
+_PARTS = frozenset({"CAPTURE", "DASH", "PROMOTION", "EN_PASSANT", "CHECK"})
 
 
 def nag_of(glyph: Token) -> int:
@@ -76,7 +75,7 @@ def _is_linked(first: Token, link: Token, second: Token) -> bool:
 
 def _takes_suffix(move: Token, suffix: Token) -> bool:
     is_heading_mark = suffix.text == "#" and suffix.start - move.end > 1
-    is_part = suffix.kind in (*_SUFFIXES, "CAPTURE") and not is_heading_mark
+    is_part = suffix.kind in _PARTS and suffix.kind != "DASH" and not is_heading_mark
     return is_part and bool(written_move(move.text + _spelling(suffix)))
 
 

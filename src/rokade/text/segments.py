@@ -12,6 +12,7 @@ from cython.cimports.rokade.text.tokens import Token
 from rokade.game.headers.tags import KNOWN_TAGS
 from rokade.notation.patterns import byte_pattern, pattern
 from rokade.text.boundaries import FIRST_MOVE, NUMBERED_MOVE, game_within_comment, likely_boundary
+from rokade.text.cues import CUES
 from rokade.text.moves import with_numeric_moves
 from rokade.text.positions import StartPosition
 from rokade.text.spellings import has_clear_move, is_miswritten_move, is_unknown, written_move
@@ -178,7 +179,8 @@ class Segments:
         line = self._text[semicolon + 1 : min(self._match(_LINE, semicolon), semicolon + 41)]
         after = outside_brackets(tokens_in(line.decode(errors="replace")))
         first, *rest = [token for token in after if token.kind != "GLYPH"] or [NO_TOKEN]
-        if first.text == "de" or (len(first.text) == 2 and is_unknown(first)):
+        is_subject = rest and rest[0].text in CUES["after_side_line"]  # "d3 is rustig"
+        if is_subject or first.text == "de" or (len(first.text) == 2 and is_unknown(first)):
             # A capture, a slip, or the first word of a sentence: what follows decides.
             return all(is_miswritten_move(token.text) for token in rest[:3] if is_unknown(token))
         is_move = written_move(first.text) or is_miswritten_move(first.text)

@@ -22,7 +22,6 @@ from rokade.text.segments import BLANK_LINE
 _SAMPLE = 200  # mentions from which a game's letters and emphasis are learnt
 NEAR = 20  # mentions
 _SLIPS_IN_DIAGRAM = 4  # squares: two pieces out of place
-_FINAL = clue(Clue.RESULT) | clue(Clue.MATE_OR_DRAW)
 _AROUND_RUN = clue(Clue.HEADING) | clue(Clue.BOLD) | clue(Clue.SENTENCE_GOES_ON)
 _DIAGRAM = re.compile(rf"(?<!\w){any_of('diagram')}(?!\w)".encode())
 _LABEL = re.compile(r"\W*[^\W\da-z]\w+\.? \d{1,3}\W*")
@@ -38,9 +37,10 @@ class Beginnings:
         """The games so far end with `before`. With `goes_on`, one of them can play this move."""
         yield from self._after_try(first, layout)
         is_over = before.ending & clue(Clue.RESULT)
-        goes_on = goes_on and not (is_over and self._has_heading(first, layout, before))
+        is_new = is_over and self._has_heading(first, layout, before)
         may_be_game = self._may_open_game(first)
-        may_be_fragment = not (may_be_game or goes_on) and _may_open_fragment(first, before)
+        is_taken = may_be_game or (goes_on and not is_new)
+        may_be_fragment = not is_taken and _may_open_fragment(first, before, is_new)
         if not (first.position or may_be_game or may_be_fragment):
             return
         has_heading = first in self.announced or self._has_heading(first, layout, before)
@@ -93,7 +93,7 @@ class Beginnings:
 
     def _has_heading(self, first: Mention, layout: Clues, before: Path) -> bool:
         """A line names the players or is as "Game 2", since the last move of the game before."""
-        if first.previous is not None or not (first.breaks or first.is_first_move):
+        if not (first.is_first_move or (first.breaks and first.previous is None)):
             return False
         is_quote = layout & clue(Clue.SENTENCE_GOES_ON) and not first.opens_sentence
         later = self.mentions.since(first.run(WHOLE_GAME)[-1].index + 1, 1)
@@ -104,7 +104,7 @@ class Beginnings:
             start = self._text.find(b"\n", before.mention.end, first.head) + 1 or first.head
         above = LINE.findall(self._text, start, first.head)[-6:]
         lines = [line.decode(errors="replace") for line in above]
-        is_labelled = first.is_first_move and any(map(_LABEL.fullmatch, lines[-2:]))
+        is_labelled = first.is_first_move and any(map(_LABEL.fullmatch, lines))
         return is_labelled or any("White" in title_in(line).tags for line in lines)
 
 
@@ -119,7 +119,7 @@ def _of_game(first: Mention, place: Clues, text: bytearray) -> Any:
     clues: Clues = place | clue_if(Clue.OPENS_LINE, opens_line)
     if is_line and (len(run) > 1 or not first.next_word):
         clues = clue(Clue.GAME_SET_OFF) | place & clue(Clue.HEADING)
-    elif len(run) >= 4 and (is_labelled or of_ending(run[-1]) & _FINAL):
+    elif len(run) >= 4 and (is_labelled or of_ending(run[-1]) & ~clue(Clue.LOOSE_RESULT)):
         clues = clue(Clue.GAME_IN_ONE_RUN) | place & _AROUND_RUN
     opens_text = first.breaks and not (first.index or first.letters_before or first.position)
     return clues | clue_if(Clue.HEADING, opens_text) | clue(Clue.GAME)
@@ -131,16 +131,16 @@ def _is_wrapped(text: bytearray, head: int) -> bool:
     return bool(above and len(above[-1]) > max(30, 0.7 * len(line[0])))
 
 
-def _may_open_fragment(first: Mention, before: Path) -> bool:
-    """Not one move in a sentence, nor a run that begins as a side line of the game before."""
+def _may_open_fragment(first: Mention, before: Path, is_due: bool) -> bool:
+    """Not one move in a sentence, nor a side line of the game before unless another `is_due`."""
     is_set_off = (first.breaks and not first.words_on_line) or "bold" in first.labels
     is_run = first.ply and (is_set_off or first.has_run_of(2))
     if not is_run or (first.previous and not (first.breaks or first.has_run_of(WHOLE_GAME))):
         return False
-    later_steps = takewhile(lambda step: step.ply >= first.ply, before.backwards())
-    board = next((step.position for step in later_steps if step.ply == first.ply), None)
+    steps = takewhile(lambda step: first.ply <= step.ply, before.backwards())
+    board = next((step.position for step in steps if step.ply == first.ply < before.ply), None)
     moves = [mention.written for mention in first.run(6)]
-    return not board or first.ply == before.ply or legal_plies(moves, board.fen()) < len(moves)
+    return is_due or not board or legal_plies(moves, board.fen()) < len(moves)
 
 
 def _has_seen(before: Path, first: Mention) -> bool:

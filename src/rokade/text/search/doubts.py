@@ -9,7 +9,6 @@ from cython.cimports.rokade.text.search.mention import Mention
 from cython.cimports.rokade.text.search.path import Path
 
 WHOLE_GAME = 10  # plies
-_LAST_NOTE = 30  # mentions
 
 
 class Doubt(NamedTuple):
@@ -50,19 +49,19 @@ def _doubt(best: Path, rival: Path) -> Doubt | None:
 
 def _loose_ends(last: Path, after: Sequence[Mention]) -> Iterator[Doubt]:
     """Runs after a game that look played are a doubt, even if no reading can explain them."""
-    is_decided = "RESULT" in [token.kind for later in after for token in later.endings]
+    is_decided = any(of_ending(later) & clue(Clue.LOOSE_RESULT) for later in after)
     for later in after:
         is_unlike = later.labels != last.mention.labels and later.cue != "played"
         if later.depth or later.is_in_run() or is_unlike:
             continue
         is_cued = later.cue in ("side_line", "reason") and (later.ply != last.ply or is_decided)
         is_next = 0 <= later.ply - last.ply <= 4 if last.mention.ply else later.has_run_of(2)
-        is_open = later.index - last.mention.index <= _LAST_NOTE and not last.mention.endings
         end = later.run()[-1]
         has_result = of_ending(end) & clue(Clue.RESULT) and end.endings[0].kind == "RESULT"
-        if later.is_first_move and later.has_run_of(WHOLE_GAME) and not is_cued:
+        is_whole = later.is_first_move and later.has_run_of(WHOLE_GAME)
+        if (is_whole and not is_cued) or (has_result and last.mention.closing):
             yield Doubt(last, later, "other-game")
-        elif has_result or (is_next and is_open and not is_cued):
+        elif has_result or (is_next and not (last.mention.endings or is_cued)):
             yield Doubt(last, later, "other-move")
 
 
