@@ -684,3 +684,19 @@ def test_a_puzzle_whose_position_cannot_be_read_is_reported():
 def test_a_comment_after_a_semicolon_may_begin_with_a_move():
     [game] = games_of("1. e4 e5\n2. Pf3 Pc6\n3. Lb5 a6 ; d3 is nu rustig\n4. La4 Pf6\n1-0\n")
     assert (game.plies, codes(game)) == (8, [])
+
+
+def test_a_first_move_on_a_line_of_its_own_never_goes_unnoticed():
+    puzzle = "Opgave\nWit: Kg1, Ta1 (2 stukken)\nZwart: Kg8, f7, g7, h7 (4 stukken)\n1.Ta8#"
+    games = games_of(f"{SPANISH} 1-0\n\n{puzzle}\n")
+    assert len(games) == 2 or "main-line-in-doubt" in codes(games[0])
+
+
+def test_a_square_after_a_comma_holds_a_pawn():
+    [game] = games_of("Wit: Kg1, Dd1, e5, pionnen f2, g2\nZwart: Kg8, h7\n")
+    assert game.tags["FEN"].startswith("6k1/7p/8/4P3/8/8/5PP1/3Q2K1")
+
+
+def test_whose_turn_it_is_in_one_puzzle_says_nothing_of_the_one_before():
+    text = "Wit: Kg1, Ta1\nZwart: Kg8, h7\n\nWit: Kh1, h2\nZwart: Kg8, Te8\nZwart aan zet\n"
+    assert [game.tags["FEN"].split()[1] for game in games_of(text)] == ["w", "b"]

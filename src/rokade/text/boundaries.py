@@ -40,7 +40,7 @@ def last_certain_boundary(text: bytearray, end: int, most: int) -> int | None:
         start = max(0, end - reach)
         if ends := [found.end() for found in byte_pattern(_CERTAIN).finditer(text, start, end)]:
             return ends[-1]
-        reach *= 8
+        reach *= 2
     return None
 
 

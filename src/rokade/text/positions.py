@@ -30,7 +30,7 @@ _LIST = re.compile(
     rf"|(?<!\.){_PIECES.replace('@', 'first')}\s{{0,3}}/\s{{0,3}}{_PIECES.replace('@', 'second')})"
 )
 # The d1 of "Ta1 en d1, pionnen f2" is a rook.
-_SECOND_PIECE = re.compile(rf"([A-Z])[a-h]\d,? (?:[a-z]{{2,3}} )?(?=[a-h]\d.*{any_of('pawns')})")
+_SECOND_PIECE = re.compile(rf"([A-Z])[a-h]\d,? [a-z]{{2,3}} (?=[a-h]\d.*{any_of('pawns')})")
 _BARE_TAIL = re.compile(rf"(?<=[1-8])[ \t;*]*[.\r\n](?:[\s.*]*{_PIECE})+\Z")
 _SIGN_OR_SENTENCE = re.compile(r"[+#!?=-]| (?!mate? [ie]n\b)[a-z]")
 _NUMBERED = r"(?<![\w.])(\d{1,3}) ?(<game.DOTS>|\.?) ?(?:<square move>|<move.KINGSIDE>)"
@@ -108,7 +108,7 @@ def _is_blacks_turn(text: str, start: int, end: int) -> bool:
     """The words below a position count, or else those just above it."""
     above = text[max(0, start - 80) : start].rstrip().rpartition("\n")[2]
     said = _WHOSE_TURN.search(text, end, end + 80)
-    if said and any(form.search(text, said.end(), said.end() + 120) for form in (FEN, _LIST)):
+    if said and any(form.search(text, end, said.end() + 120) for form in (FEN, _LIST)):
         said = None if "\n\n" in text[end : said.start()] else said  # it is about the next one
     said = said or _WHOSE_TURN.search(above)
     return bool(said and said["black"])

@@ -47,18 +47,17 @@ def _doubt(best: Path, rival: Path) -> Doubt | None:
     return None
 
 
-def _loose_ends(last: Path, after: Sequence[Mention]) -> Iterator[Doubt]:
+def _loose_ends(last: Path, after: list[Mention], runs: list[Mention]) -> Iterator[Doubt]:
     """Runs after a game that look played are a doubt, even if no reading can explain them."""
     is_decided = any(of_ending(later) & clue(Clue.LOOSE_RESULT) for later in after)
-    for later in after:
-        is_unlike = later.labels != last.mention.labels and later.cue != "played"
-        if later.depth or later.is_in_run() or is_unlike:
+    for later in runs:
+        if later.labels != last.mention.labels and later.cue != "played":
             continue
         is_cued = later.cue in ("side_line", "reason") and (later.ply != last.ply or is_decided)
         is_next = 0 <= later.ply - last.ply <= 4 if last.mention.ply else later.has_run_of(2)
         end = later.run()[-1]
         has_result = of_ending(end) & clue(Clue.RESULT) and end.endings[0].kind == "RESULT"
-        is_whole = later.is_first_move and later.has_run_of(WHOLE_GAME)
+        is_whole = later.is_first_move and (later.breaks or later.has_run_of(WHOLE_GAME))
         if (is_whole and not is_cued) or (has_result and last.mention.closing):
             yield Doubt(last, later, "other-game")
         elif has_result or (is_next and not (last.mention.endings or is_cued)):
@@ -75,7 +74,7 @@ def _may_be_note(step: Path, last: Path) -> bool:
     return bool(is_plain and step.clues & (clue(Clue.SIDE_LINE_CUE) | clue(Clue.IN_MID_RUN)))
 
 
-def doubts_about(ended: Sequence[Path], number: int, found: Sequence[Mention]) -> list[Doubt]:
+def doubts_about(ended: Sequence[Path], number: int, found: list[Mention]) -> list[Doubt]:
     """For one game of the best path, at most one after each move. `found` are its mentions."""
     path: Path = ended[0]
     last: Path = path.end_of_game(number)
@@ -88,6 +87,7 @@ def doubts_about(ended: Sequence[Path], number: int, found: Sequence[Mention]) -
         if path.clues & clue(Clue.SEEN_POSITION) and path.length > 1:
             doubts.append(Doubt(path, path.steps()[0].mention, "quoted-line"))
         path = path.parent
-    doubts += _loose_ends(last, found[last.mention.index - found[0].index + 1 :])
+    after = found[last.mention.index - found[0].index + 1 :]
+    doubts += _loose_ends(last, after, [one for one in after if not (one.depth or one.is_in_run())])
     ours = [doubt for doubt in reversed(doubts) if doubt and max(1, doubt.after.games) == number]
     return list({doubt.after: doubt for doubt in ours}.values())
