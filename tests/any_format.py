@@ -65,13 +65,18 @@ def in_csv_rows(data):
     assert count_games(named(text.getvalue().encode(), "csv")) in (len(lines), None)
 
 
+def cells_of(data):
+    """A column of nothing but figures counts the moves, so the first cell has one."""
+    return ["e4", *lines_of(data)]
+
+
 def in_json_rows(data):
-    rows = [json.dumps({"white": line, "black": "B", "pgn": line}) for line in lines_of(data)]
+    rows = [json.dumps({"white": line, "black": "B", "pgn": line}) for line in cells_of(data)]
     assert count_games(named("\n".join(rows).encode(), "jsonl")) == len(rows)
 
 
 def in_arrow_rows(data):
-    lines = pa.array(lines_of(data), pa.string())
+    lines = pa.array(cells_of(data), pa.string())
     table = pa.table({"White": lines, "Black": lines, "movetext": lines})
     assert count_games(table) == len(lines)
 

@@ -132,3 +132,17 @@ def test_a_captured_piece_does_not_run_on_into_the_next_move():
     text = "1. P. to K's 4th. P. to Q's 4th. 2. Q. to R's 5th. K. Kt. to B's 3d."
     text += " 3. Q. takes Q. P. Kt. takes Q. 4. P. takes Kt. Q. takes P."
     assert rokade.parse(text).san[4:] == ["Qxd5", "Nxd5", "exd5", "Qxd5"]
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "last"),
+    [
+        ("1. P4R P4R 2. R2R R2R", "es", "Ke7"),
+        ("1. P4R P4R 2. D2R", "es", "Qe2"),
+        ("1. P4R P4R 2. C3AR", "es", "Nf3"),
+        ("1. P-K4 P-Q4 2. PxP", "en", "exd5"),
+    ],
+)
+def test_descriptive_notation_gives_the_language_whichever_pieces_move(text, language, last):
+    [game] = games_of(text)
+    assert (game.valid, game.language, game.san[-1]) == (True, language, last)

@@ -62,6 +62,12 @@ FOUND_BY_FUZZING = [
     b"e5;</6; ",
     b"1. h4.: e5 *",
     b'[FEN "4k3/8/8/8/8/8/8/R3K3\0w - - 0 1"]\n\n1. Ta3 *',
+    b"1. P4R PxP C3AR x P4.PC CD2D 5. PxT=D",
+    b"4244 4452.",
+    b"d4 d5 2 d2!*\nc6",
+    b'h4\n1 h4e4 [N "1k1',
+    b"r1bqkbnr/1ppp1ppp/p1n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R\n1 e4 e5 f3 c6 3 b5",
+    b"AB,4f3 c6 b5 a6,r1bqkbnr/1ppp1ppp/p1n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R\n1 e4 e5 f3 c6 3 b5",
 ]
 
 

@@ -151,6 +151,24 @@ def test_the_unplayed_moves_have_no_say_in_the_language():
 @pytest.mark.parametrize(
     "text",
     [
+        "1. P-K4 PxP",
+        "1. P-K4 P-K4 2. QN-KB3",
+        "1. P4R PxP",
+        "1. P4R P4D 2. RxP PxT",
+        "1. P4R C3AR 2. P4TD C4D 3. D3A C5A 4. DxP",  # a Dutch DxP would take the knight
+        "1. e4 - d5 2. ed5-D x d4",
+        "1. e4 - d5 2. ed5-Dh4 +",
+    ],
+)
+def test_a_fault_is_the_same_after_translation_in_each_notation(text):
+    early, late = (rokade.parse(pgn) for pgn in (text, translated(text)))
+    assert first_error(late) == first_error(early)
+    assert early.diagnostics[0].code == "illegal-move"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
         "1. P-K4 P-K4 P-K4 2. N-KB3 N-QB3 *",
         "1. P-Q4 P-K3 2. P-QB4 P-QB4 3. P-Q5 PxP PxP 4. PxP P-Q3 5. N-QB3 *",
         "1. P-Q4 P-Q4 2. P-QB4 P-QB4 P-QB3 3. N-QB3 N-B3 4. N-B3 P-K3 5. P-K3 N(1)-Q2 *",

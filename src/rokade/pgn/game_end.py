@@ -114,6 +114,8 @@ def finish_game(scan: ScanPtr, at: Text) -> Flag:
         return False
     if scan.has_long_moves and game_records.tokens_since(records, record) > MOST_SPELLINGS:
         return False
+    if at[0] == ord("*") and not record.tag_count and not bytescan.is_space(at[-1]):
+        return False  # perhaps the mark of a footnote
     while not record.written_result and bytescan.is_space(at[-1]):
         at -= 1
     record.moves_end = at - records.text

@@ -7,6 +7,7 @@ from contextlib import suppress
 from rokade.engine.snapshot import FenError, LegalMove, Snapshot
 from rokade.engine.variants.names import VARIANTS, squeezed
 from rokade.game.model.transcript import Item, Transcript
+from rokade.notation.languages import LANGUAGES
 from rokade.notation.written_move import Form, WrittenMove
 from rokade.text.boards import tag_of
 
@@ -36,7 +37,7 @@ def _places(items: list[Item], start: int) -> Iterator[int]:
         item = items[place]
         if not depth and (item.kind == "close" or item.reason == "unknown-word"):
             return
-        yield from [place] if not depth and item.kind in ("move", "open") else ()
+        yield from [place] if not depth and (item.written or item.kind == "open") else ()
         depth += (item.kind == "open") - (item.kind == "close")
 
 
@@ -88,6 +89,8 @@ def settle_descriptive(game: Transcript, text: bytearray) -> None:
         if item.written:
             word = text[item.start : item.end].decode(errors="replace")
             item.written = as_descriptive(item.written, word, spanish)
+    if all(move.form in (Form.DESCRIPTIVE, Form.BY_VICTIM) for move in moves if move.letters):
+        game.implied_letters = LANGUAGES["es" if spanish else "en"].letters
     fen, variant = tag_of(game, "FEN", text), tag_of(game, "Variant", text)
     is_chess960 = bool(fen and re.search("960|isch", variant))
     with suppress(FenError):

@@ -45,7 +45,13 @@ def _spelling(part: Token) -> str:
 
 
 def _joined(*parts: Token) -> Token:
-    return Token("WORD", "".join(map(_spelling, parts)), parts[0].start, parts[-1].end)
+    """What may be two moves keeps the size of each part, by which `two_moves_in` places them."""
+    text = "".join(map(_spelling, parts))
+    if halves_of(text):
+        text = ""
+        for part in parts:
+            text += " " * (part.start - parts[0].start - byte_size(text)) + _spelling(part)
+    return Token("WORD", text, parts[0].start, parts[-1].end)
 
 
 def is_spaced_move(letter: Token, square: Token) -> bool:
@@ -67,7 +73,7 @@ def _is_linked(first: Token, link: Token, second: Token) -> bool:
     """Whether they are as in "e5 x d4" or "e2 - e4", and not as in "Pf3 - e5"."""
     if second.kind != "WORD" or link.kind not in ("CAPTURE", "DASH"):
         return False
-    word = _joined(first, link, second).text
+    word = "".join(map(_spelling, (first, link, second)))
     if not (whole := written_move(word)):
         return is_miswritten_move(word) and (link.kind == "CAPTURE" or first.end == link.start)
     return link.kind == "CAPTURE" or whole.origin_rank is not None or not written_move(first.text)
@@ -127,8 +133,10 @@ def two_moves_in(word: Token) -> tuple[Token, Token] | None:
     """For "e4-e5" or "e4 - e5", which may be one move as well."""
     if not (halves := halves_of(word.text)):
         return None
-    first = Token("WORD", halves[0], word.start, word.start + byte_size(halves[0]))
-    return first, Token("WORD", halves[1], word.end - byte_size(halves[1]), word.end)
+    first, second = halves[0].rstrip(), halves[1].lstrip()
+    middle = word.start + byte_size(word.text) - byte_size(second)
+    first_end = word.start + byte_size(first)
+    return Token("WORD", first, word.start, first_end), Token("WORD", second, middle, word.end)
 
 
 def _keep_numbered(moves: dict[Token, str], tokens: list[Token]) -> None:
@@ -143,13 +151,14 @@ def _keep_numbered(moves: dict[Token, str], tokens: list[Token]) -> None:
 def with_numeric_moves(line: list[Token], is_among_moves: bool) -> list[Token]:
     """Spells 5254 as e2e4 where it stands as a move does, and so where no year or rating does."""
     tokens = [token for token in line if token.kind not in ("GLYPH", "NAG", "DASH")]
-    moves = {token: move for token in tokens if (move := possible_move(token.text))}
+    words = [token for token in tokens if token.kind == "WORD"]
+    moves = {word: move for word in words if (move := possible_move(word.text))}
     has_marks = any(token.kind in ("NUMBER", "RESULT") for token in tokens)
     is_first = pattern(FIRST_MOVE).fullmatch(". ".join(token.text for token in tokens))
     is_numbered = len(moves) > (1 if has_marks else 3) or is_first
     # Figures have no way to write a drop, a null move or a promotion to a king.
-    words = [token.text for token in tokens if token.kind == "WORD" and token not in moves]
-    is_prose = not (is_among_moves or is_numbered) or not all(map(_NO_FIGURES.search, words))
+    others = [word.text for word in words if word not in moves]
+    is_prose = not (is_among_moves or is_numbered) or not all(map(_NO_FIGURES.search, others))
     if is_prose:
         _keep_numbered(moves, tokens)
     return [token.changed(text=moves[token]) if token in moves else token for token in line]

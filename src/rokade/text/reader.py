@@ -34,8 +34,8 @@ class TextReader:
         return game and self._settled(game)
 
     def _settled(self, game: Transcript) -> Transcript:
-        settle_descriptive(game, self._text)
         find_unplayed(game, self._text)
+        settle_descriptive(game, self._text)
         return game
 
     def _game_at(self, start: int, end: int) -> Transcript | None:

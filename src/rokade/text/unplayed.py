@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from rokade.game.model.findings import ERROR_REASONS
 from rokade.game.model.transcript import Item, TagPair, Transcript
-from rokade.game.unplayed import BAD_FEN_TAG, MOVE_REASONS, Unplayed, unplayed_in
+from rokade.game.unplayed import BAD_FEN_TAG, LANGUAGE_REASONS, MOVE_REASONS, Unplayed, unplayed_in
 from rokade.notation.languages import LANGUAGE_CODES
+from rokade.text.descriptive_games import as_descriptive
 from rokade.text.moves import put_together, with_numeric_moves
 from rokade.text.spellings import written_move
 from rokade.text.tokens import NUMBERING, byte_size, tokens_in
@@ -26,6 +27,13 @@ def _faulty_word(unplayed: Unplayed, start: int) -> Item:
     tokens[:1] = with_numeric_moves(tokens[:1], is_among_moves=True)
     for move in [*put_together(tokens)[:1], *tokens[:1]]:
         if move.kind == "WORD" and (written := written_move(move.text)):
+            # The pawn of a descriptive TxP is the only letter that Spanish does not have.
+            if (
+                "P" in written.letters
+                and unplayed.language == "es"
+                and reason not in LANGUAGE_REASONS
+            ):
+                written = as_descriptive(written, move.text, in_spanish=True)
             return Item("finding", move.start, move.end, written=written, reason=reason)
     return Item("finding", start, start + byte_size(word), reason="set-aside")
 

@@ -50,6 +50,8 @@ class UntaggedReader:
         self._mentions.forget(index - NEAR)
         while (kept := self.segments.kept) and kept[0].end <= self.floor:
             kept.popleft()
+        if first and first.position and first.position.start < self.floor:
+            first.position = None  # that has become a game of its own
         if first and not (self._prose or self._solved or self._positions(self.floor, first.head)):
             run, following = whole_game_at(self._mentions, first)
         if run or self._lines is None:

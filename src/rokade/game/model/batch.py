@@ -5,6 +5,7 @@ from cython import address, cast, declare, sizeof
 from cython.cimports.libc.string import memset
 from cython.cimports.rokade import buffer
 from cython.cimports.rokade.buffer import Count, Object, Text, Void
+from cython.cimports.rokade.engine.bitboards import bit
 from cython.cimports.rokade.game.headers import tags
 from cython.cimports.rokade.game.model import findings, records as game_records
 from cython.cimports.rokade.game.model.findings import Cause
@@ -20,6 +21,7 @@ from rokade.game.model.block import PADDING, Block
 from rokade.game.model.findings import CAUSE_BY_REASON
 from rokade.game.model.records import RESULTS
 from rokade.game.model.transcript import Transcript, escaped
+from rokade.notation.languages import ALPHABET
 
 KINDS = {
     "move": TokenKind.MOVE,
@@ -132,6 +134,8 @@ class Batch:
             ]
             for item in game.items:
                 add_item(records, record, item)
+            for letter in game.implied_letters:
+                record.letters |= bit(ALPHABET.index(letter))
         game_records.keep_record(records, record)
 
     @cython.cfunc

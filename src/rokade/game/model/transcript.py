@@ -73,6 +73,7 @@ class Transcript:
     # In the last two, the items need not be in the order of the text.
     manner: Literal["tagged", "typed", "columns", "prose"] = "tagged"
     languages: Sequence[Language] = ()  # of prose: the game's, and perhaps another in its notes
+    implied_letters: str = ""  # by its notation, though no move need have them
     has_outside_tags: bool = False  # from an article's headings, which its text may not hold
     has_fault: bool = False  # of prose: the main line is known to break off
 

@@ -8,7 +8,7 @@ from rokade.game.model.transcript import Item, StatedResult
 from rokade.text.moves import is_spaced_move, nag_of, put_together, two_moves_in, with_mark
 from rokade.text.results import result_of_words, standard_result
 from rokade.text.spellings import has_clear_move, is_miswritten_move, is_unknown, written_move
-from rokade.text.tokens import ENDINGS, NUMBERING, Token, byte_size, outside_brackets, value_of
+from rokade.text.tokens import ENDINGS, NUMBERING, Token, outside_brackets, value_of
 
 
 class Aside(NamedTuple):
@@ -118,8 +118,7 @@ class Movetext:
             self._word(halves[1])
             return
         move = self._move(word)
-        is_spaced = halves and word.end - word.start > byte_size(word.text)
-        if halves and move.written and (is_spaced or self._dashes_separate):
+        if halves and move.written and (" " in word.text or self._dashes_separate):
             # Both readings of "e4 - e5" go to the board, which chooses.
             first, second = halves
             self.items.append(replace(move, written=with_mark(move.written, "JOINS")))
