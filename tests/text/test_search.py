@@ -700,3 +700,53 @@ def test_a_square_after_a_comma_holds_a_pawn():
 def test_whose_turn_it_is_in_one_puzzle_says_nothing_of_the_one_before():
     text = "Wit: Kg1, Ta1\nZwart: Kg8, h7\n\nWit: Kh1, h2\nZwart: Kg8, Te8\nZwart aan zet\n"
     assert [game.tags["FEN"].split()[1] for game in games_of(text)] == ["w", "b"]
+
+
+def test_the_letter_l_in_a_move_number_is_a_one():
+    typed = f"{FRENCH_DRAW} 7.Lg5 Lg4 8.Pbd2 Pbd7 9.c3 c6 10.Dc2 Dc7 11.Tfe1 Tfe8 0-1"
+    scanned = typed.replace("10.", "l0.").replace("11.", "ll.").replace("1.e4", "l.e4")
+    clean, read = (games_of(f"{ITALIAN} 1-0\n\nKees - Wim\n{text}") for text in (typed, scanned))
+    assert [game.pgn() for game in read] == [game.pgn() for game in clean]
+    assert [reasons(game) for game in read] == [[], []]
+
+
+def test_a_stray_bracket_after_a_number_does_not_cut_a_game_short():
+    [game] = games_of(f"Een mooie partij. {ITALIAN} Een gewone zet. 4.c3 Pf6 5.( d3 d6 1-0")
+    assert (game.valid, game.plies, game.result) == (True, 10, "1-0")
+
+
+@pytest.mark.parametrize("slip", ["Tal", "Ta9", "T1", "Ta", "Xa1", "Taa11", "hl", "i2", "Tg1"])
+@pytest.mark.parametrize(
+    "listed",
+    [
+        "Wit: Kg1, @, f2\nZwart: Kg8, f7",
+        "Wit: Kg1, f2, @\nZwart: Kg8, f7",
+        "Wit: Kg1, f2\nZwart: Kg8, @, f7",
+        "Wit: Kg1, f2\nZwart: Kg8, f7, @",
+        "Kg1 @ f2 / Kg8 f7",
+        "Kg1 f2 @ / Kg8 f7",
+        "Kg1 f2 / Kg8 @ f7",
+    ],
+)
+def test_a_list_with_a_miswritten_piece_is_reported_and_its_neighbours_stay(listed, slip):
+    sound = "Wit: Kb6, Th1\nZwart: Kb8"
+    games = games_of(f"{sound}\n\nOpgave 2\n{listed.replace('@', slip)}\n\nOpgave 3\n{sound}\n")
+    assert [game.valid for game in games] == [True, False, True]
+    assert codes(games[1]) == ["bad-fen"] and slip in games[1].pgn()
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("text", "turns"),
+    [
+        ("@\n\nZwart aan zet\n\nOpgave 2\n@\n\nWit aan zet", "bw"),
+        ("@\nZwart aan zet\n\n@", "bw"),
+        ("@\n\nZwart aan zet\n@", "wb"),
+        ("@\n@\nZwart aan zet", "wb"),
+        ("Zwart aan zet\n@\nWit aan zet\n@", "bw"),
+        ("@\nZwart aan zet\n@\nWit aan zet", "bw"),
+    ],
+)
+def test_whose_turn_it_is_belongs_to_one_puzzle(text, turns, line_end):
+    games = games_of(text.replace("@", "Kb6 Th1 / Kb8").replace("\n", line_end).encode())
+    assert "".join(game.final_fen.split()[1] for game in games) == turns

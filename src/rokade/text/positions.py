@@ -17,11 +17,14 @@ FEN = re.compile(
     r"(?P<rest> +[wb] +(?:-|[KQkqA-Ha-h]{1,4}) +(?:-|[a-h][36])(?: +\d+ +\d+(?![\d.]))?| +[wb]\b)?"
 )
 _PIECE = expanded(r"(?:(?![a-z])<move.LETTER> ?)?<square>\b")
+# A short word that stands as a piece does, as Tal or Pb9
+_ODD_WORD = r"(?:[^\W\d]{1,3}\d\d?|[A-Z][a-h]\w?|[a-h]l)"
+_SLIP = rf"(?!{_PIECE})(?:(?<=, ){_ODD_WORD}(?![^,;./\r\n])|(?<=\d ){_ODD_WORD}(?= {_PIECE}| ?/))"
 _BETWEEN = rf"(?:[\s,;:.*]|{any_of('pawns', 'fillers')}\b){{1,12}}"
 # The @ is for a group's name. Its king's letter at the start of a line begins another list.
 _PIECES = expanded(
     rf"(?P<@>(?P<@_king>{'|'.join(_KINGS)})<square>"
-    rf"(?:(?![^\w\n]{{0,9}}\n\W{{0,9}}(?:(?P=@_king)|♔)){_BETWEEN}{_PIECE}){{0,15}})"
+    rf"(?:(?![^\w\n]{{0,9}}\n\W{{0,9}}(?:(?P=@_king)|♔)){_BETWEEN}(?:{_PIECE}|{_SLIP})){{0,15}})"
 )
 _LABEL = r"\b(?: ?\([^()\n]{1,40}\))?[\s:*]{1,8}"
 _LIST = re.compile(
@@ -37,6 +40,7 @@ _NUMBERED = r"(?<![\w.])(\d{1,3}) ?(<game.DOTS>|\.?) ?(?:<square move>|<move.KIN
 _WHOSE_TURN = re.compile(
     rf"\b(?:(?P<black>{any_of('black')})|{any_of('white')}) (?:is )?{any_of('to_move')}"
 )
+_LAST_PARAGRAPH = re.compile(r"\n\s*\n(?:(?!\n\s*\n)[\s\S])*\s*\Z")
 _LOOK_AHEAD = 2000  # characters after a list that may tell where it ends
 _AT_HOME = {"K": r"/....K..R$", "Q": r"/R...K...$", "k": r"^....k..r", "q": r"^r...k"}
 
@@ -75,6 +79,8 @@ def _board(white: str, black: str, is_english: bool) -> str | None:
         for placed in re.findall(_PIECE, _SECOND_PIECE.sub(r"\g<0>\1", listed))
         if (written := parse_move(placed.replace(" ", "")))
     ]
+    if len({written.target for _, written in listed_pieces}) < len(listed_pieces):
+        return None
     is_english = is_english or bool(re.search("[QRBN]", white + black))
     for language in LANGUAGES.values():
         pieces = [language.piece(written.letter) for _, written in listed_pieces]
@@ -85,12 +91,15 @@ def _board(white: str, black: str, is_english: bool) -> str | None:
         squares = ["."] * 64
         for (is_black, written), piece in zip(listed_pieces, pieces, strict=True):
             letter = LANGUAGES["en"].letter(piece or 0) or "P"
-            # Two pieces on one square leave no board, which is then reported as a bad FEN.
-            letter = letter if squares[written.target] == "." else "?"
             squares[written.target] = letter.lower() if is_black else letter
         ranks = "/".join("".join(squares[first : first + 8]) for first in range(56, -1, -8))
         return re.sub(r"\.+", lambda run: str(len(run[0])), ranks)
     return None
+
+
+def _next_position(text: str) -> int:
+    starts = [found.start() for form in (FEN, _LIST) if (found := form.search(text))]
+    return min(starts, default=len(text))
 
 
 def _are_moves(count: int, after: str) -> bool:
@@ -99,22 +108,21 @@ def _are_moves(count: int, after: str) -> bool:
         return False
     if _SIGN_OR_SENTENCE.match(after):
         return True
-    later = [found.start() for form in (FEN, _LIST) if (found := form.search(after))]
-    move = pattern(_NUMBERED).search(after, 0, min(later, default=len(after)))
+    move = pattern(_NUMBERED).search(after, 0, _next_position(after))
     return not move or 2 * (int(move[1]) - 1) + (move[2] not in ("", ".")) == count
 
 
-def _is_blacks_turn(text: str, start: int, end: int) -> bool:
-    """The words below a position count, or else those just above it."""
-    above = text[max(0, start - 80) : start].rstrip().rpartition("\n")[2]
-    said = _WHOSE_TURN.search(text, end, end + 80)
-    if said and any(form.search(text, end, said.end() + 120) for form in (FEN, _LIST)):
-        said = None if "\n\n" in text[end : said.start()] else said  # it is about the next one
-    said = said or _WHOSE_TURN.search(above)
-    return bool(said and said["black"])
+def _turn_said(text: str, floor: int, start: int, end: int) -> re.Match[str] | None:
+    """Words below a position count, unless they stand above the next one, or as its own do."""
+    before = text[floor:start].rstrip()
+    line = floor + max(len(before) - 80, before.rfind("\n") + 1)
+    above, after = _WHOSE_TURN.search(text, line, start), text[end : end + 200]
+    if (size := _next_position(after)) < len(after):
+        size = 0 if above else len(_LAST_PARAGRAPH.sub("", after[:size]))
+    return _WHOSE_TURN.search(text, end, end + min(size, 80)) or above
 
 
-def _listed(match: re.Match[str]) -> tuple[str | None, int]:
+def _listed(match: re.Match[str]) -> tuple[str, int]:
     """Its board and its end, which may be a line break or a full stop with no comma after it."""
     white, black = ("white", "black") if match["black"] else ("first", "second")
     text, end = match.string, match.end()
@@ -122,18 +130,23 @@ def _listed(match: re.Match[str]) -> tuple[str | None, int]:
         are_moves = _are_moves(len(re.findall(_PIECE, tail[0])), text[end : end + _LOOK_AHEAD])
         end = tail.start() if are_moves else end
     is_english = match[0][:5].lower() == "white"
-    return _board(match[white], text[match.start(black) : end], is_english), end
+    lists = match[white], text[match.start(black) : end]
+    board = None if re.search(_SLIP, text[match.start() : end]) else _board(*lists, is_english)
+    # Lists that give no board stand in for one, and are then reported as a bad FEN.
+    return board or re.sub(r"[\s,]+", ",", "/".join(lists)), end
 
 
 def positions_in(data: bytearray, start: int, end: int) -> list[StartPosition]:
-    text, positions, done = data[start:end].decode(errors="surrogateescape"), [], 0
+    text, positions, done, floor = data[start:end].decode(errors="surrogateescape"), [], 0, 0
     fens = FEN.finditer(text) if re.search(r"/\w+/\w+/", text) else ()
     for match in sorted([*fens, *_LIST.finditer(text)], key=re.Match.start):
         fen, end = (match[0], match.end()) if match.re is FEN else _listed(match)
-        if fen and match.start() >= done:
+        if match.start() >= done:
             first = start + byte_size(text[done : match.start()])
             start, done = start + byte_size(text[done:end]), end
             board, *rights = fen.split()
-            is_blacks_turn = _is_blacks_turn(text, match.start(), end)
+            said = _turn_said(text, floor, match.start(), end)
+            floor = max(end, said.end() if said else 0)  # such words serve one position
+            is_blacks_turn = bool(said and said["black"])
             positions.append(StartPosition(first, start, board, rights, is_blacks_turn))
     return positions

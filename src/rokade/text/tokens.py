@@ -100,7 +100,7 @@ def byte_size(text: str) -> int:
 
 
 def value_of(number: Token) -> int:
-    return int(number.text.rstrip(":"))
+    return int(number.text.rstrip(":").replace("l", "1"))
 
 
 def outside_brackets(tokens: list[Token]) -> list[Token]:

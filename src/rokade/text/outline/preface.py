@@ -64,7 +64,9 @@ class Article:
         """Whether a heading opens that paragraph, or one of its first lines has two players."""
         if self._document and "heading" in self._document.labels_at(start):
             return True
-        lines = [self.decoded(line.span()) for line in LINE.finditer(self.text, start, end)][:3]
+        lines = map(
+            self.decoded, [line.span() for line in LINE.finditer(self.text, start, end)][:3]
+        )
         return any(line.startswith("#") or title_in(line).is_pairing for line in lines)
 
     @cached_property

@@ -43,12 +43,13 @@ class Beginnings:
         may_be_fragment = not is_taken and _may_open_fragment(first, before, is_new)
         if not (first.position or may_be_game or may_be_fragment):
             return
-        has_heading = first in self.announced or self._has_heading(first, layout, before)
+        has_heading = is_new if is_over else self._has_heading(first, layout, before)
         is_apart = not before.games or BLANK_LINE.search(self._text, before.mention.end, first.head)
         is_apart = is_apart or first.position or (is_over and first.breaks)
         is_in_note = first.words_on_line and not is_apart
         place: Clues = layout & ~clue(Clue.IN_SENTENCE) | clue_if(Clue.BOLD, "bold" in first.labels)
-        place |= clue(Clue.HEADING) if has_heading else clue_if(Clue.IN_LAST_NOTE, is_in_note)
+        is_announced = has_heading or first in self.announced
+        place |= clue(Clue.HEADING) if is_announced else clue_if(Clue.IN_LAST_NOTE, is_in_note)
         if first.position:
             fen, start = first.position.fen(first.number, first.has_dots), None
             with suppress(FenError):  # replay reports it
@@ -95,10 +96,10 @@ class Beginnings:
         """A line names the players or is as "Game 2", since the last move of the game before."""
         if not (first.is_first_move or (first.breaks and first.previous is None)):
             return False
-        is_quote = layout & clue(Clue.SENTENCE_GOES_ON) and not first.opens_sentence
-        later = self.mentions.since(first.run(WHOLE_GAME)[-1].index + 1, 1)
-        if is_quote and not first.breaks and any(mention.is_first_move for mention in later):
-            return False  # a quoted opening leaves the heading to the game that follows it
+        if layout & clue(Clue.SENTENCE_GOES_ON) and not (first.opens_sentence or first.breaks):
+            later = self.mentions.since(first.run(WHOLE_GAME)[-1].index + 1, 1)
+            if any(mention.is_first_move for mention in later):
+                return False  # a quoted opening leaves the heading to the game that follows it
         start = max(self.mentions.start, first.head - HEADING_REACH)
         if before.games and before.mention.end > start:
             start = self._text.find(b"\n", before.mention.end, first.head) + 1 or first.head

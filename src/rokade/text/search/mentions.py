@@ -158,7 +158,8 @@ class Mentions:
         elif kind == "POSITION" or (kind == "CLOSE" and len(self.open) > 1):  # or a label, as "a)"
             self.prose_letters += spellings.FEW_LETTERS + 1  # no typed score has these
         self.is_in_brace |= token.text == "unclosed-comment"
-        return is_bracket or kind not in ("FIGURE", "STRAY", "POSITION", "OPEN")
+        is_stray = kind == "OPEN" and not (is_bracket or self.number)
+        return not is_stray and kind not in ("FIGURE", "STRAY", "POSITION")
 
     def is_label(self, number: Token, following: Token) -> bool:
         """As the 2 in "Game 2: d4", in "2: 1. d4" or in the score "3-2"."""
