@@ -209,6 +209,8 @@ def test_links_are_followed_once_and_clutter_is_skipped():
         ("cp1252", ["Friðrik", "Guðmundur"]),
         ("cp1252", ["Genève", "Liège"]),
         ("cp1252", ["Malmö", "³"]),
+        ("cp1252", ["René – Els", "½–½"]),
+        ("cp1252", ["½–½", "A – B"]),
         ("cp1252", ["à la", "à la"]),
         *(("cp1252", [name, "A"]) for name in ("Scène", "Peña", "Niccolò", "João", "à", "Irã")),
     ],
