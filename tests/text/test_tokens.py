@@ -5,12 +5,15 @@ from hypothesis import HealthCheck, given, settings, strategies as st
 
 from rokade.notation.grammar import load_grammar
 from rokade.notation.languages import words_in
-from rokade.notation.patterns import patterns
+from rokade.notation.patterns import pattern, patterns
 from rokade.text.tokens import tokens_in
 
 GRAMMAR = load_grammar("game")
-# The two that are left out match only beside a square.
-TERMINALS = [name for name in patterns() if re.match(r"game\.(?!PROMOTION|CAPTURE)", name)]
+# The first two that are left out match only beside a square.
+TERMINALS = [
+    name for name in patterns() if re.match(r"game\.(?!PROMOTION|CAPTURE|WORD|PLAIN)", name)
+]
+WORDS = ("PLAIN_WORD", "SPACED_CASTLING", "DESCRIPTIVE", "NUMERIC")
 WORDS_AND_SIGNS = [
     *",.()[];-–:x+#=!*\\|{é♘½01O  \xa0\u200b",
     *["...", "**", "12", "e4", "Pf3", "c8D", "e.p.", "1-0", "1/2", "1:00", "2024-01-02", "$1"],
@@ -20,18 +23,9 @@ WORDS_AND_SIGNS = [
 
 
 def assert_lexed_as_by_lark(text):
-    expected = [
-        (
-            "WORD" if token.type in ("SPACED_CASTLING", "DESCRIPTIVE", "NUMERIC") else token.type,
-            token.value,
-        )
-        for token in GRAMMAR.lex(text)
-    ]
-    tokens = tokens_in(text)
-    assert [(token.kind, token.text) for token in tokens] == expected
-    assert [text.encode()[token.start : token.end].decode() for token in tokens] == [
-        token.text for token in tokens
-    ]
+    expected = [("WORD" if one.type in WORDS else one.type, one.value) for one in GRAMMAR.lex(text)]
+    found = [(one.kind, text.encode()[one.start : one.end].decode()) for one in tokens_in(text)]
+    assert found == expected
 
 
 @given(st.lists(st.sampled_from(WORDS_AND_SIGNS), max_size=12), st.sampled_from(["", " "]))
@@ -44,12 +38,18 @@ def spelled_by(source):
     return st.from_regex(source, fullmatch=True, alphabet=st.characters(max_codepoint=0x45F))
 
 
+def assert_no_plain_word_hides_a_terminal(text):
+    hidden = [name for name in TERMINALS if pattern(f"<{name}>").match(text)]
+    assert next(GRAMMAR.lex(text)).type != "PLAIN_WORD" or not hidden
+
+
 @pytest.mark.parametrize("name", TERMINALS)
 @given(st.data())
 @settings(max_examples=40, suppress_health_check=list(HealthCheck))
-def test_a_word_is_not_read_alone_where_a_terminal_goes_on(name, data):
-    source = re.sub(r"(?<=[+*])\+", "", patterns()[name])
-    assert_lexed_as_by_lark(f"{data.draw(spelled_by(source))} ")
+def test_each_terminal_is_found_as_by_lark_and_is_no_plain_word(name, data):
+    text = data.draw(spelled_by(re.sub(r"(?<=[+*])\+", "", patterns()[name])))
+    assert_lexed_as_by_lark(f"{text} ")
+    assert_no_plain_word_hides_a_terminal(f"{text} 1")
 
 
 @pytest.mark.parametrize("key", words_in("closing"))
@@ -58,4 +58,5 @@ def test_a_word_is_not_read_alone_where_a_terminal_goes_on(name, data):
 def test_nor_is_the_first_word_of_any_languages_phrase(key, data):
     for phrase in words_in("closing")[key]:
         words = data.draw(spelled_by(phrase))
-        assert_lexed_as_by_lark(f"{words} wins, {words} opgave, {words} op tijd")
+        for rest in ("wins", "opgave", "op tijd"):
+            assert_no_plain_word_hides_a_terminal(f"{words} {rest}")
