@@ -743,6 +743,7 @@ def test_a_list_with_a_miswritten_piece_is_reported_and_its_neighbours_stay(list
         ("@\nZwart aan zet\n\n@", "bw"),
         ("@\n\nZwart aan zet\n@", "wb"),
         ("@\n@\nZwart aan zet", "wb"),
+        ("Steeds is wit aan zet, tenzij anders vermeld.\n\n@\nZwart aan zet\n\n@", "bw"),
         ("Zwart aan zet\n@\nWit aan zet\n@", "bw"),
         ("@\nZwart aan zet\n@\nWit aan zet", "bw"),
     ],
@@ -750,3 +751,65 @@ def test_a_list_with_a_miswritten_piece_is_reported_and_its_neighbours_stay(list
 def test_whose_turn_it_is_belongs_to_one_puzzle(text, turns, line_end):
     games = games_of(text.replace("@", "Kb6 Th1 / Kb8").replace("\n", line_end).encode())
     assert "".join(game.final_fen.split()[1] for game in games) == turns
+
+
+ROOK_MATES = "6k1/5ppp/8/8/8/8/5PPP/R5K1"
+BLACK_MATES = "3r2k1/5ppp/8/8/8/8/1Q3PPP/6K1 b - - 0 1"
+
+
+@pytest.mark.parametrize("label", ["#.", "#)", "#:", "Puzzle #:"])
+def test_a_list_of_solutions_loses_no_puzzle(label):
+    one, two = (label.replace("#", number) for number in "12")
+    games = games_of(f"{ROOK_MATES}\n\n{BLACK_MATES}\n\nSolutions\n{one} 1.Ra8#\n{two} 1...Rd1#\n")
+    assert [(game.valid, game.san) for game in games] == [(True, ["Ra8#"]), (True, ["Rd1#"])]
+
+
+def test_a_miswritten_solution_stays_with_the_puzzle_that_it_names():
+    games = games_of(f"{ROOK_MATES}\n\n{BLACK_MATES}\n\nSolutions\n1) 1.Rc7#\n2) 1...Rd1#\n")
+    assert [game.valid for game in games] == [False, True]
+    assert games[0].final_fen.startswith(ROOK_MATES)
+
+
+def test_a_solution_finds_its_one_puzzle_past_a_game():
+    games = games_of(f"{ROOK_MATES}\n\nJan - Piet\n{FRENCH_DRAW} 0-1\n\nOplossing: 1.Ta8 mat\n")
+    assert sorted(game.plies for game in games if game.valid) == [1, 12]
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [
+        "Zwart: Kg8, f7, g7, h7\nWit: Kg1, Ta1, f2, g2, h2",
+        "Wit: Kg1, Ta1, f2, g2 en een pion op h2\nZwart: Kg8, f7, g7 & h7",
+        "White: K g1, R a1, Ps f2, g2, h2\nBlack: K g8, f7, g7 and a pawn on h7",
+    ],
+)
+def test_two_lists_in_a_row_are_two_positions(listed):
+    games = games_of(f"{listed}\n\n{listed}\n")
+    assert [game.final_fen.split()[0] for game in games] == [ROOK_MATES] * 2
+
+
+@pytest.mark.parametrize("below", ["", "\n1.Ta8#"])
+@pytest.mark.parametrize(
+    "faulty",
+    [
+        "Wit: Ta1, pion b6\nZwart: Ka8, Lb8, pionnen a7, b7",
+        "Wit: Kg1, Ta1\nZwrat: Kg8, f7",
+        "Wit: Kg1, toren a1\nZwart: Kg8, f7",
+        "Wit: Kg1,Tal,f2\nZwart: Kg8,f7",
+        "Wit: Kg1, Ta1\nZwart: Kg8; Tal en f7",
+        "Wit: Kg1, Ta1\nZwart: Kg8, f7,\ng7h7 ",
+        ROOK_MATES.replace("8/", "", 1),
+        ROOK_MATES.replace("R", "T"),
+        ROOK_MATES.replace("/8/", " /8/", 1),
+    ],
+)
+def test_a_position_that_cannot_be_read_is_an_error_between_its_neighbours(faulty, below):
+    games = games_of(f"{ITALIAN} 1-0\n\n{faulty}{below}\n\nJan - Piet\n{FRENCH_DRAW} 0-1\n")
+    assert [(game.valid, game.plies) for game in games] == [(True, 6), (False, 0), (True, 12)]
+    assert "bad-fen" in codes(games[1])
+
+
+@pytest.mark.parametrize("words", ["Re1/Kh1", "Re1/Rd1, Qd2", "uploads/2024/01/02/schaak/foto"])
+def test_a_slash_in_a_sentence_makes_no_position(words):
+    [game] = games_of(f"1. e4 e5 2. Nf3 Nc6\n\nWhite thinks of {words} here.\n\n3. Bb5 a6 1-0\n")
+    assert (game.valid, game.plies) == (True, 6)

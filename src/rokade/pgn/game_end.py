@@ -47,6 +47,8 @@ def is_numbered_in_order(records: RecordsPtr, record: GameRecordPtr) -> Flag:
         if cursor.token.kind == TokenKind.MOVE:
             if cursor.token.number and 2 * cursor.token.number + cursor.token.numbering != ply:
                 return False
+            if ply == 2 and cursor.token.written.origin_rank in (2, 3):
+                return False  # perhaps two moves without a space, as e4e5
             ply += 1
     return True
 

@@ -1,31 +1,38 @@
 """Plays the main line of a transcript, for choices that are made before replay."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from rokade.engine.snapshot import FenError, Snapshot
 from rokade.engine.variants.names import VARIANT_NAMES, VARIANTS, squeezed
-from rokade.game.model.transcript import Transcript
+from rokade.game.model.transcript import Item, Transcript
 from rokade.notation.reader import thread_reader
 from rokade.notation.written_move import WrittenMove
 
 Moves = Iterable[WrittenMove | None]
 
 
+def items_of_line(items: list[Item], start: int = 0) -> Iterator[tuple[int, Item]]:
+    """With their places. Of a variation it gives only the bracket that opens it."""
+    depth = 0
+    for place in range(start, len(items)):
+        if not depth and items[place].kind == "close":
+            return
+        yield from () if depth else [(place, items[place])]
+        depth += (items[place].kind == "open") - (items[place].kind == "close")
+
+
 def main_moves(game: Transcript) -> list[WrittenMove]:
-    moves, depth = [], 0
-    for item in game.items:
-        depth += (item.kind == "open") - (item.kind == "close")
-        if item.kind == "move" and item.written and not depth and "JOINS" not in item.written.marks:
-            moves.append(item.written)
-    return moves
+    moves = (item.written for _, item in items_of_line(game.items) if item.kind == "move")
+    return [move for move in moves if move and "JOINS" not in move.marks]
 
 
-def _positions(moves: Moves, fen: str | None, variant: str = "") -> list[Snapshot]:
+def positions_along(moves: Moves, fen: str | None, variant: str = "") -> list[Snapshot]:
     """Returns the start, and the position after each move for as long as they are legal."""
     positions, rules = [], VARIANT_NAMES[VARIANTS.get(squeezed(variant), 0)]
+    is_chess960 = bool(fen) and ("960" in variant or "isch" in variant)
     with suppress(FenError):
-        positions.append(Snapshot(fen or None, variant=rules))
+        positions.append(Snapshot(fen or None, is_chess960, rules))
         for written in moves:
             if not written or not (move := thread_reader(None)(positions[-1], written)):
                 break
@@ -34,7 +41,7 @@ def _positions(moves: Moves, fen: str | None, variant: str = "") -> list[Snapsho
 
 
 def legal_plies(moves: Moves, fen: str | None = None) -> int:
-    return max(0, len(_positions(moves, fen)) - 1)
+    return max(0, len(positions_along(moves, fen)) - 1)
 
 
 def tag_of(game: Transcript, name: str, text: bytearray) -> str:
@@ -44,4 +51,4 @@ def tag_of(game: Transcript, name: str, text: bytearray) -> str:
 
 def boards_of(game: Transcript, text: bytearray) -> list[str]:
     fen, variant = tag_of(game, "FEN", text), tag_of(game, "Variant", text)
-    return [position.fen().split()[0] for position in _positions(main_moves(game), fen, variant)]
+    return [one.fen().split()[0] for one in positions_along(main_moves(game), fen, variant)]

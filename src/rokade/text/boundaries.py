@@ -53,7 +53,6 @@ def likely_boundary(text: bytearray, start: int, end: int, has_tags: bool = True
 
 def game_within_comment(text: bytearray, start: int, close: int, is_one_line: bool) -> int | None:
     """A brace that a later game has too many may seem to close a comment."""
-    found = byte_pattern(_TAGGED_GAME).search(text, start, close)
-    if not found and is_one_line:
-        found = byte_pattern(_TAGLESS_GAME).search(text, start, close)
+    template = f"{_TAGGED_GAME}|{_TAGLESS_GAME}" if is_one_line else _TAGGED_GAME
+    found = byte_pattern(template).search(text, start, close)
     return found.start() if found else None

@@ -1,19 +1,18 @@
 """Settles the moves of a game in descriptive notation. Where two fit, later moves decide."""
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable
+from itertools import takewhile
 
-from rokade.engine.snapshot import FenError, LegalMove, Snapshot
-from rokade.engine.variants.names import VARIANTS, squeezed
+from rokade.engine.snapshot import LegalMove, Snapshot
 from rokade.game.model.transcript import Item, Transcript
 from rokade.notation.languages import LANGUAGES
 from rokade.notation.written_move import Form, WrittenMove
-from rokade.text.boards import tag_of
+from rokade.text.boards import items_of_line, positions_along, tag_of
 
 _PAGE_MARK = re.compile(rb"\{?(?:PGN )?\d+\}?|\[Illustration\]")  # as old books are typed in
-_MOST_LINES = 64  # that are followed at once
-_Line = tuple[int, Snapshot, tuple[int, ...]]  # what speaks against it, its board, and its moves
+_MOST_BRANCHES = 64  # that are followed at once
+_Branch = tuple[int, Snapshot, tuple[int, ...]]  # what speaks against it, its board, and its moves
 
 
 def is_spanish(moves: Iterable[WrittenMove]) -> bool:
@@ -30,47 +29,37 @@ def as_descriptive(written: WrittenMove, text: str, in_spanish: bool) -> Written
     return meant._replace(marks=meant.marks | written.marks) if meant else written
 
 
-def _places(items: list[Item], start: int) -> Iterator[int]:
-    """Gives those of one line's moves, and of the brackets that open its variations."""
-    depth = 0
-    for place in range(start, len(items)):
-        item = items[place]
-        if not depth and (item.kind == "close" or item.reason == "unknown-word"):
-            return
-        yield from [place] if not depth and (item.written or item.kind == "open") else ()
-        depth += (item.kind == "open") - (item.kind == "close")
-
-
 def _settle(items: list[Item], start: int, position: Snapshot, earlier: tuple[int, ...]) -> None:
-    """Spells out the moves that all the likeliest lines share. Replay reports the next one."""
+    """Spells out the moves that all the likeliest branches share. Replay reports the next one."""
     from rokade.notation.descriptive import readings, spelled_out
 
-    lines: list[_Line] = [(0, position, earlier)]
-    for place in _places(items, start):
-        if written := items[place].written:
+    line = [*takewhile(lambda at: at[1].reason != "unknown-word", items_of_line(items, start))]
+    branches: list[_Branch] = [(0, position, earlier)]
+    for _, item in line:
+        if written := item.written:
             longer = [
                 (doubt + more, board.after(move), (*moves, move))
-                for doubt, board, moves in lines
+                for doubt, board, moves in branches
                 for more, move in readings(board, written, reversed(moves))
             ]
             if not longer:
                 # The board alone might let the other wing's piece make this move.
                 if written.marks & {"K", "Q", "xK", "xQ"}:
-                    items[place].written = written._replace(origin_file=0)
+                    item.written = written._replace(origin_file=0)
                 break
-            lines = sorted(longer, key=lambda line: line[0])[:_MOST_LINES]
-    best = [moves[len(earlier) :] for doubt, _, moves in lines if doubt == lines[0][0]]
+            branches = sorted(longer, key=lambda branch: branch[0])[:_MOST_BRANCHES]
+    best = [moves[len(earlier) :] for doubt, _, moves in branches if doubt == branches[0][0]]
     choices, before = map(set, zip(*best, strict=True)), None
-    for place in _places(items, start):
-        if not (written := items[place].written):
-            if before:  # a variation
+    for place, item in line:
+        if not (written := item.written):
+            if before and item.kind == "open":
                 _settle(items, place + 1, before, earlier[:-1])
         elif len(moves := next(choices, set())) != 1:
             return
         else:
             move = LegalMove(moves.pop())
             if written.form in (Form.DESCRIPTIVE, Form.EITHER_SIDE):
-                items[place].written = spelled_out(move, written)
+                item.written = spelled_out(move, written)
             before, position, earlier = position, position.after(move), (*earlier, move)
 
 
@@ -91,8 +80,6 @@ def settle_descriptive(game: Transcript, text: bytearray) -> None:
             item.written = as_descriptive(item.written, word, spanish)
     if all(move.form in (Form.DESCRIPTIVE, Form.BY_VICTIM) for move in moves if move.letters):
         game.implied_letters = LANGUAGES["es" if spanish else "en"].letters
-    fen, variant = tag_of(game, "FEN", text), tag_of(game, "Variant", text)
-    is_chess960 = bool(fen and re.search("960|isch", variant))
-    with suppress(FenError):
-        if not VARIANTS.get(squeezed(variant)):
-            _settle(game.items, 0, Snapshot(fen or None, is_chess960), ())
+    for start in positions_along([], tag_of(game, "FEN", text), tag_of(game, "Variant", text)):
+        if start.variant == "Standard":
+            _settle(game.items, 0, start, ())

@@ -42,11 +42,9 @@ _LINE = (
     rf"|(?!<pgn.TAG_START>)(?!(?<=\s)(?i:{FIRST_MOVE}))[(\[1])*+"
 )
 # A long first move begins on rank 1 or 2, and something soon after can be no long move at all.
-# That must be in the same game, or the lanes would differ.
 _GLUED_GAME = (
     r"1\.? ?<move.LETTER>?<move.FILE>[34](?=[!?]{0,2}<move.LETTER>?<square>)"
-    r"(?=(?:(?!<pgn.RESULT>|[\r\n]1\.)[^\[{;]){0,300}?"
-    r"[1-8+](?:<move.LETTER>|[1-9]\d?\.?[A-Za-z])(?:<move.CAPTURE>)?[a-h]?[1-8])"
+    r"(?=(?s:.){0,300}?[1-8+](?:<move.LETTER>|[1-9]\d?\.?[A-Za-z])(?:<move.CAPTURE>)?[a-h]?[1-8])"
 )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import islice
 
 from rokade.limits import MAX_WORD_LENGTH
 from rokade.notation.patterns import expanded, pattern
@@ -26,7 +27,7 @@ def written_move(word: str) -> WrittenMove | None:
 @_remembered
 def halves_of(word: str) -> tuple[str, str] | None:
     """Returns the two moves in "Pf3-Pc6" or "e4/e5"."""
-    for sign in () if word.isalnum() else pattern("<move.DASH>|/").finditer(word[:40]):
+    for sign in () if word.isalnum() else islice(pattern("<move.DASH>|/").finditer(word), 8):
         first, second = word[: sign.start()], word[sign.end() :]
         if written_move(first) and written_move(second):
             return first, second

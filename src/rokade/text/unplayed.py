@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from rokade.game.model.findings import ERROR_REASONS
 from rokade.game.model.transcript import Item, TagPair, Transcript
@@ -13,7 +14,7 @@ from rokade.text.spellings import written_move
 from rokade.text.tokens import NUMBERING, byte_size, tokens_in
 
 _WORD = re.compile(r"[^\s{}]{0,255}")
-_BEFORE_NOTES = re.compile(r"[^{}]{0,60}")
+_AROUND_MOVE = re.compile(r"[^{},]{0,60}")
 
 
 def _faulty_word(unplayed: Unplayed, start: int) -> Item:
@@ -22,17 +23,14 @@ def _faulty_word(unplayed: Unplayed, start: int) -> Item:
     word = _WORD.findall(unplayed.text[:255])[0]
     if reason not in MOVE_REASONS:
         return Item("finding", start, start + byte_size(word), reason=reason)
-    line = re.sub("[\r\n]", " ", _BEFORE_NOTES.findall(unplayed.text[:60])[0])
-    tokens = [token for token in tokens_in(f"{line} ", start) if token.kind not in NUMBERING]
+    line = re.sub("[\r\n]", " ", _AROUND_MOVE.findall(unplayed.text[:60])[0])
+    tokens = [*dropwhile(lambda token: token.kind in NUMBERING, tokens_in(f"{line} ", start))]
     tokens[:1] = with_numeric_moves(tokens[:1], is_among_moves=True)
     for move in [*put_together(tokens)[:1], *tokens[:1]]:
         if move.kind == "WORD" and (written := written_move(move.text)):
             # The pawn of a descriptive TxP is the only letter that Spanish does not have.
-            if (
-                "P" in written.letters
-                and unplayed.language == "es"
-                and reason not in LANGUAGE_REASONS
-            ):
+            is_spanish = unplayed.language == "es" and reason not in LANGUAGE_REASONS
+            if is_spanish and "P" in written.letters:
                 written = as_descriptive(written, move.text, in_spanish=True)
             return Item("finding", move.start, move.end, written=written, reason=reason)
     return Item("finding", start, start + byte_size(word), reason="set-aside")

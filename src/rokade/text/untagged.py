@@ -41,7 +41,7 @@ class UntaggedReader:
         """Tags say that a game follows, and from where."""
         first = next((mention for mention in self._mentions.since(0) if mention.number), None)
         if first and (fields := fen.split()):
-            first.position = StartPosition(self.floor, self.floor, fields[0], fields[1:], False)
+            first.position = StartPosition(self.floor, self.floor, fields[0], fields[1:])
         self._beginnings.announced.add(first)
 
     def next_game(self) -> Transcript | None:

@@ -22,8 +22,10 @@ from cython.cimports.rokade.notation.packed_move import Mark
 from rokade.game.model.findings import CAUSES
 from rokade.game.unplayed import Unplayed, unplayed_in
 from rokade.notation.languages import LANGUAGE_CODES
+from rokade.notation.written_move import parse_move
 
 _NUMBER_BEFORE = re.compile(r"(?<![\w.])(\d{1,3}) ?(\.(?: ?\.+)?|…)\s*\Z")
+_MAY_BE_PART = re.compile(r"[^\d(){}]+")
 _UNNESTED = str.maketrans("{}❴❵", "()()")
 
 
@@ -96,6 +98,12 @@ def words_from(records: RecordsPtr, record: GameRecordPtr, cursor: Cursor, end: 
     return words
 
 
+def _set_apart(move: str, following: str) -> str:
+    """A comma ends the move where the next word could pass for a part of it, as "x" or "=D"."""
+    is_part = _MAY_BE_PART.fullmatch(following) and not parse_move(following)
+    return move.replace(",", " ") + "," * bool(is_part or (following and move[-1] in "xX×:"))
+
+
 @cython.cfunc
 def closing_word(cursor: Cursor) -> str:
     marks: Count = 0
@@ -137,6 +145,8 @@ def unplayed_from(records: RecordsPtr, record: GameRecordPtr, cursor: Cursor, en
     number = number_of(records, record, token)
     notes = words_from(records, record, Cursor(NULL, cursor.following, token), end)
     words = words_from(records, record, Cursor(NULL, token, cursor.end), end)
+    if token.kind == TokenKind.MOVE:
+        words[0] = _set_apart(words[0], words[1] if words[1:] else "")
     is_result_ahead: Flag = end == record.moves_end and reason != "moves-after-result"
     if record.worded_result == Result.MOVER_LOSES and is_result_ahead:
         words.append(closing_word(cursor))  # who lost, only the last move can tell

@@ -9,7 +9,7 @@ from rokade.text.positions import positions_in
 from rokade.text.search.clues import of_ending
 from rokade.text.search.mention import Mention
 
-_SENTENCE_END = re.compile(rb"[.!?]\s+|\n")
+_STOP = re.compile(rb"[.!?]\s+|\n")
 _PARAGRAPH = re.compile(rb"(?:[^\n]|\n(?![ \t\r]*\n))*+\s*")
 _OTHER_BOARD = re.compile(rf"(?<!\w){any_of('other_board')}(?!\w)".encode())
 _A_SIDE = re.compile(rf"(?<!\w){any_of('white', 'black')}(?!\w)".encode())
@@ -22,7 +22,7 @@ def _start_of_preface(article: Article, between: list[Mention], following: Menti
     end = min(end, following.head)
     floor = min(end, max(last.tail, last.closing.end if last.closing else 0))
     if (line_end := text.find(b"\n", floor, end)) < 0:
-        return max((stop.end() for stop in _SENTENCE_END.finditer(text, floor, end)), default=floor)
+        return max((stop.end() for stop in _STOP.finditer(text, floor, end)), default=floor)
     heading = article.heading(lines := article.lines(line_end, following.head))
     starts = [start for start, _ in lines[: heading.first + 1] if start <= end]
     end = text.rfind(b"\n", 0, starts[-1] if heading.tags and starts else end)
@@ -55,7 +55,7 @@ def end_of_last_note(
     paragraphs = _PARAGRAPH.finditer(text, last.tail, min(limit, last.tail + LONGEST_NOTE))
     end = next(paragraphs).end()
     if last.closing and (board := _OTHER_BOARD.search(text, last.closing.end, end)):
-        stops = _SENTENCE_END.finditer(text, last.closing.end, board.start())
+        stops = _STOP.finditer(text, last.closing.end, board.start())
         end, paragraphs = max((stop.start() + 1 for stop in stops), default=end), iter(())
     may_go_on = not (of_ending(last) and article.is_document)
     for place, (start, stop) in enumerate(paragraph.span() for paragraph in paragraphs):

@@ -15,7 +15,7 @@ from rokade.text.segments import BLANK_LINE
 
 HEADING_REACH = 2500  # bytes
 LINE = re.compile(rb"[^\s][^\r\n]*")
-_SENTENCE_END = re.compile(r"(?<=[^\W\d]{3}|.\w\))[.!?]\s+(?=[A-Z“\"])|\n\n")
+_BETWEEN_SENTENCES = re.compile(r"(?<=[^\W\d]{3}|.\w\))[.!?]\s+(?=[A-Z“\"])|\n\n")
 _LISTED = re.compile(rb"(?m)^[^\n]{3,90}(?:\s-\s|\xe2\x80\x93)[^\n]{3,120}$")
 
 Span = tuple[int, int]
@@ -64,9 +64,8 @@ class Article:
         """Whether a heading opens that paragraph, or one of its first lines has two players."""
         if self._document and "heading" in self._document.labels_at(start):
             return True
-        lines = map(
-            self.decoded, [line.span() for line in LINE.finditer(self.text, start, end)][:3]
-        )
+        spans = [line.span() for line in LINE.finditer(self.text, start, end)]
+        lines = map(self.decoded, spans[:3])
         return any(line.startswith("#") or title_in(line).is_pairing for line in lines)
 
     @cached_property
@@ -94,14 +93,11 @@ class Article:
             return self._paragraph_start(lines, lines[-1][1])
         return first
 
-    def _introduced(self, lines: list[Span], head: int) -> tuple[dict[str, str], str | None]:
+    def _introduced(self, lines: list[Span]) -> tuple[dict[str, str], str | None]:
         """Reads the paragraph that the moves stand in, or the one above, from its last sentence."""
-        first = self._paragraph_start(lines, lines[-1][1]) if lines else 0
-        text = " ".join(self.decoded(line) for line in lines[first:])
-        for sentence in reversed(_SENTENCE_END.split(text)[-3:]):
-            if players := players_in(sentence):
-                return players, writers_side(text)
-        return {}, writers_side(text)
+        text = " ".join(map(self.decoded, lines[self._paragraph_start(lines, lines[-1][1]) :]))
+        found = map(players_in, reversed(_BETWEEN_SENTENCES.split(text)[-3:]))
+        return next(filter(None, found), {}), writers_side(text)
 
     def _from_the_page(self, floor: int, head: int, tags: dict[str, str]) -> dict[str, str]:
         """Only the first game of a page is the one that its title names."""
@@ -130,7 +126,7 @@ class Article:
         above = self.decoded((lines[0][0], head)) if lines else ""
         tags, result = heading.tags | players_over_columns(above), heading.result
         is_prose = any(is_sentence(self.decoded(line)) for line in lines[-3:])
-        players, writer = self._introduced(lines, head) if is_prose else ({}, None)
+        players, writer = self._introduced(lines) if is_prose else ({}, None)
         if players and not {*SIDES} & {*tags}:
             listed = from_results(players, self._results)
             tags, result = tags | players | listed.tags, result or listed.result

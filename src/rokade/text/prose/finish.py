@@ -11,13 +11,13 @@ from rokade.text.search.mention import Mention
 from rokade.text.segments import BLANK_LINE
 from rokade.text.tokens import Token
 
-_TEAM_SCORE = re.compile(rf"\b{any_of('team_score')}\b[^.!?]*\Z")
+_ABOUT_TEAM = re.compile(rf"\b{any_of('team_score')}\b[^.!?]*\Z")
 _PUNCTUATION = " \t\r*_.,!()[]`"
 
 
 def _is_of_game(game: Transcript, result: Token, before: str) -> bool:
     """Not that of a match or another board. After closing words, it must stand by itself."""
-    is_other = _TEAM_SCORE.search(before) or title_in(before + result.text).is_pairing
+    is_other = _ABOUT_TEAM.search(before) or title_in(before + result.text).is_pairing
     return not is_other and (not game.worded_result or before.rstrip().endswith((".", "!")))
 
 

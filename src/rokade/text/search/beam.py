@@ -85,8 +85,7 @@ class Search:
             total, clues = total + self.weights[bitboards.lowest_bit(clues)], clues & (clues - 1)
         return total
 
-    @cython.cfunc
-    def meet(self, mention: Mention) -> Object:
+    def meet(self, mention: Mention) -> None:
         self.new, self.mention, self.layout = [], mention, finder.of_layout(mention)
         adjacent: list[Path] = self.ending_on.pop(mention.previous, [])
         others: list[Path] = []
@@ -220,8 +219,7 @@ class Search:
         self.new.append(path)
         return path
 
-    @cython.cfunc
-    def keep(self) -> Object:
+    def keep(self) -> None:
         """Of paths with one board and number only the best goes on, and remembers its rivals."""
         best: dict[int, Path] = {}
         path: Path

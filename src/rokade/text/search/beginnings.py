@@ -24,7 +24,7 @@ NEAR = 20  # mentions
 _SLIPS_IN_DIAGRAM = 4  # squares: two pieces out of place
 _AROUND_RUN = clue(Clue.HEADING) | clue(Clue.BOLD) | clue(Clue.SENTENCE_GOES_ON)
 _DIAGRAM = re.compile(rf"(?<!\w){any_of('diagram')}(?!\w)".encode())
-_LABEL = re.compile(r"\W*[^\W\da-z]\w+\.? \d{1,3}\W*")
+_GAME_LABEL = re.compile(r"\W*[^\W\da-z]\w+\.? \d{1,3}\W*")
 
 
 class Beginnings:
@@ -48,13 +48,13 @@ class Beginnings:
         is_apart = is_apart or first.position or (is_over and first.breaks)
         is_in_note = first.words_on_line and not is_apart
         place: Clues = layout & ~clue(Clue.IN_SENTENCE) | clue_if(Clue.BOLD, "bold" in first.labels)
-        is_announced = has_heading or first in self.announced
-        place |= clue(Clue.HEADING) if is_announced else clue_if(Clue.IN_LAST_NOTE, is_in_note)
+        place |= clue(Clue.HEADING) if has_heading else clue_if(Clue.IN_LAST_NOTE, is_in_note)
         if first.position:
             fen, start = first.position.fen(first.number, first.has_dots), None
             with suppress(FenError):  # replay reports it
                 start = Snapshot(fen)
-            clues = clue(Clue.FROM_POSITION) | clue_if(Clue.SEEN_POSITION, _has_seen(before, first))
+            is_seen = _has_seen(before, first)
+            clues = clue_if(Clue.FROM_POSITION, start) | clue_if(Clue.SEEN_POSITION, is_seen)
             self._given = first, self._start(first, before, start, fen), clues | place & ~layout
             yield self._given[1], clues | place
         if may_be_game:
@@ -94,8 +94,9 @@ class Beginnings:
 
     def _has_heading(self, first: Mention, layout: Clues, before: Path) -> bool:
         """A line names the players or is as "Game 2", since the last move of the game before."""
-        if not (first.is_first_move or (first.breaks and first.previous is None)):
-            return False
+        may_have = first.is_first_move or (first.breaks and first.previous is None)
+        if first in self.announced or not may_have:
+            return first in self.announced
         if layout & clue(Clue.SENTENCE_GOES_ON) and not (first.opens_sentence or first.breaks):
             later = self.mentions.since(first.run(WHOLE_GAME)[-1].index + 1, 1)
             if any(mention.is_first_move for mention in later):
@@ -103,9 +104,8 @@ class Beginnings:
         start = max(self.mentions.start, first.head - HEADING_REACH)
         if before.games and before.mention.end > start:
             start = self._text.find(b"\n", before.mention.end, first.head) + 1 or first.head
-        above = LINE.findall(self._text, start, first.head)[-6:]
-        lines = [line.decode(errors="replace") for line in above]
-        is_labelled = first.is_first_move and any(map(_LABEL.fullmatch, lines))
+        lines = re.findall(r"\S[^\r\n]*", self._text[start : first.head].decode(errors="ignore"))[-6:]
+        is_labelled = first.is_first_move and any(map(_GAME_LABEL.fullmatch, lines))
         return is_labelled or any("White" in title_in(line).tags for line in lines)
 
 

@@ -47,12 +47,11 @@ def _doubt(best: Path, rival: Path) -> Doubt | None:
     return None
 
 
-def _loose_ends(last: Path, after: list[Mention]) -> Iterator[Doubt]:
+def _loose_ends(last: Path, after: list[Mention], runs: list[Mention]) -> Iterator[Doubt]:
     """Runs after a game that look played are a doubt, even if no reading can explain them."""
     is_decided = any(of_ending(later) & clue(Clue.LOOSE_RESULT) for later in after)
-    for later in after:
-        is_alike = later.labels == last.mention.labels or later.cue == "played"
-        if later.depth or later.is_in_run() or not is_alike:
+    for later in runs:
+        if later.labels != last.mention.labels and later.cue != "played":
             continue
         is_cued = later.cue in ("side_line", "reason") and (later.ply != last.ply or is_decided)
         is_next = 0 <= later.ply - last.ply <= 4 if last.mention.ply else later.has_run_of(2)
@@ -88,6 +87,7 @@ def doubts_about(ended: Sequence[Path], number: int, found: list[Mention]) -> li
         if path.clues & clue(Clue.SEEN_POSITION) and path.length > 1:
             doubts.append(Doubt(path, path.steps()[0].mention, "quoted-line"))
         path = path.parent
-    doubts += _loose_ends(last, found[last.mention.index - found[0].index + 1 :])
+    after = found[last.mention.index - found[0].index + 1 :]
+    doubts += _loose_ends(last, after, [one for one in after if not (one.depth or one.is_in_run())])
     ours = [doubt for doubt in reversed(doubts) if doubt and max(1, doubt.after.games) == number]
     return list({doubt.after: doubt for doubt in ours}.values())

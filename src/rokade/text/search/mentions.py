@@ -88,8 +88,7 @@ class Mentions:
                 self.read_prose(token.text.strip(QUOTES))
         self.end_line()
 
-    @cython.cfunc
-    def end_line(self) -> Object:
+    def end_line(self) -> None:
         if len(self.number) == 1 and self.first_on_line == len(self.found) and self.ends_title():
             self.read_prose("")
         for mention in self.found[self.first_on_line :]:
@@ -140,8 +139,7 @@ class Mentions:
         """Returns False if it is prose."""
         kind: str = token.kind
         if kind in ENDINGS:
-            is_on_line = b"\n" not in self.text[token.end : following.start]
-            return not self.found or self.read_ending(token, following if is_on_line else NO_TOKEN)
+            return self.read_ending(token, following)
         if kind == "NUMBER":
             self.number = [token]
             return not self.is_label(token, following)
@@ -158,8 +156,8 @@ class Mentions:
         elif kind == "POSITION" or (kind == "CLOSE" and len(self.open) > 1):  # or a label, as "a)"
             self.prose_letters += spellings.FEW_LETTERS + 1  # no typed score has these
         self.is_in_brace |= token.text == "unclosed-comment"
-        is_stray = kind == "OPEN" and not (is_bracket or self.number)
-        return not is_stray and kind not in ("FIGURE", "STRAY", "POSITION")
+        is_passed_over = kind == "OPEN" and (is_bracket or self.number)  # as in "5.( d3"
+        return is_passed_over or kind not in ("FIGURE", "STRAY", "POSITION", "OPEN")
 
     def is_label(self, number: Token, following: Token) -> bool:
         """As the 2 in "Game 2: d4", in "2: 1. d4" or in the score "3-2"."""
@@ -179,8 +177,10 @@ class Mentions:
 
     def read_ending(self, token: Token, following: Token) -> bool:
         """Returns False if it is prose."""
-        if token.text == "*" and (following.kind == "WORD" or self.text[token.start - 1] > 32):
-            return True  # a footnote's mark
+        following = NO_TOKEN if b"\n" in self.text[token.end : following.start] else following
+        is_glued = following.kind == "WORD" or self.text[token.start - 1] > 32
+        if not self.found or (token.text == "*" and is_glued):  # as a footnote's mark is
+            return True
         if self.is_figure_of_speech(token, following):
             return False
         move = self.open[-1] or (self.open[0] if following.kind == "CLOSE" else None)
@@ -239,8 +239,7 @@ class Mentions:
         is_apart = has_symbol or is_before_moves or b"\n" in self.text[self.done : following.start]
         return is_in_run or opens_run or (is_apart and previous and previous.ply % 2 == 0)
 
-    @cython.cfunc
-    def number_given(self) -> Object:
+    def number_given(self) -> int:
         return value_of(self.number[0]) if self.number and self.number[0].kind == "NUMBER" else 0
 
     @cython.cfunc

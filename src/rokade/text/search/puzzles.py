@@ -10,7 +10,7 @@ from rokade.text.positions import StartPosition
 from rokade.text.search.mention import Mention
 
 _SOLUTIONS = re.compile(rf"\n[\s*#]*{any_of('solutions')}(?!\w)".encode())
-_LABEL = re.compile(rb"[^\w]*(?:[^\W\d]+ )?(\d{1,3})[.):]")
+_PUZZLE_LABEL = re.compile(rb"[^\w]*(?:[^\W\d]+ )?(\d{1,3})[.):]")
 
 
 def _solved_by(run: list[Mention], named: list[Any], others: list[Any]) -> StartPosition | None:
@@ -23,7 +23,8 @@ def _solved_by(run: list[Mention], named: list[Any], others: list[Any]) -> Start
 
 
 def _unsolved(positions: list[StartPosition], moves: list[Mention], end: int) -> list[Any]:
-    in_use = {move.position.start for move in moves if move.position and not move.words_on_line}
+    firsts = [one for one in moves if one.position and not one.words_on_line]
+    in_use = {one.position.start for one in firsts if _solved_by(one.run(2), [one.position], [])}
     return [one for one in positions if one.end <= end and one.start not in in_use]
 
 
@@ -35,7 +36,7 @@ def attach_solutions(mentions: Any, end: int) -> dict[int, Mention]:
     found = [*mentions.since(0)]
     above = [*takewhile(lambda mention: mention.head < heading.end(), found)]
     puzzles = _unsolved(mentions.positions, above, heading.end())
-    for first in found[len(above) :] if len(puzzles) > 1 else ():
+    for first in found[len(above) :] if puzzles else ():
         if first.position and first.position.start > heading.start():
             break  # each puzzle has its solution below it
         line = text.rfind(b"\n", 0, first.head) + 1
@@ -43,12 +44,14 @@ def attach_solutions(mentions: Any, end: int) -> dict[int, Mention]:
             continue
         later = found[first.index + 1 : first.index + 12]
         run, last_line = [first, *takewhile(lambda other: not other.breaks, later)], line
-        number = int(label[1]) if (label := _LABEL.match(text, line, first.start)) else 0
+        number = int(label[1]) if (label := _PUZZLE_LABEL.match(text, line, first.start)) else 0
         named = [one for one in puzzles[number - 1 : number] if one.start not in taken]
         others = [one for one in puzzles if one.start not in taken][:20]
-        if puzzle := _solved_by(run, named, others):
+        is_label = named and label and label.end() <= first.head  # and not the move's own number
+        if puzzle := _solved_by(run, named, others) or (named[0] if is_label else None):
             taken[puzzle.start] = first
-            first.position, first.previous = puzzle._replace(start=first.head, end=first.head), None
+            first.position = puzzle._replace(start=first.head, end=first.head)
+            first.previous = found[first.index - 1].following = None
             if not (first.has_dots or any(later.number for later in run[1:])):
                 first.number = first.ply = 0  # that was its label
     return taken

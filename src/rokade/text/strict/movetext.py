@@ -112,7 +112,7 @@ class Movetext:
         self._number, self._resumes = number, False
 
     def _word(self, word: Token) -> None:
-        halves = None if word.text.isalnum() else two_moves_in(word)
+        halves = two_moves_in(word)
         if halves and not written_move(word.text):
             self._word(halves[0])
             self._word(halves[1])
