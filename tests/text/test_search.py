@@ -796,6 +796,14 @@ def test_two_lists_in_a_row_are_two_positions(listed):
         "Wit: Kg1, Ta1\nZwrat: Kg8, f7",
         "Wit: Kg1, toren a1\nZwart: Kg8, f7",
         "Wit: Kg1,Tal,f2\nZwart: Kg8,f7",
+        "Wit: Kg1, Ta1",
+        "Kg Db3 Ph6 / Kh8 Ta8 g7 h7",
+        "Kg1 Db3 Ph6 / kh8 Ta8 g7 h7",
+        *(
+            f"Wit: Kg1, Ta1\nZwart: Kg8{rest}"
+            for rest in (", Tal, Tbl, f7", ", toren b8, g7", ", g 7, h7", ", f7/g7", ", h9 (4)")
+        ),
+        ROOK_MATES.replace("/8/", " 8/", 1),
         "Wit: Kg1, Ta1\nZwart: Kg8; Tal en f7",
         "Wit: Kg1, Ta1\nZwart: Kg8, f7,\ng7h7 ",
         ROOK_MATES.replace("8/", "", 1),
@@ -809,7 +817,48 @@ def test_a_position_that_cannot_be_read_is_an_error_between_its_neighbours(fault
     assert "bad-fen" in codes(games[1])
 
 
-@pytest.mark.parametrize("words", ["Re1/Kh1", "Re1/Rd1, Qd2", "uploads/2024/01/02/schaak/foto"])
-def test_a_slash_in_a_sentence_makes_no_position(words):
-    [game] = games_of(f"1. e4 e5 2. Nf3 Nc6\n\nWhite thinks of {words} here.\n\n3. Bb5 a6 1-0\n")
-    assert (game.valid, game.plies) == (True, 6)
+@pytest.mark.parametrize("around", ["@\n\n# 1-0\n", "# 1-0\n\n@\n", "#\n@\n1-0\n"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Kh1/Kh8 was nog mogelijk.",
+        "Lg5/Le3 was beter.",
+        "White could try Re1/Rd1, Qd2 and Nc3 too.",
+        "Beide spelers kennen de opzet Kh1, f4 / Kh8, f5.",
+        "Wit: Kh1, Pg1, f4 was het plan geweest.",
+        "Wit: Kh1, Pg1, f4\nZwart: Kh8, Pg8, f5 waren de plannen.",
+        "Bron: https://club.example/2023/11/21/nieuws/kampioen",
+        "De letters zijn K/Q/R/B/N/P.",
+    ],
+)
+def test_plans_and_addresses_are_no_position_and_no_moves(words, around):
+    [game] = games_of(around.replace("@", words).replace("#", FRENCH_DRAW))
+    assert (game.valid, game.plies) == (True, 12)
+
+
+@pytest.mark.parametrize("told", ["Wit speelde Dxf7 mat.", "Er volgde Dxf7#"])
+def test_a_move_that_is_told_as_played_needs_no_number(told):
+    [game] = games_of(f"1.e4 e5 2.Lc4 Pc6 3.Dh5 Pf6 {told}\n")
+    assert (game.valid, game.san[-1], game.result) == (True, "Qxf7#", "1-0")
+
+
+def test_a_game_under_the_word_solution_leaves_the_puzzles_whole():
+    text = f"{ROOK_MATES}\n\n{BLACK_MATES}\n\nSolutions next week.\n\n1. f4 e5 2. g4 Qh4# 0-1\n"
+    assert [(game.valid, game.plies) for game in games_of(text)] == [(True, 0)] * 2 + [(True, 4)]
+
+
+def test_the_solution_under_a_bad_position_is_no_game_from_the_start():
+    [game] = games_of(f"{ROOK_MATES.replace('R', 'RR')}\n1.h3 h6 2.g3 g6\n")
+    assert "bad-fen" in codes(game)
+
+
+def test_a_side_without_its_partner_is_not_paired_with_the_next_puzzle():
+    games = games_of("Wit: Ta1, pion b6\nZwart: Kg8, f7\n\nWit: Kb6, Th1\nZwart: Kb8\n")
+    assert [game.valid for game in games] == [False, True]
+    assert games[1].final_fen.startswith("1k6/8/1K6/8/8/8/8/7R")
+
+
+def test_a_move_in_a_heading_is_no_part_of_the_score_above_it():
+    text = f"### Eerst\n{ITALIAN}\n\n### 4.c3 (rustig)\n{FRENCH_DRAW}\n"
+    games = rokade.read(saved(text, "lijnen.md"))
+    assert [(game.valid, game.plies) for game in games] == [(True, 6), (True, 12)]

@@ -49,7 +49,8 @@ def _derived(_: bytes) -> bytes:
         key=lambda one: (-one.priority, -one.pattern.max_width, -len(one.pattern.value), one.name),
     )
     patterns = {f"game.{one.name}": one.pattern.to_regexp() for one in terminals}
-    for name, grammar in (("move", moves), ("pgn", load_grammar("pgn"))):
+    for name in ("move", "pgn", "position"):
+        grammar = load_grammar(name)
         patterns |= {f"{name}.{one.name}": one.pattern.to_regexp() for one in grammar.terminals}
     patterns["move"] = _of_rules([("start",)], moves)
     patterns["square move"] = _of_rules([(rule,) for rule in _WITH_SQUARE], moves)

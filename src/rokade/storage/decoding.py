@@ -62,7 +62,7 @@ def _foreign_phrases(text: Bytes) -> Iterator[re.Match[bytes]]:
 
 def _eight_bit_encoding(text: bytes) -> str:
     """Goes by the words that are not UTF-8, since moves, dashes and ½ tell nothing."""
-    words = dict.fromkeys(re.findall(rb"[A-Za-z\x80-\xff]+", text.translate(None, b"\x96\x97\xbd")))
+    words = dict.fromkeys(re.findall(rb"[A-Za-z\x80-\x95\x98-\xbc\xbe-\xff]+", text))
     sample = b" ".join(word for word in words if not _is_utf8(word))
     # Other alphabets write whole words in such bytes. A lone one is an accent or a sign.
     has_words = re.search(rb"[\x80-\xff]{2}|[\x80-\xff][a-h] ", sample + b" ")

@@ -12,46 +12,36 @@ from rokade.text.tokens import byte_size
 
 _KINGS = sorted({language.letter(Piece.KING) for language in LANGUAGES.values()} | {"♚"})
 KING_ON_SQUARE = expanded(f"(?:{'|'.join(_KINGS)})<square>")
-_RANK = "[1-8KQRBNPkqrbnp]{1,9}"
-# A mistyped board still has a king, and three sound ranks in a row.
-_MISTYPED = rf"(?=\S{{0,80}}[Kk])(?=.{{0,40}}(?:/{_RANK}){{3}})\w{{1,17}}(?: ?/ ?\w{{1,17}}){{5,8}}"
-FEN = re.compile(
-    rf"(?<![\w/])(?:{_RANK}(?:/{_RANK}){{7}}|{_MISTYPED})(?![\w/])"
-    r"(?P<rest> +[wb] +(?:-|[KQkqA-Ha-h]{1,4}) +(?:-|[a-h][36])(?: +\d+ +\d+(?![\d.]))?| +[wb]\b)?"
-)
-_PIECE = expanded(r"(?:(?![a-z])<move.LETTER> ?)?<square>\b")
-_LINK = rf"[^\S\r\n]|[,;&]|{any_of('pawns', 'fillers')}\b"
-_BETWEEN = rf"(?:[\r\n:.*]|{_LINK}){{1,12}}"
-_WHITE, _BLACK = any_of("white"), any_of("black")
-# A short word that stands as a piece does, as Tal or Pb9
-_SLIP = (
-    rf"(?:{_LINK}|(?<=,)\r?\n){{1,12}}(?!{_PIECE})(?:[^\W\d]{{1,3}}\d\w{{0,2}}|[A-Z\d]?[a-h]l?)\b"
-    rf"(?=[ \t.]*(?:[\r\n/]|\Z)|{_BETWEEN}(?:{_PIECE}|{_WHITE}|{_BLACK}))"
-)
+FEN = pattern("<position.FEN>|<position.MISTYPED_FEN>")
+_PIECE = expanded("<position.PIECE>")
+_LINK, _WHITE, _BLACK = any_of("pawns", "fillers"), any_of("white"), any_of("black")
 # The @ is for a group's name. Its king's letter at the start of a line begins another list.
 _PIECES = expanded(
-    rf"(?P<@>(?P<@_king>{'|'.join(_KINGS)}) ?<square>"
-    rf"(?:(?![^\w\n]{{0,9}}\n\W{{0,9}}(?:(?P=@_king)|♔)){_BETWEEN}{_PIECE}"
-    rf"|(?P<@_slip>{_SLIP})){{0,15}})"
+    rf"(?P<@>(?P<@_king>{'|'.join(_KINGS)}) ?<square>(?:(?![^\w\n]{{0,9}}\n\W{{0,9}}"
+    rf"(?:(?P=@_king)|♔))(?:[\s,;:.*&]|{_LINK}\b){{1,12}}{_PIECE}){{0,15}})"
 )
-_FIRST, _SECOND = _PIECES.replace("@", "first"), _PIECES.replace("@", "second")
+_ONE_SIDE, _OTHER_SIDE = _PIECES.replace("@", "first"), _PIECES.replace("@", "second")
 _LABEL = r"\b(?: ?\([^()\n]{1,40}\))?[\s:*]{1,8}"
 _INITIALS = "".join(sorted({word[0] for word in (*CUES["white"], *CUES["black"], *_KINGS)}))
 _LIST = re.compile(
     rf"(?=[{_INITIALS}{_INITIALS.upper()}])(?<!\w)"
-    rf"(?:(?:(?P<label>(?P<black_first>{_BLACK})|{_WHITE}){_LABEL}|(?<!\.)){_FIRST}"
-    rf"(?(label)(?:\s?\(\d\d?\))?[\s,;./*–-]{{1,12}}(?(black_first){_WHITE}|{_BLACK}){_LABEL}"
-    rf"|\s{{0,3}}/\s{{0,3}}){_SECOND}"
-    # Or else it is one side's list, and the other is missing or cannot be read.
-    rf"|(?<![^\n*])(?:{_WHITE}|{_BLACK}):[ *]*{KING_ON_SQUARE},.*\d.*(?:\n.{{1,12}}[:;][ *]*K.*)?)"
+    rf"(?:(?:(?P<label>(?P<black_first>{_BLACK})|{_WHITE}){_LABEL}|(?<!\.)){_ONE_SIDE}(?(label)"
+    rf"(?(black_first)(?!\W*\n\s*\n))(?:\s?\(\d\d?\))?[\s,;./*–-]{{1,12}}"
+    rf"(?(black_first){_WHITE}|{_BLACK}){_LABEL}|\s{{0,3}}/\s{{0,3}}){_OTHER_SIDE}"
+    # Or else one side's king, where the rest is missing or cannot be read
+    rf"|(?:(?<![^\n*])(?:{_WHITE}|{_BLACK}):[ *]*|(?<= / )|(?=[\w ,]{{6,80}} / )){KING_ON_SQUARE})"
 )
+_REST = rf"<position.CLAUSE>?(?:\r?\n[ *]*\w+[:;][ *]*{KING_ON_SQUARE}<position.CLAUSE>?)?"
+_TWO_WORDS = re.compile(rf"\b(?:(?!{_LINK}\b)[a-z]{{2,}}\b ?){{2}}")
+_ABOUT_POSITION = re.compile(rf"{any_of('diagram')}|\n.*\b(?:{_WHITE}|{_BLACK}|mat)")
 # The d1 of "Ta1 en d1, pionnen f2" is a rook.
 _SECOND_PIECE = re.compile(rf"([A-Z])[a-h]\d,? [a-z]{{2,3}} (?=[a-h]\d.*{any_of('pawns')})")
-_BARE_TAIL = re.compile(rf"(?<=[1-8])[ \t;*]*[.\r\n](?:[\s.*]*{_PIECE})+\Z")
+_BARE_TAIL = re.compile(rf"(?<=[1-8])[ \t;*]*[.:\r\n](?:[\s.*]*{_PIECE})+\Z")
 _SIGN_OR_SENTENCE = re.compile(r"[+#!?=-]| (?!mate? [ie]n\b)[a-z]")
 _NUMBERED = r"(?<![\w.])(\d{1,3}) ?(<game.DOTS>|\.?) ?(?:<square move>|<move.KINGSIDE>)"
 _WHOSE_TURN = re.compile(rf"\b(?:(?P<black>{_BLACK})|{_WHITE}) (?:is )?{any_of('to_move')}")
 _LAST_PARAGRAPH = re.compile(r"\n\s*\n(?:(?!\n\s*\n)[\s\S])*\s*\Z")
+_FEW_PIECES = 10  # and colons
 _AT_HOME = {"K": r"/....K..R$", "Q": r"/R...K...$", "k": r"^....k..r", "q": r"^r...k"}
 
 
@@ -124,20 +114,30 @@ def _turn_said(text: str, floor: int, start: int, end: int, limit: int) -> re.Ma
     return _WHOSE_TURN.search(text, end, end + min(len(below), 80)) or above
 
 
+def _is_plan(match: re.Match[str], rest: str) -> bool:
+    """A few moves may look like a list: "Re1/Rd1", or "Kh1, f4 / Kh8, f5" in a sentence."""
+    lead = re.split(r"[.:!?\n]", match.string[max(0, match.start() - 80) : match.start()])[-1]
+    around = f"{lead}\n{rest}"
+    count = len(re.findall(rf"{_PIECE}|:", f"{match[0]} {around}"))
+    is_told = _TWO_WORDS.search(around) and not _ABOUT_POSITION.search(around)
+    return count < (_FEW_PIECES if is_told else 3)
+
+
 def _listed(match: re.Match[str], limit: int) -> tuple[str | None, int]:
     """Its board and its end, which may be a line break or a full stop with no comma after it."""
     text, end, board = match.string, match.end(), None
     if match["second"] and (tail := _BARE_TAIL.search(text, match.start("second"), end)):
         are_moves = _are_moves(len(re.findall(_PIECE, tail[0])), text[end:limit])
         end = tail.start() if are_moves else end
-    if match["second"] and not (match["first_slip"] or match["second_slip"]):
+    rest = pattern(_REST).findall(text[end : end + 260])[0]
+    if match["second"] and not pattern("<position.SLIP>").match(rest[: limit - end]):
         lists = [match["first"], text[match.start("second") : end]]
         white, black = lists[::-1] if match["black_first"] else lists
         board = _board(white, black, is_english="white" in match[0].lower())
-    # A list that gives no board stands in for one, and is then reported as a bad FEN.
-    words = re.findall(r"[^\s,*/]+", text[match.start() : end])
-    is_choice_of_moves = len(words) < 3 or (len(words) == 3 and not board)  # as "Re1/Rd1"
-    return None if is_choice_of_moves else board or ",".join(words), end
+    if not board:  # its words stand in for one, and are reported as a bad FEN
+        end += len(rest)
+        board = ",".join(re.findall(r"[^\s,*/]+", text[match.start() : end]))
+    return None if _is_plan(match, rest) else board, end
 
 
 def positions_in(data: bytearray, start: int, end: int) -> list[StartPosition]:

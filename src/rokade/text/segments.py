@@ -16,14 +16,7 @@ from rokade.text.cues import CUES
 from rokade.text.moves import with_numeric_moves
 from rokade.text.positions import StartPosition
 from rokade.text.spellings import has_clear_move, is_miswritten_move, is_unknown, written_move
-from rokade.text.tokens import (
-    ENDINGS,
-    NO_TOKEN,
-    glued_tokens,
-    outside_brackets,
-    tokens_in,
-    value_of,
-)
+from rokade.text.tokens import ENDINGS, NO_TOKEN, byte_size, outside_brackets, tokens_in, value_of
 
 BLANK_LINE = re.compile(rb"\n[ \t\r]*\n|\r[ \t]*\r")
 _KNOWN_NAME = rf"(?=\[(?i:{'|'.join(KNOWN_TAGS.values())})[ \t])"
@@ -41,6 +34,9 @@ _LINE = (
     r"[^\r\n](?:\([^()\r\n{;]{0,200}\)|[^\r\n{;(\[1]++"
     rf"|(?!<pgn.TAG_START>)(?!(?<=\s)(?i:{FIRST_MOVE}))[(\[1])*+"
 )
+_PROMOTION = r"(?:=<move.LETTER>|(?<=[18])<move.LETTER>(?![a-hx]))?"
+_CASTLING = "[O0]-[O0](?:-[O0])?"
+_GLUED_MOVE = rf"(?:{_CASTLING}|.*?(?:<square>{_PROMOTION}|(?={_CASTLING})|$))[+#]?[!?]{{0,2}}"
 # A long first move begins on rank 1 or 2, and something soon after can be no long move at all.
 _GLUED_GAME = (
     r"1\.? ?<move.LETTER>?<move.FILE>[34](?=[!?]{0,2}<move.LETTER>?<square>)"
@@ -78,6 +74,15 @@ class Segment(NamedTuple):
     def begins_at_move_one(self) -> bool:
         kinds = [token.kind for token in self.tokens[:2]]
         return kinds[:1] == ["NUMBER"] and "DOTS" not in kinds and value_of(self.tokens[0]) == 1
+
+
+def _glued_tokens(line: str, start: int) -> list[Token]:
+    """For moves that were copied without their spaces, as 1e4e52Nf3. Each ends at a square."""
+    tokens = []
+    for part in pattern(_GLUED_MOVE).findall(line):
+        tokens += tokens_in(part, start)
+        start += byte_size(part)
+    return tokens
 
 
 class Segments:
@@ -143,7 +148,7 @@ class Segments:
         if text[start] == ord("1") and not self._has_tags and text[start + 1] in b". abcdefghNP":
             self._is_glued = self._match(_GLUED_GAME, start) > start
         line = text[start:end].decode(errors="surrogateescape")
-        tokens = glued_tokens(line, start) if self._is_glued else tokens_in(line, start)
+        tokens = _glued_tokens(line, start) if self._is_glued else tokens_in(line, start)
         if tokens and byte_pattern("<game.NUMERIC>").search(text, start, end):
             # A comment or the end of a line may part a move from its number.
             is_numbered = self._last.kind in ("NUMBER", "DOTS") or tokens[0].kind == "NUMBER"

@@ -7,15 +7,12 @@ from functools import cache
 
 from cython.cimports.rokade.buffer import Size
 
-from rokade.notation.patterns import expanded, pattern, patterns
+from rokade.notation.patterns import expanded, patterns
 
 ENDINGS = frozenset({"RESULT", "RESIGNS", "WINS", "DRAW", "MATE", "STALEMATE"})
 NUMBERING = ("NUMBER", "DOTS")
 _IGNORED = frozenset({"SPACING", "SEPARATOR", "EMPHASIS"})
 _WORDS = frozenset({"PLAIN_WORD", "SPACED_CASTLING", "DESCRIPTIVE", "NUMERIC"})
-_PROMOTION = r"(?:=<move.LETTER>|(?<=[18])<move.LETTER>(?![a-hx]))?"
-_CASTLING = "[O0]-[O0](?:-[O0])?"
-_GLUED_MOVE = rf"(?:{_CASTLING}|.*?(?:<square>{_PROMOTION}|(?={_CASTLING})|$))[+#]?[!?]{{0,2}}"
 
 
 class Token:
@@ -50,15 +47,6 @@ def tokens_in(line: str, start: Size = 0) -> list[Token]:
             kind = "WORD" if kind in _WORDS else kind
             tokens.append(Token(kind, text, start, start + byte_size(text)))
         start += byte_size(found[0])
-    return tokens
-
-
-def glued_tokens(line: str, start: int) -> list[Token]:
-    """For moves that were copied without their spaces, as 1e4e52Nf3. Each ends at a square."""
-    tokens = []
-    for part in pattern(_GLUED_MOVE).findall(line):
-        tokens += tokens_in(part, start)
-        start += byte_size(part)
     return tokens
 
 

@@ -32,6 +32,7 @@ UNLIKELY = declare(cython.double, -9.0)  # a fault that costs more is not tried
 MOST_IN_NOTE = declare(Size, 800)  # mentions
 LONG_NOTE = declare(Size, 6)  # mentions
 NEAR_REPLY = declare(Size, 10)  # mentions within which Black's move needs no number
+NEAR_WORDS = declare(Size, 200)  # bytes within which a move that is told as played needs none
 ESTABLISHED = declare(Size, 6)  # plies, after which a note may be followed by a wrong number
 OPENING = declare(Size, 20)  # plies
 GAMES_AHEAD = declare(Size, 3)  # once so many more have begun, a game is settled
@@ -140,9 +141,11 @@ class Search:
         """A number is missing or wrong, or a move is left out. Replay reports the last two."""
         mention: Mention = self.mention
         ahead: Size = mention.ply - path.ply
-        is_reply: Flag = path.ply % 2 or not path.mention.ply
-        if not mention.number and is_reply and mention.index - path.mention.index < NEAR_REPLY:
-            self.extend(path, clues | clue_if(Clue.UNNUMBERED, path.mention.ply), path.ply, False)
+        is_told: Flag = mention.cue == "played" and mention.head - path.mention.end < NEAR_WORDS
+        is_due: Flag = is_told or path.ply % 2 or not path.mention.ply
+        if not mention.number and is_due and mention.index - path.mention.index < NEAR_REPLY:
+            lack: Clue = Clue.NO_DOTS if is_told else Clue.UNNUMBERED
+            self.extend(path, clues | clue_if(lack, path.mention.ply), path.ply, False)
         if not (mention.number and (is_adjacent or path.length >= ESTABLISHED)):
             return None
         if 0 < ahead <= (4 if is_adjacent else 2):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import takewhile
 from typing import Any
 
@@ -10,8 +9,7 @@ from cython.cimports.rokade.text.search.clues import Clue, Clues, clue, clue_if,
 from cython.cimports.rokade.text.search.mention import Mention
 from cython.cimports.rokade.text.search.path import Path
 
-from rokade.engine.snapshot import FenError, Snapshot
-from rokade.text.boards import legal_plies
+from rokade.text.boards import legal_plies, positions_along
 from rokade.text.cues import any_of
 from rokade.text.outline.headings import title_in
 from rokade.text.outline.preface import HEADING_REACH, LINE
@@ -31,7 +29,7 @@ class Beginnings:
     def __init__(self, mentions: Any, language: str | None) -> None:
         self.mentions, self._text, self.language = mentions, mentions.text, language
         self.announced: set[Mention] = set()  # as first moves, by tags or as solutions
-        self._given: Any = None  # the last move under a position, its start, and the clues
+        self._given: Any = None  # the last start from a position, and its clues
 
     def at(self, first: Mention, layout: Clues, before: Path, goes_on: bool) -> Iterator[Any]:
         """The games so far end with `before`. With `goes_on`, one of them can play this move."""
@@ -50,15 +48,12 @@ class Beginnings:
         place: Clues = layout & ~clue(Clue.IN_SENTENCE) | clue_if(Clue.BOLD, "bold" in first.labels)
         place |= clue(Clue.HEADING) if has_heading else clue_if(Clue.IN_LAST_NOTE, is_in_note)
         if first.position:
-            fen, start = first.position.fen(first.number, first.has_dots), None
-            with suppress(FenError):  # replay reports it
-                start = Snapshot(fen)
-            is_seen = _has_seen(before, first)
-            clues = clue_if(Clue.FROM_POSITION, start) | clue_if(Clue.SEEN_POSITION, is_seen)
-            self._given = first, self._start(first, before, start, fen), clues | place & ~layout
-            yield self._given[1], clues | place
+            start = self._start(first, before, first.position.fen(first.number, first.has_dots))
+            clues = _of_position(first, start, self._text)
+            self._given = start, clues | place & ~layout
+            yield start, clues | place
         if may_be_game:
-            yield self._start(first, before, Snapshot(), None), _of_game(first, place, self._text)
+            yield self._start(first, before, None), _of_game(first, place, self._text)
         elif may_be_fragment:
             floor = self.mentions.found[first.index - 1].end if first.index else self.mentions.start
             has_diagram = _DIAGRAM.search(self._text, max(floor, first.head - 200), first.head)
@@ -69,16 +64,17 @@ class Beginnings:
     def _after_try(self, first: Mention, layout: Clues) -> Iterator[Any]:
         """The first move under a position may be a try, and a later one the solution."""
         if self._given and first.number and not first.position:
-            tried, start, clues = self._given
-            if first.ply == tried.ply and first.index < tried.index + NEAR:
+            start, clues = self._given
+            if first.ply == start.mention.ply and first.index < start.mention.index + NEAR:
                 yield start, clues | layout & ~clue(Clue.IN_SENTENCE)
 
-    def _start(self, first: Mention, before: Path, start: Any, fen: Any) -> Any:
+    def _start(self, first: Mention, before: Path, fen: str | None) -> Any:
         sample = [first]
         for mention in self.mentions.since(first.index + 1, _SAMPLE):
             if mention.position or (len(sample) > 3 and mention.is_first_move and mention.breaks):
                 break
             sample.append(mention)
+        start = next(iter(positions_along([], fen)), None)  # replay reports a bad FEN
         return before.begin(sample, start, fen, Letters(sample, self.language))
 
     def _may_open_game(self, first: Mention) -> bool:
@@ -86,7 +82,7 @@ class Beginnings:
         if not first.number:
             plies = 6 if not first.breaks else 2 if first.index else 1
             return not (first.position or first.ply > 2) and first.has_run_of(plies)
-        if not first.is_first_move:
+        if first in self.announced or not first.is_first_move:
             return first in self.announced and not first.position
         if first.breaks or first.has_run_of(2) or not (first.words_on_line or first.previous):
             return first.breaks or not (first.previous and first.previous.number == 1)
@@ -104,7 +100,8 @@ class Beginnings:
         start = max(self.mentions.start, first.head - HEADING_REACH)
         if before.games and before.mention.end > start:
             start = self._text.find(b"\n", before.mention.end, first.head) + 1 or first.head
-        lines = re.findall(r"\S[^\r\n]*", self._text[start : first.head].decode(errors="ignore"))[-6:]
+        above = LINE.findall(self._text, start, first.head)[-6:]
+        lines = [line.decode(errors="replace") for line in above]
         is_labelled = first.is_first_move and any(map(_GAME_LABEL.fullmatch, lines))
         return is_labelled or any("White" in title_in(line).tags for line in lines)
 
@@ -144,10 +141,12 @@ def _may_open_fragment(first: Mention, before: Path, is_due: bool) -> bool:
     return is_due or not board or legal_plies(moves, board.fen()) < len(moves)
 
 
-def _has_seen(before: Path, first: Mention) -> bool:
-    """Whether a game that may go on has reached its position, but for slips if numbers go on."""
-    if not before.games or before.ending & clue(Clue.RESULT):
-        return False
-    allowed = _SLIPS_IN_DIAGRAM if first.number > 1 else 0
-    reached = (step.position.fen().split()[0] for step in before.steps() if step.position)
-    return any(first.position.distance_to(board) <= allowed for board in reached)
+def _of_position(first: Mention, start: Path, text: bytearray) -> Any:
+    """A game that may go on may have reached that position, but for slips if its numbers go on."""
+    before: Path = start.parent
+    steps = () if before.ending & clue(Clue.RESULT) else before.backwards()
+    reached = (step.position.fen().split()[0] for step in steps if step.position)
+    distance = min(map(first.position.distance_to, reached), default=64)
+    is_seen = distance <= (_SLIPS_IN_DIAGRAM if first.number > 1 else 0)
+    is_own = start.position or not BLANK_LINE.search(text, first.position.end, first.head)
+    return clue_if(Clue.FROM_POSITION, is_own) | clue_if(Clue.SEEN_POSITION, is_seen)

@@ -200,7 +200,7 @@ class Mentions:
         """Returns False if it is prose."""
         word = spellings.trimmed(token)
         written = written_move(word.text)
-        if (halves := two_moves_in(word)) and (not written or self.is_pair(following)):
+        if (halves := two_moves_in(word)) and self.is_pair(word, written, following):
             for half in halves:
                 self.add(half, written_move(half.text))
             return True
@@ -210,8 +210,10 @@ class Mentions:
             self.prose_letters += spellings.letters_of_prose(token.text) * (word != token)
         return bool(is_move) or not word.text
 
-    def is_pair(self, following: Token) -> bool:
-        """Whether "e4-e5" is two moves. It is if it stands alone between two numbers."""
+    def is_pair(self, word: Token, written: Any, following: Token) -> bool:
+        """As "e4-e5" is alone between two numbers, and "Lg5/Le3" is not before a word."""
+        if not written:
+            return bool(self.number or "/" not in word.text or not spellings.is_unknown(following))
         number = self.number_given() if len(self.number) == 1 else 0
         return bool(number and following.kind == "NUMBER" and value_of(following) == number + 1)
 

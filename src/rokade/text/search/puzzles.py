@@ -1,6 +1,7 @@
 """Gives the solutions at the end of a text the positions that stand further up."""
 
 import re
+from functools import partial
 from itertools import takewhile
 from typing import Any
 
@@ -10,21 +11,26 @@ from rokade.text.positions import StartPosition
 from rokade.text.search.mention import Mention
 
 _SOLUTIONS = re.compile(rf"\n[\s*#]*{any_of('solutions')}(?!\w)".encode())
+_NEW_GAME = 4  # plies that are legal from the start
 _PUZZLE_LABEL = re.compile(rb"[^\w]*(?:[^\W\d]+ )?(\d{1,3})[.):]")
 
 
-def _solved_by(run: list[Mention], named: list[Any], others: list[Any]) -> StartPosition | None:
-    """The puzzle that its number names, or else the next that the moves fit best."""
+def _fit(run: list[Mention], puzzle: StartPosition) -> int:
+    return legal_plies([mention.written for mention in run], puzzle.fen(0, run[0].has_dots))
 
-    def fit(puzzle: StartPosition) -> int:
-        return legal_plies([mention.written for mention in run], puzzle.fen(0, run[0].has_dots))
 
-    return next(filter(fit, [*named, *sorted(others, key=fit, reverse=True)]), None)
+def _solved_by(run: list[Mention], label: Any, puzzles: list[Any], taken: Any) -> Any:
+    """The puzzle that its label names, or else the next that the moves fit best."""
+    number, fit = int(label[1]) if label else 0, partial(_fit, run)
+    named = [one for one in puzzles[number - 1 : number] if one.start not in taken]
+    others = sorted([one for one in puzzles if one.start not in taken][:20], key=fit, reverse=True)
+    is_beside = named and 0 <= run[0].head - label.end() <= 2  # then a slip is no reason to doubt
+    return next(filter(fit, [*named, *others]), named[0] if is_beside else None)
 
 
 def _unsolved(positions: list[StartPosition], moves: list[Mention], end: int) -> list[Any]:
     firsts = [one for one in moves if one.position and not one.words_on_line]
-    in_use = {one.position.start for one in firsts if _solved_by(one.run(2), [one.position], [])}
+    in_use = {one.position.start for one in firsts if _fit(one.run(2), one.position)}
     return [one for one in positions if one.end <= end and one.start not in in_use]
 
 
@@ -36,7 +42,10 @@ def attach_solutions(mentions: Any, end: int) -> dict[int, Mention]:
     found = [*mentions.since(0)]
     above = [*takewhile(lambda mention: mention.head < heading.end(), found)]
     puzzles = _unsolved(mentions.positions, above, heading.end())
-    for first in found[len(above) :] if puzzles else ():
+    below = found[len(above) :]
+    if len(puzzles) < 2:  # the search can tell a lone puzzle's solution from its tries
+        below = [first for first in below[:1] if first.opens_sentence]
+    for first in below:
         if first.position and first.position.start > heading.start():
             break  # each puzzle has its solution below it
         line = text.rfind(b"\n", 0, first.head) + 1
@@ -44,11 +53,8 @@ def attach_solutions(mentions: Any, end: int) -> dict[int, Mention]:
             continue
         later = found[first.index + 1 : first.index + 12]
         run, last_line = [first, *takewhile(lambda other: not other.breaks, later)], line
-        number = int(label[1]) if (label := _PUZZLE_LABEL.match(text, line, first.start)) else 0
-        named = [one for one in puzzles[number - 1 : number] if one.start not in taken]
-        others = [one for one in puzzles if one.start not in taken][:20]
-        is_label = named and label and label.end() <= first.head  # and not the move's own number
-        if puzzle := _solved_by(run, named, others) or (named[0] if is_label else None):
+        puzzle = _solved_by(run, _PUZZLE_LABEL.match(text, line, first.start), puzzles, taken)
+        if puzzle and legal_plies(mention.written for mention in run) < _NEW_GAME:
             taken[puzzle.start] = first
             first.position = puzzle._replace(start=first.head, end=first.head)
             first.previous = found[first.index - 1].following = None
