@@ -58,7 +58,7 @@ def _run_at(mentions: Any, first: Mention) -> tuple[list[Mention], Mention | Non
             is_new = mention.breaks or last.closing or first.number == 1 != last.number
         else:
             is_new = mention.previous is None and not (last.closing and mention.number)
-        if is_new or mention.words_on_line or "heading" in mention.labels - first.labels:
+        if is_new or mention.words_on_line:
             following = mention
             break
         run.append(mention)

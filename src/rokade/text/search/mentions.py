@@ -267,6 +267,7 @@ class Mentions:
         self.read_sentence_before(mention)
         if self.document is not None:
             mention.labels = self.document.labels_at(mention.end - 1)
+            self.words_on_line += "heading" in mention.labels  # it is no line of moves
         if self.is_bold:
             mention.labels |= {"bold"}
         is_beside = self.position and BESIDE.fullmatch(self.text, self.position.end, head)
