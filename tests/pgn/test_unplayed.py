@@ -158,6 +158,7 @@ def test_the_unplayed_moves_have_no_say_in_the_language():
         "1. P4R C3AR 2. P4TD C4D 3. D3A C5A 4. DxP",  # a Dutch DxP would take the knight
         "1. e4 - d5 2. ed5-D x d4",
         "1. e4 - d5 2. ed5-Dh4 +",
+        "1. P e4- e2",
     ],
 )
 def test_a_fault_is_the_same_after_translation_in_each_notation(text):

@@ -862,3 +862,8 @@ def test_a_move_in_a_heading_is_no_part_of_the_score_above_it():
     text = f"### Eerst\n{ITALIAN}\n\n### 4.c3 (rustig)\n{FRENCH_DRAW}\n"
     games = rokade.read(saved(text, "lijnen.md"))
     assert [(game.valid, game.plies) for game in games] == [(True, 6), (True, 12)]
+
+
+def test_a_move_in_parts_keeps_its_place_before_a_quotation_mark():
+    [game] = games_of('Hij zei: "1.e4 d5 2.e4(x)d5" en speelde 2...Dxd5 3.Pc3 Da5 0-1\n')
+    assert '2. exd5 {" en speelde} 2... Qxd5' in game.pgn()

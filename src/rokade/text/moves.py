@@ -45,12 +45,10 @@ def _spelling(part: Token) -> str:
 
 
 def _joined(*parts: Token) -> Token:
-    """What may be two moves keeps the size of each part, by which `two_moves_in` places them."""
-    text = "".join(map(_spelling, parts))
-    if halves_of(text):
-        text = ""
-        for part in parts:
-            text += " " * (part.start - parts[0].start - byte_size(text)) + _spelling(part)
+    """Each part keeps its place, so that the word can still be trimmed or cut in two."""
+    text = ""
+    for part in parts:
+        text += " " * (part.start - parts[0].start - byte_size(text)) + _spelling(part)
     return Token("WORD", text, parts[0].start, parts[-1].end)
 
 
