@@ -35,12 +35,11 @@ def certain_boundary(text: bytes | bytearray, start: int, end: int) -> int | Non
 
 def last_certain_boundary(text: bytearray, end: int, most: int) -> int | None:
     """Searching stops once it has gone `most` bytes back."""
-    start, reach = end, 2048
+    start = end
     while start and end - start < most:
-        start = max(0, end - reach)
+        start = max(0, end - max(2048, 2 * (end - start)))
         if ends := [found.end() for found in byte_pattern(_CERTAIN).finditer(text, start, end)]:
             return ends[-1]
-        reach *= 2
     return None
 
 

@@ -36,6 +36,7 @@ _LINE = (
 )
 _PROMOTION = r"(?:=<move.LETTER>|(?<=[18])<move.LETTER>(?![a-hx]))?"
 _CASTLING = "[O0]-[O0](?:-[O0])?"
+# For moves that were copied without their spaces, as 1e4e52Nf3. Each ends at a square.
 _GLUED_MOVE = rf"(?:{_CASTLING}|.*?(?:<square>{_PROMOTION}|(?={_CASTLING})|$))[+#]?[!?]{{0,2}}"
 # A long first move begins on rank 1 or 2, and something soon after can be no long move at all.
 _GLUED_GAME = (
@@ -74,15 +75,6 @@ class Segment(NamedTuple):
     def begins_at_move_one(self) -> bool:
         kinds = [token.kind for token in self.tokens[:2]]
         return kinds[:1] == ["NUMBER"] and "DOTS" not in kinds and value_of(self.tokens[0]) == 1
-
-
-def _glued_tokens(line: str, start: int) -> list[Token]:
-    """For moves that were copied without their spaces, as 1e4e52Nf3. Each ends at a square."""
-    tokens = []
-    for part in pattern(_GLUED_MOVE).findall(line):
-        tokens += tokens_in(part, start)
-        start += byte_size(part)
-    return tokens
 
 
 class Segments:
@@ -148,7 +140,10 @@ class Segments:
         if text[start] == ord("1") and not self._has_tags and text[start + 1] in b". abcdefghNP":
             self._is_glued = self._match(_GLUED_GAME, start) > start
         line = text[start:end].decode(errors="surrogateescape")
-        tokens = _glued_tokens(line, start) if self._is_glued else tokens_in(line, start)
+        tokens, place = [], start
+        for part in pattern(_GLUED_MOVE).findall(line) if self._is_glued else [line]:
+            tokens += tokens_in(part, place)
+            place += byte_size(part)
         if tokens and byte_pattern("<game.NUMERIC>").search(text, start, end):
             # A comment or the end of a line may part a move from its number.
             is_numbered = self._last.kind in ("NUMBER", "DOTS") or tokens[0].kind == "NUMBER"

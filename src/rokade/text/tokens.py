@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-import re
-from functools import cache
-
 from cython.cimports.rokade.buffer import Size
 
-from rokade.notation.patterns import expanded, patterns
+from rokade.notation.patterns import pattern, patterns
 
 ENDINGS = frozenset({"RESULT", "RESIGNS", "WINS", "DRAW", "MATE", "STALEMATE"})
 NUMBERING = ("NUMBER", "DOTS")
 _IGNORED = frozenset({"SPACING", "SEPARATOR", "EMPHASIS"})
 _WORDS = frozenset({"PLAIN_WORD", "SPACED_CASTLING", "DESCRIPTIVE", "NUMERIC"})
+# The terminals in Lark's order. Its own lexer takes several times as long.
+_NAMES = [name.removeprefix("game.") for name in patterns() if name.startswith("game.")]
+# Each group that is entered slows `re` down, so the only ones are empty and come last.
+_KINDS = "|".join(f"<game.{name}>(?P<{name}>)" for name in _NAMES)
+_LEXER = f"(?:{_KINDS})<game.SPACING>?"
 
 
 class Token:
@@ -28,19 +30,10 @@ class Token:
 NO_TOKEN = Token("", "", -1, -1)
 
 
-@cache
-def _lexer() -> re.Pattern[str]:
-    """Joins the terminals in Lark's order. Its own lexer takes several times as long."""
-    names = [name.removeprefix("game.") for name in patterns() if name.startswith("game.")]
-    # Each group that is entered slows `re` down, so the only ones are empty and come last.
-    kinds = "|".join(f"<game.{name}>(?P<{name}>)" for name in names)
-    return re.compile(expanded(f"(?:{kinds})<game.SPACING>?"))
-
-
 def tokens_in(line: str, start: Size = 0) -> list[Token]:
     """`line` is decoded from the bytes at `start`."""
     tokens = []
-    for found in _lexer().finditer(line):
+    for found in pattern(_LEXER).finditer(line):
         if (kind := found.lastgroup or "") not in _IGNORED:
             text = line[found.start() : found.end(kind)]
             text = text.replace("l", "1") if kind == "NUMBER" else text

@@ -13,17 +13,14 @@ from rokade.text.moves import put_together, with_numeric_moves
 from rokade.text.spellings import written_move
 from rokade.text.tokens import NUMBERING, byte_size, tokens_in
 
-_WORD = re.compile(r"[^\s{}]{0,255}")
-_AROUND_MOVE = re.compile(r"[^{},]{0,60}")
-
 
 def _faulty_word(unplayed: Unplayed, start: int) -> Item:
     """A move may have spaces in it. The reason must be one that replay can follow up."""
     reason = unplayed.reason if unplayed.reason in ERROR_REASONS else "set-aside"
-    word = _WORD.findall(unplayed.text[:255])[0]
+    word = re.split(r"[\s{}]", unplayed.text[:255])[0]
     if reason not in MOVE_REASONS:
         return Item("finding", start, start + byte_size(word), reason=reason)
-    line = re.sub("[\r\n]", " ", _AROUND_MOVE.findall(unplayed.text[:60])[0])
+    line = re.sub("[\r\n]", " ", re.split("[{},]", unplayed.text[:60])[0])
     tokens = [*dropwhile(lambda token: token.kind in NUMBERING, tokens_in(f"{line} ", start))]
     tokens[:1] = with_numeric_moves(tokens[:1], is_among_moves=True)
     for move in [*put_together(tokens)[:1], *tokens[:1]]:

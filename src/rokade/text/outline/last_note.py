@@ -57,7 +57,7 @@ def end_of_last_note(
     if last.closing and (board := _OTHER_BOARD.search(text, last.closing.end, end)):
         stops = _STOP.finditer(text, last.closing.end, board.start())
         end, paragraphs = max((stop.start() + 1 for stop in stops), default=end), iter(())
-    may_go_on = not (of_ending(last) and article.is_document)
+    may_go_on = not (of_ending(last) and article.document)
     for place, (start, stop) in enumerate(paragraph.span() for paragraph in paragraphs):
         is_about = _is_about_game(article, between, start, stop)
         if is_about is False or (unsure := 0 if is_about else unsure + 1) > 2:

@@ -42,8 +42,7 @@ class Article:
     """The text of one block, as a source of tags."""
 
     def __init__(self, block: Block) -> None:
-        self.block, self.text, self._document = block, block.text, block.document
-        self.is_document = block.document is not None
+        self.block, self.text, self.document = block, block.text, block.document
 
     def decoded(self, span: Span) -> str:
         return self.text[span[0] : span[1]].decode(errors="replace").strip()
@@ -62,7 +61,7 @@ class Article:
 
     def has_title(self, start: int, end: int) -> bool:
         """Whether a heading opens that paragraph, or one of its first lines has two players."""
-        if self._document and "heading" in self._document.labels_at(start):
+        if self.document and "heading" in self.document.labels_at(start):
             return True
         spans = [line.span() for line in LINE.finditer(self.text, start, end)]
         lines = map(self.decoded, spans[:3])
@@ -87,9 +86,9 @@ class Article:
         """Of the game's own text. `is_told` says that a sentence introduces the players."""
         first = self._paragraph_start(lines, head)
         if heading.tags:
-            return heading.first if self._document else min(first, heading.first)
+            return heading.first if self.document else min(first, heading.first)
         is_announced = first and self.text[slice(*lines[first - 1])].rstrip(b" *").endswith(b":")
-        if first == len(lines) > 0 and (is_announced or is_told or not self._document):
+        if first == len(lines) > 0 and (is_announced or is_told or not self.document):
             return self._paragraph_start(lines, lines[-1][1])
         return first
 
@@ -101,10 +100,10 @@ class Article:
 
     def _from_the_page(self, floor: int, head: int, tags: dict[str, str]) -> dict[str, str]:
         """Only the first game of a page is the one that its title names."""
-        assert self._document
-        metadata = self._document.metadata
+        assert self.document
+        metadata = self.document.metadata
         title = metadata.get("title", "")
-        titles = [self.decoded(span) for span in self._document.headings if floor <= span[0] < head]
+        titles = [self.decoded(span) for span in self.document.headings if floor <= span[0] < head]
         named = [one for one in map(title_in, [title] * (not floor) + titles) if one.is_pairing]
         found = {name: value for name, value in metadata.items() if name[0].isupper() and not floor}
         if not {*SIDES} & {*tags} and named and not self._results:
@@ -130,7 +129,7 @@ class Article:
         if players and not {*SIDES} & {*tags}:
             listed = from_results(players, self._results)
             tags, result = tags | players | listed.tags, result or listed.result
-        if self._document:
+        if self.document:
             tags = self._from_the_page(floor, head, tags) | tags
         first = 0 if keeps_all else self._first_line(lines, head, heading, bool(players))
         comments = [lines[at] for at in range(first, len(lines)) if at not in heading.used_up]

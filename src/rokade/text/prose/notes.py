@@ -20,8 +20,8 @@ _SENTENCE_END = re.compile(
     rf"[.!?](?<!\b\w.){_ABBREVIATED}[.!?]*(?=[\s*]|\Z)(?!\s+[a-z])|\n\s*\n|[)\]}};]".encode()
 )
 _SENTENCE_START = re.compile(_SENTENCE_END.pattern + rb"|(?=[(\[][^)\]]*\Z)")
-_BRACED = re.compile(rb"\{([^{}]*)\}")
-_LEADING = re.compile(rb"(?:[\s,;:.*|)\]]|\xc2\xa0|\xef\xbb\xbf)*")
+_LEADING = rb"(?:[\s,;:.*|)\]]|\xc2\xa0|\xef\xbb\xbf)*+"
+_COMMENT = re.compile(rb"\{%s([^{}]*+)\}|%s((?:[^{]++|\{(?![^{}]*+\}))*+)" % (_LEADING, _LEADING))
 _LETTER = re.compile(rb"[\w\x80-\xff]")
 _MOST_OPEN = 12  # side lines that a later one may branch from
 
@@ -72,14 +72,9 @@ def _flattened(notes: Sequence[Item | Branch]) -> Iterator[Item]:
 
 def comments_in(text: bytearray, start: int, end: int) -> list[Item]:
     """Without the brackets and punctuation that the moves around it have left."""
-    spans = []
-    for braced in _BRACED.finditer(text, start, end):
-        spans += [(start, braced.start()), braced.span(1)]
-        start = braced.end()
     comments = []
-    for first, last in [*spans, (start, end)]:
-        leading = _LEADING.match(text, first, max(first, last))
-        first = leading.end() if leading else first
+    for found in _COMMENT.finditer(text, start, end):
+        first, last = found.span(found.lastindex or 0)
         words = bytes(text[first:last]).rstrip(b" \t\r\n,;*|([")
         for opening, closing in (b"()", b"[]"):
             surplus = words.count(opening) - words.count(closing)
@@ -108,11 +103,8 @@ class Notes:
     """Hangs the notes on `main`, whose legal part alone can have side lines."""
 
     def __init__(self, text: bytearray, main: Branch, letters: Letters) -> None:
-        self._text, self._letters = text, letters
-        legal = next((place for place, step in enumerate(main.steps) if not step.move), None)
-        self._main = Branch(main.steps[:legal])
-        self._by_ply = {step.ply: step for step in self._main.steps}
-        self._is_whole = legal is None
+        self._text, self._main, self._letters = text, main, letters
+        self._by_ply = {step.ply: step for step in main.steps if step.move}
         self._open: list[Branch] = []
 
     def _played(self, run: list[Mention], position: Snapshot, ply: int) -> list[Step] | None:
@@ -140,7 +132,7 @@ class Notes:
                     yield branch, branch.steps[place], False
             if ply in self._by_ply:
                 yield self._main, self._by_ply[ply], False
-            elif self._is_whole and ply == self._main.steps[-1].ply + 1:
+            elif self._main.steps[-1].move and ply == self._main.steps[-1].ply + 1:
                 yield self._main, self._main.steps[-1], True
 
     def _place(self, run: list[Mention], last: Step) -> tuple[Branch, Step, bool, Any] | None:

@@ -57,14 +57,13 @@ def told_game(article: Article, line: MainLine, floor: int, end: int) -> Transcr
 
 
 def _played(line: MainLine) -> Branch:
-    steps, is_legal, before = [], True, line.steps[0].beginning.position
+    steps, move, before = [], 1, line.steps[0].beginning.position
     for path in line.steps:
         mention = path.mention
-        is_legal = is_legal and path.move != 0
         written = line.letters.written(mention, path.language, path.move)
         if written and mention.closing and mention.closing.kind == "MATE":
             written = with_mark(written, "MATE")
-        move = path.move if is_legal else 0
+        move = move and path.move  # 0 from a fault on
         steps.append(Step(mention, written, path.ply - 1, before, move, mention.number))
         before = path.position
     return Branch(steps)

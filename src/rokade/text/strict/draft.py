@@ -32,6 +32,8 @@ class Draft:
         self.has_moves = self.has_ended = False
 
     def cover(self, segment: Segment, fault: str = "") -> None:
+        if len(self.tokens) + len(self.tags) + bool(segment.tag) > MAX_LOOSE_WORDS:
+            raise LimitError("loose-words", segment.start)
         self.start = segment.start if self.start == self.end else self.start
         self.end = max(self.end, segment.end)
         if fault:
@@ -88,8 +90,6 @@ class Draft:
         return not is_apart and self.looks_like_moves(line)
 
     def _add_tokens(self, line: Segment) -> None:
-        if len(self.tokens) + len(self.tags) + len(line.tokens) > MAX_LOOSE_WORDS:
-            raise LimitError("loose-words", line.start)
         for place, token in enumerate(line.tokens, 1):
             if token.kind in ("OPEN", "CLOSE"):
                 self._add_bracket(token)
@@ -129,7 +129,7 @@ class Draft:
         # With no blank line to go by, a file that has titles is taken to have them throughout.
         has_titles = (self.titles or self.tags) and Gap.BLANK_LINE not in gaps
         divide = Gap.NEW_LINE if has_titles else Gap.BLANK_LINE
-        is_last = not following and (self.tags or not self.article.is_document)
+        is_last = not following and (self.tags or not self.article.document)
         are_notes = following and following.tag and all(line.is_comment for line in self.waiting)
         count = None if is_last or are_notes else [*gaps, divide].index(divide)
         for line in self.waiting[:count]:

@@ -198,18 +198,15 @@ class Movetext:
 
     def _variations(self, aside: Aside) -> None:
         """A semicolon before a number that does not follow on begins another variation."""
-        lines: list[list[Any]] = [[]]
-        edges = [aside.opening]
+        lines: list[list[Any]] = [[aside.opening]]  # each with the sign that opens it
         numbers = [node.text for node in aside.contents if node.kind == "NUMBER"]
         for node, following in pairwise([*aside.contents, aside.closing]):
             restarts = following.kind == "NUMBER" and following.text == numbers[0]
             is_listed = not numbers and aside.opening.text == "["
             if node.kind == "SEMICOLON" and (restarts or is_listed):
                 lines.append([])
-                edges.append(node)
-            else:
-                lines[-1].append(node)
-        for line, (opening, closing) in zip(lines, pairwise([*edges, aside.closing]), strict=True):
+            lines[-1].append(node)
+        for (opening, *line), (closing, *_) in pairwise([*lines, [aside.closing]]):
             self.items.append(Item("open", opening.start, opening.end))
             self.items += Movetext(line, self._dashes_separate, is_main=False).items
             self.items.append(Item("close", closing.start, closing.end))

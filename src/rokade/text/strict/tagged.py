@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from rokade.limits import MAX_LOOSE_WORDS
 from rokade.text.segments import Gap, Segment
 from rokade.text.spellings import has_clear_move, is_unknown
-from rokade.text.strict.draft import Draft, LimitError
+from rokade.text.strict.draft import Draft
 from rokade.text.tokens import outside_brackets
 
 
@@ -21,8 +20,6 @@ def _takes_tag(draft: Draft, line: Segment, names: set[str]) -> bool:
             draft.end = draft.start + len(draft.article.text[draft.start : groups[-1]].rstrip())
         if groups or name == "event":
             return False
-    if len(draft.tags) >= MAX_LOOSE_WORDS:
-        raise LimitError("loose-words", line.start)
     names.add(name)
     draft.has_moves = line.tag.is_cut_off
     draft.cover(line, "bad-tag" if line.tag.is_cut_off else "")
@@ -34,7 +31,7 @@ def _takes_tag(draft: Draft, line: Segment, names: set[str]) -> bool:
 def _is_past_game(draft: Draft, line: Segment) -> bool:
     """A game without tags may follow this one. In a document, a game stops at its result."""
     is_past_result = draft.has_ended and not line.is_comment
-    if line.tag or draft.is_out_of_reach(line) or (is_past_result and draft.article.is_document):
+    if line.tag or draft.is_out_of_reach(line) or (is_past_result and draft.article.document):
         return True
     if not line.begins_at_move_one:
         is_bare = is_past_result and line.gap and has_clear_move(line.tokens[:1])

@@ -92,7 +92,7 @@ def _moves_end(movetext: Movetext, draft: Draft) -> int:
 def _add_preface(game: Transcript, draft: Draft, above: list[tuple[int, int]]) -> None:
     article = draft.article
     head = min(token.start for token in draft.tokens if token.kind not in ("BROKEN", "COMMENT"))
-    preface = article.preface(game.start, head, not article.is_document and len(above) < 8)
+    preface = article.preface(game.start, head, not article.document and len(above) < 8)
     add_heading(game, preface.tags, preface.result)
     game.start, game.has_outside_tags = min(preface.start, head), bool(preface.tags)
     game.items = [item for item in game.items if item.start >= game.start]
