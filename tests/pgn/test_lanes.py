@@ -120,3 +120,9 @@ def test_castling_against_its_number_is_no_date(castling):
     data = f"1.d4 d5 2.Nc3 Nc6 3.Bf4 Bf5 4.Qd2 Qd7 5.{castling} *".encode()
     any_bytes.check(data)
     assert b"5. O-O-O *" in any_bytes.reading(data, fast_lane=False)[1]
+
+
+@pytest.mark.parametrize("word", ["e4(D)", "cd(D)", "Pf3(D)", "ed8:(D)", "e8(D)", "e4[;e6]"])
+def test_a_letter_in_brackets_reads_alike_also_after_a_line_without_numbers(word):
+    for text in (word, f"1. {word} *"):
+        any_bytes.check(text.encode())

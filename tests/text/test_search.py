@@ -867,3 +867,102 @@ def test_a_move_in_a_heading_is_no_part_of_the_score_above_it():
 def test_a_move_in_parts_keeps_its_place_before_a_quotation_mark():
     [game] = games_of('Hij zei: "1.e4 d5 2.e4(x)d5" en speelde 2...Dxd5 3.Pc3 Da5 0-1\n')
     assert '2. exd5 {" en speelde} 2... Qxd5' in game.pgn()
+
+
+OPENINGS = {"Réti": "1.Pf3 d5", "Tegen Smit": ITALIAN, "Frans": FRENCH_DRAW, "Bird": "1.f4 d5"}
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize(
+    "line",
+    ["{0} opening {1}", "A00\t{0} opening\t{1}", "- {0} opening: {1}", "{1} - {0} opening", "{1} met kansen."],
+)  # fmt: skip
+def test_each_line_of_a_list_is_a_game_whatever_words_stand_beside_it(line, gap):
+    games = games_of(gap.join(line.format(*entry) for entry in OPENINGS.items()))
+    assert [(game.valid, game.plies) for game in games] == [(True, n) for n in (2, 6, 12, 2)]
+
+
+def test_sentences_that_quote_openings_are_no_list():
+    quotes = "Wij bekeken 1.d4 d5 2.c4.\nOok zagen we 1.c4 e5 2.g3."
+    assert [game.plies for game in games_of(f"{FRENCH_DRAW} 1-0\n\n{quotes}\n")] == [12]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("title", ["Tegen Bos (0-1)", "vs Bos 0-1", "Bos geeft op na 6 zetten"])
+def test_a_result_in_a_title_is_not_that_of_the_game_above(title, gap):
+    games = games_of(f"Tegen Smit\n{ITALIAN}{gap}{title}\n{FRENCH_DRAW}\n")
+    assert [game.plies for game in games] == [6, 12]
+    assert games[0].result == "*"
+
+
+def test_the_side_after_the_verb_resigns():
+    [game] = games_of(f"{ITALIAN} Tot opluchting van wit gaf zwart op.")
+    assert game.result == "1-0"
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        " Er is geen redden aan (4.c3 Pf6). 1-0",
+        "\n\nOp 4.c3 Pf6 +-\n\n1-0",
+        " Zonder 4.c3 Pf6 af te wachten gaf zwart op.",
+    ],
+)
+def test_a_result_after_a_last_note_does_not_make_the_note_played(end):
+    [game] = games_of(ITALIAN + end)
+    assert (game.plies, game.result) == (6, "1-0")
+
+
+def test_a_last_move_that_only_words_call_played_is_a_doubt():
+    [game] = games_of(f"{ITALIAN}. Vorig jaar speelde hij b4. 1-0")
+    assert game.plies == 6 or "earlier-end" in reasons(game)
+
+
+@pytest.mark.parametrize("letters", ["KDTLS", "RDTFC"])
+def test_a_diagram_is_no_second_game_in_letters_that_languages_share(letters):
+    moves = "1.e4 e5 2.Nf3 Nc6 3.d3 d6 4.Be2 Nf6 5.O-O Nd7"  # a bishop could go to d7 too
+    moves = moves.translate(str.maketrans("KQRBN", letters))
+    [alone] = games_of(moves)
+    assert [game.plies for game in games_of(f"{moves} 1-0\n\n{alone.final_fen}\n")] == [10]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "{0}\nOplossing: Ta8 mat\n\n{1}\nOplossing: Td1 mat\n",
+        "| {0} | Ta8# |\n| {1} | Td1# |\n",
+        "{0}\n{1}\n\nAntwoorden:\nOpgave 1: Ta8#\nOpgave 2: Td1#\n",
+    ],
+)
+def test_solutions_without_numbers_are_played(sheet):
+    games = games_of(sheet.format(ROOK_MATES, BLACK_MATES))
+    assert [game.result for game in games] == ["1-0", "0-1"]
+
+
+def test_a_solution_that_is_legal_from_the_start_too_stays_with_its_puzzle():
+    race = "8/p7/8/8/8/8/7P/K6k w - - 0 1"
+    games = games_of(f"{race}\n\n{ROOK_MATES}\n\nSolutions\n1) 1.h4 a5 2.h5 a4 3.h6\n2) 1.Ra8#\n")
+    assert [(game.plies, "FEN" in game.tags) for game in games] == [(5, True), (1, True)]
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [
+        "Wit: Kh8, c6\nZwart: Ka6, h5 (studie van Réti)",
+        "Wit: Kh8, c6 (2 stukken)\nZwart: Ka6, h5 (2 stukken)",
+        "Weiß: Kh8 und c6\nSchwarz: Ka6 und h5",
+    ],
+)
+def test_a_small_study_is_read_with_its_remarks(listed):
+    [game] = games_of(f"{listed}\n\n1.Kg7 h4 2.Kf6 Kb6 3.Ke5\n")
+    assert (game.valid, game.plies) == (True, 5)
+
+
+def test_a_rook_among_choices_is_no_french_king():
+    [game] = games_of("1.e4 e5 2.Nf3 Nc6 3.Bc4 1-0\n\nBetter was Qe2 / Re1 for White.\n")
+    assert game.plies == 5
+
+
+def test_a_new_puzzle_is_no_part_of_the_last_note_above_it():
+    games = games_of(f"{FRENCH_DRAW}\n\nNieuwe opgave:\n{ROOK_MATES}\nWit geeft mat in een.\n")
+    assert [game.plies for game in games] == [12, 0]

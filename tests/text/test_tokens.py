@@ -55,7 +55,7 @@ def test_each_terminal_is_found_as_by_lark_and_is_no_plain_word(name, data):
 @pytest.mark.parametrize("key", words_in("closing"))
 @given(st.data())
 @settings(max_examples=25)
-def test_nor_is_the_first_word_of_any_languages_phrase(key, data):
+def test_a_closing_phrase_of_any_language_is_not_lexed_as_plain_words(key, data):
     for phrase in words_in("closing")[key]:
         words = data.draw(spelled_by(phrase))
         for rest in ("wins", "opgave", "op tijd"):

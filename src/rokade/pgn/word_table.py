@@ -44,6 +44,8 @@ def learn(table: WordTablePtr, word: uint64_t, text: Text, size: Size) -> Flag:
     """Adds `word` if it is a move. The caller keeps the table from filling up."""
     if text[size - 1] == ord("*"):
         return False  # a capture or a result, which only the text reader can tell
+    if text[size - 1] == ord(")") and (size < 5 or text[size - 4] not in b"18"):
+        return False  # the (D) of e4(D) is a note, and no promotion
     slot: SlotPtr = slot_for(table, word)
     with cython.gil:
         is_move: Flag = fill(slot, word, text, size)

@@ -1,15 +1,17 @@
 """Plays the main line of a transcript, for choices that are made before replay."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from rokade.engine.snapshot import FenError, Snapshot
 from rokade.engine.variants.names import VARIANT_NAMES, VARIANTS, squeezed
 from rokade.game.model.transcript import Item, Transcript
+from rokade.notation.languages import LANGUAGES, Language
 from rokade.notation.reader import thread_reader
 from rokade.notation.written_move import WrittenMove
 
-Moves = Iterable[WrittenMove | None]
+Moves = Sequence[WrittenMove | None]
 
 
 def items_of_line(items: list[Item], start: int = 0) -> Iterator[tuple[int, Item]]:
@@ -27,14 +29,20 @@ def main_moves(game: Transcript) -> list[WrittenMove]:
     return [move for move in moves if move and "JOINS" not in move.marks]
 
 
+def likeliest_language(letters: Counter[str]) -> Language:
+    """The one that has most of them. Of equals the first, and so English or Dutch."""
+    return max(LANGUAGES.values(), key=lambda one: sum([letters[key] for key in one.alphabet]))
+
+
 def positions_along(moves: Moves, fen: str | None, variant: str = "") -> list[Snapshot]:
     """Returns the start, and the position after each move for as long as they are legal."""
     positions, rules = [], VARIANT_NAMES[VARIANTS.get(squeezed(variant), 0)]
     is_chess960 = bool(fen) and ("960" in variant or "isch" in variant)
+    language = likeliest_language(Counter(move.letter for move in moves if move)).code
     with suppress(FenError):
         positions.append(Snapshot(fen or None, is_chess960, rules))
         for written in moves:
-            if not written or not (move := thread_reader(None)(positions[-1], written)):
+            if not written or not (move := thread_reader(language)(positions[-1], written)):
                 break
             positions.append(positions[-1].after(move))
     return positions

@@ -26,10 +26,11 @@ _INITIALS = "".join(sorted({word[0] for word in (*CUES["white"], *CUES["black"],
 _LIST = re.compile(
     rf"(?=[{_INITIALS}{_INITIALS.upper()}])(?<!\w)"
     rf"(?:(?:(?P<label>(?P<black_first>{_BLACK})|{_WHITE}){_LABEL}|(?<!\.)){_ONE_SIDE}(?(label)"
-    rf"(?(black_first)(?!\W*\n\s*\n))(?:\s?\(\d\d?\))?[\s,;./*–-]{{1,12}}"
+    rf"(?(black_first)(?!\W*\n\s*\n))(?:\s?\(\d[\w ]{{0,11}}\))?[\s,;./*–-]{{1,12}}"
     rf"(?(black_first){_WHITE}|{_BLACK}){_LABEL}|\s{{0,3}}/\s{{0,3}}){_OTHER_SIDE}"
     # Or else one side's king, where the rest is missing or cannot be read
-    rf"|(?:(?<![^\n*])(?:{_WHITE}|{_BLACK}):[ *]*|(?<= / )|(?=[\w ,]{{6,80}} / )){KING_ON_SQUARE})"
+    rf"|(?:(?<![^\n*])(?:{_WHITE}|{_BLACK}):[ *]*"
+    rf"|(?<= / )(?=\w+,? {_PIECE})|(?=[\w ,]{{6,80}} / )){KING_ON_SQUARE})"
 )
 _REST = rf"<position.CLAUSE>?(?:\r?\n[ *]*\w+[:;][ *]*{KING_ON_SQUARE}<position.CLAUSE>?)?"
 _TWO_WORDS = re.compile(rf"\b(?:(?!{_LINK}\b)[a-z]{{2,}}\b ?){{2}}")
@@ -48,7 +49,7 @@ _AT_HOME = {"K": r"/....K..R$", "Q": r"/R...K...$", "k": r"^....k..r", "q": r"^r
 class StartPosition(NamedTuple):
     start: int
     end: int
-    board: str
+    board: str  # as in a FEN, or the words of a list that cannot be read
     rights: list[str]  # the other fields of a FEN, as far as they are given
 
     def fen(self, number: int = 0, resumes: bool = False) -> str:
@@ -117,7 +118,7 @@ def _turn_said(text: str, floor: int, start: int, end: int, limit: int) -> re.Ma
 def _is_plan(match: re.Match[str], rest: str) -> bool:
     """A few moves may look like a list: "Re1/Rd1", or "Kh1, f4 / Kh8, f5" in a sentence."""
     lead = re.split(r"[.:!?\n]", match.string[max(0, match.start() - 80) : match.start()])[-1]
-    around = f"{lead}\n{rest}"
+    around = f"{lead}\n{rest.partition('(')[0]}"
     count = len(re.findall(rf"{_PIECE}|:", f"{match[0]} {around}"))
     is_told = _TWO_WORDS.search(around) and not _ABOUT_POSITION.search(around)
     return count < (_FEW_PIECES if is_told else 3)

@@ -8,7 +8,8 @@ from rokade.text.cues import CUES, any_of
 from rokade.text.tokens import Token, tokens_in
 
 _WHITE, _BLACK = ("|".join(words_in("closing")[side]) for side in ("white", "black"))
-_SIDES = re.compile(rf"(?i)\b(?:(?P<white>{_WHITE})|{_BLACK})\b")
+# Not the first side of "tot opluchting van wit gaf zwart op"
+_SIDES = re.compile(rf"(?i)\b(?:(?P<white>{_WHITE})|{_BLACK})\b(?! \w+ (?:{_WHITE}|{_BLACK})\b)")
 _CAUSES = {
     value: re.compile(rf"(?i)\b(?:{'|'.join(words)})")
     for value, words in words_in("termination").items()

@@ -4,13 +4,15 @@ import re
 
 from rokade.text.boundaries import LONGEST_NOTE
 from rokade.text.cues import any_of
-from rokade.text.outline.preface import LINE, Article
+from rokade.text.outline.preface import HEADING_REACH, Article
 from rokade.text.positions import positions_in
 from rokade.text.search.clues import of_ending
 from rokade.text.search.mention import Mention
 
 _STOP = re.compile(rb"[.!?]\s+|\n")
 _PARAGRAPH = re.compile(rb"(?:[^\n]|\n(?![ \t\r]*\n))*+\s*")
+# The line above a game, if it ends in a colon, or has no stop and a capital or a blank line above
+_TITLE = re.compile(rb"\n(?:.*:[ *\s]*|(?:\s*\n|(?=.*[A-Z]))(?=.*[a-z]{2}).*[^.!\s][ \t\r]*)\Z")
 _OTHER_BOARD = re.compile(rf"(?<!\w){any_of('other_board')}(?!\w)".encode())
 _A_SIDE = re.compile(rf"(?<!\w){any_of('white', 'black')}(?!\w)".encode())
 
@@ -26,9 +28,8 @@ def _start_of_preface(article: Article, between: list[Mention], following: Menti
     heading = article.heading(lines := article.lines(line_end, following.head))
     starts = [start for start, _ in lines[: heading.first + 1] if start <= end]
     end = text.rfind(b"\n", 0, starts[-1] if heading.tags and starts else end)
-    above = list(LINE.finditer(text, line_end, max(line_end, end)))[-1:]
-    is_announced = above and above[0][0].rstrip(b" *").endswith(b":")
-    return max(line_end, above[0].start() if is_announced else end)
+    title = _TITLE.search(text, max(line_end, end - HEADING_REACH), end)
+    return max(line_end, title.start() if title else end)
 
 
 def _is_about_game(article: Article, between: list[Mention], start: int, end: int) -> bool | None:
@@ -36,7 +37,8 @@ def _is_about_game(article: Article, between: list[Mention], start: int, end: in
     last = between[0]
     if any(start <= other.head < end and 0 < 2 * other.number <= last.ply + 2 for other in between):
         return True
-    if _OTHER_BOARD.search(article.text, start, end) or article.has_title(start, end):
+    is_other = _OTHER_BOARD.search(article.text, start, end) or article.has_title(start, end)
+    if is_other or positions_in(article.text, start, end):
         return False
     for token in (token for other in between for token in other.endings):
         is_news = token.kind == "RESIGNS" and not of_ending(last)
@@ -63,7 +65,7 @@ def end_of_last_note(
         if is_about is False or (unsure := 0 if is_about else unsure + 1) > 2:
             break
         is_on_game = may_go_on or _A_SIDE.search(text, start, stop)
-        if is_about or (place == 0 and is_on_game and not positions_in(text, start, stop)):
+        if is_about or (place == 0 and is_on_game):
             end, unsure = stop, 0
     while end > last.tail and (text[end - 1] in b" \t\r\n" or text[end] & 0xC0 == 0x80):
         end -= 1

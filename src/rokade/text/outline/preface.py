@@ -15,7 +15,7 @@ from rokade.text.segments import BLANK_LINE
 
 HEADING_REACH = 2500  # bytes
 LINE = re.compile(rb"[^\s][^\r\n]*")
-_BETWEEN_SENTENCES = re.compile(r"(?<=[^\W\d]{3}|.\w\))[.!?]\s+(?=[A-Z“\"])|\n\n")
+_BETWEEN_SENTENCES = re.compile(r"(?<=[^\W\d]{3}|.\w\))[.!?]\s+(?=[A-Z“\"])")
 _LISTED = re.compile(rb"(?m)^[^\n]{3,90}(?:\s-\s|\xe2\x80\x93)[^\n]{3,120}$")
 
 Span = tuple[int, int]

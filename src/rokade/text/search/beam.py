@@ -89,13 +89,11 @@ class Search:
     def meet(self, mention: Mention) -> None:
         self.new, self.mention, self.layout = [], mention, finder.of_layout(mention)
         adjacent: list[Path] = self.ending_on.pop(mention.previous, [])
-        others: list[Path] = []
-        for ply in mention.plies():
-            others += self.waiting.get(ply, ())
+        others = [other for ply in mention.plies() for other in self.waiting.get(ply, ())]
         path: Path
         for path in adjacent:
             self.offer(path, path.beginning.emphasis.is_alike(mention, path.mention))
-        for path in others if self.leader in others else [*others, self.leader]:
+        for path in dict.fromkeys([*others, self.leader]):
             if self.has_hope(path) and path not in adjacent:
                 self.offer(path, False)
         is_after_game: Flag = self.ended[0].ending & clue(Clue.RESULT) and mention.is_first_move

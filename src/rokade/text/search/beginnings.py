@@ -22,6 +22,7 @@ NEAR = 20  # mentions
 _SLIPS_IN_DIAGRAM = 4  # squares: two pieces out of place
 _AROUND_RUN = clue(Clue.HEADING) | clue(Clue.BOLD) | clue(Clue.SENTENCE_GOES_ON)
 _DIAGRAM = re.compile(rf"(?<!\w){any_of('diagram')}(?!\w)".encode())
+_TO_NEXT_LINE = re.compile(rb"[^\r\n]*+\s++[^\r\n]*+")
 _GAME_LABEL = re.compile(r"\W*[^\W\da-z]\w+\.? \d{1,3}\W*")
 
 
@@ -29,6 +30,7 @@ class Beginnings:
     def __init__(self, mentions: Any, language: str | None) -> None:
         self.mentions, self._text, self.language = mentions, mentions.text, language
         self.announced: set[Mention] = set()  # as first moves, by tags or as solutions
+        self._listed: tuple[Mention, ...] = ()  # the first moves on the last two lines of a list
         self._given: Any = None  # the last start from a position, and its clues
 
     def at(self, first: Mention, layout: Clues, before: Path, goes_on: bool) -> Iterator[Any]:
@@ -53,7 +55,8 @@ class Beginnings:
             self._given = start, clues | place & ~layout
             yield start, clues | place
         if may_be_game:
-            yield self._start(first, before, None), _of_game(first, place, self._text)
+            clues = _of_game(first, place, self._text, self._is_listed(first))
+            yield self._start(first, before, None), clues
         elif may_be_fragment:
             floor = self.mentions.found[first.index - 1].end if first.index else self.mentions.start
             has_diagram = _DIAGRAM.search(self._text, max(floor, first.head - 200), first.head)
@@ -88,6 +91,14 @@ class Beginnings:
             return first.breaks or not (first.previous and first.previous.number == 1)
         return any(3 <= later.ply <= 4 for later in self.mentions.since(first.index + 1, NEAR))
 
+    def _is_listed(self, first: Mention) -> bool:
+        """In a list of games or openings, each line has a name or a remark beside its moves."""
+        text, last = self._text, first.run()[-1]
+        for other in self.mentions.since(last.index + 1, 1) if _is_entry(first, text) else ():
+            if _is_entry(other, text) and _TO_NEXT_LINE.fullmatch(text, last.end, other.head):
+                self._listed = first, other
+        return first in self._listed
+
     def _has_heading(self, first: Mention, layout: Clues, before: Path) -> bool:
         """A line names the players or is as "Game 2", since the last move of the game before."""
         may_have = first.is_first_move or (first.breaks and first.previous is None)
@@ -106,10 +117,17 @@ class Beginnings:
         return is_labelled or any("White" in title_in(line).tags for line in lines)
 
 
-def _of_game(first: Mention, place: Clues, text: bytearray) -> Any:
+def _is_entry(first: Mention, text: bytearray) -> bool:
+    """Its words are few, and stand after the moves, or before them without being a sentence."""
+    last = first.run()[-1]
+    is_sentence = not first.breaks and (first.has_words_up_to(last) or text[last.tail] == ord("."))
+    return bool(first.is_first_move and 0 < first.words_on_line < 20 and not is_sentence)
+
+
+def _of_game(first: Mention, place: Clues, text: bytearray, is_listed: bool) -> Any:
     """A line of moves may have a slip in it. The start of a text counts as a heading."""
     is_bare = not first.has_words_up_to(first)
-    is_line = not first.words_on_line or (first.breaks and is_bare)
+    is_line = is_listed or not first.words_on_line or (first.breaks and is_bare)
     run = first.run()
     is_labelled = first.opens_sentence and (is_bare or len(run) >= WHOLE_GAME)
     is_labelled |= first.cue == "played" and not place & clue(Clue.IN_LAST_NOTE)
@@ -120,7 +138,8 @@ def _of_game(first: Mention, place: Clues, text: bytearray) -> Any:
     elif len(run) >= 4 and (is_labelled or of_ending(run[-1]) & ~clue(Clue.LOOSE_RESULT)):
         clues = clue(Clue.GAME_IN_ONE_RUN) | place & _AROUND_RUN
     opens_text = first.breaks and not (first.index or first.letters_before or first.position)
-    return clues | clue_if(Clue.HEADING, opens_text) | clue(Clue.GAME)
+    is_named = opens_text or (is_listed and not first.cue)
+    return clues | clue(Clue.GAME) | clue_if(Clue.HEADING, is_named)
 
 
 def _is_wrapped(text: bytearray, head: int) -> bool:

@@ -68,6 +68,8 @@ def _may_be_note(step: Path, last: Path) -> bool:
     """No later move bears out a step near the end, and going on always adds to the score."""
     if step.clues & clue(Clue.AFTER_RESULT) and not last.mention.endings:
         return True
+    if step.clues & clue(Clue.NO_DOTS) and not last.mention.ply:  # no number bears it out
+        return bool(of_ending(last.mention) != clue(Clue.MATE_OR_DRAW))
     is_closed = last.mention.closing and last.mention.closing.kind in ("RESULT", "RESIGNS")
     is_late = step.length >= max(2, last.length - WHOLE_GAME) and not is_closed
     is_plain = is_late and not step.clues & (clue(Clue.AS_THE_OPENING) | clue(Clue.BOLD))

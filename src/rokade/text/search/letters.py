@@ -12,14 +12,10 @@ from rokade.engine.snapshot import LegalMove, Snapshot
 from rokade.notation.languages import FIGURINES, LANGUAGES, PIECES, Language
 from rokade.notation.reader import thread_reader
 from rokade.notation.written_move import Form, WrittenMove
+from rokade.text.boards import likeliest_language
 from rokade.text.descriptive_games import as_descriptive, is_spanish
 
 _FIGURINE = dict(zip((*PIECES, Piece.PAWN), FIGURINES, strict=True))
-
-
-def _commonest(letters: Counter[str]) -> Language:
-    """Of equals the first, and so English or Dutch."""
-    return max(LANGUAGES.values(), key=lambda one: sum([letters[key] for key in one.alphabet]))
 
 
 def _languages(sample: Sequence[Mention], given: str | None) -> list[Language]:
@@ -34,11 +30,11 @@ def _languages(sample: Sequence[Mention], given: str | None) -> list[Language]:
             counts[letter] += 1
             if mention.previous is None and mention.words_on_line:
                 opens_run.add(letter)
-    first = LANGUAGES[given] if given else _commonest(weighted)
+    first = LANGUAGES[given] if given else likeliest_language(weighted)
     others = Counter({letter: counts[letter] for letter in counts if letter not in first.alphabet})
     # One odd letter in a run is a slip. Notes in another language have more, or stand apart.
     has_second = others.total() > 2 or not opens_run.isdisjoint(others)
-    return [first, _commonest(others)] if has_second else [first]
+    return [first, likeliest_language(others)] if has_second else [first]
 
 
 class Letters:

@@ -18,7 +18,7 @@ from rokade.text.search.paragraphs import paragraphs_of
 from rokade.text.spellings import QUOTES, is_clear_move, is_plain_move, written_move
 from rokade.text.tokens import ENDINGS, NO_TOKEN, value_of
 
-BESIDE = re.compile(rb"[ \t.,;:}]{1,4}")  # between a position and a move on its line
+BESIDE = re.compile(rb"[ \t.,;:|}]{1,4}")  # between a position and a move on its line
 LONGEST_ABBREVIATION = 5
 DOT = ord(".")
 TITLE_WORDS = {*CUES["game"], *CUES["diagram"], *TAG_BY_LABEL}
@@ -183,8 +183,9 @@ class Mentions:
             return True
         if self.is_figure_of_speech(token, following):
             return False
-        move = self.open[-1] or (self.open[0] if following.kind == "CLOSE" else None)
-        holder = move or self.found[-1]
+        move = None if self.breaks == 2 and self.is_in_note else self.open[-1]
+        move = move or (self.open[0] if following.kind == "CLOSE" else None)
+        holder = move or self.last_outside_asides()
         holder.endings = holder.endings or []
         holder.endings.append(token)
         if move is not None and not move.closing:
@@ -195,6 +196,10 @@ class Mentions:
             self.sentence = [] if following is NO_TOKEN else self.sentence
         self.number, self.last = [], None
         return token.kind == "RESULT" or move is not None
+
+    def last_outside_asides(self) -> Mention:
+        outside = (other for other in reversed(self.found[-40:]) if other.depth < len(self.open))
+        return next(outside, self.found[-1])
 
     def read_odd_word(self, token: Token, following: Token) -> bool:
         """Returns False if it is prose."""
@@ -271,7 +276,8 @@ class Mentions:
         if self.is_bold:
             mention.labels |= {"bold"}
         is_beside = self.position and BESIDE.fullmatch(self.text, self.position.end, head)
-        if self.number or self.breaks or is_beside:
+        is_solution = self.position and not CUES["solutions"].isdisjoint(self.sentence[-2:])
+        if self.number or self.breaks or is_beside or is_solution:
             mention.position, self.position = self.position, None
         self.found.append(mention)
         self.open[-1] = self.last = mention

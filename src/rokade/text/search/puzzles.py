@@ -11,7 +11,7 @@ from rokade.text.positions import StartPosition
 from rokade.text.search.mention import Mention
 
 _SOLUTIONS = re.compile(rf"\n[\s*#]*{any_of('solutions')}(?!\w)".encode())
-_NEW_GAME = 4  # plies that are legal from the start
+_BY_CHANCE = 3  # plies of a solution that may be legal from the start of a game too
 _PUZZLE_LABEL = re.compile(rb"[^\w]*(?:[^\W\d]+ )?(\d{1,3})[.):]")
 
 
@@ -25,13 +25,16 @@ def _solved_by(run: list[Mention], label: Any, puzzles: list[Any], taken: Any) -
     named = [one for one in puzzles[number - 1 : number] if one.start not in taken]
     others = sorted([one for one in puzzles if one.start not in taken][:20], key=fit, reverse=True)
     is_beside = named and 0 <= run[0].head - label.end() <= 2  # then a slip is no reason to doubt
+    others = [one for one in others if not is_beside or fit(one) == len(run)]
     return next(filter(fit, [*named, *others]), named[0] if is_beside else None)
 
 
 def _unsolved(positions: list[StartPosition], moves: list[Mention], end: int) -> list[Any]:
-    firsts = [one for one in moves if one.position and not one.words_on_line]
+    """Among several, a move in a sentence under a position is no solution."""
+    given = [one for one in positions if one.end <= end]
+    firsts = [one for one in moves if one.position and not (one.words_on_line and given[1:])]
     in_use = {one.position.start for one in firsts if _fit(one.run(2), one.position)}
-    return [one for one in positions if one.end <= end and one.start not in in_use]
+    return [one for one in given if one.start not in in_use]
 
 
 def attach_solutions(mentions: Any, end: int) -> dict[int, Mention]:
@@ -54,7 +57,8 @@ def attach_solutions(mentions: Any, end: int) -> dict[int, Mention]:
         later = found[first.index + 1 : first.index + 12]
         run, last_line = [first, *takewhile(lambda other: not other.breaks, later)], line
         puzzle = _solved_by(run, _PUZZLE_LABEL.match(text, line, first.start), puzzles, taken)
-        if puzzle and legal_plies(mention.written for mention in run) < _NEW_GAME:
+        as_game = legal_plies([mention.written for mention in run])
+        if puzzle and as_game <= max(_BY_CHANCE, _fit(run, puzzle)):
             taken[puzzle.start] = first
             first.position = puzzle._replace(start=first.head, end=first.head)
             first.previous = found[first.index - 1].following = None

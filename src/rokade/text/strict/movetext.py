@@ -202,8 +202,8 @@ class Movetext:
         numbers = [node.text for node in aside.contents if node.kind == "NUMBER"]
         for node, following in pairwise([*aside.contents, aside.closing]):
             restarts = following.kind == "NUMBER" and following.text == numbers[0]
-            is_listed = not numbers and aside.opening.text == "["
-            if node.kind == "SEMICOLON" and (restarts or is_listed):
+            is_listed = not numbers and aside.opening.text == "[" and following.kind == "WORD"
+            if node.kind == "SEMICOLON" and (restarts or is_listed) and has_clear_move(lines[-1]):
                 lines.append([])
             lines[-1].append(node)
         for (opening, *line), (closing, *_) in pairwise([*lines, [aside.closing]]):
