@@ -10,6 +10,7 @@ from typing import NamedTuple
 from cython.cimports.rokade.text.tokens import Token
 
 from rokade.game.headers.tags import KNOWN_TAGS
+from rokade.game.model.transcript import TagPair
 from rokade.notation.patterns import byte_pattern, pattern
 from rokade.text.boundaries import FIRST_MOVE, NUMBERED_MOVE, game_within_comment, likely_boundary
 from rokade.text.cues import CUES
@@ -53,18 +54,12 @@ class Gap(IntEnum):
     BLANK_LINE = 2
 
 
-class TagLine(NamedTuple):
-    name: str  # as written
-    value: tuple[int, int]
-    is_cut_off: bool  # the text ends inside it
-
-
 class Segment(NamedTuple):
     start: int
     end: int
     gap: Gap
     tokens: list[Token]
-    tag: TagLine | None = None
+    tag: TagPair | None = None  # it has no tokens, but for a fault if the text ends inside it
     position: StartPosition | None = None  # that it is, or that it holds in braces
 
     @property
@@ -114,8 +109,8 @@ class Segments:
     def _segment(self, start: int, gap: Gap) -> Segment:
         first, index = self._text[start], bisect_left(self.positions, (start,))
         position = self.positions[index] if index < len(self.positions) else None
-        if first == ord("[") and (tag := self._tag(start)):
-            return Segment(start, self._place, gap, [], tag)
+        if first == ord("[") and (tag := self._tag(start, gap)):
+            return tag
         if position and position.start == start:
             self._place, tokens = position.end, [Token("POSITION", "", start, position.end)]
         elif first == ord("{"):
@@ -156,13 +151,14 @@ class Segments:
         self._square_brackets = max(0, self._square_brackets + opened)
         return tokens
 
-    def _tag(self, start: int) -> TagLine | None:
+    def _tag(self, start: int, gap: Gap) -> Segment | None:
         end = self._match(_LATER_TAG if self._has_tags else _FIRST_TAG, start)
         if not (parts := byte_pattern(_NAME_AND_VALUE).fullmatch(self._text, start, end)):
             return None
         self._place, self.tags_at, self._has_tags = end, min(self.tags_at, start), True
         is_cut_off = end == self._end and not parts[0].rstrip().endswith(b"]")
-        return TagLine(parts[1].decode().replace(" ", ""), parts.span(2), is_cut_off)
+        tag = TagPair(parts[1].decode().replace(" ", ""), parts.span(2))
+        return Segment(start, end, gap, [Token("BROKEN", "bad-tag", start, end)] * is_cut_off, tag)
 
     def _begins_comment(self, semicolon: int) -> bool:
         """Without tags, a semicolon is also a separator, and a part of sentences."""

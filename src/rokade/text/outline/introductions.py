@@ -72,16 +72,12 @@ def players_in(sentence: str) -> dict[str, str]:
     return {} if versus else players  # "Alfa speelde tegen Bravo met wit" may be said of either
 
 
-def _is_short_for(head: str, name: str) -> bool:
-    return bool(re.search(rf"\b{head.replace('.', '.* ')}\w*$", name))
-
-
 def players_over_columns(text: str) -> dict[str, str]:
     """Reads "between Alfa and Bravo", if columns are headed "White (B.)" and "Black (A.)"."""
     if not ((heads := _COLUMN_HEADS.search(text)) and (pairs := _BETWEEN.findall(text))):
         return {}
-    short, both_ways = heads.groups(), permutations(pairs[-1])
-    orders = [names for names in both_ways if all(map(_is_short_for, short, names))]
+    in_full = [rf"\b{head.replace('.', '.* ')}\w*$" for head in heads.groups()]
+    orders = [names for names in permutations(pairs[-1]) if all(map(re.search, in_full, names))]
     return dict(zip(SIDES, orders[0], strict=True)) if len(orders) == 1 else {}
 
 

@@ -105,7 +105,6 @@ class Notes:
     def __init__(self, text: bytearray, main: Branch, letters: Letters) -> None:
         self._text, self._main, self._letters = text, main, letters
         self._by_ply = {step.ply: step for step in main.steps if step.move}
-        self._open: list[Branch] = []
 
     def _played(self, run: list[Mention], position: Snapshot, ply: int) -> list[Step] | None:
         steps = []
@@ -149,7 +148,7 @@ class Notes:
 
     def read(self, last: Step, mentions: Sequence[Mention], start: int, end: int) -> None:
         """The text from `start` to `end`, which follows the move of `last`."""
-        self._open = []
+        self._open: list[Branch] = []
         holder = last.notes
         for run in _runs_in(mentions) if last.move else ():  # a fault leaves no board for them
             self._open = [branch for branch in self._open if branch.depth <= run[0].depth]

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-import cython
 from cython.cimports.rokade.buffer import Flag, Object
 from cython.cimports.rokade.engine.move_bits import Move, MoveBits
 from cython.cimports.rokade.text.search.clues import Clue, Clues, clue, clue_if
@@ -26,7 +25,7 @@ class Emphasis:
         self.marks = frozenset(label for label in common if _alternates(label, sample))
         self.telling = self.marks | _FONTS
 
-    def is_alike(self, mention: Mention, other: Mention) -> cython.bint:
+    def is_alike(self, mention: Mention, other: Mention) -> Flag:
         return mention.labels is other.labels or not (mention.labels ^ other.labels) & self.telling
 
     def of_labels(self, labels: Object) -> Clues:
@@ -66,7 +65,7 @@ def of_layout(mention: Mention) -> Clues:
     return clues | clue_if(Clue.SIDE_LINE_CUE, mention.cue == "side_line")
 
 
-def has_false_mark(mention: Mention, move: Move) -> cython.bint:
+def has_false_mark(mention: Mention, move: Move) -> Flag:
     """A colon after a move may also be punctuation."""
     marks: frozenset[str] = mention.written.marks
     if "CAPTURE" in marks and not (mention.text.endswith(":") or move & MoveBits.CAPTURED_BITS):

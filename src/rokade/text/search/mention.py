@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-import cython
 from cython.cimports.rokade.buffer import Flag, Size
 
 from rokade.game.document import PLAIN
@@ -62,7 +61,7 @@ class Mention:
         may_be_black: Flag = self.number > 0 and not (self.has_dots or has_reply)
         return [self.ply, self.ply + 1] if may_be_black else [self.ply]
 
-    def is_in_run(self) -> cython.bint:
+    def is_in_run(self) -> Flag:
         """Whether it goes on from the move before it, as far as numbers and lines tell."""
         previous = self.previous
         if previous is None or previous.closing is not None:

@@ -21,9 +21,9 @@ def _takes_tag(draft: Draft, line: Segment, names: set[str]) -> bool:
         if groups or name == "event":
             return False
     names.add(name)
-    draft.has_moves = line.tag.is_cut_off
-    draft.cover(line, "bad-tag" if line.tag.is_cut_off else "")
-    if not line.tag.is_cut_off:
+    draft.has_moves = is_cut_off = bool(line.tokens)
+    draft.cover(line, "bad-tag" if is_cut_off else "")
+    if not is_cut_off:
         draft.tags.append(line)
     return True
 

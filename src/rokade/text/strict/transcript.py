@@ -2,6 +2,7 @@
 
 from rokade import limits
 from rokade.game.model.transcript import Item, TagPair, Transcript
+from rokade.text.boards import tag_of
 from rokade.text.outline.preface import Article, add_heading
 from rokade.text.results import CONTEXT_RESULTS, is_forfeit, result_in, termination_in
 from rokade.text.spellings import written_move
@@ -41,12 +42,11 @@ def add_tags(game: Transcript, draft: Draft) -> str:
         assert line.tag
         counting = latest[line.tag.name.lower()]
         if line is counting:
-            game.tags.append(TagPair(line.tag.name, line.tag.value))
+            game.tags.append(line.tag)
         elif draft.article.decoded(line[:2]) != draft.article.decoded(counting[:2]):
             game.items.append(Item("finding", line.start, line.end, reason="duplicate-tag"))
             game.items.append(Item("comment", line.start, line.end))
-    tag = latest["result"].tag if "result" in latest else None
-    stated = draft.article.decoded(tag.value) if tag else ""
+    stated = tag_of(game, "Result", draft.article.text).strip()
     game.tag_result = result_in(stated) if stated else None
     game.is_forfeit = bool(game.tag_result) and is_forfeit(stated)
     return stated
@@ -54,10 +54,8 @@ def add_tags(game: Transcript, draft: Draft) -> str:
 
 def _with_forfeit(tokens: list[Token], stated: str) -> list[Token]:
     """Under [Result "0-0"], the same after the moves is that result, and not castling."""
-    if stated not in CONTEXT_RESULTS:
-        return tokens
     places = [place for place, token in enumerate(tokens) if token.kind != "COMMENT"]
-    if not places or tokens[last := places[-1]].text != stated:
+    if stated not in CONTEXT_RESULTS or not places or tokens[last := places[-1]].text != stated:
         return tokens
     if len(places) > 1 and tokens[places[-2]].kind in NUMBERING and written_move(stated):
         return tokens
@@ -67,9 +65,7 @@ def _with_forfeit(tokens: list[Token], stated: str) -> list[Token]:
 
 def _keep_forfeit(game: Transcript, article: Article, stated: str) -> None:
     """PGN has no way to write one, so it goes into the Result tag, which then moves aside."""
-    if not game.printed_result:
-        return
-    result, start, end = game.printed_result
+    result, start, end = game.printed_result or ("", 0, 0)
     if (printed := article.decoded((start, end))) == stated or not is_forfeit(printed):
         return
     if game.has_tag("Result"):
