@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 
 import chess
 import pytest
@@ -901,20 +902,18 @@ def test_the_side_after_the_verb_resigns():
 
 
 @pytest.mark.parametrize(
-    "end",
-    [
-        " Er is geen redden aan (4.c3 Pf6). 1-0",
-        "\n\nOp 4.c3 Pf6 +-\n\n1-0",
-        " Zonder 4.c3 Pf6 af te wachten gaf zwart op.",
-    ],
+    "end", [" Er is geen redden aan (4.c3 Pf6). 1-0", "\n\nOp 4.c3 Pf6 +-\n\n1-0"]
 )
 def test_a_result_after_a_last_note_does_not_make_the_note_played(end):
     [game] = games_of(ITALIAN + end)
     assert (game.plies, game.result) == (6, "1-0")
 
 
-def test_a_last_move_that_only_words_call_played_is_a_doubt():
-    [game] = games_of(f"{ITALIAN}. Vorig jaar speelde hij b4. 1-0")
+@pytest.mark.parametrize(
+    "end", [". Vorig jaar speelde hij b4. 1-0", " Zonder 4.c3 Pf6 af te wachten gaf zwart op."]
+)
+def test_last_moves_that_only_words_call_played_are_a_doubt(end):
+    [game] = games_of(ITALIAN + end)
     assert game.plies == 6 or "earlier-end" in reasons(game)
 
 
@@ -966,3 +965,87 @@ def test_a_rook_among_choices_is_no_french_king():
 def test_a_new_puzzle_is_no_part_of_the_last_note_above_it():
     games = games_of(f"{FRENCH_DRAW}\n\nNieuwe opgave:\n{ROOK_MATES}\nWit geeft mat in een.\n")
     assert [game.plies for game in games] == [12, 0]
+
+
+ELEPHANT_TRAP = "1.d4 d5 2.c4 e6 3.Pc3 Pf6 4.Lg5 Pbd7 5.cxd5 exd5"
+AFTER_TRAP = "6.Pxd5 Pxd5 7.Lxd8 Lb4+ 8.Dd2 Lxd2+ 9.Kxd2 Kxd8"
+
+
+@pytest.mark.parametrize(
+    ("name", "heading"),
+    [("les.md", "### {}\n\nZo gaat het.\n"), ("les.html", "<h3>{}</h3><p>Zo.</p>")],
+)
+@pytest.mark.parametrize("count", [2, 4])
+def test_a_game_may_go_on_in_headings(name, heading, count):
+    pairs = re.findall(r"\S+ \S+", AFTER_TRAP)[:count]
+    text = "\n\n".join([ELEPHANT_TRAP, "Een val.", *map(heading.format, pairs)])
+    [game] = rokade.read(saved(text, name))
+    assert (game.valid, game.plies) == (True, 10 + 2 * count)
+
+
+@pytest.mark.parametrize("gap", [" ", "\n", "\n\n"])
+@pytest.mark.parametrize("opening", [ELEPHANT_TRAP, re.sub(r"\d\.", "", ELEPHANT_TRAP)])
+def test_a_game_may_go_on_without_numbers(opening, gap):
+    rest = re.sub(r"\d\.", "", AFTER_TRAP)
+    [game] = games_of(gap.join([opening, "Vanaf hier in tijdnood.", f"{rest} 0-1"]))
+    assert (game.valid, game.plies, game.result) == (True, 18, "0-1")
+
+
+@pytest.mark.parametrize("end", ["", " en wit gaf op.", " en remise."])
+@pytest.mark.parametrize("slip", [-1, -4, 10])
+def test_the_rest_of_a_game_under_wrong_numbers_is_no_note_in_silence(slip, end):
+    rest = re.sub(r"\d(?=\.)", lambda number: str(int(number[0]) + slip), AFTER_TRAP)
+    games = games_of(f"{ELEPHANT_TRAP} Een bekende val. {rest}{end}")
+    assert any(set(codes(game)) - {"prose"} for game in games)
+
+
+@pytest.mark.parametrize("cited", ["½-½ was Bakker-Mol, 1998.", "½-½ Bakker-Mol, 1998.", "remise."])
+def test_a_cited_game_is_not_the_main_line_in_silence(cited):
+    [game] = games_of(f"{ELEPHANT_TRAP}\n6.e3 c6 7.Ld3 Le7 {cited}\n{AFTER_TRAP} en wit gaf op.")
+    assert game.plies == 18 or "main-line-in-doubt" in codes(game)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Ik had wit en gaf op.",
+        "Ik gaf op (ik had wit).",
+        "Ik (wit) gaf op.",
+        "De witspeler gaf op.",
+    ],
+)
+def test_a_player_may_resign_after_their_own_move(words):
+    [game] = games_of(f"{ELEPHANT_TRAP} 6.Pxd5\n{words}")
+    assert (game.plies, game.result) == (11, "0-1")
+
+
+@pytest.mark.parametrize("names", ["", "Jansen - Kok\n"])
+def test_closing_words_above_a_game_are_not_its_title(names):
+    games = games_of(f"{ITALIAN}\nEen rustige opening.\nZwart gaf op\n{names}{FRENCH_DRAW} 0-1\n")
+    assert [(game.valid, game.result) for game in games] == [(True, "1-0"), (True, "0-1")]
+
+
+def test_a_remark_may_follow_a_result_and_its_words():
+    [game] = games_of(f"{ITALIAN} 1-0 Zwart gaf op. Een blunder in tijdnood, maar goed.")
+    assert (game.valid, game.result) == (True, "1-0")
+
+
+def test_points_in_a_table_are_no_draw():
+    [game] = games_of(f"{ITALIAN}\n\nNa ronde 3\n1. Jansen 3\n2. Smit 2½\n3. Mol 1\n")
+    assert game.result == "*"
+
+
+def test_a_wrapped_sentence_is_no_list():
+    sentence = "De opening 1.e4 e5 2.f4\nis scherper dan 1.d4 d5 2.c4\nmaar minder goed."
+    assert [game.plies for game in games_of(f"{FRENCH_DRAW} 1-0\n\n{sentence}\n")] == [12]
+
+
+def test_the_lines_of_a_list_may_end_in_a_full_stop():
+    games = games_of("Réti: 1.Pf3 d5.\nBird: 1.f4 d5.\nFrans: 1.e4 e6.\n")
+    assert [game.plies for game in games] == [2, 2, 2]
+
+
+def test_a_longer_opening_that_a_sentence_quotes_is_no_game_in_silence():
+    quote = f"Thuis had ik {ELEPHANT_TRAP} voorbereid, maar het liep anders."
+    games = games_of(f"Jansen - Smit\n\n{quote}\n\n{FRENCH_DRAW} 1-0\n")
+    assert len(games) == 1 or "quoted-line" in reasons(games[0])

@@ -29,7 +29,7 @@ _WRITERS_SIDE = re.compile(
     rf"(?:(?P<white>{any_of('white')})|{any_of('black')})\b"
 )
 _NOT_THIS_GAME = CUES["unreal"] | CUES["other_board"]
-_CLAUSE_END = re.compile(r"[.!?;:,()]\s|\n\s*\n")
+_CLAUSE_END = re.compile(r"[.!?;:,(]\s|(?<![a-z])\)\s|\n\s*\n")
 
 
 def result_in(text: str) -> str | None:

@@ -11,7 +11,7 @@ from rokade.text.search.mention import Mention
 
 _STOP = re.compile(rb"[.!?]\s+|\n")
 _PARAGRAPH = re.compile(rb"(?:[^\n]|\n(?![ \t\r]*\n))*+\s*")
-# The line above a game, if it ends in a colon, or has no stop and a capital or a blank line above
+# The line above a game: it ends in a colon, or is no statement and has a capital or a gap above
 _TITLE = re.compile(rb"\n(?:.*:[ *\s]*|(?:\s*\n|(?=.*[A-Z]))(?=.*[a-z]{2}).*[^.!\s][ \t\r]*)\Z")
 _OTHER_BOARD = re.compile(rf"(?<!\w){any_of('other_board')}(?!\w)".encode())
 _A_SIDE = re.compile(rf"(?<!\w){any_of('white', 'black')}(?!\w)".encode())
@@ -28,7 +28,8 @@ def _start_of_preface(article: Article, between: list[Mention], following: Menti
     heading = article.heading(lines := article.lines(line_end, following.head))
     starts = [start for start, _ in lines[: heading.first + 1] if start <= end]
     end = text.rfind(b"\n", 0, starts[-1] if heading.tags and starts else end)
-    title = _TITLE.search(text, max(line_end, end - HEADING_REACH), end)
+    closes = any(0 <= end - word.end < 3 and word.kind != "RESULT" for word in between[-1].endings)
+    title = not closes and _TITLE.search(text, max(line_end, end - HEADING_REACH), end)
     return max(line_end, title.start() if title else end)
 
 

@@ -46,7 +46,8 @@ def add_result(game: Transcript, text: bytearray, moves: list[Mention], preface:
                 game.moves_end = word.start
                 return
         elif not game.worded_result and (is_sure or (word.kind == "RESIGNS" and is_near)):
-            result = results.result_in_sentence(lead, word, preface.tags, preface.writer)
+            writer = preface.writer or results.writers_side(lead + rest)
+            result = results.result_in_sentence(lead, word, preface.tags, writer)
             game.worded_result = StatedResult(result, word.start, word.end)
             game.tags += results.termination_in(word.text)
     game.worded_result = game.worded_result or _winner(text, moves, near, preface)

@@ -140,7 +140,7 @@ class Search:
         mention: Mention = self.mention
         ahead: Size = mention.ply - path.ply
         is_told: Flag = mention.cue == "played" and mention.head - path.mention.end < NEAR_WORDS
-        is_due: Flag = is_told or path.ply % 2 or not path.mention.ply
+        is_due: Flag = is_told or path.ply % 2 or not path.mention.ply or mention.has_run_of(2)
         if not mention.number and is_due and mention.index - path.mention.index < NEAR_REPLY:
             lack: Clue = Clue.NO_DOTS if is_told else Clue.UNNUMBERED
             self.extend(path, clues | clue_if(lack, path.mention.ply), path.ply, False)

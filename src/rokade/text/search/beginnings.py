@@ -22,7 +22,7 @@ NEAR = 20  # mentions
 _SLIPS_IN_DIAGRAM = 4  # squares: two pieces out of place
 _AROUND_RUN = clue(Clue.HEADING) | clue(Clue.BOLD) | clue(Clue.SENTENCE_GOES_ON)
 _DIAGRAM = re.compile(rf"(?<!\w){any_of('diagram')}(?!\w)".encode())
-_TO_NEXT_LINE = re.compile(rb"[^\r\n]*+\s++[^\r\n]*+")
+_TO_NEXT_LINE = re.compile(rb"[^\r\n]*+\s++(?![a-z]{2}[^:]*\Z)[^\r\n]*+")
 _GAME_LABEL = re.compile(r"\W*[^\W\da-z]\w+\.? \d{1,3}\W*")
 
 
@@ -37,13 +37,13 @@ class Beginnings:
         """The games so far end with `before`. With `goes_on`, one of them can play this move."""
         yield from self._after_try(first, layout)
         is_over = before.ending & clue(Clue.RESULT)
-        is_new = is_over and self._has_heading(first, layout, before)
-        may_be_game = self._may_open_game(first)
+        is_new = is_over and self._has_heading(first, before)
+        may_be_game = self._may_open_game(first, goes_on and not is_over)
         is_taken = may_be_game or (goes_on and not is_new)
         may_be_fragment = not is_taken and _may_open_fragment(first, before, is_new)
         if not (first.position or may_be_game or may_be_fragment):
             return
-        has_heading = is_new if is_over else self._has_heading(first, layout, before)
+        has_heading = is_new if is_over else self._has_heading(first, before)
         is_apart = not before.games or BLANK_LINE.search(self._text, before.mention.end, first.head)
         is_apart = is_apart or first.position or (is_over and first.breaks)
         is_in_note = first.words_on_line and not is_apart
@@ -80,11 +80,12 @@ class Beginnings:
         start = next(iter(positions_along([], fen)), None)  # replay reports a bad FEN
         return before.begin(sample, start, fen, Letters(sample, self.language))
 
-    def _may_open_game(self, first: Mention) -> bool:
+    def _may_open_game(self, first: Mention, goes_on: bool) -> bool:
         """In a sentence, a first move that no second follows is not worth a search."""
         if not first.number:
             plies = 6 if not first.breaks else 2 if first.index else 1
-            return not (first.position or first.ply > 2) and first.has_run_of(plies)
+            is_taken = goes_on and legal_plies([one.written for one in first.run(2)]) < 2
+            return not (is_taken or first.position or first.ply > 2) and first.has_run_of(plies)
         if first in self.announced or not first.is_first_move:
             return first in self.announced and not first.position
         if first.breaks or first.has_run_of(2) or not (first.words_on_line or first.previous):
@@ -99,15 +100,16 @@ class Beginnings:
                 self._listed = first, other
         return first in self._listed
 
-    def _has_heading(self, first: Mention, layout: Clues, before: Path) -> bool:
+    def _has_heading(self, first: Mention, before: Path) -> bool:
         """A line names the players or is as "Game 2", since the last move of the game before."""
         may_have = first.is_first_move or (first.breaks and first.previous is None)
         if first in self.announced or not may_have:
             return first in self.announced
-        if layout & clue(Clue.SENTENCE_GOES_ON) and not (first.opens_sentence or first.breaks):
-            later = self.mentions.since(first.run(WHOLE_GAME)[-1].index + 1, 1)
-            if any(mention.is_first_move for mention in later):
-                return False  # a quoted opening leaves the heading to the game that follows it
+        last = first.run(2 * WHOLE_GAME)[-1]
+        is_apart = first.opens_sentence or first.breaks or first.cue == "played" or last.closing
+        is_quoted = not is_apart and last.next_word[:1].islower()
+        if is_quoted and any(one.is_first_move for one in self.mentions.since(last.index + 1, 1)):
+            return False  # it leaves the heading to the game that follows it
         start = max(self.mentions.start, first.head - HEADING_REACH)
         if before.games and before.mention.end > start:
             start = self._text.find(b"\n", before.mention.end, first.head) + 1 or first.head
@@ -120,7 +122,8 @@ class Beginnings:
 def _is_entry(first: Mention, text: bytearray) -> bool:
     """Its words are few, and stand after the moves, or before them without being a sentence."""
     last = first.run()[-1]
-    is_sentence = not first.breaks and (first.has_words_up_to(last) or text[last.tail] == ord("."))
+    has_stop = text[last.tail] == ord(".") and not first.opens_sentence
+    is_sentence = not first.breaks and (has_stop or first.has_words_up_to(last))
     return bool(first.is_first_move and 0 < first.words_on_line < 20 and not is_sentence)
 
 

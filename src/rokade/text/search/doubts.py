@@ -8,6 +8,8 @@ from cython.cimports.rokade.text.search.clues import Clue, clue, of_ending
 from cython.cimports.rokade.text.search.mention import Mention
 from cython.cimports.rokade.text.search.path import Path
 
+from rokade.text.boards import legal_plies
+
 WHOLE_GAME = 10  # plies
 
 
@@ -47,6 +49,17 @@ def _doubt(best: Path, rival: Path) -> Doubt | None:
     return None
 
 
+def _may_go_on(last: Path, later: Mention) -> bool:
+    """Whether a run after a game has the number, the look or the moves to be the rest of it."""
+    run = later.run()
+    is_next = 0 <= later.ply - last.ply <= 4 if last.mention.ply else len(run) > 1
+    if of_ending(last.mention) & clue(Clue.RESULT) or len(run) < 3:
+        return bool(is_next and not last.mention.endings)
+    is_set_off = run[-1].closing or (later.breaks and not later.words_on_line)
+    fits = last.position and legal_plies([one.written for one in run[:3]], last.position.fen()) == 3
+    return bool(is_set_off or ((is_next or fits) and not last.mention.endings))
+
+
 def _loose_ends(last: Path, after: list[Mention], runs: list[Mention]) -> Iterator[Doubt]:
     """Runs after a game that look played are a doubt, even if no reading can explain them."""
     is_decided = any(of_ending(later) & clue(Clue.LOOSE_RESULT) for later in after)
@@ -54,13 +67,12 @@ def _loose_ends(last: Path, after: list[Mention], runs: list[Mention]) -> Iterat
         if later.labels != last.mention.labels and later.cue != "played":
             continue
         is_cued = later.cue in ("side_line", "reason") and (later.ply != last.ply or is_decided)
-        is_next = 0 <= later.ply - last.ply <= 4 if last.mention.ply else later.has_run_of(2)
         end = later.run()[-1]
         has_result = of_ending(end) & clue(Clue.RESULT) and end.endings[0].kind == "RESULT"
         is_whole = later.is_first_move and (later.breaks or later.has_run_of(WHOLE_GAME))
         if (is_whole and not is_cued) or (has_result and last.mention.closing):
             yield Doubt(last, later, "other-game")
-        elif has_result or (is_next and not (last.mention.endings or is_cued)):
+        elif has_result or (not is_cued and _may_go_on(last, later)):
             yield Doubt(last, later, "other-move")
 
 

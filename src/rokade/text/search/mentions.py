@@ -272,7 +272,9 @@ class Mentions:
         self.read_sentence_before(mention)
         if self.document is not None:
             mention.labels = self.document.labels_at(mention.end - 1)
-            self.words_on_line += "heading" in mention.labels  # it is no line of moves
+        while mention.is_first_move and previous and "heading" in previous.labels - mention.labels:
+            previous.words_on_line += 1  # the title of a game is no line of moves
+            previous = previous.previous
         if self.is_bold:
             mention.labels |= {"bold"}
         is_beside = self.position and BESIDE.fullmatch(self.text, self.position.end, head)

@@ -98,8 +98,8 @@ class Draft:
             if len(token.text) > MAX_WORD_LENGTH and not self.open:
                 raise LimitError("word-length", token.start)
             if token.kind in ENDINGS and not self.open:
-                self.has_ended = True
-                if token.kind == "RESULT" and _is_remark(rest := line.tokens[place:]):
+                is_over, self.has_ended = self.has_ended or token.kind == "RESULT", True
+                if is_over and _is_remark(rest := line.tokens[place:]):
                     self.waiting.append(Segment(rest[0].start, line.end, Gap.SAME_LINE, rest))
                     return self.cover(line._replace(end=token.end))
         return self.cover(line)
