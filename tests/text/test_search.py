@@ -1049,3 +1049,9 @@ def test_a_longer_opening_that_a_sentence_quotes_is_no_game_in_silence():
     quote = f"Thuis had ik {ELEPHANT_TRAP} voorbereid, maar het liep anders."
     games = games_of(f"Jansen - Smit\n\n{quote}\n\n{FRENCH_DRAW} 1-0\n")
     assert len(games) == 1 or "quoted-line" in reasons(games[0])
+
+
+def test_another_order_of_moves_to_the_same_position_is_no_new_game_in_silence():
+    other_order = "1.c4 e6 2.Pc3 d5 3.d4 Pf6 4.Lg5 Pbd7 5.cxd5 exd5"
+    games = games_of(f"{ELEPHANT_TRAP}\n\nDit ontstaat ook na {other_order}\n\n{AFTER_TRAP} 0-1")
+    assert [(game.plies, game.uci[0]) for game in games] == [(18, "d2d4")]

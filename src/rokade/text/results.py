@@ -55,15 +55,6 @@ def is_forfeit(result: str) -> bool:
     return is_penalty or bool(re.search(r"\d\s?[RrFfK]|\+", result))
 
 
-def result_of_words(word: Token) -> str:
-    """Returns "resigns" if no side is named, which means the player to move."""
-    if word.kind in ("DRAW", "STALEMATE"):
-        return "1/2-1/2" if word.kind == "DRAW" else "stalemate"
-    if not (side := _SIDES.search(word.text)):
-        return "resigns"
-    return "1-0" if bool(side["white"]) == (word.kind == "WINS") else "0-1"
-
-
 def termination_in(closing: str) -> list[TagPair]:
     """Returns the tag for closing words that say more than the result."""
     causes = [cause for cause, words in _CAUSES.items() if words.search(closing)][:1]
@@ -88,14 +79,19 @@ def _side_named(word: str, tags: dict[str, str], writer: str | None) -> str | No
     return sides[0] if len(sides) == 1 else None
 
 
-def result_in_sentence(lead: str, closing: Token, tags: dict[str, str], writer: str | None) -> str:
-    """The one who resigns is named in the closing words, or before them in `lead`."""
+def result_of_words(closing: Token, lead: str, tags: dict[str, str], writer: str | None) -> str:
+    """They or their `lead` may name a side. If not, "resigns" stands for the player to move."""
+    if closing.kind in ("DRAW", "STALEMATE"):
+        return "1/2-1/2" if closing.kind == "DRAW" else "stalemate"
     clause = re.findall(r"\w+", _CLAUSE_END.split(re.sub(r"\d\S*", ".", lead))[-1])
     words = re.findall(r"\w+", closing.text)
     words += clause[:1] if words[0] in CUES["fillers"] else clause[-1:]  # "Wit zag dat en gaf op"
     sides = {side for word in words if (side := _side_named(word, tags, writer))}
-    is_named = closing.kind == "RESIGNS" and len(sides) == 1
-    return _WIN_FOR[OTHER_SIDE[sides.pop()]] if is_named else result_of_words(closing)
+    if closing.kind == "RESIGNS" and len(sides) == 1:
+        return _WIN_FOR[OTHER_SIDE[sides.pop()]]
+    if not (colour := _SIDES.search(closing.text)):
+        return "resigns"
+    return "1-0" if bool(colour["white"]) == (closing.kind == "WINS") else "0-1"
 
 
 def winner_in(text: str, tags: dict[str, str], writer: str | None) -> str | None:

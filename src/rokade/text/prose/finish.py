@@ -47,7 +47,7 @@ def add_result(game: Transcript, text: bytearray, moves: list[Mention], preface:
                 return
         elif not game.worded_result and (is_sure or (word.kind == "RESIGNS" and is_near)):
             writer = preface.writer or results.writers_side(lead + rest)
-            result = results.result_in_sentence(lead, word, preface.tags, writer)
+            result = results.result_of_words(word, lead, preface.tags, writer)
             game.worded_result = StatedResult(result, word.start, word.end)
             game.tags += results.termination_in(word.text)
     game.worded_result = game.worded_result or _winner(text, moves, near, preface)

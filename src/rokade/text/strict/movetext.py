@@ -156,7 +156,7 @@ class Movetext:
         if not self._is_main:
             self.items += [] if token.kind == "MATE" else [Item("comment", token.start, token.end)]
         elif token.kind != "RESULT":
-            worded = StatedResult(result_of_words(token), token.start, token.end)
+            worded = StatedResult(result_of_words(token, "", {}, None), token.start, token.end)
             self.worded_result = self.worded_result or worded
         elif not self.printed_result or self.printed_result.result == "*":
             self.printed_result = StatedResult(standard_result(token.text), token.start, token.end)
