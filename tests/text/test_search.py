@@ -1055,3 +1055,20 @@ def test_another_order_of_moves_to_the_same_position_is_no_new_game_in_silence()
     other_order = "1.c4 e6 2.Pc3 d5 3.d4 Pf6 4.Lg5 Pbd7 5.cxd5 exd5"
     games = games_of(f"{ELEPHANT_TRAP}\n\nDit ontstaat ook na {other_order}\n\n{AFTER_TRAP} 0-1")
     assert [(game.plies, game.uci[0]) for game in games] == [(18, "d2d4")]
+
+
+@pytest.mark.parametrize("lead", ["Zo ging het: ", "Jansen - Smit\n\nI."])
+def test_a_game_is_found_without_the_number_of_its_first_move(lead):
+    [game] = games_of(f"{lead}{ITALIAN.removeprefix('1.')} 4.c3 Pf6 Een goede zet. 5.d4 1-0")
+    assert (game.valid, game.plies) == (True, 9)
+
+
+def test_a_viewers_game_that_ends_in_a_star_has_the_result_of_its_tag():
+    page = f'<script>pgn = `[Result "0-1"]\n\n{ITALIAN} *`</script>'
+    [game] = rokade.read(saved(page, "partij.html"))
+    assert (game.result, codes(game)) == ("0-1", [])
+
+
+def test_a_game_whose_first_moves_are_a_part_of_a_sentence_is_not_lost():
+    games = games_of(f"Hij begon met {ITALIAN.removeprefix('1.')} 4.c3 Pf6 1-0\n\n{FRENCH_DRAW}\n")
+    assert len(games) == 2 or "main-line-in-doubt" in codes(games[0])

@@ -13,16 +13,16 @@ from rokade.game.document import COMMENT_STYLE, DECOR_STYLE, TAG_STYLE
 from rokade.game.headers.dates import dated
 from rokade.game.model.batch import Batch
 from rokade.game.model.values import Node, fields_of, is_copied_whole, nodes_of, start_position
+from rokade.notation.glyphs import GLYPHS
 from rokade.notation.languages import LANGUAGES
 from rokade.pgn.layout import move_namer
 from rokade.pgn.quoted import translate_quoted
 from rokade.pgn.tag_text import tags_and_movetext
 from rokade.pgn.writer import PgnWriter
 
-_GLYPHS = {
-    1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!", 10: " =",
-    13: " ∞", 14: " ⩲", 15: " ⩱", 16: " ±", 17: " ∓", 18: " +-", 19: " -+",
-}  # fmt: skip
+_ON_MOVE, _ON_POSITION = range(1, 7), (10, *range(13, 20))  # the NAGs that are printed as signs
+_GLYPHS = {nag: GLYPHS[nag].split()[0] for nag in _ON_MOVE}
+_GLYPHS |= {nag: f" {GLYPHS[nag].split()[0]}" for nag in _ON_POSITION}
 _DIAGRAM_NAGS = (201, 220, 221)
 _ASKS_DIAGRAM = re.compile(r"(?i)\[#\]|\[%?diagram\]|^\s*(?:#|diagram\w*\.?)\s*$|\(diagram\w*\)")
 _FOR_PROGRAMS = re.compile(r"(\[%[^\]]*\]|\[#\])")

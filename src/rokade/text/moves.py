@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from cython.cimports.rokade.buffer import Flag, Size
 from cython.cimports.rokade.text.tokens import Token
 
+from rokade.notation.glyphs import LETTER_NAGS, NAGS
 from rokade.notation.languages import PIECE_LETTERS
 from rokade.notation.numeric import possible_move
 from rokade.notation.patterns import pattern
@@ -14,14 +15,6 @@ from rokade.text.boundaries import FIRST_MOVE
 from rokade.text.spellings import DASHES, halves_of, is_miswritten_move, is_unknown, written_move
 from rokade.text.tokens import NO_TOKEN, NUMBERING, byte_size
 
-NAGS = {
-    "!": 1, "?": 2, "!!": 3, "‼": 3, "??": 4, "⁇": 4, "!?": 5, "⁉": 5, "?!": 6, "⁈": 6, "□": 7,
-    "=": 10, "∞": 13, "+=": 14, "+/=": 14, "⩲": 14, "=+": 15, "=/+": 15, "⩱": 15,
-    "+/-": 16, "±": 16, "-/+": 17, "∓": 17, "+-": 18, "-+": 19, "+--": 20, "+/--": 20,
-    "--+": 21, "--/+": 21, "⨀": 22, "⟳": 32, "↑": 36, "→": 40, "=∞": 44, "=/∞": 44,
-    "⇆": 132, "∆": 140,
-}  # fmt: skip
-LETTER_NAGS = {"N": 146, "TN": 146, "D": 201}  # a novelty, and Scid's sign for a diagram
 _PLAIN_DASHES = str.maketrans(DASHES, "-" * len(DASHES))
 _NO_FIGURES = re.compile(r"@|\A--|[18]=?[Kk]")
 _PARTS = frozenset({"CAPTURE", "DASH", "PROMOTION", "EN_PASSANT", "CHECK"})

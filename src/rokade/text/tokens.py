@@ -36,7 +36,7 @@ def tokens_in(line: str, start: Size = 0) -> list[Token]:
     for found in pattern(_LEXER).finditer(line):
         if (kind := found.lastgroup or "") not in _IGNORED:
             text = line[found.start() : found.end(kind)]
-            text = text.replace("l", "1") if kind == "NUMBER" else text
+            text = text.replace("l", "1").replace("I", "1") if kind == "NUMBER" else text
             kind = "WORD" if kind in _WORDS else kind
             tokens.append(Token(kind, text, start, start + byte_size(text)))
         start += byte_size(found[0])

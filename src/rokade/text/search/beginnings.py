@@ -155,7 +155,8 @@ def _may_open_fragment(first: Mention, before: Path, is_due: bool) -> bool:
     """Not one move in a sentence, nor a side line of the game before unless another `is_due`."""
     is_set_off = (first.breaks and not first.words_on_line) or "bold" in first.labels
     is_run = first.ply and (is_set_off or first.has_run_of(2))
-    if not is_run or (first.previous and not (first.breaks or first.has_run_of(WHOLE_GAME))):
+    is_apart = not (first.previous and first.previous.ply) or first.breaks
+    if not (is_run and (is_apart or first.has_run_of(WHOLE_GAME))):
         return False
     steps = takewhile(lambda step: first.ply <= step.ply, before.backwards())
     board = next((step.position for step in steps if step.ply == first.ply < before.ply), None)
