@@ -71,3 +71,7 @@ def translated(text, **options):
 def movetext(text, **options):
     """Of one translated game, on one line."""
     return " ".join(translated(text, **options).split("\n\n")[1].split("\n"))
+
+
+def reasons(game):
+    return [fault.reason for fault in game.diagnostics]

@@ -1,0 +1,117 @@
+"""Where a game in running text ends, and which result is its own."""
+
+import pytest
+
+import rokade
+from helpers import codes, games_of, reasons, saved
+from scores import ELEPHANT_TRAP, FRENCH_DRAW, ITALIAN, SPANISH
+
+
+@pytest.mark.parametrize(
+    ("note", "result"),
+    [
+        ("Na 6.Te1 b5 en zwart wint. 1-0", "1-0"),
+        ("After 6.Te1 b5 7.Lb3 d6 Black wins. 1-0", "1-0"),
+        ("De computer geeft 5...b5 6.Lb3 (+0.8). 0-1", "0-1"),
+        ("Vanwege 6.Te1 b5 gaf wit op.", "*"),
+        ("Zwart\ngeeft op.", "1-0"),
+        ("Zwart had geen verweer tegen de aanval van wit en gaf op.", "1-0"),
+        ("De rest ontbreekt. Aan bord 2 won zwart.", "*"),
+    ],
+)
+def test_the_last_note_adds_no_move_and_no_wrong_result(note, result):
+    [game] = games_of(f"{SPANISH} {note}\n")
+    assert (game.valid, game.plies, game.result) == (True, 10, result)
+
+
+def test_a_printed_result_is_held_against_the_words_before_it():
+    [game] = games_of(f"{SPANISH} Wit wint in alle varianten, dacht ik. 0-1\n")
+    assert "other-words" in reasons(game)
+
+
+def test_the_last_note_stops_at_another_board():
+    [game] = games_of(f"Een verslag. {SPANISH} en wit gaf op. Op bord 2 verloor Piet met 1-0\n")
+    assert (game.result, "Piet" in game.pgn()) == ("0-1", False)
+
+
+def test_a_result_under_the_next_heading_is_not_this_games():
+    first, second = games_of(f"{ITALIAN}\n\nKees - Klaas\n0-1\n{FRENCH_DRAW}\n")
+    assert (first.valid, first.result, second.plies) == (True, "*", 12)
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        "\nDit wint de dame. 1-0",
+        "\nIk gaf op.",
+        "\n\nZwart gaf op, en daarmee kwam de tussenstand op\n0-1.",
+        " Een mooie zet.\n\n1-0\nWat een partij!",
+    ],
+)
+@pytest.mark.parametrize("suffix", [".txt", ".md"])
+def test_a_score_may_end_in_words(end, suffix):
+    [game] = rokade.read(saved(f"Alfa - Bravo\n{ITALIAN} 4.c3{end}\n", f"game{suffix}"))
+    assert (game.valid, game.plies) == (True, 7)
+    assert game.result == "1-0" or "other-words" in reasons(game)
+
+
+def test_a_list_of_other_results_gives_the_game_above_it_none():
+    [game] = games_of(f"{ITALIAN}\n\nOverige uitslagen:\nSmit - Kok\n1-0\nVos - Dekker\n1-0\n")
+    assert game.result == "*"
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("title", ["Tegen Bos (0-1)", "vs Bos 0-1", "Bos geeft op na 6 zetten"])
+def test_a_result_in_a_title_is_not_that_of_the_game_above(title, gap):
+    games = games_of(f"Tegen Smit\n{ITALIAN}{gap}{title}\n{FRENCH_DRAW}\n")
+    assert [game.plies for game in games] == [6, 12]
+    assert games[0].result == "*"
+
+
+def test_the_side_after_the_verb_resigns():
+    [game] = games_of(f"{ITALIAN} Tot opluchting van wit gaf zwart op.")
+    assert game.result == "1-0"
+
+
+@pytest.mark.parametrize(
+    "end", [" Er is geen redden aan (4.c3 Pf6). 1-0", "\n\nOp 4.c3 Pf6 +-\n\n1-0"]
+)
+def test_a_result_after_a_last_note_does_not_make_the_note_played(end):
+    [game] = games_of(ITALIAN + end)
+    assert (game.plies, game.result) == (6, "1-0")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Ik had wit en gaf op.",
+        "Ik gaf op (ik had wit).",
+        "Ik (wit) gaf op.",
+        "De witspeler gaf op.",
+    ],
+)
+def test_a_player_may_resign_after_their_own_move(words):
+    [game] = games_of(f"{ELEPHANT_TRAP} 6.Pxd5\n{words}")
+    assert (game.plies, game.result) == (11, "0-1")
+
+
+@pytest.mark.parametrize("names", ["", "Jansen - Kok\n"])
+def test_closing_words_above_a_game_are_not_its_title(names):
+    games = games_of(f"{ITALIAN}\nEen rustige opening.\nZwart gaf op\n{names}{FRENCH_DRAW} 0-1\n")
+    assert [(game.valid, game.result) for game in games] == [(True, "1-0"), (True, "0-1")]
+
+
+def test_a_remark_may_follow_a_result_and_its_words():
+    [game] = games_of(f"{ITALIAN} 1-0 Zwart gaf op. Een blunder in tijdnood, maar goed.")
+    assert (game.valid, game.result) == (True, "1-0")
+
+
+def test_points_in_a_table_are_no_draw():
+    [game] = games_of(f"{ITALIAN}\n\nNa ronde 3\n1. Jansen 3\n2. Smit 2½\n3. Mol 1\n")
+    assert game.result == "*"
+
+
+def test_a_viewers_game_that_ends_in_a_star_has_the_result_of_its_tag():
+    page = f'<script>pgn = `[Result "0-1"]\n\n{ITALIAN} *`</script>'
+    [game] = rokade.read(saved(page, "partij.html"))
+    assert (game.result, codes(game)) == ("0-1", [])
