@@ -44,9 +44,7 @@ class Beginnings:
         if not (first.position or may_be_game or may_be_fragment):
             return
         has_heading = is_new if is_over else self._has_heading(first, before)
-        is_apart = not before.games or BLANK_LINE.search(self._text, before.mention.end, first.head)
-        is_apart = is_apart or first.position or (is_over and first.breaks)
-        is_in_note = first.words_on_line and not is_apart
+        is_in_note = _is_in_last_note(first, before, self._text)
         place: Clues = layout & ~clue(Clue.IN_SENTENCE) | clue_if(Clue.BOLD, "bold" in first.labels)
         place |= clue(Clue.HEADING) if has_heading else clue_if(Clue.IN_LAST_NOTE, is_in_note)
         if first.position:
@@ -117,6 +115,12 @@ class Beginnings:
         lines = [line.decode(errors="replace") for line in above]
         is_labelled = first.is_first_move and any(map(_GAME_LABEL.fullmatch, lines))
         return is_labelled or any("White" in title_in(line).tags for line in lines)
+
+
+def _is_in_last_note(first: Mention, before: Path, text: bytearray) -> bool:
+    is_apart = first.position or (first.breaks and before.ending & clue(Clue.RESULT))
+    is_near = before.games and not BLANK_LINE.search(text, before.mention.end, first.head)
+    return bool(first.words_on_line and is_near and not is_apart)
 
 
 def _is_entry(first: Mention, text: bytearray) -> bool:
