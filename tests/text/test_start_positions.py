@@ -308,3 +308,26 @@ def test_a_rook_among_choices_is_no_french_king():
 def test_a_new_puzzle_is_no_part_of_the_last_note_above_it():
     games = games_of(f"{FRENCH_DRAW}\n\nNieuwe opgave:\n{ROOK_MATES}\nWit geeft mat in een.\n")
     assert [game.plies for game in games] == [12, 0]
+
+
+def test_a_solution_may_have_no_letter_but_its_promotion():
+    puzzles = "6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1\n\n6k1/4Pppp/8/8/8/8/8/6K1 w - - 0 1"
+    games = games_of(f"{puzzles}\n\nOplossingen\n\nEerste: 1.Ta8#\nTweede: 1.e8=D#\n")
+    assert [game.san for game in games] == [["Ra8#"], ["e8=Q#"]]
+
+
+def test_a_lone_move_on_the_last_line_is_a_solution_too():
+    puzzles = "7k/6pp/8/8/8/8/8/1Q4K1 w - - 0 1\n\n6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1"
+    games = games_of(f"{puzzles}\n\nSolutions\n\nQb8#\nRa8#\n")
+    assert [(game.valid, game.san) for game in games] == [(True, ["Qb8#"]), (True, ["Ra8#"])]
+
+
+@pytest.mark.parametrize("rest", ["with a slow game", "zei mijn tegenstander", "voor materiaal"])
+def test_a_part_of_a_word_makes_no_position_of_plans(rest):
+    games = games_of(f"{SPANISH} 1-0\n\nThe usual plans are Kh1, f4 / Kh8, f5 {rest}.")
+    assert len(games) == 1
+
+
+def test_a_name_after_a_list_is_no_miswritten_piece():
+    [game] = games_of("Wit: Kg1, Ta1\nZwart: Kg8, f7, g7, h7 - Tal, 1960\n\n1.Ta8#")
+    assert (game.valid, game.san) == (True, ["Ra8#"])

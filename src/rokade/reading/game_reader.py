@@ -30,6 +30,7 @@ class GameReader:
 
     table: WordTablePtr
     boundary: Size  # the next certain one, which is searched for only once
+    fast_from: Size  # after a position, a lone move may be its solution and no game
     batch = declare(Object, visibility="readonly")
 
     prose: Object
@@ -52,7 +53,7 @@ class GameReader:
         """The batch is the same one every time. `skims` leaves the moves to `read_moves`."""
         batch: Batch = self.batch
         batch.begin(block)
-        self.boundary, self.text = 0, None
+        self.boundary, self.fast_from, self.text = 0, 0, None
         fast_lane = fast_lane and not self.prose
         if block.size > SMALL_BLOCK:
             word_table.catch_up(self.table)
@@ -108,7 +109,8 @@ class GameReader:
         place: Place = 0
         while place < records.size:
             # In mid-line, a game without tags may be a part of a sentence.
-            if fast_lane and (not place or OPENS_LINE.match(block.text, place - 1)):
+            opens_line: Flag = not place or OPENS_LINE.match(block.text, place - 1) is not None
+            if fast_lane and opens_line and place >= self.fast_from:
                 with cython.nogil:
                     place = scanner.scan_fast(records, self.table, place, skims)
             if place < records.size:
@@ -137,6 +139,8 @@ class GameReader:
         ):
             game.refusal = "game-size"
             game.end = likely_boundary(block.text, place + MAX_GAME_SIZE, block.size) or block.size
+        if game.manner == "prose" and game.has_tag("FEN"):
+            self.fast_from = self.boundary
         self.batch.add(game)
         return int(game.end)
 

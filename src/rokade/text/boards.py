@@ -1,4 +1,4 @@
-"""Plays the main line of a transcript, for choices that are made before replay."""
+"""Asks a transcript for its tags, moves and boards, for choices that are made before replay."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -38,11 +38,11 @@ def positions_along(moves: Moves, fen: str | None, variant: str = "") -> list[Sn
     """Returns the start, and the position after each move for as long as they are legal."""
     positions, rules = [], VARIANT_NAMES[VARIANTS.get(squeezed(variant), 0)]
     is_chess960 = bool(fen) and ("960" in variant or "isch" in variant)
-    language = likeliest_language(Counter(move.letter for move in moves if move)).code
+    language = likeliest_language(Counter(one.letter or one.promotion for one in moves if one))
     with suppress(FenError):
         positions.append(Snapshot(fen or None, is_chess960, rules))
         for written in moves:
-            if not written or not (move := thread_reader(language)(positions[-1], written)):
+            if not written or not (move := thread_reader(language.code)(positions[-1], written)):
                 break
             positions.append(positions[-1].after(move))
     return positions

@@ -34,7 +34,7 @@ _LIST = re.compile(
 )
 _REST = rf"<position.CLAUSE>?(?:\r?\n[ *]*\w+[:;][ *]*{KING_ON_SQUARE}<position.CLAUSE>?)?"
 _TWO_WORDS = re.compile(rf"\b(?:(?!{_LINK}\b)[a-z]{{2,}}\b ?){{2}}")
-_ABOUT_POSITION = re.compile(rf"{any_of('diagram')}|\n.*\b(?:{_WHITE}|{_BLACK}|mat)")
+_ABOUT_POSITION = re.compile(rf"\b{any_of('diagram')}\b|\n.*\b(?:{_WHITE}|{_BLACK}|mate?)\b")
 # The d1 of "Ta1 en d1, pionnen f2" is a rook.
 _SECOND_PIECE = re.compile(rf"([A-Z])[a-h]\d,? [a-z]{{2,3}} (?=[a-h]\d.*{any_of('pawns')})")
 _BARE_TAIL = re.compile(rf"(?<=[1-8])[ \t;*]*[.:\r\n](?:[\s.*]*{_PIECE})+\Z")
