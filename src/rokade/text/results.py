@@ -7,9 +7,9 @@ from rokade.notation.languages import words_in
 from rokade.text.cues import CUES, any_of
 from rokade.text.tokens import Token, tokens_in
 
-_WHITE, _BLACK = ("|".join(words_in("closing")[side]) for side in ("white", "black"))
+_COLOUR = rf"(?:(?P<white>{any_of('white')})|{any_of('black')})\b"
 # Not the first side of "tot opluchting van wit gaf zwart op"
-_SIDES = re.compile(rf"(?i)\b(?:(?P<white>{_WHITE})|{_BLACK})\b(?! \w+ (?:{_WHITE}|{_BLACK})\b)")
+_SIDES = re.compile(rf"\b{_COLOUR}(?! \w+ {any_of('white', 'black')}\b)")
 _CAUSES = {
     value: re.compile(rf"(?i)\b(?:{'|'.join(words)})")
     for value, words in words_in("termination").items()
@@ -24,11 +24,10 @@ CONTEXT_RESULTS = (
 )
 _WIN_FOR = {"White": "1-0", "Black": "0-1"}
 OTHER_SIDE = {"White": "Black", "Black": "White"}
-_WRITERS_SIDE = re.compile(
-    rf"\b{any_of('myself')}\W+(?:\w+\W+)?{any_of('with_colour')}\W+"
-    rf"(?:(?P<white>{any_of('white')})|{any_of('black')})\b"
-)
+_MY_COLOUR = re.compile(rf"\b{any_of('myself')}\W+(?:\w+\W+)?{any_of('with_colour')}\W+{_COLOUR}")
+_COLOUR_WORDS = CUES["white"] | CUES["black"]
 _NOT_THIS_GAME = CUES["unreal"] | CUES["other_board"]
+_AFTER_SUBJECT = re.compile(r"(?:,[^,.]+,|(?<!\w{3})\.)\s*\Z")  # "Wit, die slecht stond, gaf op"
 _CLAUSE_END = re.compile(r"[.!?;:,(]\s|(?<![a-z])\)\s|\n\s*\n")
 
 
@@ -64,7 +63,7 @@ def termination_in(closing: str) -> list[TagPair]:
 
 def writers_side(preface: str) -> str | None:
     """Returns the side of a writer who says "ik had wit"."""
-    sides = {"White" if said["white"] else "Black" for said in _WRITERS_SIDE.finditer(preface)}
+    sides = {"White" if said["white"] else "Black" for said in _MY_COLOUR.finditer(preface)}
     return sides.pop() if len(sides) == 1 else None
 
 
@@ -80,12 +79,14 @@ def _side_named(word: str, tags: dict[str, str], writer: str | None) -> str | No
 
 
 def result_of_words(closing: Token, lead: str, tags: dict[str, str], writer: str | None) -> str:
-    """They or their `lead` may name a side. If not, "resigns" stands for the player to move."""
+    """The words or the `lead` before them may name a side. "resigns" is for the player to move."""
     if closing.kind in ("DRAW", "STALEMATE"):
         return "1/2-1/2" if closing.kind == "DRAW" else "stalemate"
+    lead = _AFTER_SUBJECT.sub(" ", lead) if closing.text[0].islower() else lead
     clause = re.findall(r"\w+", _CLAUSE_END.split(re.sub(r"\d\S*", ".", lead))[-1])
     words = re.findall(r"\w+", closing.text)
     words += clause[:1] if words[0] in CUES["fillers"] else clause[-1:]  # "Wit zag dat en gaf op"
+    words += [full for full in _COLOUR_WORDS if full.startswith(words[-1].lower())]  # "zw."
     sides = {side for word in words if (side := _side_named(word, tags, writer))}
     if closing.kind == "RESIGNS" and len(sides) == 1:
         return _WIN_FOR[OTHER_SIDE[sides.pop()]]

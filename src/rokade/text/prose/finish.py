@@ -1,6 +1,7 @@
 """Finds the result of a game in running text. One that may be about something else is left out."""
 
 import re
+from collections.abc import Iterator
 
 from rokade.game.model.transcript import StatedResult, Transcript
 from rokade.text import results
@@ -21,24 +22,24 @@ def _is_of_game(game: Transcript, result: Token, before: str) -> bool:
     return not is_other and (not game.worded_result or before.rstrip().endswith((".", "!")))
 
 
-def _endings(moves: list[Mention], end: int) -> list[tuple[Token, bool, bool]]:
-    """Each with whether it closes a move, and whether a side line has come before it."""
+def _endings(moves: list[Mention], near: int, end: int) -> Iterator[tuple[Token, bool, bool]]:
+    """Each with whether it closes a line of a note, and whether it is near the last move."""
     side_line = min([end, *(move.head for move in moves[1:] if move.ply and not move.depth)])
-    words = ((move, word) for move in moves for word in move.endings if word.end <= end)
-    return [(word, word is move.closing, move.head >= side_line) for move, word in words]
+    for move, word in ((one, sign) for one in moves for sign in one.endings if sign.end <= end):
+        closes, is_past_side_line = word is move.closing, move.head >= side_line
+        is_in_note = closes and (is_past_side_line or word.start > near)
+        yield word, is_in_note, not is_past_side_line or not (closes or word.start >= near)
 
 
 def add_result(game: Transcript, text: bytearray, moves: list[Mention], preface: Preface) -> None:
     """`moves` are the last one and those after it. A side line's result is not the game's."""
     paragraph = BLANK_LINE.search(text, moves[0].end, game.end)
     near = paragraph.start() if paragraph else game.end
-    for word, closes, is_past_side_line in _endings(moves, game.end):
+    for word, is_in_note, is_near in _endings(moves, near, game.end):
         lead = text[max(game.start, word.start - 400) : word.start].decode(errors="replace")
         rest = text[word.end : min(game.end, word.end + 400)].decode(errors="replace")
         before, after = lead.rpartition("\n")[2], rest.partition("\n")[0].strip(_PUNCTUATION)
         is_sure = word is moves[0].closing or not (before.strip(_PUNCTUATION) or after)
-        is_in_note = closes and (is_past_side_line or word.start > near)
-        is_near = not is_past_side_line or not (closes or word.start >= near)
         if word.kind == "RESULT":
             if is_sure or (_is_of_game(game, word, before) and not (after or is_in_note)):
                 result = results.standard_result(word.text)
@@ -50,12 +51,6 @@ def add_result(game: Transcript, text: bytearray, moves: list[Mention], preface:
             result = results.result_of_words(word, lead, preface.tags, writer)
             game.worded_result = StatedResult(result, word.start, word.end)
             game.tags += results.termination_in(word.text)
-    game.worded_result = game.worded_result or _winner(text, moves, near, preface)
-
-
-def _winner(text: bytearray, moves: list[Mention], end: int, about: Preface) -> StatedResult | None:
-    """As the note after the last move tells it."""
-    start = moves[0].end
-    note = text[start : moves[1].head if moves[1:] and moves[1].ply else end]
-    winner = results.winner_in(note.decode(errors="replace"), about.tags, about.writer)
-    return StatedResult(winner, start, start) if winner else None
+    note = text[moves[0].end : moves[1].head if moves[1:] and moves[1].ply else near]
+    if winner := results.winner_in(note.decode(errors="replace"), preface.tags, preface.writer):
+        game.worded_result = game.worded_result or StatedResult(winner, moves[0].end, moves[0].end)
