@@ -14,7 +14,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 import rokade
-from helpers import CLUB, saved
+from helpers import CLUB, reasons, saved
 from rokade.storage.formulas import guarded, unguarded
 
 
@@ -37,10 +37,6 @@ def with_sheet_changed(name, old, new):
         for member, text in members.items():
             archive.writestr(member, text.replace(old, new))
     return name
-
-
-def reasons(game):
-    return [fault.reason for fault in game.diagnostics]
 
 
 def test_each_sheet_has_its_own_headings():

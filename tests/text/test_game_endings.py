@@ -4,7 +4,7 @@ import pytest
 
 import rokade
 from helpers import codes, games_of, reasons, saved
-from scores import ELEPHANT_TRAP, FRENCH_DRAW, ITALIAN, SPANISH
+from scores import AFTER_TRAP, ELEPHANT_TRAP, FRENCH_DRAW, ITALIAN, SPANISH
 
 
 @pytest.mark.parametrize(
@@ -115,3 +115,30 @@ def test_a_viewers_game_that_ends_in_a_star_has_the_result_of_its_tag():
     page = f'<script>pgn = `[Result "0-1"]\n\n{ITALIAN} *`</script>'
     [game] = rokade.read(saved(page, "partij.html"))
     assert (game.result, codes(game)) == ("0-1", [])
+
+
+@pytest.mark.parametrize("gap", [" ", "\n", "\n\n"])
+@pytest.mark.parametrize(
+    "told", ["Na {} was het uit.", "Wit moest {} toelaten.", "Nu zou {} volgen."]
+)
+def test_next_moves_between_the_last_one_and_the_result_are_played_or_a_doubt(gap, told):
+    [game] = games_of(f"{ELEPHANT_TRAP}{gap}{told.format(AFTER_TRAP)}{gap}0-1")
+    assert game.result == "0-1"
+    assert game.plies == 18 or (game.plies, reasons(game)) == (10, ["prose", "other-move"])
+
+
+@pytest.mark.parametrize(
+    ("words", "result"),
+    [
+        ("zw. geeft op", "1-0"),
+        ("Z geeft op", "1-0"),
+        ("Zwart, die slecht stond, gaf op.", "1-0"),
+        ("Black, a piece down, resigned.", "1-0"),
+        ("4.b4 w. geeft op", "0-1"),
+        ("Mooi gedaan. 4.c3 b5 geeft op", "0-1"),
+        ("Een sterke zet van zwart.\nopgegeven", "0-1"),
+    ],
+)
+def test_who_resigns_may_be_shortened_or_stand_apart(words, result):
+    [game] = games_of(f"{ITALIAN} {words}")
+    assert (game.valid, game.result) == (True, result)

@@ -338,3 +338,23 @@ def test_a_game_is_found_without_the_number_of_its_first_move(lead):
 def test_a_game_whose_first_moves_are_a_part_of_a_sentence_is_not_lost():
     games = games_of(f"Hij begon met {ITALIAN.removeprefix('1.')} 4.c3 Pf6 1-0\n\n{FRENCH_DRAW}\n")
     assert len(games) == 2 or "main-line-in-doubt" in codes(games[0])
+
+
+@pytest.mark.parametrize("end", ["0-1", "en verloor. 0-1"])
+def test_a_short_game_may_be_told_on_the_line_below_a_result(end):
+    above = f"Bas speelde {ELEPHANT_TRAP} {AFTER_TRAP} {end}\n"
+    games = games_of(f"{above}Tim speelde {ITALIAN} 4.c3 Pf6 en won. 1-0")
+    assert [(game.plies, game.result) for game in games] == [(18, "0-1"), (8, "1-0")]
+    [game] = games_of(f"{above}Tim won na {ITALIAN} vrij snel. 1-0")
+    assert "main-line-in-doubt" in codes(game)
+
+
+@pytest.mark.parametrize("first", ["e", "onleesbaar"])
+def test_a_game_whose_first_move_cannot_be_read_stays_a_game(first):
+    games = games_of(f"{ELEPHANT_TRAP}\n\nVisser - Mulder\n{SPANISH.replace('e4', first)}")
+    assert [game.valid for game in games] == [True, False]
+
+
+def test_a_game_that_has_lost_its_first_number_does_not_vanish_in_silence():
+    games = games_of(f"{ELEPHANT_TRAP} {AFTER_TRAP}\n\ne4 c5 2.Pf3 d6 3.d4 cxd4 4.Pxd4 Pf6")
+    assert len(games) == 2 or "main-line-in-doubt" in codes(games[0])

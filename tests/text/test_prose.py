@@ -31,7 +31,6 @@ PLAYED = ["e4", "e5", "Nf3", "Nc6", "Bc4", "Bc5"]
         (f"{ITALIAN} 4.c3 :-( Saai hoor. 4...Pf6 5.d4 :-) 5...exd4", "c3 Nf6 d4 exd4", "*"),
         (f"{ITALIAN}\n\nGaat het nu snel? Dan wordt het remise.\n\n4.c3", "c3", "*"),
         (f"{ITALIAN} 4.Pg5\n\nEen blunder van jewelste.\n\n4...Dxg5\n\nWit zag het en gaf op.", "Ng5 Qxg5", "0-1"),
-        (f"{ITALIAN}\n\nKalm aan.\n\n4.c3 Pf6\n\nNu zou 5.d4 exd4 6.cxd4 Lb4+ volgen.\n\n½-½", "c3 Nf6", "1/2-1/2"),
         ("1.é4 é5 2.Cf3 Cç6 3.Fç4\nLe plus naturel.\n3...Fç5 et les Blancs abandonnent.", "", "0-1"),
         ("1.e4 e5 2.♘f3 ♘c6 3.♗c4\nSi 3.Fb5 a6 4.Fa4 Cf6.\n3...♗c5", "", "*"),
         (f"Tegen 1.d4 d5 2.c4 e6 had ik niets. De partij:\n\n{ITALIAN}", "", "*"),

@@ -270,6 +270,11 @@ def test_a_move_that_is_told_as_played_needs_no_number(told):
     assert (game.valid, game.san[-1], game.result) == (True, "Qxf7#", "1-0")
 
 
+def test_words_alone_do_not_bear_out_a_told_move():
+    [game] = games_of("1.e4 e5 2.Lc4 Pc6 3.Dh5 Pf6 Wit speelde Df3 remise.\n")
+    assert (game.san[-1], reasons(game)) == ("Qf3", ["prose", "earlier-end"])
+
+
 def test_a_move_in_parts_keeps_its_place_before_a_quotation_mark():
     [game] = games_of('Hij zei: "1.e4 d5 2.e4(x)d5" en speelde 2...Dxd5 3.Pc3 Da5 0-1\n')
     assert '2. exd5 {" en speelde} 2... Qxd5' in game.pgn()

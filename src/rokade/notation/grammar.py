@@ -12,7 +12,7 @@ from rokade.notation.languages import words_in
 
 
 def _starts(phrases: str) -> list[str]:
-    """The first three Latin letters of each, and some that begin none."""
+    """The first three Latin letters of each. It finds a few too many, which does no harm."""
     text = re.sub(r"\\.", "|", phrases.lower())
     return sorted({*re.findall("(?<![a-z ])[a-z]{1,3}", text)})
 

@@ -63,17 +63,14 @@ def _settle(items: list[Item], start: int, position: Snapshot, earlier: tuple[in
             before, position, earlier = position, position.after(move), (*earlier, move)
 
 
-def _is_page_mark(item: Item, text: bytearray) -> bool:
-    return item.kind == "comment" and bool(_PAGE_MARK.fullmatch(text, item.start, item.end))
-
-
 def settle_descriptive(game: Transcript, text: bytearray) -> None:
     moves = [item.written for item in game.items if item.written]
     if game.refusal or all(move.form is not Form.DESCRIPTIVE for move in moves):
         return
     spanish = is_spanish(moves)
     if game.manner != "tagged":
-        game.items = [item for item in game.items if not _is_page_mark(item, text)]
+        marks = {item.span for item in game.items if _PAGE_MARK.fullmatch(text, *item.span)}
+        game.items = [one for one in game.items if one.kind != "comment" or one.span not in marks]
     for item in game.items:
         if item.written:
             word = text[item.start : item.end].decode(errors="replace")

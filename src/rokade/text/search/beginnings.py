@@ -118,7 +118,8 @@ class Beginnings:
 
 
 def _is_in_last_note(first: Mention, before: Path, text: bytearray) -> bool:
-    is_apart = first.position or (first.breaks and before.ending & clue(Clue.RESULT))
+    is_over = before.ending & (clue(Clue.RESULT) | clue(Clue.LOOSE_RESULT))
+    is_apart = first.position or (is_over and (first.breaks or first.cue == "played"))
     is_near = before.games and not BLANK_LINE.search(text, before.mention.end, first.head)
     return bool(first.words_on_line and is_near and not is_apart)
 

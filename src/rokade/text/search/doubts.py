@@ -55,22 +55,22 @@ def _may_go_on(last: Path, later: Mention) -> bool:
     is_next = 0 <= later.ply - last.ply <= 4 if last.mention.ply else len(run) > 1
     if of_ending(last.mention) & clue(Clue.RESULT) or len(run) < 3:
         return bool(is_next and not last.mention.endings)
-    is_set_off = run[-1].closing or (later.breaks and not later.words_on_line)
+    is_set_off = run[-1].closing or not (later.words_on_line and run[-1].words_on_line)
     fits = last.position and legal_plies([one.written for one in run[:3]], last.position.fen()) == 3
     return bool(is_set_off or ((is_next or fits) and not last.mention.endings))
 
 
-def _loose_ends(last: Path, after: list[Mention], runs: list[Mention]) -> Iterator[Doubt]:
+def _loose_ends(last: Path, runs: list[Mention]) -> Iterator[Doubt]:
     """Runs after a game that look played are a doubt, even if no reading can explain them."""
-    is_decided = any(of_ending(later) & clue(Clue.LOOSE_RESULT) for later in after)
     for later in runs:
         if later.labels != last.mention.labels and later.cue != "played":
             continue
-        is_cued = later.cue in ("side_line", "reason") and (later.ply != last.ply or is_decided)
+        is_cued = later.cue == "reason" or (later.cue == "side_line" and later.ply != last.ply)
         end = later.run()[-1]
         has_result = of_ending(end) & clue(Clue.RESULT) and end.endings[0].kind == "RESULT"
         is_whole = later.is_first_move and (later.breaks or later.has_run_of(WHOLE_GAME))
-        if (is_whole and not is_cued) or (has_result and last.mention.closing):
+        is_second = later.is_first_move and last.mention.endings and of_ending(end)
+        if is_second or (is_whole and not is_cued) or (has_result and last.mention.closing):
             yield Doubt(last, later, "other-game")
         elif has_result or (not is_cued and _may_go_on(last, later)):
             yield Doubt(last, later, "other-move")
@@ -81,7 +81,7 @@ def _may_be_note(step: Path, last: Path) -> bool:
     if step.clues & clue(Clue.AFTER_RESULT) and not last.mention.endings:
         return True
     if step.clues & clue(Clue.NO_DOTS) and not last.mention.ply:  # no number bears it out
-        return bool(of_ending(last.mention) != clue(Clue.MATE_OR_DRAW))
+        return not (last.position and last.position.ending())
     is_closed = last.mention.closing and last.mention.closing.kind in ("RESULT", "RESIGNS")
     is_late = step.length >= max(2, last.length - WHOLE_GAME) and not is_closed
     is_plain = is_late and not step.clues & (clue(Clue.AS_THE_OPENING) | clue(Clue.BOLD))
@@ -102,6 +102,7 @@ def doubts_about(ended: Sequence[Path], number: int, found: list[Mention]) -> li
             doubts.append(Doubt(path, path.steps()[0].mention, "quoted-line"))
         path = path.parent
     after = found[last.mention.index - found[0].index + 1 :]
-    doubts += _loose_ends(last, after, [one for one in after if not (one.depth or one.is_in_run())])
+    runs = [one for one in after if one.previous is last.mention or not one.is_in_run()]
+    doubts += _loose_ends(last, [first for first in runs if not first.depth])
     ours = [doubt for doubt in reversed(doubts) if doubt and max(1, doubt.after.games) == number]
     return list({doubt.after: doubt for doubt in ours}.values())

@@ -20,7 +20,6 @@ from rokade.text.tokens import ENDINGS, NO_TOKEN, value_of
 
 BESIDE = re.compile(rb"[ \t.,;:|}]{1,4}")  # between a position and a move on its line
 LONGEST_ABBREVIATION = 5
-DOT = ord(".")
 TITLE_WORDS = {*CUES["game"], *CUES["diagram"], *TAG_BY_LABEL}
 
 
@@ -99,7 +98,7 @@ class Mentions:
     def ends_title(self) -> bool:
         """As the number in "Partij 2", or one alone on its line that no game has come to."""
         if self.words_on_line or self.text.endswith(b"#", 0, self.number[0].start):
-            return bool(self.words_on_line < 7 and self.text[self.number[0].end] != DOT)
+            return bool(self.words_on_line < 7 and self.text[self.number[0].end] != ord("."))
         near = [last for last in self.found[-2:] if not (last.words_on_line and self.breaks == 2)]
         return self.number_given() not in (1, *(last.ply // 2 + 1 for last in near))
 
@@ -225,8 +224,10 @@ class Mentions:
     def is_due(self, word: str, written: Any, following: Token) -> bool:
         """Whether a move is due where a word stands that may be none, as "de" or "Pfe"."""
         previous = self.open[-1] if self.breaks < 2 else None
-        is_dotted = self.number and (len(self.number) > 1 or self.text[self.number[0].end] == DOT)
+        is_dotted = self.number[1:] or (self.number and self.text[self.number[0].end] == ord("."))
         has_next_number = previous is not None and 2 * self.number_given() == previous.ply + 1
+        if self.number_given() == 1 and is_clear_move(following.text):  # "1. onleesbaar c5 2."
+            has_next_number |= self.text.startswith((b" 2.", b"\n2.", b"\r\n2."), following.end)
         has_symbol = not re.fullmatch("[A-Za-z]+", word)
         is_name = following.kind == "DASH" and not has_symbol  # "2. Smit - Bos"
         if is_name or (has_next_number and is_dotted):
