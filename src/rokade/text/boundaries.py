@@ -37,7 +37,7 @@ def last_certain_boundary(text: bytearray, end: int, most: int) -> int | None:
     """Searching stops once it has gone `most` bytes back."""
     start = end
     while start and end - start < most:
-        start = max(0, end - max(2048, 2 * (end - start)))
+        start = max(0, end - max(512, 2 * (end - start)))
         if ends := [found.end() for found in byte_pattern(_CERTAIN).finditer(text, start, end)]:
             return ends[-1]
     return None
