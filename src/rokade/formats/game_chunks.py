@@ -5,8 +5,8 @@ from typing import IO
 from rokade.buffer import unfilled
 from rokade.errors import ReadError
 from rokade.game.model.block import PADDING
+from rokade.pgn.cuts import last_certain_boundary
 from rokade.storage.streams import Chunks, blaming_input, ready_chunks
-from rokade.text.boundaries import last_certain_boundary
 
 _NEAR = 1 << 14  # bytes from a chunk's end; searching further back is left to the reader of blocks
 

@@ -12,10 +12,11 @@ from rokade.game.model.batch import Batch
 from rokade.game.model.block import PADDING, SMALL_BLOCK, Block, Origin, block_of
 from rokade.limits import MAX_GAME_SIZE
 from rokade.notation.patterns import byte_pattern
+from rokade.pgn.cuts import LONGEST_BOUNDARY, last_certain_boundary
 from rokade.reading.game_reader import GameReader
 from rokade.storage.decoding import Decoder, is_plain_utf8
 from rokade.storage.streams import blaming_input
-from rokade.text.boundaries import LONGEST_BOUNDARY, last_certain_boundary, likely_boundary
+from rokade.text.boundaries import likely_boundary
 
 # A game that begins this far before the end of what has been read is taken to begin there,
 # whatever comes later.

@@ -16,7 +16,7 @@ from cython.cimports.rokade.game.model.tag_names import KnownTag, Tag
 from cython.cimports.rokade.game.model.tokens import TokenKind
 from cython.cimports.rokade.pgn.tag_lines import LONGEST_ODD_TAG, MAX_FAST_TAGS
 
-from rokade.text.boundaries import LONGEST_TAG_NAME
+from rokade.pgn.cuts import LONGEST_TAG_NAME
 
 LONGEST_NAME = declare(Size, LONGEST_TAG_NAME)
 

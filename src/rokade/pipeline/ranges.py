@@ -8,13 +8,13 @@ from typing import IO
 
 from rokade.errors import ReadError
 from rokade.formats.registry import TEXT, format_of
+from rokade.pgn.cuts import certain_boundary
 from rokade.storage.addresses import is_address
 from rokade.storage.compression import COMPRESSORS, unpacked
 from rokade.storage.decoding import is_plain_utf8
 from rokade.storage.sources import Source
 from rokade.storage.streams import blaming_input, open_file
 from rokade.storage.zstd_frames import frame_end
-from rokade.text.boundaries import certain_boundary
 
 _WINDOW = 1 << 20
 _PACKING = 4  # a modest guess at how much more a file holds than its size

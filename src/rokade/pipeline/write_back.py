@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from rokade.formats.registry import ARCHIVE, format_of, suffix_in
 from rokade.formats.served import file_name_of, name_beforehand
 from rokade.game.model.block import Block, block_of
+from rokade.pgn.cuts import LONGEST_BOUNDARY, certain_boundary
 from rokade.pipeline.job import Job
 from rokade.pipeline.observer import Observer
 from rokade.pipeline.outputs import Joiner
@@ -25,7 +26,6 @@ from rokade.storage.output_files import (
     writing_to,
 )
 from rokade.storage.sources import Source
-from rokade.text.boundaries import LONGEST_BOUNDARY, certain_boundary
 
 
 class Part(NamedTuple):

@@ -17,7 +17,8 @@ from cython.cimports.rokade.pgn.word_table import WordTable, WordTablePtr
 from rokade.game.model.batch import Batch
 from rokade.game.model.block import SMALL_BLOCK, Block
 from rokade.limits import MAX_GAME_SIZE
-from rokade.text.boundaries import certain_boundary, likely_boundary
+from rokade.pgn.cuts import certain_boundary
+from rokade.text.boundaries import likely_boundary
 
 OPENS_LINE = re.compile(rb"[^\r\n]?[ \t]*[\r\n[]")
 MANY_GAMES = 500  # a document with so many is a PGN file in a wrapper, and is read as one

@@ -2,9 +2,6 @@
 
 from rokade.notation.patterns import byte_pattern
 
-# As in pgn.lark. The fast lane must agree on it.
-LONGEST_TAG_NAME = 255
-LONGEST_BOUNDARY = 256 + LONGEST_TAG_NAME
 LONGEST_NOTE = 1 << 16  # bytes; text beyond that before or after a game is no part of it
 
 # Templates for `byte_pattern`
@@ -15,32 +12,17 @@ FIRST_MOVE = (
 NUMBERED_MOVE = r"\d\.+ ?(?:<square move>|<game.DESCRIPTIVE>|<game.NUMERIC> <game.NUMERIC>)"
 # A result, and a tag at the start of a later line. This ends a game even inside a comment, so
 # files can be cut there blindly.
-_CERTAIN = r"<pgn.RESULT>[ \t]*[\r\n]\s{0,64}(?<=[\r\n])(?=<pgn.TAG_START>)"
+CERTAIN_CUT = r"<pgn.RESULT>[ \t]*[\r\n]\s{0,64}(?<=[\r\n])(?=<pgn.TAG_START>)"
 # These only pick up the thread after a game that is broken or too big: a game's start after a
 # blank line, a tag after a line that is none, and moves after a result.
 _LIKELY = (
     rf"(?:\n[ \t]*\r?\n|\r[ \t]*\r)(?:\xef\xbb\xbf)?(?=<pgn.TAG_START>|{FIRST_MOVE})"
     rf'|[\r\n](?=\[Event ")|[^\s](?<!"\])[ \t]{{0,64}}(?:\r\n?|\n)(?=<pgn.TAG_START>)'
-    rf"|<pgn.RESULT>[ \t]{{0,64}}(?:\r\n?|\n)(?=(?:1\. ?)?<move.LETTER>?<square>)|{_CERTAIN}"
+    rf"|<pgn.RESULT>[ \t]{{0,64}}(?:\r\n?|\n)(?=(?:1\. ?)?<move.LETTER>?<square>)|{CERTAIN_CUT}"
 )
 # Within a comment these begin another game: tags and then a move, or for want of tags two moves.
 _TAGGED_GAME = r"(?<=[\r\n])(?:(?=<pgn.TAG_START>)<pgn.QUOTED_TAG>\s{1,64}){1,64}(?=\d+\.)"
 _TAGLESS_GAME = rf"(?<=[\r\n])(?={FIRST_MOVE}\S*(?: \S+)? 2\.)"
-
-
-def certain_boundary(text: bytes | bytearray, start: int, end: int) -> int | None:
-    found = byte_pattern(_CERTAIN).search(text, start, end)
-    return found.end() if found else None
-
-
-def last_certain_boundary(text: bytearray, end: int, most: int) -> int | None:
-    """Searching stops once it has gone `most` bytes back."""
-    start = end
-    while start and end - start < most:
-        start = max(0, end - max(512, 2 * (end - start)))
-        if ends := [found.end() for found in byte_pattern(_CERTAIN).finditer(text, start, end)]:
-            return ends[-1]
-    return None
 
 
 def likely_boundary(text: bytearray, start: int, end: int, has_tags: bool = True) -> int | None:
