@@ -142,3 +142,39 @@ def test_next_moves_between_the_last_one_and_the_result_are_played_or_a_doubt(ga
 def test_who_resigns_may_be_shortened_or_stand_apart(words, result):
     [game] = games_of(f"{ITALIAN} {words}")
     assert (game.valid, game.result) == (True, result)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "**1.e4 e5 2.Pf3 Pc6** Zo. **3.Lc4 Lc5**\n\nDe laatste zetten waren 4.c3 Pf6 5.d4.",
+        f"{ITALIAN} Zwart gaf op na 4.c3 Pf6 5.d4.",
+        f"{ITALIAN} Black resigned after 4.c3.",
+        f"Een les. {ITALIAN} Na b4 gaf zwart op.",
+        f"Een les. {ITALIAN} 4.c3 Pf6 5.d4 exd4 lag voor de hand, maar wit had 4.b4. 1-0",
+    ],
+)
+def test_a_finish_that_is_read_as_a_note_is_a_doubt(text):
+    [game] = rokade.read(saved(text, "verslag.md"))
+    assert "main-line-in-doubt" in codes(game)
+
+
+def test_moves_that_end_up_outside_every_game_are_reported():
+    fragment = "Klaassen - De Boer\n\nNa 23.Txf7 Kxf7 24.Dh5+ Kg8 25.Dxh7+ was het uit. 1-0"
+    [game] = games_of(f"Jansen - Kok\n{SPANISH} 1-0\n\n{fragment}")
+    assert (game.result, reasons(game)) == ("1-0", ["prose", "moves-outside"])
+
+
+@pytest.mark.parametrize(
+    "introduction", ["Bij Piet gaf wit snel op:", "In de volgende partij geeft wit snel op."]
+)
+def test_the_introduction_of_the_next_game_gives_this_one_no_result(introduction):
+    first = f"{ITALIAN} en het punt was binnen."
+    games = games_of(f"{first}\n\n{introduction}\n\nKlaassen - De Boer\n{FRENCH_DRAW} 0-1")
+    assert [game.result for game in games] == ["*", "0-1"]
+
+
+@pytest.mark.parametrize("later", ["De return eindigde in 0-1.", "Kees speelde remise: ½-½."])
+def test_a_result_soon_after_the_last_move_wins_over_a_later_one(later):
+    [game] = games_of(f"{ITALIAN} en 1-0. {later}")
+    assert game.result == "1-0"

@@ -28,7 +28,8 @@ def _start_of_preface(article: Article, between: list[Mention], following: Menti
     heading = article.heading(lines := article.lines(line_end, following.head))
     starts = [start for start, _ in lines[: heading.first + 1] if start <= end]
     end = text.rfind(b"\n", 0, starts[-1] if heading.tags and starts else end)
-    closes = any(0 <= end - word.end < 3 and word.kind != "RESULT" for word in between[-1].endings)
+    words = (word for word in between[-1].endings if word.kind != "RESULT")
+    closes = any(0 <= end - word.end < 3 and text[word.end] != ord(":") for word in words)
     title = not closes and _TITLE.search(text, max(line_end, end - HEADING_REACH), end)
     return max(line_end, title.start() if title else end)
 

@@ -16,8 +16,10 @@ _ABOUT_TEAM = re.compile(rf"\b{any_of('team_score')}\b[^.!?]*\Z")
 _PUNCTUATION = " \t\r*_.,!()[]`"
 
 
-def _is_of_game(game: Transcript, result: Token, before: str) -> bool:
+def _is_of_game(game: Transcript, last: Mention, result: Token, before: str, after: str) -> bool:
     """Not that of a match or another board. After closing words, it must stand by itself."""
+    if after and not (after[0].isupper() and result.start - last.tail <= min(20, len(before))):
+        return False  # but not for the first result of "c4 en 1-0. De return werd 0-1."
     is_other = _ABOUT_TEAM.search(before) or title_in(before + result.text).is_pairing
     return not is_other and (not game.worded_result or before.rstrip().endswith((".", "!")))
 
@@ -41,7 +43,7 @@ def add_result(game: Transcript, text: bytearray, moves: list[Mention], preface:
         before, after = lead.rpartition("\n")[2], rest.partition("\n")[0].strip(_PUNCTUATION)
         is_sure = word is moves[0].closing or not (before.strip(_PUNCTUATION) or after)
         if word.kind == "RESULT":
-            if is_sure or (_is_of_game(game, word, before) and not (after or is_in_note)):
+            if is_sure or (not is_in_note and _is_of_game(game, moves[0], word, before, after)):
                 result = results.standard_result(word.text)
                 game.printed_result = StatedResult(result, word.start, word.end)
                 game.moves_end = word.start

@@ -22,7 +22,6 @@ _SENTENCE_END = re.compile(
 _SENTENCE_START = re.compile(_SENTENCE_END.pattern + rb"|(?=[(\[][^)\]]*\Z)")
 _LEADING = rb"(?:[\s,;:.*|)\]]|\xc2\xa0|\xef\xbb\xbf)*+"
 _COMMENT = re.compile(rb"\{%s([^{}]*+)\}|%s((?:[^{]++|\{(?![^{}]*+\}))*+)" % (_LEADING, _LEADING))
-_LETTER = re.compile(rb"[\w\x80-\xff]")
 _MOST_OPEN = 12  # side lines that a later one may branch from
 
 
@@ -83,7 +82,7 @@ def comments_in(text: bytearray, start: int, end: int) -> list[Item]:
                 words = words.rstrip(b".")[:-1].rstrip()
             if (surplus > 0 or is_wrapped) and words[:1] == bytes([opening]):
                 words, first = words[1:], first + 1
-        if _LETTER.search(words):
+        if re.search(rb"[\w\x80-\xff]", words):
             comments.append(Item("comment", first, first + len(words)))
     return comments
 

@@ -9,6 +9,7 @@ from cython.cimports.rokade.text.search.mention import Mention
 from cython.cimports.rokade.text.search.path import Path
 
 from rokade.text.boards import legal_plies
+from rokade.text.cues import CUES
 
 WHOLE_GAME = 10  # plies
 
@@ -49,30 +50,38 @@ def _doubt(best: Path, rival: Path) -> Doubt | None:
     return None
 
 
-def _may_go_on(last: Path, later: Mention) -> bool:
+def _may_go_on(last: Path, later: Mention, is_open: bool) -> bool:
     """Whether a run after a game has the number, the look or the moves to be the rest of it."""
     run = later.run()
-    is_next = 0 <= later.ply - last.ply <= 4 if last.mention.ply else len(run) > 1
+    earliest = -WHOLE_GAME if last.mention.next_word.islower() and run[-1].endings else 0
+    is_next = earliest <= later.ply - last.ply <= 4 if last.mention.ply else len(run) > 1
+    moves = [one.written for one in run[:3]]
+    fits = last.position and legal_plies(moves, last.position.fen()) == len(moves)
     if of_ending(last.mention) & clue(Clue.RESULT) or len(run) < 3:
-        return bool(is_next and not last.mention.endings)
+        return bool(is_open and (is_next or (fits and run[-1].endings and not later.ply)))
     is_set_off = run[-1].closing or not (later.words_on_line and run[-1].words_on_line)
-    fits = last.position and legal_plies([one.written for one in run[:3]], last.position.fen()) == 3
-    return bool(is_set_off or ((is_next or fits) and not last.mention.endings))
+    return bool(is_set_off or (is_open and (is_next or fits)))
+
+
+def _may_be_game(last: Path, later: Mention, is_cued: bool, has_result: bool) -> bool:
+    is_whole = later.is_first_move and (later.breaks or later.has_run_of(WHOLE_GAME))
+    is_second = later.is_first_move and last.mention.endings and of_ending(later.run()[-1])
+    return bool(is_second or (is_whole and not is_cued) or (has_result and last.mention.closing))
 
 
 def _loose_ends(last: Path, runs: list[Mention]) -> Iterator[Doubt]:
     """Runs after a game that look played are a doubt, even if no reading can explain them."""
+    is_open = not last.mention.endings or last.mention.next_word in CUES["before_finish"]
     for later in runs:
-        if later.labels != last.mention.labels and later.cue != "played":
+        is_due = is_open and later.ply in (0, last.ply)
+        is_cued = later.cue == "reason" or (later.cue == "side_line" and not is_due)
+        if later.labels != last.mention.labels and later.cue != "played" and not is_due:
             continue
-        is_cued = later.cue == "reason" or (later.cue == "side_line" and later.ply != last.ply)
         end = later.run()[-1]
         has_result = of_ending(end) & clue(Clue.RESULT) and end.endings[0].kind == "RESULT"
-        is_whole = later.is_first_move and (later.breaks or later.has_run_of(WHOLE_GAME))
-        is_second = later.is_first_move and last.mention.endings and of_ending(end)
-        if is_second or (is_whole and not is_cued) or (has_result and last.mention.closing):
+        if _may_be_game(last, later, is_cued, has_result):
             yield Doubt(last, later, "other-game")
-        elif has_result or (not is_cued and _may_go_on(last, later)):
+        elif has_result or (not is_cued and _may_go_on(last, later, is_open)):
             yield Doubt(last, later, "other-move")
 
 

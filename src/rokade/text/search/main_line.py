@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from rokade.text.search.beam import Search
-from rokade.text.search.doubts import Doubt, doubts_about
+from rokade.text.search.doubts import WHOLE_GAME, Doubt, doubts_about
 from rokade.text.search.letters import Letters
 from rokade.text.search.mention import Mention
 
@@ -23,6 +23,12 @@ class MainLine(NamedTuple):
         is_early = faults and faults[0].mention.written and faults[0].length <= 3
         is_lost = is_early and len(faults) >= min(2, len(self.steps))
         return not start.fen and bool(not start.position or is_lost)
+
+    def doubt_moves_after(self, end: int) -> None:
+        """From `end` on they are in no note. Only an opening is often quoted there."""
+        runs = (one.run(3) for one in self.mentions if one.head >= end and not one.is_in_run())
+        lost = [run[0] for run in runs if len(run) == 3 and run[-1].ply > WHOLE_GAME]
+        self.doubts.extend(Doubt(self.steps[-1], first, "other-game") for first in lost[:1])
 
     def between(self, first: Mention, last: Mention | None = None) -> list[Mention]:
         """Without `last`, up to the next game."""
