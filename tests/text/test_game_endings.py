@@ -178,3 +178,24 @@ def test_the_introduction_of_the_next_game_gives_this_one_no_result(introduction
 def test_a_result_soon_after_the_last_move_wins_over_a_later_one(later):
     [game] = games_of(f"{ITALIAN} en 1-0. {later}")
     assert game.result == "1-0"
+
+
+@pytest.mark.parametrize("gap", [" ", "\n", "\n\n"])
+@pytest.mark.parametrize(
+    ("words", "result"),
+    [
+        ("Daarmee stond het 1-0.", "*"),
+        ("Kok verloor van Bos (0-1).", "*"),
+        ("Ook aan bord 2 gaf zwart snel op.", "*"),
+        ("In the next game Black resigned after 19 moves.", "*"),
+        ("Zwart geeft op de volgende zet mat.", "*"),
+        ("White resigned himself to a long defence.", "*"),
+        ("Een gelukje voor ons, 1-0.", "*"),
+        ("Daarna stortte Jansen in. 0-1.", "0-1"),
+        ("Na deze zet van zwart gaf hij op.", "0-1"),
+        ("Tegen het geweld van zwart gaf de witspeler op.", "0-1"),
+    ],
+)
+def test_a_later_sentence_gives_no_wrong_winner(gap, words, result):
+    [game] = games_of(f"1.d4 Pf6 Een val. 2.Pd2 e5 3.dxe5 Pg4 4.h3 Pe3{gap}{words}")
+    assert (game.valid, game.result) == (True, result)

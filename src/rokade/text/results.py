@@ -85,12 +85,15 @@ def result_of_words(closing: Token, lead: str, tags: dict[str, str], writer: str
     lead = _AFTER_SUBJECT.sub(" ", lead) if closing.text[0].islower() else lead
     clause = re.findall(r"\w+", _CLAUSE_END.split(re.sub(r"\d\S*", ".", lead))[-1])
     words = re.findall(r"\w+", closing.text)
+    if closing.kind == "RESIGNS" and CUES["particles"] & {*clause[-1:]} and _SIDES.match(words[0]):
+        del words[0]  # "Na deze zet van wit gaf hij op"
+    colour = _SIDES.search(" ".join(words))
     words += clause[:1] if words[0] in CUES["fillers"] else clause[-1:]  # "Wit zag dat en gaf op"
     words += [full for full in _COLOUR_WORDS if full.startswith(words[-1].lower())]  # "zw."
     sides = {side for word in words if (side := _side_named(word, tags, writer))}
     if closing.kind == "RESIGNS" and len(sides) == 1:
         return _WIN_FOR[OTHER_SIDE[sides.pop()]]
-    if not (colour := _SIDES.search(closing.text)):
+    if not colour:
         return "resigns"
     return "1-0" if bool(colour["white"]) == (closing.kind == "WINS") else "0-1"
 

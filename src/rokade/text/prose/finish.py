@@ -13,15 +13,18 @@ from rokade.text.segments import BLANK_LINE
 from rokade.text.tokens import Token
 
 _ABOUT_TEAM = re.compile(rf"\b{any_of('team_score')}\b[^.!?]*\Z")
+_SAME_SENTENCE = re.compile(rb"(?:[^A-Z.!?\n]|\n(?=[a-z])){,200}|.{,8}")
 _PUNCTUATION = " \t\r*_.,!()[]`"
 
 
-def _is_of_game(game: Transcript, last: Mention, result: Token, before: str, after: str) -> bool:
-    """Not that of a match or another board. After closing words, it must stand by itself."""
-    if after and not (after[0].isupper() and result.start - last.tail <= min(20, len(before))):
-        return False  # but not for the first result of "c4 en 1-0. De return werd 0-1."
-    is_other = _ABOUT_TEAM.search(before) or title_in(before + result.text).is_pairing
-    return not is_other and (not game.worded_result or before.rstrip().endswith((".", "!")))
+def _is_of_game(game: Transcript, result: Token, before: str, rest: str, is_soon: bool) -> bool:
+    """Not that of a match or another board. Only the sentence of the last move may have it."""
+    title, after = title_in(before + result.text), rest.strip(_PUNCTUATION)
+    if _ABOUT_TEAM.search(before) or title.is_pairing or after[:1].islower():
+        return False
+    is_apart = title.is_labelled or before.rstrip().endswith((".", "!"))
+    is_in_sentence = after or (rest.startswith((".", ").")) and not is_apart)
+    return (is_soon or not is_in_sentence) and (is_apart or not game.worded_result)
 
 
 def _endings(moves: list[Mention], near: int, end: int) -> Iterator[tuple[Token, bool, bool]]:
@@ -40,10 +43,11 @@ def add_result(game: Transcript, text: bytearray, moves: list[Mention], preface:
     for word, is_in_note, is_near in _endings(moves, near, game.end):
         lead = text[max(game.start, word.start - 400) : word.start].decode(errors="replace")
         rest = text[word.end : min(game.end, word.end + 400)].decode(errors="replace")
-        before, after = lead.rpartition("\n")[2], rest.partition("\n")[0].strip(_PUNCTUATION)
-        is_sure = word is moves[0].closing or not (before.strip(_PUNCTUATION) or after)
+        before, after = lead.rpartition("\n")[2], rest.partition("\n")[0]
+        is_sure = word is moves[0].closing or not (before + after).strip(_PUNCTUATION)
         if word.kind == "RESULT":
-            if is_sure or (not is_in_note and _is_of_game(game, moves[0], word, before, after)):
+            is_soon = bool(_SAME_SENTENCE.fullmatch(text, moves[0].tail, word.start))
+            if is_sure or (not is_in_note and _is_of_game(game, word, before, after, is_soon)):
                 result = results.standard_result(word.text)
                 game.printed_result = StatedResult(result, word.start, word.end)
                 game.moves_end = word.start

@@ -12,7 +12,7 @@ from cython.cimports.rokade.text.tokens import Token
 
 from rokade.game.model.block import Block
 from rokade.text import spellings
-from rokade.text.cues import CUES, TAG_BY_LABEL, nearest_cue
+from rokade.text.cues import CUES, TAG_BY_LABEL, any_of, nearest_cue
 from rokade.text.moves import two_moves_in
 from rokade.text.search.paragraphs import paragraphs_of
 from rokade.text.spellings import QUOTES, is_clear_move, is_plain_move, written_move
@@ -20,6 +20,7 @@ from rokade.text.tokens import ENDINGS, NO_TOKEN, value_of
 
 BESIDE = re.compile(rb"[ \t.,;:|}]{1,4}")  # between a position and a move on its line
 LONGEST_ABBREVIATION = 5
+OTHER_GAME = re.compile(rf"\b{any_of('other_board')}\b")
 TITLE_WORDS = {*CUES["game"], *CUES["diagram"], *TAG_BY_LABEL}
 
 
@@ -166,11 +167,12 @@ class Mentions:
         return is_named or following.kind == "NUMBER"
 
     def is_figure_of_speech(self, token: Token, following: Token) -> bool:
-        """As in "White wins space", "Black gives up a pawn" or "he could have resigned"."""
+        """As in "White wins space", "Black gives up a pawn" or "on board 2 he resigned"."""
         is_unreal = token.kind == "RESIGNS" and not CUES["unreal"].isdisjoint(self.sentence[-2:])
         is_plain = token.kind == "RESULT" or token.text.lower().split()[-1] in CUES["resigns"]
         goes_on = following.text[:1].islower() and self.text[token.end] == ord(" ")
-        is_unreal |= token.kind != "RESULT" and following.text == "?"
+        is_elsewhere = OTHER_GAME.search(" ".join(self.sentence[-8:])) is not None
+        is_unreal |= token.kind != "RESULT" and (following.text == "?" or is_elsewhere)
         is_object = goes_on and not is_plain and following.text not in CUES["after_result"]
         return is_unreal or is_object
 
