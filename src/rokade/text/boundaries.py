@@ -9,7 +9,9 @@ FIRST_MOVE = (
     r"1\.[ ]?(?:<move.LETTER>?<square>"
     r"|[1-8]2[1-8][34]\b|[27]1[1368]3\b|(?:P|N|Kt) ?-|[PC][34][TCARD])"
 )
-NUMBERED_MOVE = r"\d\.+ ?(?:<square move>|<game.DESCRIPTIVE>|<game.NUMERIC> <game.NUMERIC>)"
+NUMBERED_MOVE = (
+    r"\d\.+ ?(?:<square move>|<move.KINGSIDE>|<game.DESCRIPTIVE>|<game.NUMERIC> <game.NUMERIC>)"
+)
 # A result, and a tag at the start of a later line. This ends a game even inside a comment, so
 # files can be cut there blindly.
 CERTAIN_CUT = r"<pgn.RESULT>[ \t]*[\r\n]\s{0,64}(?<=[\r\n])(?=<pgn.TAG_START>)"

@@ -5,22 +5,20 @@ from collections.abc import Iterator
 
 from rokade.game.model.transcript import StatedResult, Transcript
 from rokade.text import results
-from rokade.text.cues import any_of
 from rokade.text.outline.headings import title_in
 from rokade.text.outline.preface import Preface
 from rokade.text.search.mention import Mention
 from rokade.text.segments import BLANK_LINE
 from rokade.text.tokens import Token
 
-_ABOUT_TEAM = re.compile(rf"\b{any_of('team_score')}\b[^.!?]*\Z")
 _SAME_SENTENCE = re.compile(rb"(?:[^A-Z.!?\n]|\n(?=[a-z])){,200}|.{,8}")
 _PUNCTUATION = " \t\r*_.,!()[]`"
 
 
 def _is_of_game(game: Transcript, result: Token, before: str, rest: str, is_soon: bool) -> bool:
-    """Not that of a match or another board. Only the sentence of the last move may have it."""
+    """Not that of another board. Only the sentence of the last move may have it."""
     title, after = title_in(before + result.text), rest.strip(_PUNCTUATION)
-    if _ABOUT_TEAM.search(before) or title.is_pairing or after[:1].islower():
+    if title.is_pairing or after[:1].islower():
         return False
     is_apart = title.is_labelled or before.rstrip().endswith((".", "!"))
     is_in_sentence = after or (rest.startswith((".", ").")) and not is_apart)

@@ -126,7 +126,8 @@ class Search:
             return self.extend(path, 0, path.ply, True)
         if is_adjacent and path.position is None and not (mention.breaks or mention.words_on_line):
             return self.add(path, 0, None, 0, mention.ply, True)  # a slip may upset the count
-        if is_in_run and not (mention.number and (is_in_step or is_adjacent)):
+        is_placed: Flag = mention.number > 0 or mention.previous is path.mention
+        if is_in_run and not (is_placed and (is_in_step or is_adjacent)):
             return None
         clues: Clues = self.of_run(path) | self.of_note(path) | (0 if is_adjacent else path.leaving)
         if is_in_step:

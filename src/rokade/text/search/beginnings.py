@@ -105,12 +105,18 @@ class Beginnings:
             return first in self.announced
         last = first.run(2 * WHOLE_GAME)[-1]
         is_apart = first.opens_sentence or first.breaks or first.cue == "played" or last.closing
-        is_quoted = not is_apart and last.next_word[:1].islower()
-        if is_quoted and any(one.is_first_move for one in self.mentions.since(last.index + 1, 1)):
-            return False  # it leaves the heading to the game that follows it
+        is_whole = of_ending(last) or first.has_run_of(WHOLE_GAME)
+        ends_sentence = self._text[last.tail] == ord(".") and not is_whole
+        is_quoted = not is_apart and (last.next_word[:1].islower() or ends_sentence)
+        for game in self.mentions.since(last.index + 1, 1) if is_quoted else ():
+            if game.is_first_move and not self._is_headed(game, last.end):
+                return False  # it leaves the heading to the game that follows it
+        return self._is_headed(first, before.mention.end if before.games else 0)
+
+    def _is_headed(self, first: Mention, last_move: int) -> bool:
         start = max(self.mentions.start, first.head - HEADING_REACH)
-        if before.games and before.mention.end > start:
-            start = self._text.find(b"\n", before.mention.end, first.head) + 1 or first.head
+        if last_move > start:
+            start = self._text.find(b"\n", last_move, first.head) + 1 or first.head
         above = LINE.findall(self._text, start, first.head)[-6:]
         lines = [line.decode(errors="replace") for line in above]
         is_labelled = first.is_first_move and any(map(_GAME_LABEL.fullmatch, lines))

@@ -167,14 +167,16 @@ class Mentions:
         return is_named or following.kind == "NUMBER"
 
     def is_figure_of_speech(self, token: Token, following: Token) -> bool:
-        """As in "White wins space", "Black gives up a pawn" or "on board 2 he resigned"."""
-        is_unreal = token.kind == "RESIGNS" and not CUES["unreal"].isdisjoint(self.sentence[-2:])
-        is_plain = token.kind == "RESULT" or token.text.lower().split()[-1] in CUES["resigns"]
+        """As in "White wins space", "on board 2 he resigned" or "we were 1-0 down"."""
         goes_on = following.text[:1].islower() and self.text[token.end] == ord(" ")
+        if token.kind == "RESULT":
+            is_of_team = not (self.breaks or CUES["team_score"].isdisjoint(self.sentence))
+            return self.open[-1] is None and (goes_on or is_of_team)
+        is_unreal = token.kind == "RESIGNS" and not CUES["unreal"].isdisjoint(self.sentence[-2:])
+        is_plain = token.text.lower().split()[-1] in CUES["resigns"]
         is_elsewhere = OTHER_GAME.search(" ".join(self.sentence[-8:])) is not None
-        is_unreal |= token.kind != "RESULT" and (following.text == "?" or is_elsewhere)
         is_object = goes_on and not is_plain and following.text not in CUES["after_result"]
-        return is_unreal or is_object
+        return is_unreal or is_object or is_elsewhere or following.text == "?"
 
     def read_ending(self, token: Token, following: Token) -> bool:
         """Returns False if it is prose."""

@@ -9,6 +9,8 @@ from rokade.text.segments import Gap, Segment
 from rokade.text.spellings import has_clear_move, is_miswritten_move, is_unknown
 from rokade.text.tokens import ENDINGS, NO_TOKEN, NUMBERING, Token, outside_brackets
 
+_LONGEST_LIST = 200  # lines of standings below a game
+
 
 class LimitError(Exception):
     """Its arguments are the limit's reason and the place where it was passed."""
@@ -68,9 +70,11 @@ class Draft:
         first, *rest = tokens = outside if has_clear_move(outside) else line.tokens
         if first.kind == "NUMBER":
             word = next((token for token in rest if token.kind not in NUMBERING), NO_TOKEN)
-            is_due = not self.has_ended and (first.text != "1" or not self.has_moves)
+            is_list = any(one.begins_at_move_one for one in (*self.waiting[-_LONGEST_LIST:], line))
+            is_due = not (self.has_ended or (self.has_moves and is_list))
             is_dotted = self.article.text[first.end] == ord(".")
-            if has_clear_move([word]) or (is_dotted and (is_due or is_miswritten_move(word.text))):
+            is_slip = is_miswritten_move(word.text) and not word.text.isalpha()  # "3. De Boer"
+            if has_clear_move([word]) or (is_dotted and (is_due or is_slip)):
                 return True
         if first.kind == "BROKEN" or (not self.has_moves and tokens[-1].kind == "RESULT"):
             return True
