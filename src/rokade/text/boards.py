@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import Any
 
 from rokade.engine.snapshot import FenError, Snapshot
 from rokade.engine.variants.names import VARIANT_NAMES, VARIANTS, squeezed
@@ -10,8 +11,7 @@ from rokade.game.model.transcript import Item, Transcript
 from rokade.notation.languages import LANGUAGES, Language
 from rokade.notation.reader import thread_reader
 from rokade.notation.written_move import WrittenMove
-
-Moves = Sequence[WrittenMove | None]
+from rokade.text.search.mention import Mention
 
 
 def items_of_line(items: list[Item], start: int = 0) -> Iterator[tuple[int, Item]]:
@@ -34,7 +34,7 @@ def likeliest_language(letters: Counter[str]) -> Language:
     return max(LANGUAGES.values(), key=lambda one: sum([letters[key] for key in one.alphabet]))
 
 
-def positions_along(moves: Moves, fen: str | None, variant: str = "") -> list[Snapshot]:
+def positions_along(moves: Sequence[Any], fen: str | None, variant: str = "") -> list[Snapshot]:
     """Returns the start, and the position after each move for as long as they are legal."""
     positions, rules = [], VARIANT_NAMES[VARIANTS.get(squeezed(variant), 0)]
     is_chess960 = bool(fen) and ("960" in variant or "isch" in variant)
@@ -48,8 +48,8 @@ def positions_along(moves: Moves, fen: str | None, variant: str = "") -> list[Sn
     return positions
 
 
-def legal_plies(moves: Moves, fen: str | None = None) -> int:
-    return max(0, len(positions_along(moves, fen)) - 1)
+def legal_plies(run: Sequence[Mention], fen: str | None = None) -> int:
+    return max(0, len(positions_along([mention.written for mention in run], fen)) - 1)
 
 
 def tag_of(game: Transcript, name: str, text: bytearray) -> str:

@@ -83,15 +83,6 @@ def may_be_slip(word: str) -> bool:
     return bool(is_scanned or is_miswritten_move(word))
 
 
-@_remembered
-def is_plain_move(word: str) -> bool | None:
-    """False for plain prose, and None for a word that needs a look at its neighbours."""
-    if not (written := written_move(word)):
-        return False if word.isalpha() and not may_be_slip(word) else None
-    is_plain = word.rstrip("+").isalnum() and word.strip("0") and not written.promotion
-    return True if is_plain and is_clear_move(word) else None
-
-
 def trimmed(word: Token) -> Token:
     """Takes off quotes and the mark of a footnote."""
     inner = word.text.lstrip(QUOTES)

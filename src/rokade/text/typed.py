@@ -42,7 +42,7 @@ def _is_in_order(run: list[Mention]) -> bool:
     return (
         all(mention.ply == ply for ply, mention in enumerate(run, 2) if mention.number)
         or plies == [*range(2, 2 * len(plies) + 1, 2)]
-        or legal_plies([mention.written for mention in run]) == len(run)
+        or legal_plies(run) == len(run)
     )
 
 

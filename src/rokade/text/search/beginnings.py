@@ -82,7 +82,7 @@ class Beginnings:
         """In a sentence, a first move that no second follows is not worth a search."""
         if not first.number:
             plies = 6 if not first.breaks else 2 if first.index else 1
-            is_taken = goes_on and legal_plies([one.written for one in first.run(2)]) < 2
+            is_taken = goes_on and legal_plies(first.run(2)) < 2
             return not (is_taken or first.position or first.ply > 2) and first.has_run_of(plies)
         if first in self.announced or not first.is_first_move:
             return first in self.announced and not first.position
@@ -171,8 +171,7 @@ def _may_open_fragment(first: Mention, before: Path, is_due: bool) -> bool:
         return False
     steps = takewhile(lambda step: first.ply <= step.ply, before.backwards())
     board = next((step.position for step in steps if step.ply == first.ply < before.ply), None)
-    moves = [mention.written for mention in first.run(6)]
-    return is_due or not board or legal_plies(moves, board.fen()) < len(moves)
+    return is_due or not board or legal_plies(first.run(6), board.fen()) < len(first.run(6))
 
 
 def _of_position(first: Mention, start: Path, text: bytearray) -> Any:

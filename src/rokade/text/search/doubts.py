@@ -55,8 +55,7 @@ def _may_go_on(last: Path, later: Mention, is_open: bool) -> bool:
     run = later.run()
     earliest = -WHOLE_GAME if last.mention.next_word.islower() and run[-1].endings else 0
     is_next = earliest <= later.ply - last.ply <= 4 if last.mention.ply else len(run) > 1
-    moves = [one.written for one in run[:3]]
-    fits = last.position and legal_plies(moves, last.position.fen()) == len(moves)
+    fits = last.position and legal_plies(run[:3], last.position.fen()) == len(run[:3])
     if of_ending(last.mention) & clue(Clue.RESULT) or len(run) < 3:
         return bool(is_open and (is_next or (fits and run[-1].endings and not later.ply)))
     is_set_off = run[-1].closing or not (later.words_on_line and run[-1].words_on_line)

@@ -15,7 +15,7 @@ from rokade.text import spellings
 from rokade.text.cues import CUES, TAG_BY_LABEL, any_of, nearest_cue
 from rokade.text.moves import two_moves_in
 from rokade.text.search.paragraphs import paragraphs_of
-from rokade.text.spellings import QUOTES, is_clear_move, is_plain_move, written_move
+from rokade.text.spellings import QUOTES, is_clear_move, written_move
 from rokade.text.tokens import ENDINGS, NO_TOKEN, value_of
 
 BESIDE = re.compile(rb"[ \t.,;:|}]{1,4}")  # between a position and a move on its line
@@ -80,10 +80,8 @@ class Mentions:
             if token.kind != "WORD":
                 self.position = positions.get(token.start, self.position)
                 is_read = self.read_sign(token, following, token.start in brackets)
-            elif is_read := is_plain_move(token.text):
-                self.add(token, written_move(token.text))
-            elif is_read is None or self.number:
-                is_read = self.read_odd_word(token, tokens[place + 1 + (following.kind == "GLYPH")])
+            else:
+                is_read = self.read_word(token, tokens[place + 1 + (following.kind == "GLYPH")])
             if not is_read:
                 self.read_prose(token.text.strip(QUOTES))
         self.end_line()
@@ -204,19 +202,21 @@ class Mentions:
         outside = (other for other in reversed(self.found[-40:]) if other.depth < len(self.open))
         return next(outside, self.found[-1])
 
-    def read_odd_word(self, token: Token, following: Token) -> bool:
+    @cython.cfunc
+    def read_word(self, token: Token, following: Token) -> Object:
         """Returns False if it is prose."""
-        word = spellings.trimmed(token)
+        has_sign: Flag = not (token.text.isascii() and token.text.isalnum())
+        word: Token = spellings.trimmed(token) if has_sign else token
         written = written_move(word.text)
-        if (halves := two_moves_in(word)) and self.is_pair(word, written, following):
+        if has_sign and (halves := two_moves_in(word)) and self.is_pair(word, written, following):
             for half in halves:
                 self.add(half, written_move(half.text))
             return True
         is_clear = written and is_clear_move(word.text) and word.text not in ("00", "000", "--")
-        if is_move := bool(word.text) and (is_clear or self.is_due(word.text, written, following)):
+        if is_move := word.text and (is_clear or self.is_due(word.text, written, following)):
             self.add(word, written)
-            self.prose_letters += spellings.letters_of_prose(token.text) * (word != token)
-        return bool(is_move) or not word.text
+            self.prose_letters += spellings.letters_of_prose(token.text) if word is not token else 0
+        return is_move or not word.text
 
     def is_pair(self, word: Token, written: Any, following: Token) -> bool:
         """As "e4-e5" is alone between two numbers, and "Lg5/Le3" is not before a word."""
@@ -227,6 +227,8 @@ class Mentions:
 
     def is_due(self, word: str, written: Any, following: Token) -> bool:
         """Whether a move is due where a word stands that may be none, as "de" or "Pfe"."""
+        if not (self.number or written or spellings.may_be_slip(word)):
+            return False
         previous = self.open[-1] if self.breaks < 2 else None
         is_dotted = self.number[1:] or (self.number and self.text[self.number[0].end] == ord("."))
         has_next_number = previous is not None and 2 * self.number_given() == previous.ply + 1

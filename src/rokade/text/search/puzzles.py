@@ -16,7 +16,7 @@ _PUZZLE_LABEL = re.compile(rb"[^\w]*(?:[^\W\d]+ )?(\d{1,3})[.):]")
 
 
 def _fit(run: list[Mention], puzzle: StartPosition) -> int:
-    return legal_plies([mention.written for mention in run], puzzle.fen(0, run[0].has_dots))
+    return legal_plies(run, puzzle.fen(0, run[0].has_dots))
 
 
 def _solved_by(run: list[Mention], label: Any, puzzles: list[Any], taken: Any) -> Any:
@@ -57,8 +57,7 @@ def attach_solutions(mentions: Any, end: int) -> dict[int, Mention]:
         later = found[first.index + 1 : first.index + 12]
         run, last_line = [first, *takewhile(lambda other: not other.breaks, later)], line
         puzzle = _solved_by(run, _PUZZLE_LABEL.match(text, line, first.start), puzzles, taken)
-        as_game = legal_plies([mention.written for mention in run])
-        if puzzle and as_game <= max(_BY_CHANCE, _fit(run, puzzle)):
+        if puzzle and legal_plies(run) <= max(_BY_CHANCE, _fit(run, puzzle)):
             taken[puzzle.start] = first
             first.position = puzzle._replace(start=first.head, end=first.head)
             first.previous = found[first.index - 1].following = None
