@@ -199,3 +199,57 @@ def test_a_result_soon_after_the_last_move_wins_over_a_later_one(later):
 def test_a_later_sentence_gives_no_wrong_winner(gap, words, result):
     [game] = games_of(f"1.d4 Pf6 Een val. 2.Pd2 e5 3.dxe5 Pg4 4.h3 Pe3{gap}{words}")
     assert (game.valid, game.result) == (True, result)
+
+
+@pytest.mark.parametrize("gap", [" ", "\n", "\n\n"])
+@pytest.mark.parametrize("stars", ["", "**"])
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Inmiddels stond het 1-0 voor de thuisploeg.",
+        "By now we were 1-0 down.",
+        "The match score was now 1-0.",
+    ],
+)
+def test_the_score_of_a_match_ends_no_game(gap, stars, note):
+    text = gap.join([f"{stars}{ELEPHANT_TRAP}{stars}", note, f"{AFTER_TRAP} 0-1"])
+    [game] = rokade.read(saved(text, "verslag.md"))
+    assert (game.plies, game.result) == (18, "0-1")
+
+
+def test_a_game_goes_on_after_a_key_move_in_bold():
+    text = f"{ELEPHANT_TRAP} Nu gaat het mis. {AFTER_TRAP.replace('6.Pxd5', '**6.Pxd5??**')} 0-1"
+    [game] = rokade.read(saved(text, "verslag.md"))
+    assert (game.plies, game.result, reasons(game)) == (18, "0-1", ["prose"])
+
+
+def test_a_semicolon_in_a_note_hides_no_castling():
+    text = FRENCH_DRAW.replace("6.0-0", "En niet 5...Lg4; dat is zwak. 6.0-0")
+    [game] = games_of(f"{text} ½-½")
+    assert (game.plies, game.result) == (12, "1/2-1/2")
+
+
+@pytest.mark.parametrize("result", ["½-½", "(½-½)"])
+@pytest.mark.parametrize("heading", ["\n\nStand na ronde 5:", "\nStand:", ""])
+def test_standings_below_a_typed_score_are_no_moves(result, heading):
+    standings = "1. Jansen 4½\n2. Smit 4\n3. De Boer 3"
+    [game] = games_of(f"Vos - Kok\n{FRENCH_DRAW} {result}{heading}\n{standings}\n")
+    assert (game.valid, game.plies, game.result) == (True, 12, "1/2-1/2")
+
+
+@pytest.mark.parametrize(
+    ("words", "result"),
+    [
+        ("Black stared at the board and resigned.", "1-0"),
+        ("Met een toren minder op het bord gaf zwart op.", "1-0"),
+        ("Piet W. gaf op.", "1-0"),
+        ("Zwart gaf op de 6e zet op.", "1-0"),
+        ("Nu slaat de bliksem in\nWit geeft op.", "0-1"),
+        ("In the next game Black won.", "*"),
+        ("In de volgende partij won zwart.", "*"),
+        ("Zo kwam het team voor met 1-0.", "*"),
+    ],
+)
+def test_words_after_whites_last_move_name_the_right_winner(words, result):
+    [game] = games_of(f"Jan Kok - Piet W.\n{SPANISH} Een zet. 6.Te1 {words}")
+    assert (game.plies, game.result) == (11, result)

@@ -358,3 +358,20 @@ def test_a_game_whose_first_move_cannot_be_read_stays_a_game(first):
 def test_a_game_that_has_lost_its_first_number_does_not_vanish_in_silence():
     games = games_of(f"{ELEPHANT_TRAP} {AFTER_TRAP}\n\ne4 c5 2.Pf3 d6 3.d4 cxd4 4.Pxd4 Pf6")
     assert len(games) == 2 or "main-line-in-doubt" in codes(games[0])
+
+
+@pytest.mark.parametrize(
+    "quote",
+    ["Het damegambiet ontstaat na 1.d4 d5 2.c4 e6.", "Ik had gerekend op 1.e4 c5 2.Pf3 d6."],
+)
+def test_an_opening_that_ends_a_sentence_leaves_the_heading_to_the_game(quote):
+    [game] = games_of(f"Smit - Bos 0-1\n\n{quote}\n\n{ELEPHANT_TRAP} {AFTER_TRAP}\n")
+    assert (game.tags["White"], game.plies, game.result) == ("Smit", 18, "0-1")
+
+
+def test_a_short_game_in_a_sentence_stays_if_the_next_has_a_heading_too():
+    text = f"Smit - Bos\n\nBos moest weg na {ITALIAN}.\n\nVos - Kok\n\n{FRENCH_DRAW}\n"
+    assert [(game.tags["White"], game.plies) for game in games_of(text)] == [
+        ("Smit", 6),
+        ("Vos", 12),
+    ]

@@ -17,6 +17,10 @@ def any_of(*kinds: str) -> str:
     return f"(?i:{'|'.join(map(re.escape, sorted(sorted(words), key=len, reverse=True)))})"
 
 
+_NO_ARTICLE = "".join(rf"(?<!\b{word} )" for word in sorted(CUES["articles"]))
+OTHER_BOARD = re.compile(rf"(?<!\w){_NO_ARTICLE}{any_of('other_board')}(?!\w)")
+
+
 def nearest_cue(words: Sequence[str], before_stop: Sequence[str] = ()) -> str:
     """Says whether `words` announce a "played" move, a "side_line" or the "reason" to resign.
 

@@ -8,7 +8,7 @@ from rokade.text.boards import tag_of
 from rokade.text.boundaries import LONGEST_NOTE, likely_boundary
 from rokade.text.descriptive_games import settle_descriptive
 from rokade.text.outline.preface import Article
-from rokade.text.positions import StartPosition, positions_in
+from rokade.text.positions import positions_in
 from rokade.text.segments import Segments
 from rokade.text.strict.draft import Draft, LimitError
 from rokade.text.strict.tagged import fill_from_tags
@@ -25,8 +25,7 @@ class TextReader:
     def __init__(self, block: Block, prose: bool | None, language: str | None) -> None:
         self.article, self._text = Article(block), block.text
         self._prose, self._language = prose, language
-        self._positions: dict[int, list[StartPosition]] = {}  # by the end of their text
-        self._under_way: dict[int, UntaggedReader] = {}  # likewise
+        self._under_way: dict[int, UntaggedReader] = {}  # the last one, by the end of its text
 
     def game_at(self, start: int, end: int) -> Transcript | None:
         """Returns None if there is no game between there and `end`."""
@@ -45,16 +44,16 @@ class TextReader:
         reader = self._under_way.get(end)
         if not reader or start < reader.floor or self._text[reader.floor : start].strip():
             reader = self._untagged(start, end)
-        self._under_way = {end: reader}
         if (game := reader.next_game()) or (tags_at := reader.segments.tags_at) == end:
             return game
         return self._strictly(start if tags_at - start <= LONGEST_NOTE else tags_at, end, tags_at)
 
     def _untagged(self, start: int, end: int) -> UntaggedReader:
-        if end not in self._positions:
-            self._positions[end] = positions_in(self._text, start, end)
-        segments = Segments(self._text, start, end, self._positions[end])
-        return UntaggedReader(self.article, segments, self._prose, self._language)
+        last = self._under_way.get(end)
+        positions = last.segments.positions if last else positions_in(self._text, start, end)
+        segments = Segments(self._text, start, end, positions)
+        self._under_way = {end: UntaggedReader(self.article, segments, self._prose, self._language)}
+        return self._under_way[end]
 
     def _strictly(self, start: int, end: int, tags_at: int = 0) -> Transcript | None:
         draft, segments = Draft(self.article, start), Segments(self._text, start, end, [])
@@ -70,7 +69,7 @@ class TextReader:
     def _told_under_tags(self, start: int, moves: int, end: int) -> Transcript | None:
         head = self._strictly(start, moves)
         variant = (head and tag_of(head, "Variant", self._text)) or "standard"
-        if not head or not variant.lower().startswith(("standard", "from position")):
+        if not head or not variant.lower().startswith(("standard", "normal", "from position")):
             return None
         reader = self._untagged(moves, end)
         reader.announce(tag_of(head, "FEN", self._text))

@@ -4,7 +4,7 @@ import re
 
 from rokade.game.model.transcript import TagPair
 from rokade.notation.languages import words_in
-from rokade.text.cues import CUES, any_of
+from rokade.text.cues import CUES, OTHER_BOARD, any_of
 from rokade.text.tokens import Token, tokens_in
 
 _COLOUR = rf"(?:(?P<white>{any_of('white')})|{any_of('black')})\b"
@@ -25,8 +25,6 @@ CONTEXT_RESULTS = (
 _WIN_FOR = {"White": "1-0", "Black": "0-1"}
 OTHER_SIDE = {"White": "Black", "Black": "White"}
 _MY_COLOUR = re.compile(rf"\b{any_of('myself')}\W+(?:\w+\W+)?{any_of('with_colour')}\W+{_COLOUR}")
-_COLOUR_WORDS = CUES["white"] | CUES["black"]
-_NOT_THIS_GAME = CUES["unreal"] | CUES["other_board"]
 _AFTER_SUBJECT = re.compile(r"(?:,[^,.]+,|(?<!\w{3})\.)\s*\Z")  # "Wit, die slecht stond, gaf op"
 _CLAUSE_END = re.compile(r"[.!?;:,(]\s|(?<![a-z])\)\s|\n\s*\n")
 
@@ -85,11 +83,13 @@ def result_of_words(closing: Token, lead: str, tags: dict[str, str], writer: str
     lead = _AFTER_SUBJECT.sub(" ", lead) if closing.text[0].islower() else lead
     clause = re.findall(r"\w+", _CLAUSE_END.split(re.sub(r"\d\S*", ".", lead))[-1])
     words = re.findall(r"\w+", closing.text)
-    if closing.kind == "RESIGNS" and CUES["particles"] & {*clause[-1:]} and _SIDES.match(words[0]):
+    is_object = CUES["particles"] & {*clause[-1:]} and (lead.endswith(" ") or words[0].islower())
+    if closing.kind == "RESIGNS" and is_object and _SIDES.match(words[0]):
         del words[0]  # "Na deze zet van wit gaf hij op"
     colour = _SIDES.search(" ".join(words))
     words += clause[:1] if words[0] in CUES["fillers"] else clause[-1:]  # "Wit zag dat en gaf op"
-    words += [full for full in _COLOUR_WORDS if full.startswith(words[-1].lower())]  # "zw."
+    short = words[-1] if clause[1:] else words[-1].lower()  # "zw.", but not "Piet W."
+    words += [full for full in CUES["white"] | CUES["black"] if full.startswith(short)]
     sides = {side for word in words if (side := _side_named(word, tags, writer))}
     if closing.kind == "RESIGNS" and len(sides) == 1:
         return _WIN_FOR[OTHER_SIDE[sides.pop()]]
@@ -101,8 +101,8 @@ def result_of_words(closing: Token, lead: str, tags: dict[str, str], writer: str
 def winner_in(text: str, tags: dict[str, str], writer: str | None) -> str | None:
     """Reads "en Bravo won" where a clause ends so, and not "Bravo won een pion"."""
     for clause in _CLAUSE_END.split(f"{text} "):
-        words = re.findall(r"\w+", clause)
-        if len(words) < 2 or not _NOT_THIS_GAME.isdisjoint(map(str.lower, words)):
+        words, lower = re.findall(r"\w+", clause), clause.lower()
+        if len(words) < 2 or OTHER_BOARD.search(lower) or CUES["unreal"] & {*lower.split()}:
             continue
         for name, verb in (words[-2:], words[-2:][::-1]):
             side = _side_named(name, tags, writer)

@@ -12,6 +12,7 @@ from rokade.text.outline.preface import Article
 from rokade.text.positions import StartPosition
 from rokade.text.prose.transcript import puzzle, told_game
 from rokade.text.search.beginnings import NEAR, Beginnings
+from rokade.text.search.doubts import loose_ends
 from rokade.text.search.main_line import MainLine, main_lines
 from rokade.text.search.mention import Mention
 from rokade.text.search.mentions import BESIDE, Mentions
@@ -88,7 +89,7 @@ class UntaggedReader:
         self._line = next(self._lines, None)
         first, between = line.mentions[0], line.between(line.steps[-1].mention)
         end = end_of_last_note(self._article, between, line.following, self.segments.tags_at)
-        line.doubt_moves_after(end)
+        line.doubts.extend(loose_ends(line.steps[-1], between[1:], end))
         is_quoting = first.index and self._mentions.found[first.index - 1].head >= self.floor
         above = self._positions(self.floor, first.head)  # in braces, one is a typed score's comment
         has_diagram = any(self._article.text[position.end] != ord("}") for position in above)

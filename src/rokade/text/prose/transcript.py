@@ -43,12 +43,12 @@ def told_game(article: Article, line: MainLine, floor: int, end: int) -> Transcr
     preface = article.preface(floor, first.head)
     game = _begin(text, preface, first.head, end)
     game.languages = line.letters.languages
+    game.has_fault = not all(step.move for step in line.steps)
     game.items.insert(0, Item("finding", first.start, first.end, reason="prose"))
     after = [mention for mention in line.between(line.steps[-1].mention) if mention.head < end]
     add_result(game, text, after, preface)
     add_heading(game, {}, preface.result)
     if line.is_fragment:
-        game.has_fault = True
         game.items.append(Item("finding", first.head, first.end, reason="no-start-position"))
         game.items += comments_in(text, game.printed_result.end, end) if game.printed_result else []
     else:
@@ -81,11 +81,9 @@ def _add_moves(game: Transcript, text: bytearray, line: MainLine, after: list[Me
     notes.read(last, after, start, game.moves_end)
     if game.printed_result:
         notes.read(last, after, game.printed_result.end, game.end)
-    game.has_fault = not last.move
-    for doubt in () if game.has_fault else line.doubts:
-        step, finding = _placed(doubt, main.steps, game)
-        if finding not in step.notes:
-            step.notes.append(finding)
+    first_doubts = dict(_placed(doubt, main.steps, game) for doubt in reversed(line.doubts))
+    for step, finding in () if game.has_fault else first_doubts.items():
+        step.notes.append(finding)
     game.items += main.items()
 
 

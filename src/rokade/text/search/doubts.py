@@ -62,26 +62,27 @@ def _may_go_on(last: Path, later: Mention, is_open: bool) -> bool:
     return bool(is_set_off or (is_open and (is_next or fits)))
 
 
-def _may_be_game(last: Path, later: Mention, is_cued: bool, has_result: bool) -> bool:
+def _reason_for(last: Path, later: Mention, is_cued: bool, is_open: bool) -> str:
+    final = later.run()[-1]
+    has_result = of_ending(final) & clue(Clue.RESULT) and final.endings[0].kind == "RESULT"
     is_whole = later.is_first_move and (later.breaks or later.has_run_of(WHOLE_GAME))
-    is_second = later.is_first_move and last.mention.endings and of_ending(later.run()[-1])
-    return bool(is_second or (is_whole and not is_cued) or (has_result and last.mention.closing))
+    is_second = later.is_first_move and last.mention.endings and of_ending(final)
+    if is_second or (is_whole and not is_cued) or (has_result and last.mention.closing):
+        return "other-game"
+    return "other-move" if has_result or (not is_cued and _may_go_on(last, later, is_open)) else ""
 
 
-def _loose_ends(last: Path, runs: list[Mention]) -> Iterator[Doubt]:
+def loose_ends(last: Path, after: list[Mention], note_end: int) -> Iterator[Doubt]:
     """Runs after a game that look played are a doubt, even if no reading can explain them."""
     is_open = not last.mention.endings or last.mention.next_word in CUES["before_finish"]
-    for later in runs:
+    for later in (one for one in after if one.previous is last.mention or not one.is_in_run()):
+        if later.head >= note_end and later.has_run_of(3) and later.run(3)[-1].ply > WHOLE_GAME:
+            yield Doubt(last, later, "other-game")  # only an opening is often quoted there
         is_due = is_open and later.ply in (0, last.ply)
         is_cued = later.cue == "reason" or (later.cue == "side_line" and not is_due)
-        if later.labels != last.mention.labels and later.cue != "played" and not is_due:
-            continue
-        end = later.run()[-1]
-        has_result = of_ending(end) & clue(Clue.RESULT) and end.endings[0].kind == "RESULT"
-        if _may_be_game(last, later, is_cued, has_result):
-            yield Doubt(last, later, "other-game")
-        elif has_result or (not is_cued and _may_go_on(last, later, is_open)):
-            yield Doubt(last, later, "other-move")
+        is_alike = is_due or later.cue == "played" or later.labels == last.mention.labels
+        if is_alike and not later.depth and (reason := _reason_for(last, later, is_cued, is_open)):
+            yield Doubt(last, later, reason)
 
 
 def _may_be_note(step: Path, last: Path) -> bool:
@@ -96,8 +97,8 @@ def _may_be_note(step: Path, last: Path) -> bool:
     return bool(is_plain and step.clues & (clue(Clue.SIDE_LINE_CUE) | clue(Clue.IN_MID_RUN)))
 
 
-def doubts_about(ended: Sequence[Path], number: int, found: list[Mention]) -> list[Doubt]:
-    """For one game of the best path, at most one after each move. `found` are its mentions."""
+def doubts_about(ended: Sequence[Path], number: int) -> list[Doubt]:
+    """For one game of the best path."""
     path: Path = ended[0]
     last: Path = path.end_of_game(number)
     doubts = [_doubt(path, rival) for rival in ended[1:]]
@@ -107,10 +108,6 @@ def doubts_about(ended: Sequence[Path], number: int, found: list[Mention]) -> li
         if path.clues and _may_be_note(path, last):
             doubts.append(Doubt(path.parent, path.mention, "earlier-end"))
         if path.clues & clue(Clue.SEEN_POSITION) and path.length > 1:
-            doubts.append(Doubt(path, path.steps()[0].mention, "quoted-line"))
+            doubts.append(Doubt(path, path.beginning.mention, "quoted-line"))
         path = path.parent
-    after = found[last.mention.index - found[0].index + 1 :]
-    runs = [one for one in after if one.previous is last.mention or not one.is_in_run()]
-    doubts += _loose_ends(last, [first for first in runs if not first.depth])
-    ours = [doubt for doubt in reversed(doubts) if doubt and max(1, doubt.after.games) == number]
-    return list({doubt.after: doubt for doubt in ours}.values())
+    return [doubt for doubt in doubts if doubt and max(1, doubt.after.games) == number]

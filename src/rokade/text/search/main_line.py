@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from rokade.text.search.beam import Search
-from rokade.text.search.doubts import WHOLE_GAME, Doubt, doubts_about
+from rokade.text.search.doubts import Doubt, doubts_about
 from rokade.text.search.letters import Letters
 from rokade.text.search.mention import Mention
 
@@ -24,12 +24,6 @@ class MainLine(NamedTuple):
         is_lost = is_early and len(faults) >= min(2, len(self.steps))
         return not start.fen and bool(not start.position or is_lost)
 
-    def doubt_moves_after(self, end: int) -> None:
-        """From `end` on they are in no note. Only an opening is often quoted there."""
-        runs = (one.run(3) for one in self.mentions if one.head >= end and not one.is_in_run())
-        lost = [run[0] for run in runs if len(run) == 3 and run[-1].ply > WHOLE_GAME]
-        self.doubts.extend(Doubt(self.steps[-1], first, "other-game") for first in lost[:1])
-
     def between(self, first: Mention, last: Mention | None = None) -> list[Mention]:
         """Without `last`, up to the next game."""
         offset = self.mentions[0].index
@@ -38,9 +32,10 @@ class MainLine(NamedTuple):
 
 def main_lines(beginnings: Any, index: int) -> Iterator[MainLine]:
     for number, ended in Search(beginnings).games(index):
-        steps, later = (ended[0].end_of_game(last).steps() for last in (number, number + 1))
-        following = later[0].beginning.mention if later[0] is not steps[0] else None
+        last, later = ended[0].end_of_game(number), ended[0].end_of_game(number + 1)
+        steps = [*last.backwards()][::-1]
+        following = None if later is last else later.beginning.mention
         found = beginnings.mentions.found[steps[0].mention.index : following and following.index]
         letters = steps[0].beginning.letters or Letters(found[:40], beginnings.language)
-        yield MainLine(steps, found, following, doubts_about(ended, number, found), letters)
-        steps[-1].parent = steps[0].beginning.parent = ended[0].end_of_game(0)  # frees its moves
+        yield MainLine(steps, found, following, doubts_about(ended, number), letters)
+        last.parent = last.beginning.parent = ended[0].end_of_game(0)  # frees its moves

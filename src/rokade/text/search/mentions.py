@@ -12,7 +12,7 @@ from cython.cimports.rokade.text.tokens import Token
 
 from rokade.game.model.block import Block
 from rokade.text import spellings
-from rokade.text.cues import CUES, TAG_BY_LABEL, any_of, nearest_cue
+from rokade.text.cues import CUES, OTHER_BOARD, TAG_BY_LABEL, nearest_cue
 from rokade.text.moves import two_moves_in
 from rokade.text.search.paragraphs import paragraphs_of
 from rokade.text.spellings import QUOTES, is_clear_move, written_move
@@ -20,7 +20,6 @@ from rokade.text.tokens import ENDINGS, NO_TOKEN, value_of
 
 BESIDE = re.compile(rb"[ \t.,;:|}]{1,4}")  # between a position and a move on its line
 LONGEST_ABBREVIATION = 5
-OTHER_GAME = re.compile(rf"\b{any_of('other_board')}\b")
 TITLE_WORDS = {*CUES["game"], *CUES["diagram"], *TAG_BY_LABEL}
 
 
@@ -172,7 +171,7 @@ class Mentions:
             return self.open[-1] is None and (goes_on or is_of_team)
         is_unreal = token.kind == "RESIGNS" and not CUES["unreal"].isdisjoint(self.sentence[-2:])
         is_plain = token.text.lower().split()[-1] in CUES["resigns"]
-        is_elsewhere = OTHER_GAME.search(" ".join(self.sentence[-8:])) is not None
+        is_elsewhere = OTHER_BOARD.search(" ".join(self.sentence[-8:])) is not None
         is_object = goes_on and not is_plain and following.text not in CUES["after_result"]
         return is_unreal or is_object or is_elsewhere or following.text == "?"
 
@@ -213,7 +212,8 @@ class Mentions:
                 self.add(half, written_move(half.text))
             return True
         is_clear = written and is_clear_move(word.text) and word.text not in ("00", "000", "--")
-        if is_move := word.text and (is_clear or self.is_due(word.text, written, following)):
+        may_be_move = word.text and (self.number or written or spellings.may_be_slip(word.text))
+        if is_move := is_clear or (may_be_move and self.is_due(word.text, written, following)):
             self.add(word, written)
             self.prose_letters += spellings.letters_of_prose(token.text) if word is not token else 0
         return is_move or not word.text
@@ -227,8 +227,6 @@ class Mentions:
 
     def is_due(self, word: str, written: Any, following: Token) -> bool:
         """Whether a move is due where a word stands that may be none, as "de" or "Pfe"."""
-        if not (self.number or written or spellings.may_be_slip(word)):
-            return False
         previous = self.open[-1] if self.breaks < 2 else None
         is_dotted = self.number[1:] or (self.number and self.text[self.number[0].end] == ord("."))
         has_next_number = previous is not None and 2 * self.number_given() == previous.ply + 1

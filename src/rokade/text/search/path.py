@@ -36,7 +36,7 @@ class Path:
         is_open = other.ply == self.ply and other.position and not other.mention.endings
         if not (is_open and self.position and self.position.key == other.position.key):
             return False
-        return bool(self.mention.words_on_line or not self.steps()[0].mention.opens_sentence)
+        return bool(self.mention.words_on_line or not self.beginning.mention.opens_sentence)
 
     def backwards(self) -> Iterator[Any]:
         """The steps of its last game."""
@@ -44,9 +44,6 @@ class Path:
         for _ in range(self.length):
             yield path
             path = path.parent
-
-    def steps(self) -> list[Any]:
-        return [*self.backwards()][::-1]
 
     def end_of_game(self, number: Size) -> Any:
         """This path as far as that game, counted from 1."""

@@ -9,8 +9,6 @@ from rokade.text.segments import Gap, Segment
 from rokade.text.spellings import has_clear_move, is_miswritten_move, is_unknown
 from rokade.text.tokens import ENDINGS, NO_TOKEN, NUMBERING, Token, outside_brackets
 
-_LONGEST_LIST = 200  # lines of standings below a game
-
 
 class LimitError(Exception):
     """Its arguments are the limit's reason and the place where it was passed."""
@@ -70,8 +68,8 @@ class Draft:
         first, *rest = tokens = outside if has_clear_move(outside) else line.tokens
         if first.kind == "NUMBER":
             word = next((token for token in rest if token.kind not in NUMBERING), NO_TOKEN)
-            is_list = any(one.begins_at_move_one for one in (*self.waiting[-_LONGEST_LIST:], line))
-            is_due = not (self.has_ended or (self.has_moves and is_list))
+            is_apart = self.has_moves and (first.text == "1" or len(self.waiting) > 1)
+            is_due = not (self.has_ended or is_apart)
             is_dotted = self.article.text[first.end] == ord(".")
             is_slip = is_miswritten_move(word.text) and not word.text.isalpha()  # "3. De Boer"
             if has_clear_move([word]) or (is_dotted and (is_due or is_slip)):
