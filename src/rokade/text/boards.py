@@ -31,7 +31,7 @@ def main_moves(game: Transcript) -> list[WrittenMove]:
 
 def likeliest_language(letters: Counter[str]) -> Language:
     """The one that has most of them. Of equals the first, and so English or Dutch."""
-    return max(LANGUAGES.values(), key=lambda one: sum([letters[key] for key in one.alphabet]))
+    return max(LANGUAGES.values(), key=lambda it: sum(filter(None, map(letters.get, it.alphabet))))
 
 
 def positions_along(moves: Sequence[Any], fen: str | None, variant: str = "") -> list[Snapshot]:

@@ -8,6 +8,7 @@ from rokade.notation.languages import words_in
 CUES = {kind: frozenset(words) for kind, words in words_in("words").items()}
 TAG_BY_LABEL = {label: tag for tag, labels in words_in("tags").items() for label in labels}
 _ANNOUNCING = {phrase: kind for kind in ("side_line", "reason", "played") for phrase in CUES[kind]}
+_LAST_WORDS = {phrase.split()[-1] for phrase in _ANNOUNCING}
 
 
 def any_of(*kinds: str) -> str:
@@ -26,8 +27,8 @@ def nearest_cue(words: Sequence[str], before_stop: Sequence[str] = ()) -> str:
 
     Those `before_stop` are a "weak" hint of a side line, since an abbreviation may have the stop.
     """
-    for end in range(len(words), 0, -1)[:6]:
-        for size in (3, 2, 1):
+    for end in () if _LAST_WORDS.isdisjoint(words[-6:]) else range(len(words), 0, -1)[:6]:
+        for size in (3, 2, 1) if words[end - 1] in _LAST_WORDS else ():
             if kind := _ANNOUNCING.get(" ".join(words[max(0, end - size) : end])):
                 return kind
     return "weak" if not words and before_stop and nearest_cue(before_stop) == "side_line" else ""
