@@ -1,5 +1,7 @@
 """Where a game in running text ends, and which result is its own."""
 
+import re
+
 import pytest
 
 import rokade
@@ -253,3 +255,50 @@ def test_standings_below_a_typed_score_are_no_moves(result, heading):
 def test_words_after_whites_last_move_name_the_right_winner(words, result):
     [game] = games_of(f"Jan Kok - Piet W.\n{SPANISH} Een zet. 6.Te1 {words}")
     assert (game.plies, game.result) == (11, result)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Twaalf leden hebben zich opgegeven voor het kersttoernooi.",
+        "Our treasurer has resigned, so we need a volunteer.",
+        "Kees had toen al opgegeven.",
+        "My opponent resigned ten moves later.",
+        "In the other game Black resigned.",
+        "Op het bord ernaast gaf zwart op.",
+        "Vorig jaar gaf zwart op.",
+        "Last year Black won.",
+    ],
+)
+@pytest.mark.parametrize("gap", [" ", "\n\n"])
+def test_a_resignation_from_something_else_gives_no_result(gap, sentence):
+    [game] = games_of(f"Vos - Kok\n\n{FRENCH_DRAW}{gap}{sentence}\n")
+    assert (game.valid, game.plies, game.result) == (True, 12, "*")
+
+
+@pytest.mark.parametrize("words", ["White resigned:", "Wit gaf op,", "Wit gaf op.", "Opgegeven:"])
+def test_moves_straight_after_a_resignation_are_a_note(words):
+    [game] = games_of(f"1.d4 Pf6 2.Pd2 e5 3.dxe5 Pg4 4.h3 Pe3 {words} 5.fxe3 Dh4+ 6.g3 Dxg3#")
+    assert (game.valid, game.plies, game.result) == (True, 8, "0-1")
+
+
+@pytest.mark.parametrize("key_moves", [["1.d4"], ["d5"], ["cxd5", "6.Pxd5"], ["8.Dd2", "Kxd8"]])
+def test_key_moves_in_bold_do_not_change_a_plain_main_line(key_moves):
+    text = f"{ELEPHANT_TRAP}\n\nEen val.\n\n{AFTER_TRAP}\n\nWit geeft op."
+    for move in key_moves:
+        text = re.sub(rf"(\d\.)?{move}", r"**\g<0>**", text, count=1)
+    [game] = rokade.read(saved(text, "verslag.md"))
+    assert (game.plies, game.result, reasons(game)) == (18, "0-1", ["prose"])
+
+
+def test_moves_after_a_score_in_a_sentence_are_played_or_doubted():
+    note = "Dave had just lost, so 0-1."
+    text = f"**{ELEPHANT_TRAP}** {note} **{AFTER_TRAP}** 10.e3 is hopeless. White resigned."
+    [game] = rokade.read(saved(text, "report.md"))
+    assert game.plies == 18 or "main-line-in-doubt" in codes(game)
+
+
+@pytest.mark.parametrize("slip", ["Kx", "xd"])
+def test_half_a_capture_before_the_closing_words_is_reported(slip):
+    [game] = games_of(f"{ELEPHANT_TRAP} {AFTER_TRAP.replace('Kxd8', slip)} en wit gaf op.")
+    assert "unreadable" in codes(game)

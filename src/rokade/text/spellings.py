@@ -70,7 +70,7 @@ def letters_of_prose(word: str) -> int:
     """How much a word that is no move weighs as prose. A footnote's mark is as good as a word."""
     if re.search("[1-8+][⁰¹²³⁴-⁹]", word):
         return FEW_LETTERS + 1
-    is_word = re.fullmatch(r"[\w'’-]*[^\W\d]{3}[\w'’-]*|[^\W\d]+", word.strip(QUOTES + ":")[:40])
+    is_word = re.fullmatch(r"[\w'’-]*[^\W\d]{3}[\w'’ -]*|[^\W\d]+", word.strip(QUOTES + ":")[:40])
     return len(word) if is_word and len(word) <= MAX_WORD_LENGTH else 0
 
 
@@ -80,7 +80,7 @@ def may_be_slip(word: str) -> bool:
     if _NO_SLIP.search(word) or any(word.lower() in words for words in CUES.values()):
         return False
     is_scanned = ("x" in word or not word.isalpha()) and written_move(word.translate(_SCANNED))
-    return bool(is_scanned or is_miswritten_move(word))
+    return bool(is_scanned or is_miswritten_move(word) or re.fullmatch("[A-Z]?x[a-h]?", word))
 
 
 def trimmed(word: Token) -> Token:

@@ -126,10 +126,10 @@ class Search:
             return self.extend(path, 0, path.ply, True)
         if is_adjacent and path.position is None and not (mention.breaks or mention.words_on_line):
             return self.add(path, 0, None, 0, mention.ply, True)  # a slip may upset the count
-        is_placed: Flag = mention.number > 0 or mention.previous is path.mention
-        if is_in_run and not (is_placed and (is_in_step or is_adjacent)):
+        is_next: Flag = mention.previous is path.mention  # if in another style
+        if is_in_run and not ((mention.number or is_next) and (is_in_step or is_adjacent)):
             return None
-        clues: Clues = self.of_run(path) | self.of_note(path) | (0 if is_adjacent else path.leaving)
+        clues: Clues = self.of_run(path) | self.of_note(path) | (0 if is_next else path.leaving)
         if is_in_step:
             clues |= clue_if(Clue.NO_DOTS, ahead < 0 and mention.words_on_line > 0)
             return self.extend(path, clues, path.ply, False)

@@ -1,7 +1,6 @@
 """Finds the clues that speak for or against a move being played, and a game ending with it."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from cython.cimports.rokade.buffer import Flag, Object
 from cython.cimports.rokade.engine.move_bits import Move, MoveBits
@@ -18,15 +17,17 @@ class Emphasis:
     """How a game marks its main line, learnt from its first moves."""
 
     def __init__(self, sample: Sequence[Mention]) -> None:
-        font = sample[0].labels & _FONTS
-        opening = [*takewhile(lambda mention: mention.labels & _FONTS == font, sample[0].run(8))]
+        font = min([mention.labels & _FONTS for mention in sample[0].run(2)], key=len)
+        opening = [mention for mention in sample[0].run(8) if mention.labels & _FONTS == font]
         common = frozenset.intersection(*[mention.labels for mention in opening])
         self.opening = frozenset.union(*[mention.labels for mention in opening])
         self.marks = frozenset(label for label in common if _alternates(label, sample))
         self.telling = self.marks | _FONTS
 
     def is_alike(self, mention: Mention, other: Mention) -> Flag:
-        return mention.labels is other.labels or not (mention.labels ^ other.labels) & self.telling
+        if mention.labels is other.labels or not (mention.labels ^ other.labels) & self.telling:
+            return True
+        return not (self.opening & self.telling or mention.words_on_line)  # only a key move
 
     def of_labels(self, labels: Object) -> Clues:
         if self.marks:

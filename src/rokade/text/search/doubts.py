@@ -74,7 +74,8 @@ def _reason_for(last: Path, later: Mention, is_cued: bool, is_open: bool) -> str
 
 def loose_ends(last: Path, after: list[Mention], note_end: int) -> Iterator[Doubt]:
     """Runs after a game that look played are a doubt, even if no reading can explain them."""
-    is_open = not last.mention.endings or last.mention.next_word in CUES["before_finish"]
+    is_over = last.mention.closing or of_ending(last.mention) == clue(Clue.RESULT)
+    is_open = not is_over or last.mention.next_word in CUES["before_finish"]
     for later in (one for one in after if one.previous is last.mention or not one.is_in_run()):
         if later.head >= note_end and later.has_run_of(3) and later.run(3)[-1].ply > WHOLE_GAME:
             yield Doubt(last, later, "other-game")  # only an opening is often quoted there

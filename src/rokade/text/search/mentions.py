@@ -195,7 +195,8 @@ class Mentions:
             self.end_line()  # what follows is a remark, or about another game
             self.sentence = [] if following is NO_TOKEN else self.sentence
         self.number, self.last = [], None
-        return token.kind == "RESULT" or move is not None
+        shows_why = (token.kind, following.kind) in (("RESIGNS", "NUMBER"), ("RESIGNS", "CAPTURE"))
+        return not shows_why if move else token.kind == "RESULT"
 
     def last_outside_asides(self) -> Mention:
         outside = (other for other in reversed(self.found[-40:]) if other.depth < len(self.open))
