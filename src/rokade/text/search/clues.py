@@ -25,9 +25,9 @@ class Emphasis:
         self.telling = self.marks | _FONTS
 
     def is_alike(self, mention: Mention, other: Mention) -> Flag:
-        if mention.labels is other.labels or not (mention.labels ^ other.labels) & self.telling:
-            return True
-        return not (self.opening & self.telling or mention.words_on_line)  # only a key move
+        change = (mention.labels ^ other.labels) & self.telling
+        is_key_move = change and change == {"bold"} and not self.opening & self.telling
+        return not change or (is_key_move and not mention.words_on_line)
 
     def of_labels(self, labels: Object) -> Clues:
         if self.marks:
