@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any
 
 from rokade.engine.snapshot import FenError, Snapshot
 from rokade.engine.variants.names import VARIANT_NAMES, VARIANTS, squeezed
@@ -12,6 +11,8 @@ from rokade.notation.languages import LANGUAGES, Language
 from rokade.notation.reader import thread_reader
 from rokade.notation.written_move import WrittenMove
 from rokade.text.search.mention import Mention
+
+Moves = Sequence[WrittenMove | None]
 
 
 def items_of_line(items: list[Item], start: int = 0) -> Iterator[tuple[int, Item]]:
@@ -34,7 +35,7 @@ def likeliest_language(letters: Counter[str]) -> Language:
     return max(LANGUAGES.values(), key=lambda it: sum(filter(None, map(letters.get, it.alphabet))))
 
 
-def positions_along(moves: Sequence[Any], fen: str | None, variant: str = "") -> list[Snapshot]:
+def positions_along(moves: Moves, fen: str | None, variant: str = "") -> list[Snapshot]:
     """Returns the start, and the position after each move for as long as they are legal."""
     positions, rules = [], VARIANT_NAMES[VARIANTS.get(squeezed(variant), 0)]
     is_chess960 = bool(fen) and ("960" in variant or "isch" in variant)

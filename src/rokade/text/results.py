@@ -25,6 +25,7 @@ CONTEXT_RESULTS = (
 _WIN_FOR = {"White": "1-0", "Black": "0-1"}
 OTHER_SIDE = {"White": "Black", "Black": "White"}
 _MY_COLOUR = re.compile(rf"\b{any_of('myself')}\W+(?:\w+\W+)?{any_of('with_colour')}\W+{_COLOUR}")
+_COLOUR_WORDS = CUES["white"] | CUES["black"]
 _AFTER_SUBJECT = re.compile(r"(?:,[^,.]+,|(?<!\w{3})\.)\s*\Z")  # "Wit, die slecht stond, gaf op"
 _CLAUSE_END = re.compile(r"[.!?;:,(]\s|(?<![a-z])\)\s|\n\s*\n")
 
@@ -89,7 +90,7 @@ def result_of_words(closing: Token, lead: str, tags: dict[str, str], writer: str
     colour = _SIDES.search(" ".join(words))
     words += clause[:1] if words[0] in CUES["fillers"] else clause[-1:]  # "Wit zag dat en gaf op"
     short = words[-1] if clause[1:] else words[-1].lower()  # "zw.", but not "Piet W."
-    words += [full for full in CUES["white"] | CUES["black"] if full.startswith(short)]
+    words += [full for full in _COLOUR_WORDS if full.startswith(short)]
     sides = {side for word in words if (side := _side_named(word, tags, writer))}
     if closing.kind == "RESIGNS" and len(sides) == 1:
         return _WIN_FOR[OTHER_SIDE[sides.pop()]]

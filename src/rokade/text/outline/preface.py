@@ -63,8 +63,9 @@ class Article:
         """Whether a heading opens that paragraph, or one of its first lines has two players."""
         if self.document and "heading" in self.document.labels_at(start):
             return True
-        lines = [line.decode(errors="replace") for line in LINE.findall(self.text, start, end)[:3]]
-        return any(line.startswith("#") or title_in(line.strip()).is_pairing for line in lines)
+        spans = [line.span() for line in LINE.finditer(self.text, start, end)]
+        lines = map(self.decoded, spans[:3])
+        return any(line.startswith("#") or title_in(line).is_pairing for line in lines)
 
     @cached_property
     def _results(self) -> list[Title]:

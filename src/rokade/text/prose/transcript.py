@@ -81,9 +81,10 @@ def _add_moves(game: Transcript, text: bytearray, line: MainLine, after: list[Me
     notes.read(last, after, start, game.moves_end)
     if game.printed_result:
         notes.read(last, after, game.printed_result.end, game.end)
-    first_doubts = dict(_placed(doubt, main.steps, game) for doubt in reversed(line.doubts))
-    for step, finding in () if game.has_fault else first_doubts.items():
-        step.notes.append(finding)
+    if not game.has_fault:
+        first_doubts = dict(_placed(doubt, main.steps, game) for doubt in reversed(line.doubts))
+        for step, finding in first_doubts.items():
+            step.notes.append(finding)
     game.items += main.items()
 
 

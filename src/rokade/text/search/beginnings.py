@@ -37,13 +37,13 @@ class Beginnings:
         """The games so far end with `before`. With `goes_on`, one of them can play this move."""
         yield from self._after_try(first, layout)
         is_over = before.ending & clue(Clue.RESULT)
-        is_new = is_over and self._has_heading(first, before)
+        is_new = is_over and self._takes_heading(first, before)
         may_be_game = self._may_open_game(first, goes_on and not is_over)
         is_taken = may_be_game or (goes_on and not is_new)
         may_be_fragment = not is_taken and _may_open_fragment(first, before, is_new)
         if not (first.position or may_be_game or may_be_fragment):
             return
-        has_heading = is_new if is_over else self._has_heading(first, before)
+        has_heading = is_new if is_over else self._takes_heading(first, before)
         is_in_note = _is_in_last_note(first, before, self._text)
         place: Clues = layout & ~clue(Clue.IN_SENTENCE) | clue_if(Clue.BOLD, "bold" in first.labels)
         place |= clue(Clue.HEADING) if has_heading else clue_if(Clue.IN_LAST_NOTE, is_in_note)
@@ -98,8 +98,8 @@ class Beginnings:
                 self._listed = first, other
         return first in self._listed
 
-    def _has_heading(self, first: Mention, before: Path) -> bool:
-        """A line names the players or is as "Game 2", since the last move of the game before."""
+    def _takes_heading(self, first: Mention, before: Path) -> bool:
+        """Tags or a heading stand above it, and it is no quoted opening."""
         may_have = first.is_first_move or (first.breaks and first.previous is None)
         if first in self.announced or not may_have:
             return first in self.announced
@@ -109,11 +109,12 @@ class Beginnings:
         ends_sentence = self._text[last.tail] == ord(".") and not is_whole
         is_quoted = not is_apart and (last.next_word[:1].islower() or ends_sentence)
         for game in self.mentions.since(last.index + 1, 1) if is_quoted else ():
-            if game.is_first_move and not self._is_headed(game, last.end):
+            if game.is_first_move and not self._has_heading(game, last.end):
                 return False  # it leaves the heading to the game that follows it
-        return self._is_headed(first, before.mention.end if before.games else 0)
+        return self._has_heading(first, before.mention.end if before.games else 0)
 
-    def _is_headed(self, first: Mention, last_move: int) -> bool:
+    def _has_heading(self, first: Mention, last_move: int) -> bool:
+        """A line names the players or is as "Game 2", since the move that ends at `last_move`."""
         start = max(self.mentions.start, first.head - HEADING_REACH)
         if last_move > start:
             start = self._text.find(b"\n", last_move, first.head) + 1 or first.head
@@ -171,7 +172,8 @@ def _may_open_fragment(first: Mention, before: Path, is_due: bool) -> bool:
         return False
     steps = takewhile(lambda step: first.ply <= step.ply, before.backwards())
     board = next((step.position for step in steps if step.ply == first.ply < before.ply), None)
-    return is_due or not board or legal_plies(first.run(6), board.fen()) < len(first.run(6))
+    run = first.run(6)
+    return is_due or not board or legal_plies(run, board.fen()) < len(run)
 
 
 def _of_position(first: Mention, start: Path, text: bytearray) -> Any:

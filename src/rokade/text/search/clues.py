@@ -25,8 +25,10 @@ class Emphasis:
         self.telling = self.marks | _FONTS
 
     def is_alike(self, mention: Mention, other: Mention) -> Flag:
+        if mention.labels is other.labels:
+            return True
         change = (mention.labels ^ other.labels) & self.telling
-        is_key_move = change and change == {"bold"} and not self.opening & self.telling
+        is_key_move = change == {"bold"} and not self.opening & self.telling
         return not change or (is_key_move and not mention.words_on_line)
 
     def of_labels(self, labels: Object) -> Clues:

@@ -92,7 +92,8 @@ def _add_preface(game: Transcript, draft: Draft, above: list[tuple[int, int]]) -
     add_heading(game, preface.tags, preface.result)
     game.start, game.has_outside_tags = min(preface.start, head), bool(preface.tags)
     game.items = [item for item in game.items if item.start >= game.start]
-    kept = (line for line in above if any(line[0] in range(*span) for span in preface.comments))
+    spans = [range(*span) for span in preface.comments]
+    kept = (title for title in above if any(title[0] in span for span in spans))
     game.items += [Item("comment", *line) for line in kept]
 
 
