@@ -302,3 +302,9 @@ def test_moves_after_a_score_in_a_sentence_are_played_or_doubted():
 def test_half_a_capture_before_the_closing_words_is_reported(slip):
     [game] = games_of(f"{ELEPHANT_TRAP} {AFTER_TRAP.replace('Kxd8', slip)} en wit gaf op.")
     assert "unreadable" in codes(game)
+
+
+@pytest.mark.parametrize("note", ["Dit zag ik vorig jaar al.", "The queen is needed elsewhere."])
+def test_a_note_about_another_time_or_place_hides_no_result(note):
+    [game] = games_of(f"{SPANISH} Een bekende stelling. 6.Te1\n\n{note}\n\n1-0")
+    assert (game.valid, game.plies, game.result) == (True, 11, "1-0")

@@ -19,7 +19,8 @@ def any_of(*kinds: str) -> str:
 
 
 _NO_ARTICLE = "".join(rf"(?<!\b{word} )" for word in sorted(CUES["articles"]))
-OTHER_BOARD = re.compile(rf"(?<!\w){_NO_ARTICLE}{any_of('other_board')}(?!\w)")
+OTHER_BOARD = rf"(?<!\w){_NO_ARTICLE}{any_of('other_board')}(?!\w)"
+OTHER_GAME = re.compile(rf"{OTHER_BOARD}|\b{any_of('elsewhere')}\b")
 
 
 def nearest_cue(words: Sequence[str], before_stop: Sequence[str] = ()) -> str:

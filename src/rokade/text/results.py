@@ -4,7 +4,7 @@ import re
 
 from rokade.game.model.transcript import TagPair
 from rokade.notation.languages import words_in
-from rokade.text.cues import CUES, OTHER_BOARD, any_of
+from rokade.text.cues import CUES, OTHER_GAME, any_of
 from rokade.text.tokens import Token, tokens_in
 
 _COLOUR = rf"(?:(?P<white>{any_of('white')})|{any_of('black')})\b"
@@ -102,8 +102,9 @@ def result_of_words(closing: Token, lead: str, tags: dict[str, str], writer: str
 def winner_in(text: str, tags: dict[str, str], writer: str | None) -> str | None:
     """Reads "en Bravo won" where a clause ends so, and not "Bravo won een pion"."""
     for clause in _CLAUSE_END.split(f"{text} "):
-        words, lower = re.findall(r"\w+", clause), clause.lower()
-        if len(words) < 2 or OTHER_BOARD.search(lower) or CUES["unreal"] & {*lower.split()}:
+        words = re.findall(r"\w+", clause)
+        is_unreal = not CUES["unreal"].isdisjoint(map(str.lower, words))
+        if len(words) < 2 or is_unreal or OTHER_GAME.search(clause.lower()):
             continue
         for name, verb in (words[-2:], words[-2:][::-1]):
             side = _side_named(name, tags, writer)

@@ -13,7 +13,7 @@ _STOP = re.compile(rb"[.!?]\s+|\n")
 _PARAGRAPH = re.compile(rb"(?:[^\n]|\n(?![ \t\r]*\n))*+\s*")
 # The line above a game: it ends in a colon, or is no statement and has a capital or a gap above
 _TITLE = re.compile(rb"\n(?:.*:[ *\s]*|(?:\s*\n|(?=.*[A-Z]))(?=.*[a-z]{2}).*[^.!\s][ \t\r]*)\Z")
-_OTHER_BOARD = re.compile(OTHER_BOARD.pattern.encode())
+_OTHER_BOARD = re.compile(OTHER_BOARD.encode())
 _A_SIDE = re.compile(rf"(?<!\w){any_of('white', 'black')}(?!\w)".encode())
 
 

@@ -12,7 +12,7 @@ from cython.cimports.rokade.text.tokens import Token
 
 from rokade.game.model.block import Block
 from rokade.text import spellings
-from rokade.text.cues import CUES, OTHER_BOARD, TAG_BY_LABEL, nearest_cue
+from rokade.text.cues import CUES, OTHER_GAME, TAG_BY_LABEL, nearest_cue
 from rokade.text.moves import two_moves_in
 from rokade.text.search.paragraphs import paragraphs_of
 from rokade.text.spellings import QUOTES, is_clear_move, written_move
@@ -171,7 +171,7 @@ class Mentions:
             return self.open[-1] is None and (goes_on or is_of_team)
         is_unreal = token.kind == "RESIGNS" and not CUES["unreal"].isdisjoint(self.sentence[-2:])
         is_plain = token.text.lower().split()[-1] in CUES["resigns"]
-        is_elsewhere = OTHER_BOARD.search(" ".join(self.sentence[-8:])) is not None
+        is_elsewhere = OTHER_GAME.search(" ".join(self.sentence[-8:])) is not None
         is_object = goes_on and not is_plain and following.text not in CUES["after_result"]
         return is_unreal or is_object or is_elsewhere or following.text == "?"
 
