@@ -308,3 +308,22 @@ def test_half_a_capture_before_the_closing_words_is_reported(slip):
 def test_a_note_about_another_time_or_place_hides_no_result(note):
     [game] = games_of(f"{SPANISH} Een bekende stelling. 6.Te1\n\n{note}\n\n1-0")
     assert (game.valid, game.plies, game.result) == (True, 11, "1-0")
+
+
+BEFORE_LEGALS_MATE = "1.e4 e5 2.Nf3 d6 3.Bc4 Bg4 4.Nc3 g6 5.Nxe5"
+
+
+@pytest.mark.parametrize(
+    "words", [" Mate in two follows.", " and mate in 2:", "\nEn nu mat in twee:"]
+)
+def test_an_announced_mate_ends_no_game(words):
+    [game] = games_of(f"{BEFORE_LEGALS_MATE} Bxd1{words} 6.Bxf7+ Ke7 7.Nd5#")
+    assert (game.valid, game.plies, game.result) == (True, 13, "1-0")
+
+
+@pytest.mark.parametrize("lead", ["The game ended", "The game continued"])
+@pytest.mark.parametrize("unreal", ["If he had played", "Had he played", "He should have played"])
+def test_what_could_have_been_played_does_not_replace_the_finish(lead, unreal):
+    finish = f"{lead} 5...Bxd1 6.Bxf7+ Ke7 7.Nd5# 1-0."
+    [game] = games_of(f"{BEFORE_LEGALS_MATE}\n{finish} {unreal} 5...dxe5 I intended 6.Qxg4.")
+    assert (game.valid, game.plies, game.result) == (True, 13, "1-0")
