@@ -327,3 +327,33 @@ def test_what_could_have_been_played_does_not_replace_the_finish(lead, unreal):
     finish = f"{lead} 5...Bxd1 6.Bxf7+ Ke7 7.Nd5# 1-0."
     [game] = games_of(f"{BEFORE_LEGALS_MATE}\n{finish} {unreal} 5...dxe5 I intended 6.Qxg4.")
     assert (game.valid, game.plies, game.result) == (True, 13, "1-0")
+
+
+def test_a_mate_that_is_only_threatened_ends_no_game():
+    text = (
+        "Alfa - Bravo\n1.e4 e5 2.Lc4 Pc6\nWit dreigde met 3.Dh5 mat. 3...g6 4.Df3 Pf6 5.Pe2 Lg7 0-1"
+    )
+    [game] = games_of(text)
+    assert (game.plies, game.result, "no-mate" in reasons(game)) == (10, "0-1", False)
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "Here I played 3.Qh5 and the game ended 3...Nf6 4.Qxf7# 1-0. If he had played 3...g6 I intended 4.Qf3 Nf6 5.Ne2.",
+        "3.Qh5\nThe finish was 3...Nf6 4.Qxf7#. Had Black played 3...g6 4.Qf3 Nf6 it would have lasted longer.",
+        "3.Qh5\nThe finish was 3...Nf6 4.Qxf7#. Had Smith played 3...g6 4.Qf3 Nf6 it would have lasted longer.",
+    ],
+)  # fmt: skip
+def test_what_might_have_been_played_does_not_replace_a_mate(ending):
+    [game] = games_of(f"Alfa - Bravo\n1.e4 e5 2.Bc4 Nc6\n{ending}")
+    assert (game.san[-1], game.result) == ("Qxf7#", "1-0")
+
+
+@pytest.mark.parametrize(
+    "afterthought", ["Hij had 6.e3 c6 moeten spelen.", "Ik wilde 6.e3 c6 doen."]
+)
+def test_an_afterthought_replaces_no_finish_in_silence(afterthought):
+    story = f"Het begon met {ELEPHANT_TRAP}. Na {AFTER_TRAP} was het uit (0-1). {afterthought}"
+    [game] = games_of(f"Alfa - Bravo\n{story}")
+    assert game.plies == 18 or "main-line-in-doubt" in codes(game)

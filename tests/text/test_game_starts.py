@@ -101,7 +101,7 @@ def test_a_colour_beside_a_name_counts(title, white):
 
 def test_a_broken_tag_in_a_document_costs_no_game():
     games = rokade.read(saved('[E[White "Alfa"]\n\n1. e4 *\n', "page.html"))
-    assert [(game.plies, reasons(game)) for game in games] == [(0, ["bad-tag"]), (1, [])]
+    assert [(game.plies, reasons(game)) for game in games] == [(1, [])]
 
 
 @pytest.mark.parametrize("label", ["Partij 2", "Ronde 3, gespeeld op vier maart in het clubhuis"])
@@ -375,3 +375,49 @@ def test_a_short_game_in_a_sentence_stays_if_the_next_has_a_heading_too():
         ("Smit", 6),
         ("Vos", 12),
     ]
+
+
+@pytest.mark.parametrize("above", ["", f"Alfa - Bravo\n{SPANISH} 1-0\n\n"])
+@pytest.mark.parametrize(
+    "story",
+    [
+        "Na {} stond het gelijk. Na {} was het uit (0-1).",
+        "Ben had zwart. Na {} was de theorie op. Er volgde {} en wit gaf op.",
+        "De opening was rustig: {}. Met {} maakte hij het af.",
+    ],
+)
+def test_a_game_may_be_told_in_sentences(above, story):
+    opening, rest = ELEPHANT_TRAP.split(" 5.")
+    games = games_of(above + story.format(opening, f"5.{rest} {AFTER_TRAP}"))
+    assert [(game.valid, game.plies) for game in games] == [(True, 10)] * bool(above) + [(True, 18)]
+
+
+def test_a_first_move_in_a_note_takes_over_no_game():
+    [game] = games_of("1.d4! Vorig jaar speelde ik 1.b4 en verloor. 1...f5 2.e4 fxe4 3.Pc3 Pf6 1-0")
+    assert game.san[0] == "d4"
+
+
+@pytest.mark.parametrize("lead", ["Mijn partij van dinsdag:", "Alfa - Bravo, Utrecht 2024:"])
+def test_numbers_need_no_dots_after_a_label(lead):
+    [game] = games_of(f"{lead} {SPANISH.replace('.', ' ')} 1-0")
+    assert (game.valid, game.plies, game.result) == (True, 10, "1-0")
+
+
+@pytest.mark.parametrize("stamp", ["", "[10-03-2024 21:14] "])
+@pytest.mark.parametrize("name", ["Jan", "Ben", "Eva"])
+def test_a_line_of_a_chat_is_no_move(stamp, name):
+    lines = [f"Kees: {SCHOLAR}", f"{name}: mooi!", f"Piet: {SPANISH} 1-0"]
+    games = games_of("".join(f"{stamp}{line}\n" for line in lines))
+    assert [(game.valid, game.plies) for game in games] == [(True, 7), (True, 10)]
+
+
+def test_a_document_that_names_the_opening_above_its_game_has_one_game():
+    page = f"<p>{ELEPHANT_TRAP}</p><h2>Alfa - Bravo</h2><p>{ELEPHANT_TRAP} {AFTER_TRAP} 0-1</p>"
+    assert [game.plies for game in rokade.read(saved(page, "page.html"))] == [18]
+
+
+def test_a_side_line_that_is_set_off_after_a_game_is_no_fragment():
+    runs = [FRENCH_DRAW, "7.Lg5 Lg4", "8.Pbd2 Pbd7", "9.c3 c6", "10.Dc2 Dc7", "11.Tfe1 Tfe8 ½-½"]
+    text = "\n\nRustig.\n\n".join(runs) + "\n\nEen andere stelling:\n\n4.c4 Pf6 5.Pc3 Le7\n"
+    assert [game.valid for game in games_of(text)] == [True]
+    assert [game.valid for game in games_of(text.replace("Le7", "Le2"))] == [True, False]

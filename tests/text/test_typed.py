@@ -198,3 +198,22 @@ def test_a_figure_where_a_move_should_be_is_an_error():
 
 def test_a_labelled_name_keeps_its_number():
     assert rokade.parse("Wit: Team 2\nZwart: Bos\n1. e4 e5").tags["White"] == "Team 2"
+
+
+@pytest.mark.parametrize(
+    ("text", "is_valid"),
+    [
+        ("1. e4 e5 2.", True),
+        ("1. e4 e5 2. Pf3 2...", True),
+        ("1. e4 - e5 2.", True),
+        ("1. e4 e5 2. Pf3 3", False),
+        ("1. e4 e5 2. Pf3 Pc6 54", False),
+    ],
+)
+def test_only_the_number_of_the_next_move_may_be_left_over(text, is_valid):
+    assert rokade.parse(f'[White "Alfa"]\n\n{text} *').valid == is_valid
+
+
+def test_of_two_tags_with_one_name_the_later_counts_and_the_earlier_is_kept():
+    game = rokade.parse('[White "Alfa"]\n[Black "Bravo"]\n[White "Delta"]\n\n1. e4 *')
+    assert (game.tags["White"], "Alfa" in game.pgn()) == ("Delta", True)

@@ -29,7 +29,8 @@ def nearest_cue(words: Sequence[str], before_stop: Sequence[str] = ()) -> str:
     Those `before_stop` are a "weak" hint of a side line, since an abbreviation may have the stop.
     """
     for end in () if _LAST_WORDS.isdisjoint(words[-6:]) else range(len(words), 0, -1)[:6]:
-        for size in (3, 2, 1) if words[end - 1] in _LAST_WORDS else ():
-            if kind := _ANNOUNCING.get(" ".join(words[max(0, end - size) : end])):
+        one, two, three = ["", "", *words[max(0, end - 3) : end]][-3:]
+        for phrase in (f"{one} {two} {three}", f"{one} … {three}", f"{two} {three}", three):
+            if kind := _ANNOUNCING.get(phrase):
                 return kind
     return "weak" if not words and before_stop and nearest_cue(before_stop) == "side_line" else ""

@@ -8,7 +8,7 @@ from rokade.limits import MAX_WORD_LENGTH
 from rokade.notation.patterns import expanded, pattern
 from rokade.notation.written_move import Form, WrittenMove, parse_move
 from rokade.text.cues import CUES
-from rokade.text.tokens import Token, byte_size
+from rokade.text.tokens import Token, byte_size, outside_brackets
 
 DASHES = expanded("<move.DASH>").removeprefix("(?:[").removesuffix("])")
 QUOTES = "\"'“”‘’„«»‹›*_`"
@@ -52,10 +52,14 @@ def is_unknown(token: Token) -> bool:
     return token.kind in ("FIGURE", "STRAY", "POSITION")
 
 
+def has_prose(tokens: list[Token]) -> bool:
+    return any(map(is_unknown, outside_brackets(tokens)))
+
+
 @_remembered
 def is_miswritten_move(word: str) -> bool:
     """Whether one slip of the writer separates `word` from a move."""
-    if not 2 <= len(word) <= 8 or word.isdigit() or re.fullmatch("[a-zçé]+", word):
+    if not 2 <= len(word) <= 8 or word.isdigit() or re.fullmatch("[a-zçé]+|.+[a-z]{2}:", word):
         return False
     if len(word) > 2 and pattern(r"<square>|[A-Z]\d$").search(word):
         return True

@@ -13,7 +13,7 @@ _WORDS_OR_POSITION = re.compile(rb"[a-z]{2}[.,:]?\s+[A-Za-z]{2}|/\w+/| / ")
 
 def _has_words(first: Mention, last: Mention, text: bytearray, end: int) -> bool:
     """Before or among the moves, or between the last one and a result before `end`."""
-    is_after_label = first.opens_sentence and first.number and not first.depth
+    is_after_label = first.opens_sentence and text.startswith(b"1.", first.head) and not first.depth
     is_in_sentence = first.words_on_line and not (first.breaks or is_after_label)
     told = max((word.end for word in last.endings if word.end <= end), default=0)
     is_printed = last.closing and last.closing.kind == "RESULT"

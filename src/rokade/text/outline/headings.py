@@ -1,7 +1,7 @@
 """What the lines above a game say of it: players, ratings, date, round, event and result."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
@@ -54,6 +54,7 @@ _DECORATION = re.compile(r"\*\*|^[\s*#>_•□■]+|[\s*#_⋆]+$")
 _SMALL_WORDS = CUES["particles"] | CUES["fillers"]
 _LONGEST_LINE = 300
 SIDES = ("White", "Black")
+Span = tuple[int, int]
 
 
 class Title(NamedTuple):
@@ -70,10 +71,13 @@ class Title(NamedTuple):
 
 
 class Heading(NamedTuple):
+    """The lines above a game."""
+
+    start: int  # of the topmost one that belongs to it
     tags: dict[str, str]
     result: str | None
-    first: int  # the topmost line that it draws on
-    used_up: set[int]
+    comments: list[Span]  # the lines that say more than the tags
+    writer: str | None = None  # the side of the one who says "I"
 
 
 def _is_name(text: str, may_be_small: bool) -> bool:
@@ -215,8 +219,9 @@ def _titles_around(titles: list[Title], lines: Sequence[str], centre: int) -> li
     return used
 
 
-def heading_of(lines: Sequence[str], skipped: int = 0) -> Heading:
-    """The nearest line is the last. Places count the `skipped` lines above the first."""
+def heading_of(spans: list[Span], decoded: Callable[[Span], str]) -> Heading:
+    """The nearest line is the last."""
+    lines = [*map(decoded, near := spans[-12:])]
     titles = list(map(title_in, lines))
     stated = list(takewhile(lambda place: titles[place].is_labelled, reversed(range(len(lines)))))
     above = titles[: len(titles) - len(stated)]
@@ -233,5 +238,6 @@ def heading_of(lines: Sequence[str], skipped: int = 0) -> Heading:
         used.append(place)
         tags, result = tags | titles[place].tags, titles[place].result or result
     kept = (place for place in used if titles[place].tags.items() <= tags.items())
-    used_up = {skipped + place for place in kept if titles[place].is_used_up}
-    return Heading(tags, result, skipped + min(used, default=len(titles)), used_up)
+    used_up = {near[place] for place in kept if titles[place].is_used_up}
+    start = near[min(used)][0] if used else -1
+    return Heading(start, tags, result, [span for span in spans if span not in used_up])

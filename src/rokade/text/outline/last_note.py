@@ -4,6 +4,7 @@ import re
 
 from rokade.text.boundaries import LONGEST_NOTE
 from rokade.text.cues import OTHER_BOARD, any_of
+from rokade.text.outline.headings import heading_of
 from rokade.text.outline.preface import HEADING_REACH, Article
 from rokade.text.positions import positions_in
 from rokade.text.search.clues import of_ending
@@ -25,8 +26,8 @@ def _start_of_preface(article: Article, between: list[Mention], following: Menti
     floor = min(end, max(last.tail, last.closing.end if last.closing else 0))
     if (line_end := text.find(b"\n", floor, end)) < 0:
         return max((stop.end() for stop in _STOP.finditer(text, floor, end)), default=floor)
-    heading = article.heading(lines := article.lines(line_end, following.head))
-    starts = [start for start, _ in lines[: heading.first + 1] if start <= end]
+    heading = heading_of(lines := article.lines(line_end, following.head), article.decoded)
+    starts = [start for start, _ in lines if start <= min(end, heading.start)]
     end = text.rfind(b"\n", 0, starts[-1] if heading.tags and starts else end)
     words = (word for word in between[-1].endings if word.kind != "RESULT")
     closes = any(0 <= end - word.end < 3 and text[word.end] != ord(":") for word in words)

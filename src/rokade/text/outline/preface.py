@@ -1,14 +1,14 @@
 """Reads what stands above a game: where the game's own text begins, and the tags that it gives."""
 
 import re
+from bisect import bisect
 from functools import cached_property
-from typing import NamedTuple
 
 from rokade.game.document import SECTION_BREAK
 from rokade.game.model.block import Block
 from rokade.game.model.transcript import StatedResult, TagPair, Transcript
 from rokade.text.outline import headings
-from rokade.text.outline.headings import SIDES, YEAR, Heading, Title, is_sentence, title_in
+from rokade.text.outline.headings import SIDES, YEAR, Heading, Span, Title, title_in
 from rokade.text.outline.introductions import from_results, players_in, players_over_columns
 from rokade.text.results import writers_side
 from rokade.text.segments import BLANK_LINE
@@ -17,16 +17,6 @@ HEADING_REACH = 2500  # bytes
 LINE = re.compile(rb"[^\s][^\r\n]*")
 _BETWEEN_SENTENCES = re.compile(r"(?<=[^\W\d]{3}|.\w\))[.!?]\s+(?=[A-Z“\"])")
 _LISTED = re.compile(rb"(?m)^[^\n]{3,90}(?:\s-\s|\xe2\x80\x93)[^\n]{3,120}$")
-
-Span = tuple[int, int]
-
-
-class Preface(NamedTuple):
-    start: int  # of the game's own text
-    tags: dict[str, str]
-    result: str | None
-    comments: list[Span]  # its own text, less the lines that became tags
-    writer: str | None = None  # the side of the one who says "I"
 
 
 def add_heading(game: Transcript, tags: dict[str, str], result: str | None) -> None:
@@ -55,10 +45,6 @@ class Article:
         lines = (found.span() for found in LINE.finditer(self.text, start, head))
         return [(first, last) for first, last in lines if self.text[first:last].strip(b"*#> ")]
 
-    def heading(self, lines: list[Span]) -> Heading:
-        last = [self.decoded(line) for line in lines[-12:]]
-        return headings.heading_of(last, len(lines) - len(last))
-
     def has_title(self, start: int, end: int) -> bool:
         """Whether a heading opens that paragraph, or one of its first lines has two players."""
         if self.document and "heading" in self.document.labels_at(start):
@@ -74,27 +60,24 @@ class Article:
         titles = (title_in(self.decoded(line.span())) for line in lines)
         return [title for title in titles if title.is_pairing and title.result]
 
-    def _paragraph_start(self, lines: list[Span], end: int) -> int:
-        """Returns the first of the lines that run on to `end` without a blank one."""
-        place = len(lines)
-        while place and not BLANK_LINE.search(self.text, lines[place - 1][1], end):
-            place -= 1
-            end = lines[place][0]
-        return place
+    def _paragraph(self, lines: list[Span], end: int) -> list[Span]:
+        """The lines that run on to `end` without a blank one."""
+        blanks = BLANK_LINE.finditer(self.text, lines[0][0], end)
+        return lines[bisect(lines, max((blank.span() for blank in blanks), default=(-1, -1))) :]
 
-    def _first_line(self, lines: list[Span], head: int, heading: Heading, is_told: bool) -> int:
+    def _start(self, lines: list[Span], head: int, heading: Heading, is_told: bool) -> int:
         """Of the game's own text. `is_told` says that a sentence introduces the players."""
-        first = self._paragraph_start(lines, head)
+        start = min(self._paragraph(lines, head), default=(head, head))[0]
         if heading.tags:
-            return heading.first if self.document else min(first, heading.first)
-        is_announced = first and self.text[slice(*lines[first - 1])].rstrip(b" *").endswith(b":")
-        if first == len(lines) > 0 and (is_announced or is_told or not self.document):
-            return self._paragraph_start(lines, lines[-1][1])
-        return first
+            return heading.start if self.document else min(start, heading.start)
+        is_announced = self.text[slice(*lines[-1])].rstrip(b" *").endswith(b":")
+        if start == head and (is_announced or is_told or not self.document):
+            return self._paragraph(lines, lines[-1][1])[0][0]
+        return start
 
     def _introduced(self, lines: list[Span]) -> tuple[dict[str, str], str | None]:
         """Reads the paragraph that the moves stand in, or the one above, from its last sentence."""
-        text = " ".join(map(self.decoded, lines[self._paragraph_start(lines, lines[-1][1]) :]))
+        text = " ".join(map(self.decoded, self._paragraph(lines, lines[-1][1])))
         found = map(players_in, reversed(_BETWEEN_SENTENCES.split(text)[-3:]))
         return next(filter(None, found), {}), writers_side(text)
 
@@ -118,20 +101,21 @@ class Article:
             found.setdefault("Date", f"{published[0]}.??.??")
         return found
 
-    def preface(self, floor: int, head: int, keeps_all: bool = False) -> Preface:
+    def preface(self, floor: int, head: int, keeps_all: bool = False) -> Heading:
         """Reads from `floor`, where the last game ended, to the first move at `head`."""
         lines = self.lines(floor, head)
-        heading = self.heading(lines)
-        above = self.decoded((lines[0][0], head)) if lines else ""
+        heading = headings.heading_of(lines, self.decoded)
+        start = lines[0][0] if lines else head
+        above = self.decoded((start, head))
         tags, result = heading.tags | players_over_columns(above), heading.result
-        is_prose = any(is_sentence(self.decoded(line)) for line in lines[-3:])
+        is_prose = any(headings.is_sentence(self.decoded(line)) for line in lines[-3:])
         players, writer = self._introduced(lines) if is_prose else ({}, None)
         if players and not {*SIDES} & {*tags}:
             listed = from_results(players, self._results)
             tags, result = tags | players | listed.tags, result or listed.result
         if self.document:
             tags = self._from_the_page(floor, head, tags) | tags
-        first = 0 if keeps_all else self._first_line(lines, head, heading, bool(players))
-        comments = [lines[at] for at in range(first, len(lines)) if at not in heading.used_up]
-        start = lines[first][0] if first < len(lines) else head
-        return Preface(start, tags, result, comments, writer)
+        if lines and not keeps_all:
+            start = self._start(lines, head, heading, bool(players))
+        comments = [line for line in heading.comments if line[0] >= start]
+        return Heading(start, tags, result, comments, writer)

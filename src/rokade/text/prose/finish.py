@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from rokade.game.model.transcript import StatedResult, Transcript
 from rokade.text import results
-from rokade.text.outline.headings import title_in
-from rokade.text.outline.preface import Preface
+from rokade.text.outline.headings import Heading, title_in
 from rokade.text.search.mention import Mention
 from rokade.text.segments import BLANK_LINE
 from rokade.text.tokens import Token
@@ -34,7 +33,7 @@ def _endings(moves: list[Mention], near: int, end: int) -> Iterator[tuple[Token,
         yield word, is_in_note, not is_past_side_line or not (closes or word.start >= near)
 
 
-def add_result(game: Transcript, text: bytearray, moves: list[Mention], preface: Preface) -> None:
+def add_result(game: Transcript, text: bytearray, moves: list[Mention], preface: Heading) -> None:
     """`moves` are the last one and those after it. A side line's result is not the game's."""
     paragraph = BLANK_LINE.search(text, moves[0].end, game.end)
     near = paragraph.start() if paragraph else game.end

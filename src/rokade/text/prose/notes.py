@@ -1,19 +1,21 @@
 """Turns what stands between the moves of the main line into comments and variations."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from itertools import takewhile
+from operator import attrgetter
 from typing import Any
 
 from cython.cimports.rokade.text.search.clues import has_false_mark
 from cython.cimports.rokade.text.search.mention import Mention
+from cython.cimports.rokade.text.search.path import Path
 
-from rokade.engine.snapshot import Snapshot
 from rokade.game.model.transcript import Item
-from rokade.notation.written_move import WrittenMove
 from rokade.text.cues import CUES
 from rokade.text.moves import nag_of
-from rokade.text.search.letters import Letters
+from rokade.text.search.main_line import MainLine
 
 _ABBREVIATED = "".join(rf"(?<!\b{word}.)" for word in sorted(CUES["abbreviations"]))
 _SENTENCE_END = re.compile(
@@ -26,47 +28,13 @@ _MOST_OPEN = 12  # side lines that a later one may branch from
 
 
 @dataclass(eq=False, slots=True)
-class Step:
-    """A move in the main line or in a side line, and what follows it."""
-
-    mention: Mention
-    written: WrittenMove | None
-    ply: int
-    before: Snapshot | None
-    move: int  # 0 from a fault on
-    number: int = 0  # to be checked by replay
-    notes: list["Item | Branch"] = field(default_factory=list)
-    is_repeated: bool = False  # from the line that its side line goes on from
-
-
-@dataclass(eq=False, slots=True)
 class Branch:
-    steps: list[Step]
+    """The main line or a side line."""
+
+    steps: list[Path]
     depth: int = 0  # of the brackets around it
     nesting: int = 0
-    lead: list["Item | Branch"] = field(default_factory=list)
-
-    def items(self) -> Iterator[Item]:
-        yield from _flattened(self.lead)
-        for step in self.steps:
-            mention = step.mention
-            if step.written:
-                numbering = "resumes" if step.number and mention.has_dots else ""
-                yield Item("move", mention.start, mention.end, step.number, step.written, numbering)
-            else:
-                yield Item("finding", mention.start, mention.end, reason="unknown-word")
-            signs = () if step.is_repeated else mention.signs
-            yield from (Item("nag", sign.start, sign.end, nag_of(sign)) for sign in signs)
-            yield from _flattened(step.notes)
-
-
-def _flattened(notes: Sequence[Item | Branch]) -> Iterator[Item]:
-    for note in notes:
-        if isinstance(note, Item):
-            yield note
-        else:
-            start, end = note.steps[0].mention.head, note.steps[-1].mention.tail
-            yield from (Item("open", start, start), *note.items(), Item("close", end, end))
+    lead: list[Item] = field(default_factory=list)  # before its first move
 
 
 def comments_in(text: bytearray, start: int, end: int) -> list[Item]:
@@ -99,84 +67,100 @@ def _runs_in(mentions: Sequence[Mention]) -> list[list[Mention]]:
 
 
 class Notes:
-    """Hangs the notes on `main`, whose legal part alone can have side lines."""
+    """Hangs the notes on a main line, whose legal part alone can have side lines."""
 
-    def __init__(self, text: bytearray, main: Branch, letters: Letters) -> None:
-        self._text, self._main, self._letters = text, main, letters
-        self._by_ply = {step.ply: step for step in main.steps if step.move}
+    def __init__(self, text: bytearray, line: MainLine) -> None:
+        self._text, self._letters, self.main = text, line.letters, Branch(line.steps)
+        self._legal = legal = [*takewhile(attrgetter("move"), line.steps)]
+        self._main_places = {legal[-1].ply: len(legal)} if legal == line.steps else {}
+        self._main_places |= {step.ply - 1: place for place, step in enumerate(legal)}
+        self.after: dict[Path, list[Item | Branch]] = defaultdict(list)
 
-    def _played(self, run: list[Mention], position: Snapshot, ply: int) -> list[Step] | None:
+    def _move(self, step: Path, is_main: bool = False) -> Item:
+        """Replay checks the numbers of the main line."""
+        mention, number = step.mention, step.mention.number * is_main
+        if not (written := self._letters.written(mention, step.language, step.move)):
+            return Item("finding", mention.start, mention.end, reason="unknown-word")
+        numbering = "resumes" if number and mention.has_dots else ""
+        return Item("move", mention.start, mention.end, number, written, numbering)
+
+    def items(self, branch: Branch) -> Iterator[Item]:
+        yield from branch.lead
+        for step in branch.steps:
+            yield self._move(step, branch is self.main)
+            for sign in step.mention.signs:
+                yield Item("nag", sign.start, sign.end, nag_of(sign))
+            for note in self.after.get(step, ()):
+                if isinstance(note, Item):
+                    yield note
+                    continue
+                start, end = note.steps[0].mention.head, note.steps[-1].mention.tail
+                yield from (Item("open", start, start), *self.items(note), Item("close", end, end))
+
+    def _played(self, run: list[Mention], path: Path, first_ply: int) -> list[Path] | None:
         steps = []
-        for mention in run:
-            moves, language = self._letters.readings(position, mention)
-            move = moves[0] if len(moves) == 1 else 0
-            if not move or has_false_mark(mention, move):
+        for ply, mention in enumerate(run, first_ply):
+            moves, language = self._letters.readings(path.position, mention)
+            if len(moves) != 1 or has_false_mark(mention, moves[0]):
                 return None
-            written = self._letters.written(mention, language, move)
-            steps.append(Step(mention, written, ply, position, move))
-            position, ply = position.after(move), ply + 1
+            path = path.step(mention, moves[0], path.position.after(moves[0]), ply, True)
+            path.language = language
+            steps.append(path)
         return steps
 
-    def _places(self, run: list[Mention], last: Step) -> Iterator[tuple[Branch, Step, bool]]:
-        """A step that the run could follow (True) or replace, the likeliest first."""
-        first = run[0]
-        plies = first.plies() if first.ply else [last.ply, last.ply + 1] * (len(run) > 2)
-        for ply in plies:
-            for branch in reversed(self._open):
-                place = ply - branch.steps[0].ply
-                if place == len(branch.steps):
-                    yield branch, branch.steps[-1], True
-                elif 0 < place < len(branch.steps) and branch.nesting < _MOST_OPEN:
-                    yield branch, branch.steps[place], False
-            if ply in self._by_ply:
-                yield self._main, self._by_ply[ply], False
-            elif self._main.steps[-1].move and ply == self._main.steps[-1].ply + 1:
-                yield self._main, self._main.steps[-1], True
+    def _places(self, ply: int) -> Iterator[tuple[Branch, int]]:
+        """The lines that have or need a move with this number, the likeliest first."""
+        for branch in reversed(self._open):
+            place, size = ply + 1 - branch.steps[0].ply, len(branch.steps)
+            if place == size or (0 < place < size and branch.nesting < _MOST_OPEN):
+                yield branch, place
+        if ply in self._main_places:
+            yield self.main, self._main_places[ply]
 
-    def _place(self, run: list[Mention], last: Step) -> tuple[Branch, Step, bool, Any] | None:
+    def _place(self, run: list[Mention], last: Path) -> tuple[Branch, int, Any] | None:
         """Where the run is legal. Moves that only repeat a line refer to it."""
-        for branch, step, follows in self._places(run, last):
-            assert step.before and step.move
-            position = step.before.after(step.move) if follows else step.before
-            if steps := self._played(run, position, step.ply + follows):
-                place = branch.steps.index(step) + follows
-                known = [other.move for other in branch.steps[place : place + len(steps)]]
-                is_new = known != [other.move for other in steps]
-                return (branch, step, follows, steps) if is_new else None
+        for ply in run[0].plies() if run[0].ply else [last.ply - 1, last.ply] * (len(run) > 2):
+            for branch, place in self._places(ply):
+                before = branch.steps[place - 1] if place else last.beginning
+                if steps := self._played(run, before, ply):
+                    known = [other.move for other in branch.steps[place : place + len(steps)]]
+                    is_new = known != [other.move for other in steps]
+                    return (branch, place, steps) if is_new else None
         return None
 
-    def read(self, last: Step, mentions: Sequence[Mention], start: int, end: int) -> None:
+    def read(self, last: Path, mentions: Sequence[Mention], start: int, end: int) -> None:
         """The text from `start` to `end`, which follows the move of `last`."""
         self._open: list[Branch] = []
-        holder = last.notes
-        for run in _runs_in(mentions) if last.move else ():  # a fault leaves no board for them
+        holder = main_notes = self.after[last]
+        for run in _runs_in(mentions) if last.length <= len(self._legal) else ():
             self._open = [branch for branch in self._open if branch.depth <= run[0].depth]
             found = self._place(run, last) if start <= run[0].head and run[-1].tail <= end else None
             if not found:
                 continue
-            branch, step, follows, steps = found
-            tail_end, lead_start = self._divide(start, run[0].head, holder is not last.notes)
-            goes_on = follows and branch is not self._main
-            tail_end = run[0].head if goes_on and holder is step.notes else tail_end
+            branch, place, steps = found
+            follows = place == len(branch.steps)
+            step = branch.steps[place - follows]
+            tail_end, lead_start = self._divide(start, run[0].head, holder is not main_notes)
+            goes_on = follows and branch is not self.main
+            tail_end = run[0].head if goes_on and holder is self.after[step] else tail_end
             holder += comments_in(self._text, start, tail_end)
             if goes_on:
-                step.notes += comments_in(self._text, tail_end, run[0].head)
+                self.after[step] += comments_in(self._text, tail_end, run[0].head)
                 branch.steps += steps
             else:
-                between = last.notes if branch is self._main else holder
+                between = main_notes if branch is self.main else holder
                 between += comments_in(self._text, tail_end, lead_start)
                 # PGN can only go on after the last move by repeating it.
-                repeated = [replace(step, number=0, notes=[], is_repeated=True)] if follows else []
-                new = Branch(repeated + steps, run[0].depth, branch.nesting + 1)
-                lead = repeated[0].notes if follows else new.lead
+                lead = [self._move(step)] if follows else []
                 lead += comments_in(self._text, lead_start, run[0].head)
-                step.notes.append(new)
+                new = Branch(steps, run[0].depth, branch.nesting + 1, lead)
+                self.after[step].append(new)
                 self._open = [*self._open[-_MOST_OPEN:], new]
-            holder, start = steps[-1].notes, run[-1].tail
+            holder, start = self.after[steps[-1]], run[-1].tail
         stop = _SENTENCE_END.search(self._text, start, end)
-        tail_end = start if holder is last.notes else stop.end() if stop else end
+        tail_end = start if holder is main_notes else stop.end() if stop else end
         holder += comments_in(self._text, start, tail_end)
-        last.notes += comments_in(self._text, tail_end, end)
+        main_notes += comments_in(self._text, tail_end, end)
 
     def _divide(self, start: int, end: int, after_side_line: bool) -> tuple[int, int]:
         """Where the sentence of the moves before it ends, and that of the next ones begins."""

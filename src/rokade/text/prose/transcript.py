@@ -3,19 +3,21 @@
 from itertools import pairwise
 
 from cython.cimports.rokade.text.search.mention import Mention
+from cython.cimports.rokade.text.search.path import Path
 
 from rokade.game.model.transcript import Item, TagPair, Transcript
 from rokade.text.moves import with_mark
-from rokade.text.outline.preface import Article, Preface, add_heading
+from rokade.text.outline.headings import Heading
+from rokade.text.outline.preface import Article, add_heading
 from rokade.text.positions import StartPosition
 from rokade.text.prose.finish import add_result
-from rokade.text.prose.notes import Branch, Notes, Step, comments_in
+from rokade.text.prose.notes import Notes, comments_in
 from rokade.text.search.doubts import Doubt
 from rokade.text.search.main_line import MainLine
 from rokade.text.segments import BLANK_LINE
 
 
-def _begin(text: bytearray, preface: Preface, head: int, end: int) -> Transcript:
+def _begin(text: bytearray, preface: Heading, head: int, end: int) -> Transcript:
     game = Transcript(min(preface.start, head), end, moves_end=end, manner="prose")
     game.tags += [TagPair(*tag) for tag in preface.tags.items()]
     spans: list[tuple[int, int]] = []
@@ -56,39 +58,27 @@ def told_game(article: Article, line: MainLine, floor: int, end: int) -> Transcr
     return game
 
 
-def _played(line: MainLine) -> Branch:
-    steps, move, before = [], 1, line.steps[0].beginning.position
-    for path in line.steps:
-        mention = path.mention
-        written = line.letters.written(mention, path.language, path.move)
-        if written and mention.closing and mention.closing.kind == "MATE":
-            written = with_mark(written, "MATE")
-        move = move and path.move  # 0 from a fault on
-        steps.append(Step(mention, written, path.ply - 1, before, move, mention.number))
-        before = path.position
-    return Branch(steps)
-
-
 def _add_moves(game: Transcript, text: bytearray, line: MainLine, after: list[Mention]) -> None:
-    main = _played(line)
-    notes, last = Notes(text, main, line.letters), main.steps[-1]
-    for step, following in pairwise(main.steps):
+    notes, last = Notes(text, line), line.steps[-1]
+    for step, following in pairwise(line.steps):
         mention, other = step.mention, following.mention
         if other.head - mention.end > 1:
             notes.read(step, line.between(mention, other)[1:], mention.tail, other.head)
-    closing = last.mention.closing
-    start = closing.end if last.move and closing and closing.kind == "MATE" else last.mention.tail
+    start, closing, written = last.mention.tail, last.mention.closing, last.mention.written
+    if written and closing and closing.kind == "MATE":
+        last.mention.written = with_mark(written, "MATE")
+        start = start if game.has_fault else closing.end
     notes.read(last, after, start, game.moves_end)
     if game.printed_result:
         notes.read(last, after, game.printed_result.end, game.end)
     if not game.has_fault:
-        first_doubts = dict(_placed(doubt, main.steps, game) for doubt in reversed(line.doubts))
+        first_doubts = dict(_placed(doubt, line.steps, game) for doubt in reversed(line.doubts))
         for step, finding in first_doubts.items():
-            step.notes.append(finding)
-    game.items += main.items()
+            notes.after[step].append(finding)
+    game.items += notes.items(notes.main)
 
 
-def _placed(doubt: Doubt, steps: list[Step], game: Transcript) -> tuple[Step, Item]:
+def _placed(doubt: Doubt, steps: list[Path], game: Transcript) -> tuple[Path, Item]:
     """A doubt about a move outside the game's text is shown at the nearest move of the game."""
     mention, reason = doubt.mention, doubt.reason
     if mention.start < game.start:

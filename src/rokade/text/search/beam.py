@@ -15,7 +15,7 @@ import cython
 from cython import declare
 from cython.cimports.rokade.buffer import Flag, Object, Size
 from cython.cimports.rokade.engine import bitboards, snapshot as snapshots
-from cython.cimports.rokade.engine.move_bits import Move
+from cython.cimports.rokade.engine.move_bits import Move, MoveBits
 from cython.cimports.rokade.text.search import clues as finder
 from cython.cimports.rokade.text.search.clues import Clue, Clues, clue, clue_if
 from cython.cimports.rokade.text.search.mention import Mention
@@ -164,6 +164,8 @@ class Search:
             clues &= ~clue(Clue.IN_SENTENCE)
         if clues & clue(Clue.AS_THE_OPENING):
             clues &= ~clue(Clue.IN_BRACKETS)  # which the writer may never have closed
+        if self.mention.cue == path.beginning.mention.cue == "side_line":
+            clues &= ~clue(Clue.CUE_AFTER)  # this writer tells a game as "Na 1.e4 e5 was …"
         is_usual: Flag = path.mention.words_on_line > 0 and path.length > path.run
         clues |= clue_if(Clue.AS_USUAL, is_usual and self.mention.words_on_line > 0)
         return clues | clue(Clue.IN_MID_RUN if self.mention.is_in_run() else Clue.RESUMES)
@@ -172,9 +174,12 @@ class Search:
     def of_note(self, path: Path) -> Clues:
         """For what lies between the path and this mention."""
         last: Size = path.mention.index
+        closing = path.mention.closing
         clues: Clues = clue_if(Clue.AFTER_CLOSING_WORDS, finder.of_ending(path.mention) != 0)
+        if closing and closing.kind == "MATE" and not path.move & MoveBits.GIVES_CHECK:
+            clues = 0  # it is only threatened
         if self.last_result >= last:  # "gaf op" some words later may be about a side line
-            clues = clue(Clue.AFTER_RESULT) | (clues if path.mention.closing else 0)
+            clues = clue(Clue.AFTER_RESULT) | (clues if closing else 0)
         clues |= clue_if(Clue.PASSES_OVER, path.is_followed)
         is_square: Flag = len(path.mention.text) == 2 and path.mention.next_word[:1].islower()
         clues |= clue_if(Clue.LEAVES_FOR_SENTENCE, is_square and self.mention.is_in_run())
@@ -191,11 +196,10 @@ class Search:
         for move in moves:
             step: Path = self.add(path, move, position.after(move), clues, ply, is_in_run)
             step.language = language
-        is_first_run: Flag = path.run == path.length and (is_in_run or not path.length)
-        if is_first_run and not path.beginning.fen:  # a note has no other board to stand on
-            clues |= clue_if(Clue.SLIP, not path.length)
-        else:
-            clues |= clue(Clue.ILLEGAL if mention.written else Clue.SLIP)
+        is_first_run: Flag = is_in_run and path.run == path.length and not path.beginning.fen
+        is_slip: Flag = not (mention.written and (path.length or path.beginning.fen))
+        # A note in the first run would have no other board to stand on.
+        clues |= clue_if(Clue.SLIP if is_slip else Clue.ILLEGAL, not is_first_run)
         is_likely: Flag = self.weigh(clues) > UNLIKELY and ply != mention.ply + 1
         if moves or not (is_in_run or is_likely or not path.length):
             return None
@@ -213,7 +217,8 @@ class Search:
         path: Path = last.step(self.mention, move, board, ply, in_run)
         clues |= clue_if(Clue.NO_BOARD, board is None and path.beginning.position and not in_run)
         clues |= clue_if(Clue.FALSE_MARK, move and finder.has_false_mark(self.mention, move))
-        is_opening: Flag = path.run == path.length <= OPENING and not path.beginning.fen
+        is_opening: Flag = path.length <= OPENING and not path.beginning.fen
+        is_opening &= path.run == path.length or (is_opening and path.is_narrated())
         clues |= clue_if(Clue.SEEN_POSITION, is_opening and path.transposes())
         is_opening &= move != 0 or path.beginning.mention.position is None  # or that fits better
         path.clues = clues | clue_if(Clue.OPENING_MOVE, is_opening)

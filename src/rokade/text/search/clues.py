@@ -100,6 +100,6 @@ def of_ending(mention: Mention) -> Clues:
     if mention.closing.kind not in ("RESULT", "RESIGNS"):
         with_result: Clue = Clue.RESULT if kinds[0] == "MATE" else Clue.LOOSE_RESULT
         return clue(with_result if "RESULT" in kinds else Clue.MATE_OR_DRAW)
-    word: str = mention.next_word
+    word: str = "" if mention.text.endswith("#") else mention.next_word
     is_cited: Flag = word[:1].isupper() or word == "(" or word in CUES["citing"]
     return clue(Clue.LOOSE_RESULT if is_cited and kinds[0] == "RESULT" else Clue.RESULT)

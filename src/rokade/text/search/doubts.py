@@ -95,7 +95,9 @@ def _may_be_note(step: Path, last: Path) -> bool:
     is_closed = last.mention.closing and last.mention.closing.kind in ("RESULT", "RESIGNS")
     is_late = step.length >= max(2, last.length - WHOLE_GAME) and not is_closed
     is_plain = is_late and not step.clues & (clue(Clue.AS_THE_OPENING) | clue(Clue.BOLD))
-    return bool(is_plain and step.clues & (clue(Clue.SIDE_LINE_CUE) | clue(Clue.IN_MID_RUN)))
+    is_aside = step.clues & clue(Clue.AFTER_LONG_NOTE) and step.clues & clue(Clue.IN_SENTENCE)
+    is_cued = step.clues & (clue(Clue.SIDE_LINE_CUE) | clue(Clue.IN_MID_RUN))
+    return bool(is_plain and (is_aside or is_cued))
 
 
 def doubts_about(ended: Sequence[Path], number: int) -> list[Doubt]:

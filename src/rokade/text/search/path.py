@@ -38,6 +38,11 @@ class Path:
             return False
         return bool(self.mention.words_on_line or not self.beginning.mention.opens_sentence)
 
+    def is_narrated(self) -> bool:
+        """Whether it plays a move among words, in a game that began with a run after words."""
+        first, is_among_words = self.beginning.mention, self.move and self.mention.words_on_line
+        return bool(is_among_words and not first.breaks and first.has_run_of(4))
+
     def backwards(self) -> Iterator[Any]:
         """The steps of its last game."""
         path: Path = self

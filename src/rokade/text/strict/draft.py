@@ -6,7 +6,7 @@ from rokade.limits import MAX_DEPTH, MAX_LOOSE_WORDS, MAX_WORD_LENGTH
 from rokade.text.boundaries import LONGEST_NOTE
 from rokade.text.outline.preface import Article
 from rokade.text.segments import Gap, Segment
-from rokade.text.spellings import has_clear_move, is_miswritten_move, is_unknown
+from rokade.text.spellings import has_clear_move, has_prose, is_miswritten_move, is_unknown
 from rokade.text.tokens import ENDINGS, NO_TOKEN, NUMBERING, Token, outside_brackets
 
 
@@ -24,7 +24,7 @@ def _may_hide_moves(tokens: list[Token]) -> bool:
 class Draft:
     def __init__(self, article: Article, start: int) -> None:
         self.article, self.start, self.end = article, start, start
-        self.tags: list[Segment] = []
+        self.tags: dict[str, Segment] = {}  # by their names, in lower case
         self.titles: list[Segment] = []  # and captions
         self.tokens: list[Token] = []  # with balanced brackets
         self.open: list[Token] = []
@@ -81,7 +81,8 @@ class Draft:
 
     def _goes_on(self, line: Segment, is_under_way: bool) -> bool:
         kinds = {token.kind for token in line.tokens}
-        runs_on = self.open or line.gap is Gap.SAME_LINE or line.tokens[0].kind == "OPEN"
+        is_aside = line.tokens[0].kind == "OPEN" and not has_prose(line.tokens)
+        runs_on = self.open or line.gap is Gap.SAME_LINE or is_aside
         if line.is_comment or (runs_on and is_under_way):
             return is_under_way
         if self.has_ended and not kinds & {"WORD", "BROKEN"}:

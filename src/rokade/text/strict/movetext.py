@@ -62,11 +62,6 @@ def _dashes_separate(tokens: list[Token]) -> bool:
     return is_habit or any(not written_move(tokens[at].text) for at in pairs)
 
 
-def movetext_of(tokens: list[Token]) -> "Movetext":
-    tokens = put_together(tokens)
-    return Movetext(_nested(tokens), _dashes_separate(outside_brackets(tokens)), is_main=True)
-
-
 class Movetext:
     """The main line or one variation."""
 
@@ -76,11 +71,9 @@ class Movetext:
         self.printed_result: StatedResult | None = None
         self.worded_result: StatedResult | None = None
         self._number: Token | None = None
-        self._last_number = 0  # of those that a move has followed
-        self._may_be_two = False  # a pair with a dash, which only the board can count
-        self._plies_left = 0  # under that number
+        self._ply = 0  # of the next move, by the numbers so far
         self._resumes = False
-        self._last_move: Item | None = None
+        self._last_move: Item | None = None  # none after a pair that only the board can count
         for node, following in pairwise([*nodes, Token("END", "", 0, 0)]):
             if node.kind == "WORD":
                 self._word(node)
@@ -92,15 +85,10 @@ class Movetext:
                 self._ending(node)
             else:
                 self._sign(node, following)
-        if self._number and not self._may_be_left_over(self._number):
+        # The number of the next move may be left over. Any other is a move miswritten as "54".
+        due = (self._ply // 2, (self._ply + (self._last_move is None)) // 2)
+        if self._number and self._ply and value_of(self._number) not in due:
             self._report("unknown-word", self._number)
-
-    def _may_be_left_over(self, number: Token) -> bool:
-        """The number of a move that was not played, and not a last move miswritten as "54"."""
-        if not self._last_number:
-            return self._plies_left == 0  # nothing has been played
-        step = value_of(number) - self._last_number
-        return step == (0 if self._plies_left > 0 else 1) or (self._may_be_two and step == 1)
 
     def _report(self, reason: str, token: Token) -> None:
         self.items.append(Item("finding", token.start, token.end, reason=reason))
@@ -124,7 +112,7 @@ class Movetext:
             self.items.append(replace(move, written=with_mark(move.written, "JOINS")))
             self.items.append(replace(move, end=first.end, written=written_move(first.text)))
             self.items.append(Item("move", second.start, second.end, 0, written_move(second.text)))
-            self._may_be_two, self._last_move = True, None
+            self._last_move = None
         else:
             self._last_move = move if move.written else self._last_move
             self.items.append(move)
@@ -135,10 +123,8 @@ class Movetext:
         if self._number and self._number.end == word.start and self._number.text.isdigit():
             numbering = "glued"
         number = value_of(self._number) if self._number else 0
-        if number:
-            self._plies_left = 1 if self._resumes or number == self._last_number else 2
-        self._plies_left -= 1
-        self._last_number = number or self._last_number
+        is_black = self._resumes or self._ply == 2 * number + 1
+        self._ply = 1 + (2 * number + is_black if number else self._ply or 2)
         self._number, self._resumes = None, False
         if self.printed_result or self.worded_result:
             self._report("moves-after-result" if written else "unknown-word", word)
@@ -210,3 +196,8 @@ class Movetext:
             self.items.append(Item("open", opening.start, opening.end))
             self.items += Movetext(line, self._dashes_separate, is_main=False).items
             self.items.append(Item("close", closing.start, closing.end))
+
+
+def movetext_of(tokens: list[Token]) -> Movetext:
+    tokens = put_together(tokens)
+    return Movetext(_nested(tokens), _dashes_separate(outside_brackets(tokens)), is_main=True)

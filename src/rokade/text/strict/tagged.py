@@ -3,28 +3,30 @@
 from collections.abc import Iterable
 
 from rokade.text.segments import Gap, Segment
-from rokade.text.spellings import has_clear_move, is_unknown
+from rokade.text.spellings import has_clear_move, has_prose
 from rokade.text.strict.draft import Draft
-from rokade.text.tokens import outside_brackets
+from rokade.text.tokens import Token, outside_brackets
 
 
-def _takes_tag(draft: Draft, line: Segment, names: set[str]) -> bool:
+def _takes_tag(draft: Draft, line: Segment, name: str) -> bool:
     """A name that comes again is a slip, unless a game of tags alone has ended at a blank line."""
-    assert line.tag
-    if (name := line.tag.name.lower()) in names:
-        groups = [tag.start for tag in (*draft.tags[1:], line) if tag.gap is Gap.BLANK_LINE]
+    article, tags = draft.article, draft.tags
+    if name in tags:
+        groups = [tag.start for tag in (*tags.values(), line)[1:] if tag.gap is Gap.BLANK_LINE]
         if groups:
-            draft.tags = [tag for tag in draft.tags if tag.start < groups[-1]]
+            draft.tags = {name: tag for name, tag in tags.items() if tag.start < groups[-1]}
             draft.titles = [title for title in draft.titles if title.start < groups[-1]]
             draft.tokens = [token for token in draft.tokens if token.start < groups[-1]]
-            draft.end = draft.start + len(draft.article.text[draft.start : groups[-1]].rstrip())
+            draft.end = draft.start + len(article.text[draft.start : groups[-1]].rstrip())
         if groups or name == "event":
             return False
-    names.add(name)
     draft.has_moves = is_cut_off = bool(line.tokens)
     draft.cover(line, "bad-tag" if is_cut_off else "")
     if not is_cut_off:
-        draft.tags.append(line)
+        earlier, tags[name] = tags.pop(name, line), line  # the later one counts
+        if article.decoded(earlier[:2]) != article.decoded(line[:2]):
+            draft.cover(earlier, "duplicate-tag")
+            draft.tokens.append(Token("COMMENT", "", earlier.start, earlier.end))
     return True
 
 
@@ -35,7 +37,7 @@ def _is_past_game(draft: Draft, line: Segment) -> bool:
         return True
     if not line.begins_at_move_one:
         is_bare = is_past_result and line.gap and has_clear_move(line.tokens[:1])
-        return bool(is_bare) and not any(map(is_unknown, outside_brackets(line.tokens)))
+        return bool(is_bare) and not has_prose(line.tokens)
     is_apart = not draft.open and (line.gap is Gap.BLANK_LINE or draft.waiting)
     kinds = [token.kind for token in outside_brackets(draft.tokens)] if is_apart else []
     return (draft.has_ended or kinds.count("WORD") > 1) and draft.looks_like_moves(line)
@@ -43,14 +45,14 @@ def _is_past_game(draft: Draft, line: Segment) -> bool:
 
 def fill_from_tags(draft: Draft, segments: Iterable[Segment], tags_at: int) -> None:
     """What stands before `tags_at` is no game."""
-    names, following = set[str](), None
+    following = None
     for line in segments:
         if draft.has_moves and _is_past_game(draft, line):
             following = line
         elif draft.has_moves:
             draft.add(line, is_moves=False)
         elif line.tag:
-            following = None if _takes_tag(draft, line, names) else line
+            following = None if _takes_tag(draft, line, line.tag.name.lower()) else line
         elif line.start >= tags_at and not line.is_comment and draft.looks_like_moves(line):
             draft.add(line, is_moves=True)
         else:

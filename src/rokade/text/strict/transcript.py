@@ -3,6 +3,7 @@
 from rokade import limits
 from rokade.game.model.transcript import Item, TagPair, Transcript
 from rokade.text.boards import tag_of
+from rokade.text.outline.headings import heading_of
 from rokade.text.outline.preface import Article, add_heading
 from rokade.text.results import CONTEXT_RESULTS, is_forfeit, result_in, termination_in
 from rokade.text.spellings import written_move
@@ -36,16 +37,8 @@ def transcript_of(draft: Draft) -> Transcript:
 
 
 def add_tags(game: Transcript, draft: Draft) -> str:
-    """Of two tags with one name the later counts. Returns the text of the Result tag."""
-    latest = {line.tag.name.lower(): line for line in draft.tags if line.tag}
-    for line in draft.tags:
-        assert line.tag
-        counting = latest[line.tag.name.lower()]
-        if line is counting:
-            game.tags.append(line.tag)
-        elif draft.article.decoded(line[:2]) != draft.article.decoded(counting[:2]):
-            game.items.append(Item("finding", line.start, line.end, reason="duplicate-tag"))
-            game.items.append(Item("comment", line.start, line.end))
+    """Returns the text of the Result tag."""
+    game.tags += [line.tag for line in draft.tags.values() if line.tag]
     stated = tag_of(game, "Result", draft.article.text).strip()
     game.tag_result = result_in(stated) if stated else None
     game.is_forfeit = bool(game.tag_result) and is_forfeit(stated)
@@ -107,8 +100,8 @@ def _add_titles(game: Transcript, draft: Draft) -> None:
         _add_preface(game, draft, above)
         above = []
     for lines in filter(None, (above, below)):
-        heading, is_named = article.heading(lines), game.has_tag("White") or game.has_tag("Black")
-        if "White" in heading.tags and not is_named:
+        heading = heading_of(lines, article.decoded)
+        if "White" in heading.tags and not (game.has_tag("White") or game.has_tag("Black")):
             add_heading(game, heading.tags, heading.result)
-            lines = [line for place, line in enumerate(lines) if place not in heading.used_up]
+            lines = heading.comments
         game.items += [Item("comment", *line) for line in lines]
