@@ -14,10 +14,6 @@ def certain_boundary(text: bytes | bytearray, start: int, end: int) -> int | Non
 
 
 def last_certain_boundary(text: bytearray, end: int, most: int) -> int | None:
-    """Searching stops once it has gone `most` bytes back."""
-    start = end
-    while start and end - start < most:
-        start = max(0, end - max(512, 2 * (end - start)))
-        if ends := [found.end() for found in byte_pattern(CERTAIN_CUT).finditer(text, start, end)]:
-            return ends[-1]
-    return None
+    """The greedy dots make it search from `end` backwards, for `most` bytes."""
+    found = byte_pattern(f"(?s:.*){CERTAIN_CUT}").match(text, max(0, end - most), end)
+    return found.end() if found else None
