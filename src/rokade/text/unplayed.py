@@ -1,7 +1,6 @@
 """Finds again the faults that an earlier run has put in comments."""
 
 import re
-from collections.abc import Iterator
 from itertools import dropwhile
 
 from rokade.game.model.findings import ERROR_REASONS
@@ -33,19 +32,18 @@ def _faulty_word(unplayed: Unplayed, start: int) -> Item:
     return Item("finding", start, start + byte_size(word), reason="set-aside")
 
 
-def _items_in(comment: Item, text: bytearray) -> Iterator[Item]:
+def _items_in(comment: Item, text: bytearray) -> list[Item]:
     words = text[comment.start : comment.end].decode(errors="surrogateescape")
     found = comment.kind == "comment" and unplayed_in(words)
     if not found or found.unplayed.language not in LANGUAGE_CODES:
-        yield comment
-        return
+        return [comment]
     unplayed = found.unplayed
     start, fault, end = (comment.start + byte_size(words[:place]) for place in found[2:])
-    yield from [Item("comment", comment.start, start)] * bool(words[: found.start].strip())
-    yield from [Item("open", start, start)] * found.is_variation
-    yield _faulty_word(unplayed, min(fault, end))
-    yield Item("unplayed", start, end, LANGUAGE_CODES.index(unplayed.language))
-    yield from [Item("close", end, end)] * found.is_variation
+    language = LANGUAGE_CODES.index(unplayed.language)
+    items = [_faulty_word(unplayed, min(fault, end)), Item("unplayed", start, end, language)]
+    if found.is_variation:
+        items = [Item("open", start, start), *items, Item("close", end, end)]
+    return [Item("comment", comment.start, start)] * bool(words[: found.start].strip()) + items
 
 
 def find_unplayed(game: Transcript, text: bytearray) -> None:

@@ -26,9 +26,8 @@ def _start_of_preface(article: Article, between: list[Mention], following: Menti
     floor = min(end, max(last.tail, last.closing.end if last.closing else 0))
     if (line_end := text.find(b"\n", floor, end)) < 0:
         return max((stop.end() for stop in _STOP.finditer(text, floor, end)), default=floor)
-    heading = heading_of(lines := article.lines(line_end, following.head), article.decoded)
-    starts = [start for start, _ in lines if start <= min(end, heading.start)]
-    end = text.rfind(b"\n", 0, starts[-1] if heading.tags and starts else end)
+    heading = heading_of(article.lines(line_end, following.head), article.decoded)
+    end = text.rfind(b"\n", 0, min(end, heading.start) if heading.tags else end)
     words = (word for word in between[-1].endings if word.kind != "RESULT")
     closes = any(0 <= end - word.end < 3 and text[word.end] != ord(":") for word in words)
     title = not closes and _TITLE.search(text, max(line_end, end - HEADING_REACH), end)

@@ -3,10 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import takewhile
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from cython.cimports.rokade.text.search.clues import has_false_mark
 from cython.cimports.rokade.text.search.mention import Mention
@@ -27,14 +26,11 @@ _COMMENT = re.compile(rb"\{%s([^{}]*+)\}|%s((?:[^{]++|\{(?![^{}]*+\}))*+)" % (_L
 _MOST_OPEN = 12  # side lines that a later one may branch from
 
 
-@dataclass(eq=False, slots=True)
-class Branch:
+class Branch(NamedTuple):
     """The main line or a side line."""
 
     steps: list[Path]
-    depth: int = 0  # of the brackets around it
     nesting: int = 0
-    lead: list[Item] = field(default_factory=list)  # before its first move
 
 
 def comments_in(text: bytearray, start: int, end: int) -> list[Item]:
@@ -85,7 +81,6 @@ class Notes:
         return Item("move", mention.start, mention.end, number, written, numbering)
 
     def items(self, branch: Branch) -> Iterator[Item]:
-        yield from branch.lead
         for step in branch.steps:
             yield self._move(step, branch is self.main)
             for sign in step.mention.signs:
@@ -93,9 +88,9 @@ class Notes:
             for note in self.after.get(step, ()):
                 if isinstance(note, Item):
                     yield note
-                    continue
-                start, end = note.steps[0].mention.head, note.steps[-1].mention.tail
-                yield from (Item("open", start, start), *self.items(note), Item("close", end, end))
+                else:
+                    end = note.steps[-1].mention.tail
+                    yield from (*self.items(note), Item("close", end, end))
 
     def _played(self, run: list[Mention], path: Path, first_ply: int) -> list[Path] | None:
         steps = []
@@ -133,7 +128,7 @@ class Notes:
         self._open: list[Branch] = []
         holder = main_notes = self.after[last]
         for run in _runs_in(mentions) if last.length <= len(self._legal) else ():
-            self._open = [branch for branch in self._open if branch.depth <= run[0].depth]
+            self._open = [one for one in self._open if one.steps[0].mention.depth <= run[0].depth]
             found = self._place(run, last) if start <= run[0].head and run[-1].tail <= end else None
             if not found:
                 continue
@@ -146,15 +141,15 @@ class Notes:
             holder += comments_in(self._text, start, tail_end)
             if goes_on:
                 self.after[step] += comments_in(self._text, tail_end, run[0].head)
-                branch.steps += steps
+                branch.steps.extend(steps)
             else:
                 between = main_notes if branch is self.main else holder
                 between += comments_in(self._text, tail_end, lead_start)
                 # PGN can only go on after the last move by repeating it.
                 lead = [self._move(step)] if follows else []
                 lead += comments_in(self._text, lead_start, run[0].head)
-                new = Branch(steps, run[0].depth, branch.nesting + 1, lead)
-                self.after[step].append(new)
+                new = Branch(steps, branch.nesting + 1)
+                self.after[step] += [Item("open", run[0].head, run[0].head), *lead, new]
                 self._open = [*self._open[-_MOST_OPEN:], new]
             holder, start = self.after[steps[-1]], run[-1].tail
         stop = _SENTENCE_END.search(self._text, start, end)
