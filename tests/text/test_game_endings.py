@@ -357,3 +357,40 @@ def test_an_afterthought_replaces_no_finish_in_silence(afterthought):
     story = f"Het begon met {ELEPHANT_TRAP}. Na {AFTER_TRAP} was het uit (0-1). {afterthought}"
     [game] = games_of(f"Alfa - Bravo\n{story}")
     assert game.plies == 18 or "main-line-in-doubt" in codes(game)
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "6.Te1 verliest door 6...b5. 0-1",
+        "6.Te1 b5 had niet geholpen, dus wit gaf op.",
+        "Met 6.Te1 was het remise geweest, maar wit gaf op.",
+    ],
+)
+def test_analysis_before_the_result_is_not_played_in_silence(note):
+    [game] = games_of(f"{SPANISH.replace(' 4.', ' Bekend. 4.')} {note}")
+    assert game.plies == 10 or "main-line-in-doubt" in codes(game)
+
+
+def test_the_score_of_a_match_that_opens_a_paragraph_is_no_result():
+    [game] = games_of(f"{ELEPHANT_TRAP} Een val. {AFTER_TRAP}\n\n1-0 voor ons dus.")
+    assert (game.plies, game.result) == (18, "*")
+
+
+def test_a_move_that_had_just_been_played_is_played():
+    [game] = games_of(
+        "1.e4 e5 2.Nf3 Nc6 3.Bb5 a6\nWhite had just played 4.Ba4 when Black resigned."
+    )
+    assert game.plies == 7
+
+
+def test_a_mate_after_a_fault_still_ends_its_game():
+    text = (
+        "1.e4 e5 2.Lc4 Pc6 3.Dh6 Pf6 4.Dxf7 mat.\n\nEen andere stelling:\n\n5.Tg1 Tg8 6.Th1 Th8 1-0"
+    )
+    assert len(games_of(f"Alfa - Bravo\n{text}")) == 2
+
+
+def test_a_fragment_that_ends_in_mate_is_given_no_resignation():
+    [game] = games_of("Een stelling:\n\n20.Tg1 Kh8 21.Tg8 mat\n")
+    assert "21.Tg8 mat}" in game.pgn()

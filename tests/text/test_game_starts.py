@@ -101,7 +101,7 @@ def test_a_colour_beside_a_name_counts(title, white):
 
 def test_a_broken_tag_in_a_document_costs_no_game():
     games = rokade.read(saved('[E[White "Alfa"]\n\n1. e4 *\n', "page.html"))
-    assert [(game.plies, reasons(game)) for game in games] == [(1, [])]
+    assert [(game.plies, reasons(game)) for game in games] == [(0, ["bad-tag"]), (1, [])]
 
 
 @pytest.mark.parametrize("label", ["Partij 2", "Ronde 3, gespeeld op vier maart in het clubhuis"])
@@ -421,3 +421,27 @@ def test_a_side_line_that_is_set_off_after_a_game_is_no_fragment():
     text = "\n\nRustig.\n\n".join(runs) + "\n\nEen andere stelling:\n\n4.c4 Pf6 5.Pc3 Le7\n"
     assert [game.valid for game in games_of(text)] == [True]
     assert [game.valid for game in games_of(text.replace("Le7", "Le2"))] == [True, False]
+
+
+def test_prose_is_read_under_tags_that_follow_other_text_in_a_document():
+    page = '<p>Mooi.</p><pre>[White "Alfa"]\n\n1. e4 e5 Een rustige zet. 2. Nf3 Nc6 1-0</pre>'
+    [game] = rokade.read(saved(page, "page.html"), prose=True)
+    assert (game.valid, game.plies) == (True, 4)
+
+
+@pytest.mark.parametrize("around", ["De partij ({}) was kort.", "; {}"])
+def test_tags_begin_a_game_anywhere_in_a_document(around):
+    tagged = around.format('[White "Alfa"] [Black "Bravo"] 1. e4 e5 2. Nf3 1-0')
+    games = rokade.read(saved(f"<p>{SPANISH} 1-0</p><p>{tagged}</p>", "page.html"))
+    assert [game.tags.get("White") for game in games] == [None, "Alfa"]
+
+
+@pytest.mark.parametrize("lead", ["De hoofdvariant is", "20:04 Piet: ik speel altijd"])
+def test_a_long_opening_in_a_sentence_is_no_game_in_silence(lead):
+    games = games_of(f"{SCHOLAR} 1-0\n\n{lead} {SPANISH} 6.Te1 b5 7.Lb3 d6 8.c3 0-0.")
+    assert len(games) == 1 or "quoted-line" in reasons(games[1])
+
+
+def test_moves_in_brackets_in_a_later_sentence_are_no_fault_of_a_typed_score():
+    [game] = games_of(f"Alfa won snel: {SCHOLAR}\n\nNiemand speelde Siciliaans (1.e4 c5).")
+    assert (game.valid, game.plies, game.result) == (True, 7, "1-0")

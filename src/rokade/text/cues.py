@@ -30,7 +30,8 @@ def nearest_cue(words: Sequence[str], before_stop: Sequence[str] = ()) -> str:
     """
     for end in () if _LAST_WORDS.isdisjoint(words[-6:]) else range(len(words), 0, -1)[:6]:
         one, two, three = ["", "", *words[max(0, end - 3) : end]][-3:]
-        for phrase in (f"{one} {two} {three}", f"{one} … {three}", f"{two} {three}", three):
+        opening = f"{one} … {three}" if end == 3 else ""
+        for phrase in (f"{one} {two} {three}", opening, f"{two} {three}", three):
             if kind := _ANNOUNCING.get(phrase):
                 return kind
     return "weak" if not words and before_stop and nearest_cue(before_stop) == "side_line" else ""

@@ -7,12 +7,14 @@ from rokade import limits
 from rokade.game.document import SECTION_BREAK
 from rokade.game.model.block import Block
 from rokade.game.model.transcript import TagPair, Transcript
+from rokade.notation.patterns import byte_pattern
 from rokade.text.boards import boards_of, main_moves, tag_of
 from rokade.text.outline.headings import SIDES, title_in
 from rokade.text.outline.preface import Article, add_heading
 from rokade.text.reader import TextReader
 
-_SECTION = re.compile(rb"[^\s%s][^%s]*" % (SECTION_BREAK, SECTION_BREAK))
+_WORD = re.compile(rb"[^\s%s]" % SECTION_BREAK)
+_TAG = byte_pattern("<pgn.TAG_START>")
 _SHORT = 6  # plies; a game of fewer may be another by chance
 
 
@@ -29,17 +31,23 @@ def _complete(game: Transcript, article: Article, floor: int) -> None:
 
 
 def _games(block: Block, reader: TextReader) -> Iterator[Transcript]:
-    """A game crosses no section's end."""
-    text, floor = block.text, 0
-    for section in _SECTION.finditer(text, 0, block.size):
-        while game := reader.game_at(max(floor, section.start()), section.end()):
+    """A game crosses no section's end, and the text above tags is no part of their game."""
+    text, place, floor, end = block.text, 0, 0, 0
+    while word := _WORD.search(text, place, block.size):
+        if (place := word.start()) >= end:
+            section_end = text.find(SECTION_BREAK, place, block.size) % (block.size + 1)
+            tag = _TAG.search(text, place, section_end)
+            end = tag.start() if tag and tag.start() > place else section_end
+        is_tagged = _TAG.match(text, place, end)
+        if game := reader.game_at(place, end):
             if game.end - game.start > limits.MAX_GAME_SIZE:
                 game.refusal = "game-size"
             above = text[max(0, game.start - 8) : game.start].rstrip()
-            if game.manner == "tagged" or above.endswith(SECTION_BREAK):
+            if is_tagged or above.endswith(SECTION_BREAK):
                 _complete(game, reader.article, floor)
             yield game
-            floor = game.end
+        place, floor = (game.end, game.end) if game else (end, floor)
+        end = 0 if is_tagged else end
 
 
 def _is_embedded(game: Transcript, block: Block) -> bool:

@@ -46,8 +46,7 @@ class TextReader:
             reader = self._untagged(start, end)
         if (game := reader.next_game()) or (tags_at := reader.segments.tags_at) == end:
             return game
-        has_titles = tags_at - start <= LONGEST_NOTE and not self.article.document
-        return self._strictly(start if has_titles else tags_at, end, tags_at)
+        return self._strictly(start if tags_at - start <= LONGEST_NOTE else tags_at, end, tags_at)
 
     def _untagged(self, start: int, end: int) -> UntaggedReader:
         last = self._under_way.get(end)

@@ -12,7 +12,7 @@ from cython.cimports.rokade.text.tokens import Token
 from rokade.game.headers.tags import KNOWN_TAGS
 from rokade.game.model.transcript import TagPair
 from rokade.notation.patterns import byte_pattern, pattern
-from rokade.text.boundaries import FIRST_MOVE, NUMBERED_MOVE, game_within_comment, likely_boundary
+from rokade.text.boundaries import ANY_GAME, FIRST_MOVE, NUMBERED_MOVE, TAGGED_GAME, likely_boundary
 from rokade.text.cues import CUES
 from rokade.text.moves import with_numeric_moves
 from rokade.text.positions import StartPosition
@@ -60,7 +60,6 @@ class Segment(NamedTuple):
     gap: Gap
     tokens: list[Token]
     tag: TagPair | None = None  # it has no tokens, but for a fault if the text ends inside it
-    position: StartPosition | None = None  # that it is, or that it holds in braces
 
     @property
     def is_comment(self) -> bool:
@@ -113,22 +112,22 @@ class Segments:
             return tag
         if position and position.start == start:
             self._place, tokens = position.end, [Token("POSITION", "", start, position.end)]
+            tokens[0].position = position
         elif first == ord("{"):
             tokens = self._brace_comment(start)
             is_on_move = self._last.kind in ("GLYPH", "NAG") or has_clear_move([self._last])
             is_short_line = gap is Gap.NEW_LINE and self._place < start + 120
             is_note = is_on_move and not (is_short_line or gap is Gap.BLANK_LINE)
-            if position and (position.end >= self._place or is_note):
-                position = None
+            if position and position.end < self._place and not is_note:
+                tokens[0].position = position
         elif first == ord(";") and self._begins_comment(start):
-            self._place, position = self._match("<pgn.LINE_COMMENT>", start), None
+            self._place = self._match("<pgn.LINE_COMMENT>", start)
             size = len(self._text[start : self._place].rstrip())
             tokens = [Token("COMMENT", "", start + 1, start + size)]
         else:
             self._place = min(self._match(_LINE, start), position.start if position else self._end)
-            tokens, position = self._line(start, self._place), None
-        end = start + len(self._text[start : self._place].rstrip())
-        return Segment(start, end, gap, tokens, None, position)
+            tokens = self._line(start, self._place)
+        return Segment(start, start + len(self._text[start : self._place].rstrip()), gap, tokens)
 
     def _line(self, start: int, end: int) -> list[Token]:
         text = self._text
@@ -190,9 +189,10 @@ class Segments:
         if close < start or inner >= 0:
             last = self._end if close < start else text.rfind(b"{", start, close)
             next_game = likely_boundary(text, start, last, has_tags)
-        else:
-            is_one_line = not has_tags and text.startswith(b"1.", self._line_start)
-            next_game = game_within_comment(text, start, close, is_one_line)
+        else:  # a brace that a later game has too many may seem to close it
+            in_list = not has_tags and text.startswith(b"1.", self._line_start)
+            found = byte_pattern(ANY_GAME if in_list else TAGGED_GAME).search(text, start, close)
+            next_game = found.start() if found else None
         is_in_prose = not has_tags and is_unknown(self._last)
         if next_game or close < start or (is_in_prose and BLANK_LINE.search(text, start, close)):
             self._place = (next_game or self._end) if has_tags else start + 1

@@ -29,8 +29,8 @@ def has_notes(line: MainLine, text: bytearray, end: int) -> bool:
     legal = {step.ply - 1: step.mention.text for step in line.steps if is_legal and not is_unclosed}
     for other in line.mentions:
         is_rival = other.start > other.head + 1 and legal.get(other.ply, other.text) != other.text
-        is_note = other.cue or first.has_words_up_to(other) or is_rival
-        if is_note and other not in played and not other.depth and other.head < end:
+        is_note = first.has_words_up_to(other) or (not other.depth and (other.cue or is_rival))
+        if is_note and other not in played and other.head < end:
             return True
     is_cut = line.is_fragment and first.number > 1
     return bool(is_cut or _has_words(first, line.steps[-1].mention, text, end))
@@ -52,7 +52,8 @@ def _run_at(mentions: Any, first: Mention) -> tuple[list[Mention], Mention | Non
     mention: Mention
     for mention in mentions.since(first.index + 1):
         last: Mention = run[-1]
-        if mention.depth and not (last.closing and mention.is_first_move):
+        is_next_game = last.closing and mention.is_first_move
+        if mention.depth and not (mention.words_on_line or is_next_game):
             continue
         if mention.is_first_move:  # but some count from 0, or give every move the number 1
             is_new = mention.breaks or last.closing or first.number == 1 != last.number

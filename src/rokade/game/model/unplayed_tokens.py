@@ -147,8 +147,12 @@ def unplayed_from(records: RecordsPtr, record: GameRecordPtr, cursor: Cursor, en
     words = words_from(records, record, Cursor(NULL, token, cursor.end), end)
     if token.kind == TokenKind.MOVE:
         words[0] = _set_apart(words[0], words[1] if words[1:] else "")
-    is_result_ahead: Flag = end == record.moves_end and reason != "moves-after-result"
-    if record.worded_result == Result.MOVER_LOSES and is_result_ahead:
+    has_its_ending: Flag = reason in ("moves-after-result", "no-start-position")
+    if (
+        record.worded_result == Result.MOVER_LOSES
+        and end == record.moves_end
+        and not has_its_ending
+    ):
         words.append(closing_word(cursor))  # who lost, only the last move can tell
     return Unplayed(
         reason, language, "".join([f"{note} " for note in notes]) + number, " ".join(words)

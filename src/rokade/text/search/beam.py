@@ -176,8 +176,8 @@ class Search:
         last: Size = path.mention.index
         closing = path.mention.closing
         clues: Clues = clue_if(Clue.AFTER_CLOSING_WORDS, finder.of_ending(path.mention) != 0)
-        if closing and closing.kind == "MATE" and not path.move & MoveBits.GIVES_CHECK:
-            clues = 0  # it is only threatened
+        if path.move and closing and closing.kind == "MATE":  # without a check it is a threat
+            clues = clue_if(Clue.AFTER_CLOSING_WORDS, path.move & MoveBits.GIVES_CHECK != 0)
         if self.last_result >= last:  # "gaf op" some words later may be about a side line
             clues = clue(Clue.AFTER_RESULT) | (clues if closing else 0)
         clues |= clue_if(Clue.PASSES_OVER, path.is_followed)
@@ -217,8 +217,9 @@ class Search:
         path: Path = last.step(self.mention, move, board, ply, in_run)
         clues |= clue_if(Clue.NO_BOARD, board is None and path.beginning.position and not in_run)
         clues |= clue_if(Clue.FALSE_MARK, move and finder.has_false_mark(self.mention, move))
-        is_opening: Flag = path.length <= OPENING and not path.beginning.fen
-        is_opening &= path.run == path.length or (is_opening and path.is_narrated())
+        is_early: Flag = path.length <= OPENING and not path.beginning.fen
+        is_told: Flag = path.beginning.is_narrated and move != 0 and self.mention.words_on_line > 0
+        is_opening: Flag = is_early and (is_told or path.run == path.length)
         clues |= clue_if(Clue.SEEN_POSITION, is_opening and path.transposes())
         is_opening &= move != 0 or path.beginning.mention.position is None  # or that fits better
         path.clues = clues | clue_if(Clue.OPENING_MOVE, is_opening)

@@ -92,12 +92,21 @@ def _may_be_note(step: Path, last: Path) -> bool:
         return True
     if step.clues & clue(Clue.NO_DOTS) and not last.mention.ply:  # no number bears it out
         return not (last.position and last.position.ending())
+    is_late = step.length >= max(2, last.length - WHOLE_GAME)
     is_closed = last.mention.closing and last.mention.closing.kind in ("RESULT", "RESIGNS")
-    is_late = step.length >= max(2, last.length - WHOLE_GAME) and not is_closed
-    is_plain = is_late and not step.clues & (clue(Clue.AS_THE_OPENING) | clue(Clue.BOLD))
     is_aside = step.clues & clue(Clue.AFTER_LONG_NOTE) and step.clues & clue(Clue.IN_SENTENCE)
     is_cued = step.clues & (clue(Clue.SIDE_LINE_CUE) | clue(Clue.IN_MID_RUN))
-    return bool(is_plain and (is_aside or is_cued))
+    is_odd = step.clues & clue(Clue.CUE_AFTER) or ((is_aside or is_cued) and not is_closed)
+    return is_late and is_odd and not step.clues & (clue(Clue.AS_THE_OPENING) | clue(Clue.BOLD))
+
+
+def _may_be_quote(step: Path, last: Path) -> bool:
+    """It reaches the position of the game before, or is an opening in mid-line that just stops."""
+    if step.length > 1:
+        return bool(step.clues & clue(Clue.SEEN_POSITION))
+    is_opening = last.run == last.length <= 2 * WHOLE_GAME and not of_ending(last.mention)
+    is_announced = step.mention.breaks or step.clues & (clue(Clue.HEADING) | clue(Clue.PLAYED_CUE))
+    return bool(is_opening and step.clues & clue(Clue.GAME) and not is_announced)
 
 
 def doubts_about(ended: Sequence[Path], number: int) -> list[Doubt]:
@@ -110,7 +119,7 @@ def doubts_about(ended: Sequence[Path], number: int) -> list[Doubt]:
             doubts.append(_doubt(path if rival.mention is path.mention else path.parent, rival))
         if path.clues and _may_be_note(path, last):
             doubts.append(Doubt(path.parent, path.mention, "earlier-end"))
-        if path.clues & clue(Clue.SEEN_POSITION) and path.length > 1:
+        if path.clues and _may_be_quote(path, last):
             doubts.append(Doubt(path, path.beginning.mention, "quoted-line"))
         path = path.parent
     return [doubt for doubt in doubts if doubt and max(1, doubt.after.games) == number]

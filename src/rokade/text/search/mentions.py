@@ -69,15 +69,16 @@ class Mentions:
         while (count := count - 1) > 0 and self.found[count] is not self.found[0]:
             self.found[count] = self.found[0]
 
-    def read_paragraph(self, tokens: list[Token], brackets: set[int], positions: Any) -> None:
-        self.positions += positions.values()
+    def read_paragraph(self, tokens: list[Token], brackets: set[int]) -> None:
         tokens += [NO_TOKEN, NO_TOKEN]
         for place in range(len(tokens) - 2):
             token, following = tokens[place], tokens[place + 1]
             self.read_separators(self.done, token.start)
             self.done = token.end
+            if token.position is not None:
+                self.position = token.position
+                self.positions.append(token.position)
             if token.kind != "WORD":
-                self.position = positions.get(token.start, self.position)
                 is_read = self.read_sign(token, following, token.start in brackets)
             else:
                 is_read = self.read_word(token, tokens[place + 1 + (following.kind == "GLYPH")])
@@ -168,7 +169,8 @@ class Mentions:
         goes_on = following.text[:1].islower() and self.text[token.end] == ord(" ")
         if token.kind == "RESULT":
             is_of_team = not (self.breaks or CUES["team_score"].isdisjoint(self.sentence))
-            return self.open[-1] is None and (goes_on or is_of_team)
+            opens_paragraph = self.breaks == 2 and following.text not in CUES["after_result"]
+            return (self.open[-1] is None or opens_paragraph) and (goes_on or is_of_team)
         is_unreal = token.kind == "RESIGNS" and not CUES["unreal"].isdisjoint(self.sentence[-2:])
         is_plain = token.text.lower().split()[-1] in CUES["resigns"]
         is_elsewhere = OTHER_GAME.search(" ".join(self.sentence[-8:])) is not None

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from cython.cimports.rokade.text.tokens import Token
 
 from rokade.text.moves import put_together
-from rokade.text.positions import StartPosition
 from rokade.text.segments import Gap, Segment
 
 _LABEL = rb"(?:\s(?![ND])[A-Za-z]|(?::\s[a-z]|\s[A-Z])\d\d?)\)"  # "a)" or "b2)"
@@ -14,8 +13,7 @@ _LABEL_OR_SMILEY = re.compile(rb"(?:%s|;\)|[^1-8]:\)|(?:[:;]-|\s:)[()])\Z" % _LA
 _NUMBER = re.compile(rb"(?:(?<=\s\d)|(?<=\s\d\d))\) ?(?:\w{0,3}[a-h][1-8]|[0O]-[0O])")  # 4) d3
 _LONGEST_ASIDE = 6000  # bytes, after which a blank line ends it
 
-# Its tokens, and by the place of their token its brackets that have a partner, and its positions
-Paragraph = tuple[list[Token], set[int], dict[int, StartPosition]]
+Paragraph = tuple[list[Token], set[int]]  # and the places of its brackets that have a partner
 
 
 def _opens_paragraph(line: Segment, last: Token, opened: list[int]) -> bool:
@@ -30,14 +28,11 @@ def _opens_paragraph(line: Segment, last: Token, opened: list[int]) -> bool:
 
 def paragraphs_of(segments: Iterable[Segment], text: bytearray) -> Iterator[Paragraph]:
     tokens, brackets, opened, has_numbers = list[Token](), set[int](), list[int](), False
-    positions: dict[int, StartPosition] = {}
     for segment in segments:
         if tokens and segment.gap and _opens_paragraph(segment, tokens[-1], opened):
-            yield put_together(tokens), brackets, positions
-            tokens, brackets, positions, opened = [], set(), {}, []
+            yield put_together(tokens), brackets
+            tokens, brackets, opened = [], set(), []
         tokens += segment.tokens
-        if segment.position:
-            positions[segment.tokens[0].start] = segment.position
         for token in [token for token in segment.tokens if token.kind in ("OPEN", "CLOSE")]:
             kind, start, is_number = token.kind, token.start, _NUMBER.match(text, token.start)
             has_numbers |= bool(is_number) and not opened
@@ -47,4 +42,4 @@ def paragraphs_of(segments: Iterable[Segment], text: bytearray) -> Iterator[Para
                 opened.append(start)
             elif is_bracket and opened:
                 brackets.update((opened.pop(), start))
-    yield put_together(tokens), brackets, positions
+    yield put_together(tokens), brackets

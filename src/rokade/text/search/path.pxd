@@ -11,6 +11,7 @@ cdef class Path:
     cdef readonly Path beginning  # of its last game, without a move; its parent ends those before
     cdef readonly object fen, letters  # of a beginning
     cdef Emphasis emphasis  # likewise
+    cdef bint is_narrated  # likewise: its first run follows words on their line
     cdef readonly Mention mention
     cdef readonly object position  # None after a fault that leaves no board, and in a fragment
     cdef readonly Move move  # 0 there, and at a fault

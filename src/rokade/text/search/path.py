@@ -19,6 +19,7 @@ class Path:
         path.parent, path.beginning, path.score, path.games = self, path, self.score, self.games + 1
         path.position, path.fen, path.letters, path.emphasis = start, fen, letters, Emphasis(sample)
         path.mention = sample[0]  # which may be a try before the solution
+        path.is_narrated = not sample[0].breaks and sample[0].has_run_of(4)
         path.ply = 2 * start.fullmove_number + start.turn if start else sample[0].ply or 2
         return path
 
@@ -37,11 +38,6 @@ class Path:
         if not (is_open and self.position and self.position.key == other.position.key):
             return False
         return bool(self.mention.words_on_line or not self.beginning.mention.opens_sentence)
-
-    def is_narrated(self) -> bool:
-        """Whether it plays a move among words, in a game that began with a run after words."""
-        first, is_among_words = self.beginning.mention, self.move and self.mention.words_on_line
-        return bool(is_among_words and not first.breaks and first.has_run_of(4))
 
     def backwards(self) -> Iterator[Any]:
         """The steps of its last game."""
