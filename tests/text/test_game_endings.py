@@ -394,3 +394,24 @@ def test_a_mate_after_a_fault_still_ends_its_game():
 def test_a_fragment_that_ends_in_mate_is_given_no_resignation():
     [game] = games_of("Een stelling:\n\n20.Tg1 Kh8 21.Tg8 mat\n")
     assert "21.Tg8 mat}" in game.pgn()
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Black played on for a while but soon resigned.",
+        "Kok speelde nog even door, maar gaf toen op.",
+        "Wit dwong zwart later tot opgave.",
+        "Later verloor zwart een toren. Hij gaf meteen op.",
+        "White was winning, so his opponent resigned.",
+        "and my opponent, playing Black, resigned.",
+    ],
+)
+def test_a_resignation_beside_a_named_side_is_not_charged_to_the_player_to_move(sentence):
+    [game] = games_of(f"Vos - Kok\n\n{FRENCH_DRAW}\n\n{sentence}\n")
+    assert game.result in ("1-0", "*")
+
+
+def test_a_result_in_its_own_paragraph_may_say_how_it_came():
+    [game] = games_of(f"{ELEPHANT_TRAP} Een val. {AFTER_TRAP}\n\n0-1 op tijd\n")
+    assert game.result == "0-1"

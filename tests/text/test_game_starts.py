@@ -445,3 +445,25 @@ def test_a_long_opening_in_a_sentence_is_no_game_in_silence(lead):
 def test_moves_in_brackets_in_a_later_sentence_are_no_fault_of_a_typed_score():
     [game] = games_of(f"Alfa won snel: {SCHOLAR}\n\nNiemand speelde Siciliaans (1.e4 c5).")
     assert (game.valid, game.plies, game.result) == (True, 7, "1-0")
+
+
+@pytest.mark.parametrize(
+    "quote",
+    [
+        "1.e4 c6 is een solide opening.",
+        "Tegen mij speelde hij ooit 1.c4 e5 2.Pc3.",
+        "In round 2 he played 1.c4 e5 2.g3, so I had prepared for that.",
+        "This is why I love 1.e4!",
+        "Vorig jaar verloor hij na 1.e4 c5 2.\nPf3 Pc6.",
+    ],
+)
+def test_an_opening_between_a_heading_and_its_game_is_no_game(quote):
+    [game] = games_of(f"Alfa - Bravo\n\n{quote}\n\n{ELEPHANT_TRAP} {AFTER_TRAP} 0-1\n")
+    assert (game.tags["White"], game.plies) == ("Alfa", 18)
+
+
+def test_a_move_that_is_exclaimed_above_a_game_with_notes_begins_no_list():
+    [game] = games_of(
+        f"Alfa - Bravo\n\nEindelijk 1.d4!\n\n{ELEPHANT_TRAP} Bekend. {AFTER_TRAP} 0-1"
+    )
+    assert (game.tags["White"], game.plies) == ("Alfa", 18)

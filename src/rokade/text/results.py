@@ -26,7 +26,8 @@ _WIN_FOR = {"White": "1-0", "Black": "0-1"}
 OTHER_SIDE = {"White": "Black", "Black": "White"}
 _MY_COLOUR = re.compile(rf"\b{any_of('myself')}\W+(?:\w+\W+)?{any_of('with_colour')}\W+{_COLOUR}")
 _COLOUR_WORDS = CUES["white"] | CUES["black"]
-_AFTER_SUBJECT = re.compile(r"(?:,[^,.]+,|(?<!\w{3})\.)\s*\Z")  # "Wit, die slecht stond, gaf op"
+# As in "Wit, die slecht stond, gaf op" and "Piet W. gaf op"
+_AFTER_SUBJECT = re.compile(r"(?:,[^,.]+,|(?<!\w{3})\.|(?<=[a-z]) [A-Z]\.)\s*\Z")
 _CLAUSE_END = re.compile(r"[.!?;:,(]\s|(?<![a-z])\)\s|\n\s*\n")
 
 
@@ -78,9 +79,10 @@ def _side_named(word: str, tags: dict[str, str], writer: str | None) -> str | No
 
 
 def result_of_words(closing: Token, lead: str, tags: dict[str, str], writer: str | None) -> str:
-    """The words or the `lead` before them may name a side. "resigns" is for the player to move."""
+    """If no side is named, the player to move "resigns". It is empty if the subject is unclear."""
     if closing.kind in ("DRAW", "STALEMATE"):
         return "1/2-1/2" if closing.kind == "DRAW" else "stalemate"
+    note = re.findall(r"\w+", lead)
     lead = _AFTER_SUBJECT.sub(" ", lead) if closing.text[0].islower() else lead
     clause = re.findall(r"\w+", _CLAUSE_END.split(re.sub(r"\d\S*", ".", lead))[-1])
     words = re.findall(r"\w+", closing.text)
@@ -91,12 +93,13 @@ def result_of_words(closing: Token, lead: str, tags: dict[str, str], writer: str
     words += clause[:1] if words[0] in CUES["fillers"] else clause[-1:]  # "Wit zag dat en gaf op"
     short = words[-1] if clause[1:] else words[-1].lower()  # "zw.", but not "Piet W."
     words += [full for full in _COLOUR_WORDS if full.startswith(short)]
-    sides = {side for word in words if (side := _side_named(word, tags, writer))}
+    side_of = {word: _side_named(word, tags, writer) for word in (*words, *note)}.get
+    sides = set(filter(None, map(side_of, words)))
     if closing.kind == "RESIGNS" and len(sides) == 1:
         return _WIN_FOR[OTHER_SIDE[sides.pop()]]
-    if not colour:
-        return "resigns"
-    return "1-0" if bool(colour["white"]) == (closing.kind == "WINS") else "0-1"
+    if colour:
+        return "1-0" if bool(colour["white"]) == (closing.kind == "WINS") else "0-1"
+    return "" if clause and any(map(side_of, note)) else "resigns"
 
 
 def winner_in(text: str, tags: dict[str, str], writer: str | None) -> str | None:

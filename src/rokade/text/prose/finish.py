@@ -51,8 +51,9 @@ def add_result(game: Transcript, text: bytearray, moves: list[Mention], preface:
                 return
         elif not game.worded_result and (is_sure or (word.kind == "RESIGNS" and is_near)):
             writer = preface.writer or results.writers_side(lead + rest)
-            result = results.result_of_words(word, lead, preface.tags, writer)
-            game.worded_result = StatedResult(result, word.start, word.end)
+            told = text[max(moves[0].end, word.start - 400) : word.start].decode(errors="replace")
+            result = results.result_of_words(word, told, preface.tags, writer)
+            game.worded_result = StatedResult(result, word.start, word.end) if result else None
             game.tags += results.termination_in(word.text)
     note = text[moves[0].end : moves[1].head if moves[1:] and moves[1].ply else near]
     if winner := results.winner_in(note.decode(errors="replace"), preface.tags, preface.writer):

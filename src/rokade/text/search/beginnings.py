@@ -23,6 +23,7 @@ _SLIPS_IN_DIAGRAM = 4  # squares: two pieces out of place
 _AROUND_RUN = clue(Clue.HEADING) | clue(Clue.BOLD) | clue(Clue.SENTENCE_GOES_ON)
 _DIAGRAM = re.compile(rf"(?<!\w){any_of('diagram')}(?!\w)".encode())
 _TO_NEXT_LINE = re.compile(rb"[^\r\n]*+\s++(?![a-z]{2}[^:]*\Z)[^\r\n]*+")
+_STOP = re.compile(rb"[.!]")
 _GAME_LABEL = re.compile(r"\W*[^\W\da-z]\w+\.? \d{1,3}\W*")
 
 
@@ -104,12 +105,11 @@ class Beginnings:
         if first in self.announced or not may_have:
             return first in self.announced
         last = first.run(2 * WHOLE_GAME)[-1]
-        is_apart = first.opens_sentence or first.breaks or first.cue == "played" or last.closing
-        is_whole = of_ending(last) or first.has_run_of(WHOLE_GAME)
-        ends_sentence = self._text[last.tail] == ord(".") and not is_whole
-        is_quoted = not is_apart and (last.next_word[:1].islower() or ends_sentence)
+        ends_sentence = not of_ending(last) and _STOP.search(self._text, last.end, last.tail + 1)
+        is_quoted = ends_sentence or (last.next_word[:1].islower() and not last.closing)
         for game in self.mentions.since(last.index + 1, 1) if is_quoted else ():
-            if game.is_first_move and not self._has_heading(game, last.end):
+            is_next = game.is_first_move and (game.breaks or not first.opens_sentence)
+            if is_next and first.words_on_line and not self._has_heading(game, last.end):
                 return False  # it leaves the heading to the game that follows it
         return self._has_heading(first, before.mention.end if before.games else 0)
 
@@ -134,7 +134,7 @@ def _is_in_last_note(first: Mention, before: Path, text: bytearray) -> bool:
 def _is_entry(first: Mention, text: bytearray) -> bool:
     """Its words are few, and stand after the moves, or before them without being a sentence."""
     last = first.run()[-1]
-    has_stop = text[last.tail] == ord(".") and not first.opens_sentence
+    has_stop = _STOP.search(text, last.end, last.tail + 1) and not first.opens_sentence
     is_sentence = not first.breaks and (has_stop or first.has_words_up_to(last))
     return bool(first.is_first_move and 0 < first.words_on_line < 20 and not is_sentence)
 

@@ -20,6 +20,7 @@ from rokade.text.tokens import ENDINGS, NO_TOKEN, value_of
 
 BESIDE = re.compile(rb"[ \t.,;:|}]{1,4}")  # between a position and a move on its line
 LONGEST_ABBREVIATION = 5
+AFTER_RESULT = CUES["after_result"] | CUES["fillers"]
 TITLE_WORDS = {*CUES["game"], *CUES["diagram"], *TAG_BY_LABEL}
 
 
@@ -169,7 +170,7 @@ class Mentions:
         goes_on = following.text[:1].islower() and self.text[token.end] == ord(" ")
         if token.kind == "RESULT":
             is_of_team = not (self.breaks or CUES["team_score"].isdisjoint(self.sentence))
-            opens_paragraph = self.breaks == 2 and following.text not in CUES["after_result"]
+            opens_paragraph = self.breaks == 2 and following.text not in AFTER_RESULT
             return (self.open[-1] is None or opens_paragraph) and (goes_on or is_of_team)
         is_unreal = token.kind == "RESIGNS" and not CUES["unreal"].isdisjoint(self.sentence[-2:])
         is_plain = token.text.lower().split()[-1] in CUES["resigns"]
