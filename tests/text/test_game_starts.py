@@ -457,13 +457,7 @@ def test_moves_in_brackets_in_a_later_sentence_are_no_fault_of_a_typed_score():
         "Vorig jaar verloor hij na 1.e4 c5 2.\nPf3 Pc6.",
     ],
 )
-def test_an_opening_between_a_heading_and_its_game_is_no_game(quote):
-    [game] = games_of(f"Alfa - Bravo\n\n{quote}\n\n{ELEPHANT_TRAP} {AFTER_TRAP} 0-1\n")
-    assert (game.tags["White"], game.plies) == ("Alfa", 18)
-
-
-def test_a_move_that_is_exclaimed_above_a_game_with_notes_begins_no_list():
-    [game] = games_of(
-        f"Alfa - Bravo\n\nEindelijk 1.d4!\n\n{ELEPHANT_TRAP} Bekend. {AFTER_TRAP} 0-1"
-    )
+@pytest.mark.parametrize("note", ["", "Bekend. "])
+def test_an_opening_between_a_heading_and_its_game_is_no_game(quote, note):
+    [game] = games_of(f"Alfa - Bravo\n\n{quote}\n\n{ELEPHANT_TRAP} {note}{AFTER_TRAP} 0-1\n")
     assert (game.tags["White"], game.plies) == ("Alfa", 18)

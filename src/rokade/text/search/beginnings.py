@@ -91,11 +91,19 @@ class Beginnings:
             return first.breaks or not (first.previous and first.previous.number == 1)
         return any(3 <= later.ply <= 4 for later in self.mentions.since(first.index + 1, NEAR))
 
+    def _is_entry(self, first: Mention) -> bool:
+        """It does not go on later. Its words are few, and no sentence if they come first."""
+        last = first.run()[-1]
+        has_stop = _STOP.search(self._text, last.end, last.tail + 1) and not first.opens_sentence
+        is_sentence = not first.breaks and (has_stop or first.has_words_up_to(last))
+        goes_on = any(one.ply == last.ply + 1 for one in self.mentions.since(last.index + 1, 1))
+        return not (is_sentence or goes_on) and first.is_first_move and 0 < first.words_on_line < 20
+
     def _is_listed(self, first: Mention) -> bool:
         """In a list of games or openings, each line has a name or a remark beside its moves."""
         text, last = self._text, first.run()[-1]
-        for other in self.mentions.since(last.index + 1, 1) if _is_entry(first, text) else ():
-            if _is_entry(other, text) and _TO_NEXT_LINE.fullmatch(text, last.end, other.head):
+        for other in self.mentions.since(last.index + 1, 1) if self._is_entry(first) else ():
+            if self._is_entry(other) and _TO_NEXT_LINE.fullmatch(text, last.end, other.head):
                 self._listed = first, other
         return first in self._listed
 
@@ -129,14 +137,6 @@ def _is_in_last_note(first: Mention, before: Path, text: bytearray) -> bool:
     is_apart = first.position or (is_over and (first.breaks or first.cue == "played"))
     is_near = before.games and not BLANK_LINE.search(text, before.mention.end, first.head)
     return bool(first.words_on_line and is_near and not is_apart)
-
-
-def _is_entry(first: Mention, text: bytearray) -> bool:
-    """Its words are few, and stand after the moves, or before them without being a sentence."""
-    last = first.run()[-1]
-    has_stop = _STOP.search(text, last.end, last.tail + 1) and not first.opens_sentence
-    is_sentence = not first.breaks and (has_stop or first.has_words_up_to(last))
-    return bool(first.is_first_move and 0 < first.words_on_line < 20 and not is_sentence)
 
 
 def _of_game(first: Mention, place: Clues, text: bytearray, is_listed: bool) -> Any:
