@@ -405,6 +405,8 @@ def test_a_fragment_that_ends_in_mate_is_given_no_resignation():
         "Later verloor zwart een toren. Hij gaf meteen op.",
         "White was winning, so his opponent resigned.",
         "and my opponent, playing Black, resigned.",
+        "Na deze zet van Vos gaf ik op.",
+        "Tot vreugde van Vos gaf hij op.",
     ],
 )
 def test_a_resignation_beside_a_named_side_is_not_charged_to_the_player_to_move(sentence):

@@ -25,7 +25,7 @@ CONTEXT_RESULTS = (
 _WIN_FOR = {"White": "1-0", "Black": "0-1"}
 OTHER_SIDE = {"White": "Black", "Black": "White"}
 _MY_COLOUR = re.compile(rf"\b{any_of('myself')}\W+(?:\w+\W+)?{any_of('with_colour')}\W+{_COLOUR}")
-_COLOUR_WORDS = CUES["white"] | CUES["black"]
+_WORDS_FOR = {side: CUES[side.lower()] | CUES[f"{side.lower()}_in_short"] for side in OTHER_SIDE}
 # As in "Wit, die slecht stond, gaf op" and "Piet W. gaf op"
 _AFTER_SUBJECT = re.compile(r"(?:,[^,.]+,|(?<!\w{3})\.|(?<=[a-z]) [A-Z]\.)\s*\Z")
 _CLAUSE_END = re.compile(r"[.!?;:,(]\s|(?<![a-z])\)\s|\n\s*\n")
@@ -74,7 +74,7 @@ def _side_named(word: str, tags: dict[str, str], writer: str | None) -> str | No
         return writer and (writer if lower in CUES["myself"] else OTHER_SIDE[writer])
     is_name = word.istitle() and len(word) > 1
     names = {side: re.findall(r"\w+", tags.get(side, "").title()) * is_name for side in OTHER_SIDE}
-    sides = [side for side in OTHER_SIDE if lower in CUES[side.lower()] or word in names[side]]
+    sides = [side for side in OTHER_SIDE if lower in _WORDS_FOR[side] or word in names[side]]
     return sides[0] if len(sides) == 1 else None
 
 
@@ -87,12 +87,12 @@ def result_of_words(closing: Token, lead: str, tags: dict[str, str], writer: str
     clause = re.findall(r"\w+", _CLAUSE_END.split(re.sub(r"\d\S*", ".", lead))[-1])
     words = re.findall(r"\w+", closing.text)
     is_object = CUES["particles"] & {*clause[-1:]} and (lead.endswith(" ") or words[0].islower())
-    if closing.kind == "RESIGNS" and is_object and _SIDES.match(words[0]):
+    has_pronoun = not CUES["pronouns"].isdisjoint(words)  # which is then the subject
+    if closing.kind == "RESIGNS" and (is_object or has_pronoun) and _SIDES.match(words[0]):
         del words[0]  # "Na deze zet van wit gaf hij op"
     colour = _SIDES.search(" ".join(words))
-    words += clause[:1] if words[0] in CUES["fillers"] else clause[-1:]  # "Wit zag dat en gaf op"
-    short = words[-1] if clause[1:] else words[-1].lower()  # "zw.", but not "Piet W."
-    words += [full for full in _COLOUR_WORDS if full.startswith(short)]
+    subject = clause[:1] if words[0] in CUES["fillers"] else clause[-1:]  # "Wit zag dat en gaf op"
+    words += [] if has_pronoun else subject
     side_of = {word: _side_named(word, tags, writer) for word in (*words, *note)}.get
     sides = set(filter(None, map(side_of, words)))
     if closing.kind == "RESIGNS" and len(sides) == 1:
