@@ -23,8 +23,8 @@ _LIKELY = (
     rf"|<pgn.RESULT>[ \t]{{0,64}}(?:\r\n?|\n)(?=(?:1\. ?)?<move.LETTER>?<square>)|{CERTAIN_CUT}"
 )
 # Within a comment these begin another game: tags and then a move, or for want of tags two moves.
-TAGGED_GAME = r"(?<=[\r\n])(?:(?=<pgn.TAG_START>)<pgn.QUOTED_TAG>\s{1,64}){1,64}(?=\d+\.)"
-ANY_GAME = rf"{TAGGED_GAME}|(?<=[\r\n])(?={FIRST_MOVE}\S*(?: \S+)? 2\.)"
+_TAGGED_GAME = r"(?<=[\r\n])(?:(?=<pgn.TAG_START>)<pgn.QUOTED_TAG>\s{1,64}){1,64}(?=\d+\.)"
+_TAGLESS_GAME = rf"(?<=[\r\n])(?={FIRST_MOVE}\S*(?: \S+)? 2\.)"
 
 
 def likely_boundary(text: bytearray, start: int, end: int, has_tags: bool = True) -> int | None:
@@ -32,3 +32,10 @@ def likely_boundary(text: bytearray, start: int, end: int, has_tags: bool = True
     template = _LIKELY if has_tags else rf"{_LIKELY}|[\r\n](?={FIRST_MOVE})"
     found = byte_pattern(template).search(text, start, end)
     return found.end() if found else None
+
+
+def game_within_comment(text: bytearray, start: int, close: int, is_one_line: bool) -> int | None:
+    """A brace that a later game has too many may seem to close a comment."""
+    template = f"{_TAGGED_GAME}|{_TAGLESS_GAME}" if is_one_line else _TAGGED_GAME
+    found = byte_pattern(template).search(text, start, close)
+    return found.start() if found else None

@@ -12,7 +12,7 @@ from cython.cimports.rokade.text.tokens import Token
 from rokade.game.headers.tags import KNOWN_TAGS
 from rokade.game.model.transcript import TagPair
 from rokade.notation.patterns import byte_pattern, pattern
-from rokade.text.boundaries import ANY_GAME, FIRST_MOVE, NUMBERED_MOVE, TAGGED_GAME, likely_boundary
+from rokade.text.boundaries import FIRST_MOVE, NUMBERED_MOVE, game_within_comment, likely_boundary
 from rokade.text.cues import CUES
 from rokade.text.moves import with_numeric_moves
 from rokade.text.positions import StartPosition
@@ -189,10 +189,9 @@ class Segments:
         if close < start or inner >= 0:
             last = self._end if close < start else text.rfind(b"{", start, close)
             next_game = likely_boundary(text, start, last, has_tags)
-        else:  # a brace that a later game has too many may seem to close it
-            in_list = not has_tags and text.startswith(b"1.", self._line_start)
-            found = byte_pattern(ANY_GAME if in_list else TAGGED_GAME).search(text, start, close)
-            next_game = found.start() if found else None
+        else:
+            is_one_line = not has_tags and text.startswith(b"1.", self._line_start)
+            next_game = game_within_comment(text, start, close, is_one_line)
         is_in_prose = not has_tags and is_unknown(self._last)
         if next_game or close < start or (is_in_prose and BLANK_LINE.search(text, start, close)):
             self._place = (next_game or self._end) if has_tags else start + 1

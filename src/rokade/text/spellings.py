@@ -8,7 +8,7 @@ from rokade.limits import MAX_WORD_LENGTH
 from rokade.notation.patterns import expanded, pattern
 from rokade.notation.written_move import Form, WrittenMove, parse_move
 from rokade.text.cues import CUES
-from rokade.text.tokens import Token, byte_size
+from rokade.text.tokens import Token, byte_size, outside_brackets
 
 DASHES = expanded("<move.DASH>").removeprefix("(?:[").removesuffix("])")
 QUOTES = "\"'“”‘’„«»‹›*_`"
@@ -50,6 +50,10 @@ def is_unknown(token: Token) -> bool:
     if token.kind == "WORD":
         return not written_move(token.text) and not halves_of(token.text)
     return token.kind in ("FIGURE", "STRAY", "POSITION")
+
+
+def has_prose(tokens: list[Token]) -> bool:
+    return any(map(is_unknown, outside_brackets(tokens)))
 
 
 @_remembered

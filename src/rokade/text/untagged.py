@@ -87,7 +87,7 @@ class UntaggedReader:
         if (game := self._puzzle()) or not (line := self._line) or not self._lines:
             return game
         self._line = next(self._lines, None)
-        first, between = line.mentions[0], line.rest
+        first, between = line.mentions[0], line.between(line.steps[-1].mention)
         end = end_of_last_note(self._article, between, line.following, self.segments.tags_at)
         line.doubts.extend(loose_ends(line.steps[-1], between[1:], end))
         is_quoting = first.index and self._mentions.found[first.index - 1].head >= self.floor

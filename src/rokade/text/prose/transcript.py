@@ -47,7 +47,7 @@ def told_game(article: Article, line: MainLine, floor: int, end: int) -> Transcr
     game.languages = line.letters.languages
     game.has_fault = not all(step.move for step in line.steps)
     game.items.insert(0, Item("finding", first.start, first.end, reason="prose"))
-    after = [mention for mention in line.rest if mention.head < end]
+    after = [mention for mention in line.between(line.steps[-1].mention) if mention.head < end]
     add_result(game, text, after, preface)
     add_heading(game, {}, preface.result)
     if line.is_fragment:
@@ -59,12 +59,11 @@ def told_game(article: Article, line: MainLine, floor: int, end: int) -> Transcr
 
 
 def _add_moves(game: Transcript, text: bytearray, line: MainLine, after: list[Mention]) -> None:
-    notes, last, offset = Notes(text, line), line.steps[-1], line.mentions[0].index
+    notes, last = Notes(text, line), line.steps[-1]
     for step, following in pairwise(line.steps):
         mention, other = step.mention, following.mention
         if other.head - mention.end > 1:
-            between = line.mentions[mention.index + 1 - offset : other.index - offset]
-            notes.read(step, between, mention.tail, other.head)
+            notes.read(step, line.between(mention, other)[1:], mention.tail, other.head)
     start, closing, written = last.mention.tail, last.mention.closing, last.mention.written
     if written and closing and closing.kind == "MATE":
         last.mention.written = with_mark(written, "MATE")

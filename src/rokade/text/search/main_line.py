@@ -12,7 +12,6 @@ from rokade.text.search.mention import Mention
 class MainLine(NamedTuple):
     steps: list[Any]  # of a path
     mentions: list[Mention]  # from its first move up to the next game
-    rest: list[Mention]  # of those, its last move and what comes after it
     following: Mention | None  # that game's first move
     doubts: list[Doubt]
     letters: Letters
@@ -25,6 +24,11 @@ class MainLine(NamedTuple):
         is_lost = is_early and len(faults) >= min(2, len(self.steps))
         return not start.fen and bool(not start.position or is_lost)
 
+    def between(self, first: Mention, last: Mention | None = None) -> list[Mention]:
+        """Without `last`, up to the next game."""
+        offset = self.mentions[0].index
+        return self.mentions[first.index - offset : last.index - offset if last else None]
+
 
 def main_lines(beginnings: Any, index: int) -> Iterator[MainLine]:
     for number, ended in Search(beginnings).games(index):
@@ -33,6 +37,5 @@ def main_lines(beginnings: Any, index: int) -> Iterator[MainLine]:
         following = None if later is last else later.beginning.mention
         found = beginnings.mentions.found[steps[0].mention.index : following and following.index]
         letters = steps[0].beginning.letters or Letters(found[:40], beginnings.language)
-        rest = found[last.mention.index - found[0].index :]
-        yield MainLine(steps, found, rest, following, doubts_about(ended, number), letters)
+        yield MainLine(steps, found, following, doubts_about(ended, number), letters)
         last.parent = last.beginning.parent = ended[0].end_of_game(0)  # frees its moves

@@ -6,7 +6,7 @@ from rokade.limits import MAX_DEPTH, MAX_LOOSE_WORDS, MAX_WORD_LENGTH
 from rokade.text.boundaries import LONGEST_NOTE
 from rokade.text.outline.preface import Article
 from rokade.text.segments import Gap, Segment
-from rokade.text.spellings import has_clear_move, is_miswritten_move, is_unknown
+from rokade.text.spellings import has_clear_move, has_prose, is_miswritten_move, is_unknown
 from rokade.text.tokens import ENDINGS, NO_TOKEN, NUMBERING, Token, outside_brackets
 
 
@@ -80,8 +80,8 @@ class Draft:
         return moves >= sum(map(is_unknown, tokens)) + (first.text == "#")
 
     def _goes_on(self, line: Segment, is_under_way: bool) -> bool:
-        kinds, outside = {token.kind for token in line.tokens}, outside_brackets(line.tokens)
-        is_aside = line.tokens[0].kind == "OPEN" and not any(map(is_unknown, outside))
+        kinds = {token.kind for token in line.tokens}
+        is_aside = line.tokens[0].kind == "OPEN" and not has_prose(line.tokens)
         runs_on = self.open or line.gap is Gap.SAME_LINE or is_aside
         if line.is_comment or (runs_on and is_under_way):
             return is_under_way

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rokade.text.segments import Gap, Segment
-from rokade.text.spellings import has_clear_move, is_unknown
+from rokade.text.spellings import has_clear_move, has_prose
 from rokade.text.strict.draft import Draft
 from rokade.text.tokens import Token, outside_brackets
 
@@ -24,7 +24,7 @@ def _takes_tag(draft: Draft, line: Segment, name: str) -> bool:
     draft.cover(line, "bad-tag" if is_cut_off else "")
     if not is_cut_off:
         earlier, tags[name] = tags.pop(name, line), line  # the later one counts
-        if article.decoded(earlier[:2]) != article.decoded(line[:2]):
+        if earlier is not line and article.decoded(earlier[:2]) != article.decoded(line[:2]):
             draft.cover(earlier, "duplicate-tag")
             draft.tokens.append(Token("COMMENT", "", earlier.start, earlier.end))
     return True
@@ -37,7 +37,7 @@ def _is_past_game(draft: Draft, line: Segment) -> bool:
         return True
     if not line.begins_at_move_one:
         is_bare = is_past_result and line.gap and has_clear_move(line.tokens[:1])
-        return bool(is_bare) and not any(map(is_unknown, outside_brackets(line.tokens)))
+        return bool(is_bare) and not has_prose(line.tokens)
     is_apart = not draft.open and (line.gap is Gap.BLANK_LINE or draft.waiting)
     kinds = [token.kind for token in outside_brackets(draft.tokens)] if is_apart else []
     return (draft.has_ended or kinds.count("WORD") > 1) and draft.looks_like_moves(line)
