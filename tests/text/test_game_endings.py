@@ -194,7 +194,7 @@ def test_a_result_soon_after_the_last_move_wins_over_a_later_one(later):
         ("White resigned himself to a long defence.", "*"),
         ("Een gelukje voor ons, 1-0.", "*"),
         ("Daarna stortte Jansen in. 0-1.", "0-1"),
-        ("Na deze zet van zwart gaf hij op.", "0-1"),
+        ("Na deze zet van zwart gaf hij op.", "*"),
         ("Tegen het geweld van zwart gaf de witspeler op.", "0-1"),
     ],
 )
@@ -407,11 +407,24 @@ def test_a_fragment_that_ends_in_mate_is_given_no_resignation():
         "and my opponent, playing Black, resigned.",
         "Na deze zet van Vos gaf ik op.",
         "Tot vreugde van Vos gaf hij op.",
+        "Tegen wit gaf hij hier op.",
+        "Tegen wit gaf Piet op.",
+        "Hij gaf tegen wit op.",
+        "Na deze zet van teamgenoot Vos gaf Piet op.",
     ],
 )
 def test_a_resignation_beside_a_named_side_is_not_charged_to_the_player_to_move(sentence):
     [game] = games_of(f"Vos - Kok\n\n{FRENCH_DRAW}\n\n{sentence}\n")
     assert game.result in ("1-0", "*")
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["Tegen Van Dam gaf Van Dijk op.", "Van Dijk gaf tegen wit op.", "Opgave van zwart."],
+)
+def test_a_player_after_a_preposition_is_not_taken_for_the_one_who_resigns(sentence):
+    [game] = games_of(f"Van Dam - Van Dijk\n\n{FRENCH_DRAW}\n\n{sentence}\n")
+    assert game.result == "1-0"
 
 
 def test_a_result_in_its_own_paragraph_may_say_how_it_came():

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from rokade.notation.languages import words_in
 
 CUES = {kind: frozenset(words) for kind, words in words_in("words").items()}
+SMALL_WORDS = CUES["particles"] | CUES["fillers"]  # that a name may have
 TAG_BY_LABEL = {label: tag for tag, labels in words_in("tags").items() for label in labels}
 _ANNOUNCING = {phrase: kind for kind in ("side_line", "reason", "played") for phrase in CUES[kind]}
 _LAST_WORDS = {phrase.split()[-1] for phrase in _ANNOUNCING}
@@ -18,6 +19,7 @@ def any_of(*kinds: str) -> str:
     return f"(?i:{'|'.join(map(re.escape, sorted(sorted(words), key=len, reverse=True)))})"
 
 
+COLOUR = rf"(?:(?P<white>{any_of('white')})|{any_of('black')})\b"
 _NO_ARTICLE = "".join(rf"(?<!\b{word} )" for word in sorted(CUES["articles"]))
 OTHER_BOARD = rf"(?<!\w){_NO_ARTICLE}{any_of('other_board')}(?!\w)"
 OTHER_GAME = re.compile(rf"{OTHER_BOARD}|\b{any_of('elsewhere')}\b")

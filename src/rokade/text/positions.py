@@ -7,7 +7,7 @@ from rokade.engine.pieces import Piece
 from rokade.notation.languages import LANGUAGES
 from rokade.notation.patterns import expanded, pattern
 from rokade.notation.written_move import parse_move
-from rokade.text.cues import CUES, any_of
+from rokade.text.cues import COLOUR, CUES, any_of
 from rokade.text.tokens import byte_size
 
 _KINGS = sorted({language.letter(Piece.KING) for language in LANGUAGES.values()} | {"♚"})
@@ -40,7 +40,7 @@ _SECOND_PIECE = re.compile(rf"([A-Z])[a-h]\d,? [a-z]{{2,3}} (?=[a-h]\d.*{any_of(
 _BARE_TAIL = re.compile(rf"(?<=[1-8])[ \t;*]*[.:\r\n](?:[\s.*]*{_PIECE})+\Z")
 _SIGN_OR_SENTENCE = re.compile(r"[+#!?=-]| (?!mate? [ie]n\b)[a-z]")
 _NUMBERED = r"(?<![\w.])(\d{1,3}) ?(<game.DOTS>|\.?) ?(?:<square move>|<move.KINGSIDE>)"
-_WHOSE_TURN = re.compile(rf"\b(?:(?P<black>{_BLACK})|{_WHITE}) (?:is )?{any_of('to_move')}")
+_WHOSE_TURN = re.compile(rf"\b{COLOUR} (?:is )?{any_of('to_move')}")
 _LAST_PARAGRAPH = re.compile(r"\n\s*\n(?:(?!\n\s*\n)[\s\S])*\s*\Z")
 _FEW_PIECES = 10  # and colons
 _AT_HOME = {"K": r"/....K..R$", "Q": r"/R...K...$", "k": r"^....k..r", "q": r"^r...k"}
@@ -153,6 +153,6 @@ def positions_in(data: bytearray, start: int, end: int) -> list[StartPosition]:
             board, *rights = fen.split()
             said = _turn_said(text, floor, match.start(), end, limit)
             floor = max(end, said.end() if said else 0)  # such words serve one position
-            turn = ["b"] if said and said["black"] else []
+            turn = ["b"] if said and not said["white"] else []
             positions.append(StartPosition(first, start, board, rights or turn))
     return positions

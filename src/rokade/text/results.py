@@ -4,12 +4,13 @@ import re
 
 from rokade.game.model.transcript import TagPair
 from rokade.notation.languages import words_in
-from rokade.text.cues import CUES, OTHER_GAME, any_of
+from rokade.text.cues import COLOUR, CUES, OTHER_GAME, SMALL_WORDS, any_of
 from rokade.text.tokens import Token, tokens_in
 
-_COLOUR = rf"(?:(?P<white>{any_of('white')})|{any_of('black')})\b"
-# Not the first side of "tot opluchting van wit gaf zwart op"
-_SIDES = re.compile(rf"\b{_COLOUR}(?! \w+ {any_of('white', 'black')}\b)")
+_words = re.compile(r"\w+").findall
+_NAME_PART = rf"{any_of('white', 'black', 'particles')}\b|[A-Z]\w*"
+_OBJECT = re.compile(rf"\b{any_of('prepositions')}(?: (?:{_NAME_PART}))+(?= )")
+_SUBJECT = re.compile(rf" (?:{any_of('pronouns')}|[A-Z][a-z]+) ")  # as in "gaf hij op"
 _CAUSES = {
     value: re.compile(rf"(?i)\b(?:{'|'.join(words)})")
     for value, words in words_in("termination").items()
@@ -24,7 +25,7 @@ CONTEXT_RESULTS = (
 )
 _WIN_FOR = {"White": "1-0", "Black": "0-1"}
 OTHER_SIDE = {"White": "Black", "Black": "White"}
-_MY_COLOUR = re.compile(rf"\b{any_of('myself')}\W+(?:\w+\W+)?{any_of('with_colour')}\W+{_COLOUR}")
+_MY_COLOUR = re.compile(rf"\b{any_of('myself')}\W+(?:\w+\W+)?{any_of('with_colour')}\W+{COLOUR}")
 _WORDS_FOR = {side: CUES[side.lower()] | CUES[f"{side.lower()}_in_short"] for side in OTHER_SIDE}
 # As in "Wit, die slecht stond, gaf op" and "Piet W. gaf op"
 _AFTER_SUBJECT = re.compile(r"(?:,[^,.]+,|(?<!\w{3})\.|(?<=[a-z]) [A-Z]\.)\s*\Z")
@@ -72,40 +73,45 @@ def _side_named(word: str, tags: dict[str, str], writer: str | None) -> str | No
     lower = word.lower()
     if lower in CUES["myself"] or lower in CUES["opponent"]:
         return writer and (writer if lower in CUES["myself"] else OTHER_SIDE[writer])
-    is_name = word.istitle() and len(word) > 1
-    names = {side: re.findall(r"\w+", tags.get(side, "").title()) * is_name for side in OTHER_SIDE}
+    is_name = word.istitle() and len(word) > 1 and lower not in SMALL_WORDS
+    names = {side: _words(tags.get(side, "").title()) * is_name for side in OTHER_SIDE}
     sides = [side for side in OTHER_SIDE if lower in _WORDS_FOR[side] or word in names[side]]
     return sides[0] if len(sides) == 1 else None
+
+
+def has_name(name: str, listed: str) -> bool:
+    return {*re.findall(r"\w\w+", name.casefold())} <= {*re.findall(r"\w\w+", listed.casefold())}
+
+
+def _without_objects(clause: str, tags: dict[str, str]) -> str:
+    """Blanks "tegen De Vries", but not a player's "van Dijk" nor the end of "opgave van wit"."""
+    for found in _OBJECT.findall(clause):
+        if not any(has_name(found, tags.get(side, "")) for side in OTHER_SIDE):
+            clause = clause.replace(found, "_" * len(found))
+    return clause
 
 
 def result_of_words(closing: Token, lead: str, tags: dict[str, str], writer: str | None) -> str:
     """If no side is named, the player to move "resigns". It is empty if the subject is unclear."""
     if closing.kind in ("DRAW", "STALEMATE"):
         return "1/2-1/2" if closing.kind == "DRAW" else "stalemate"
-    note = re.findall(r"\w+", lead)
+    side_of = {word: _side_named(word, tags, writer) for word in _words(lead + closing.text)}
     lead = _AFTER_SUBJECT.sub(" ", lead) if closing.text[0].islower() else lead
-    clause = re.findall(r"\w+", _CLAUSE_END.split(re.sub(r"\d\S*", ".", lead))[-1])
-    words = re.findall(r"\w+", closing.text)
-    is_object = CUES["particles"] & {*clause[-1:]} and (lead.endswith(" ") or words[0].islower())
-    has_pronoun = not CUES["pronouns"].isdisjoint(words)  # which is then the subject
-    if closing.kind == "RESIGNS" and (is_object or has_pronoun) and _SIDES.match(words[0]):
-        del words[0]  # "Na deze zet van wit gaf hij op"
-    colour = _SIDES.search(" ".join(words))
-    subject = clause[:1] if words[0] in CUES["fillers"] else clause[-1:]  # "Wit zag dat en gaf op"
-    words += [] if has_pronoun else subject
-    side_of = {word: _side_named(word, tags, writer) for word in (*words, *note)}.get
-    sides = set(filter(None, map(side_of, words)))
-    if closing.kind == "RESIGNS" and len(sides) == 1:
-        return _WIN_FOR[OTHER_SIDE[sides.pop()]]
-    if colour:
-        return "1-0" if bool(colour["white"]) == (closing.kind == "WINS") else "0-1"
-    return "" if clause and any(map(side_of, note)) else "resigns"
+    lead = _CLAUSE_END.split(re.sub(r"\d\S*", ".", lead))[-1]
+    clause = _without_objects(lead + closing.text, tags)
+    before, words = _words(clause[: len(lead)]), _words(clause[len(lead) :])
+    has_subject = any(map(side_of.get, words)) or _SUBJECT.search(" ".join(words))
+    if closing.kind == "RESIGNS" and not has_subject:  # "Wit zag dat en gaf op"
+        words = before[:1] if words[0] in CUES["fillers"] else before[-1:]
+    if len(sides := {*filter(None, map(side_of.get, words))}) == 1:
+        return _WIN_FOR[sides.pop() if closing.kind == "WINS" else OTHER_SIDE[sides.pop()]]
+    return "" if _words(clause) != _words(closing.text) and any(side_of.values()) else "resigns"
 
 
 def winner_in(text: str, tags: dict[str, str], writer: str | None) -> str | None:
     """Reads "en Bravo won" where a clause ends so, and not "Bravo won een pion"."""
     for clause in _CLAUSE_END.split(f"{text} "):
-        words = re.findall(r"\w+", clause)
+        words = _words(clause)
         is_unreal = not CUES["unreal"].isdisjoint(map(str.lower, words))
         if len(words) < 2 or is_unreal or OTHER_GAME.search(clause.lower()):
             continue

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from rokade.game.headers.dates import standard_date
-from rokade.text.cues import CUES, TAG_BY_LABEL, any_of
+from rokade.text.cues import SMALL_WORDS, TAG_BY_LABEL, any_of
 from rokade.text.positions import KING_ON_SQUARE
 from rokade.text.results import OTHER_SIDE, result_in
 from rokade.text.spellings import DASHES
@@ -51,7 +51,6 @@ _DATE = re.compile(
 YEAR = re.compile(r"(?<![\d/-])(?:1[5-9]|20)\d\d(?![\d/-])")
 _TEAM_SCORE = re.compile(rf"(?<![\w/-])[\d½,.]{{1,3}}\s?[{_DASHES}:]\s?[\d½,.]{{1,3}}\)?$")
 _DECORATION = re.compile(r"\*\*|^[\s*#>_•□■]+|[\s*#_⋆]+$")
-_SMALL_WORDS = CUES["particles"] | CUES["fillers"]
 _LONGEST_LINE = 300
 SIDES = ("White", "Black")
 Span = tuple[int, int]
@@ -82,7 +81,7 @@ class Heading(NamedTuple):
 
 def _is_name(text: str, may_be_small: bool) -> bool:
     words = text.replace(",", " ").split()
-    is_capitalised = all(not word[0].islower() or word in _SMALL_WORDS for word in words)
+    is_capitalised = all(not word[0].islower() or word in SMALL_WORDS for word in words)
     is_small = may_be_small and len(words) <= 2 and not text.endswith((".", "!", "?"))
     is_exclaimed = re.search("[!?]", text.strip("?"))
     return 0 < len(words) <= 7 and (is_capitalised or is_small) and not is_exclaimed

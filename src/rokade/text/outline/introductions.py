@@ -4,15 +4,12 @@ import re
 from collections.abc import Iterable
 from itertools import permutations
 
-from rokade.text.cues import CUES, any_of
+from rokade.text.cues import COLOUR, CUES, any_of
 from rokade.text.outline.headings import SIDES, Title
-from rokade.text.results import OTHER_SIDE
+from rokade.text.results import OTHER_SIDE, has_name
 
 _WORD = r"(?:[^\W\d_]\.|[^\W\d_][\w'’-]*)"
-_COLOUR = re.compile(
-    rf"(?:\b(?:{any_of('with_colour')} ){{1,2}}|\()"
-    rf"(?:(?P<White>{any_of('white')})|{any_of('black')})\b(?: {any_of('pieces')})?\)?"
-)
+_HAS_COLOUR = rf"(?:\b(?:{any_of('with_colour')} ){{1,2}}|\(){COLOUR}(?: {any_of('pieces')})?\)?"
 _VERSUS = re.compile(rf"\s{any_of('versus', 'against')}\s")
 _RATING = r"(?: \((?:[^()\d]*)([12]?\d{3})[^()\d]*\))?"
 _PLAYER_BEFORE = rf"((?:{_WORD} ){{0,6}}{_WORD}){_RATING},?(?: {any_of('plays')})?,? ?$"
@@ -59,11 +56,11 @@ def _player_after(side: str, text: str) -> dict[str, str]:
 
 def players_in(sentence: str) -> dict[str, str]:
     """A player counts only with a colour: "speelde Alfa met wit tegen Bravo"."""
-    colours = list(_COLOUR.finditer(sentence))
+    colours = list(re.finditer(_HAS_COLOUR, sentence))
     if not 0 < len(colours) <= 2 or CUES["unreal"] & {*sentence.lower().split()}:
         return {}
     colour, versus = colours[0], _VERSUS.search(sentence)
-    side = "White" if colour["White"] else "Black"
+    side = "White" if colour["white"] else "Black"
     players = _player_before(side, sentence[: colour.start()])
     if versus and versus.start() >= colour.start():
         return players | _player_after(OTHER_SIDE[side], sentence[versus.end() :])
@@ -81,10 +78,6 @@ def players_over_columns(text: str) -> dict[str, str]:
     return dict(zip(SIDES, orders[0], strict=True)) if len(orders) == 1 else {}
 
 
-def _has_name(name: str, listed: str) -> bool:
-    return {*re.findall(r"\w\w+", name.casefold())} <= {*re.findall(r"\w\w+", listed.casefold())}
-
-
 def from_results(tags: dict[str, str], rows: Iterable[Title]) -> Title:
     """Completes the players from their one row, which may have Black first as the home side."""
     known = [side for side in SIDES if side in tags]
@@ -92,7 +85,7 @@ def from_results(tags: dict[str, str], rows: Iterable[Title]) -> Title:
         (row, order)
         for row in rows
         for order in (dict(zip(SIDES, SIDES, strict=True)), OTHER_SIDE)
-        if known and all(_has_name(tags[side], row.tags[order[side]]) for side in known)
+        if known and all(has_name(tags[side], row.tags[order[side]]) for side in known)
     ]
     if len(fitting) != 1:
         return Title({})
