@@ -461,3 +461,10 @@ def test_moves_in_brackets_in_a_later_sentence_are_no_fault_of_a_typed_score():
 def test_an_opening_between_a_heading_and_its_game_is_no_game(quote, note):
     [game] = games_of(f"Alfa - Bravo\n\n{quote}\n\n{ELEPHANT_TRAP} {note}{AFTER_TRAP} 0-1\n")
     assert (game.tags["White"], game.plies) == ("Alfa", 18)
+
+
+def test_the_last_row_of_a_list_of_results_names_no_event():
+    [game] = games_of(
+        "Kok - Vos 1-0\nPeters - Bos ½-½\n\nAlfa (1850) – Bravo (1720)\n\n1.e4 e5 0-1"
+    )
+    assert (game.tags["White"], game.tags.get("Event", "?")) == ("Alfa", "?")

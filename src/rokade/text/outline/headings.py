@@ -192,51 +192,41 @@ def _centre(titles: list[Title]) -> int:
     if "WhiteElo" in nearest.tags and "WhiteElo" not in above.tags:
         occasion = {name: value for name, value in above.tags.items() if name not in SIDES}
         teams = " - ".join(above.tags[side] for side in SIDES)
-        titles[centre - 1] = Title({"Event": teams} | occasion, None, above.is_used_up)
+        titles[centre - 1] = Title({} if above.result else {"Event": teams} | occasion)
     elif bool(above.result) == bool(nearest.result):
         titles[: centre + 1] = [Title({})] * (centre + 1)
         return len(titles) - 1
     return centre
 
 
-def _names_others(title: Title, tags: dict[str, str]) -> bool:
-    return not any(side in tags and title.tags.get(side) == tags[side] for side in SIDES)
-
-
-def _titles_around(titles: list[Title], lines: Sequence[str], centre: int) -> list[int]:
-    """Goes from the players outwards, for as long as the lines are titles."""
-    used = []
-    for places in (range(centre, len(titles)), range(centre - 1, -1, -1)):
+def _gathered(titles: list[Title], lines: Sequence[str]) -> tuple[dict[str, str], dict[int, Title]]:
+    """Goes from the players outwards, for as long as the lines are titles of the same game."""
+    tags, used, centre = dict[str, str](), dict[int, Title](), _centre(titles)
+    for places in (range(centre, len(titles)), range(centre - 1, -1, -1)) if titles else ():
         misses = 0
         for place in places:
             is_miss = not ((title := titles[place]).tags or title.result)
             misses += is_miss
-            is_other = title.is_pairing and _names_others(title, titles[centre].tags)
-            if is_other or misses > 1 or (misses and is_sentence(lines[place])):
+            agree = [tags[side] == title.tags[side] for side in {*SIDES} & {*tags} & {*title.tags}]
+            if (agree and not any(agree)) or misses > 1 or (misses and is_sentence(lines[place])):
                 break
-            used += [] if is_miss else [place]
-    return used
+            is_finer = "?" in tags.get("Date", "") and "?" not in title.tags.get("Date", "?")
+            tags = title.tags | tags | ({"Date": title.tags["Date"]} if is_finer else {})
+            used |= {} if is_miss else {place: title}
+    return tags, used
 
 
 def heading_of(spans: list[Span], decoded: Callable[[Span], str]) -> Heading:
     """The nearest line is the last."""
     lines = [*map(decoded, near := spans[-12:])]
-    titles = list(map(title_in, lines))
-    stated = list(takewhile(lambda place: titles[place].is_labelled, reversed(range(len(lines)))))
-    above = titles[: len(titles) - len(stated)]
-    tags: dict[str, str] = {}
-    used, result = [], None
-    for place in _titles_around(above, lines, _centre(above)) if above else ():
-        title = above[place]
-        if not _names_others(title, tags) or not {*SIDES} & {*title.tags} & {*tags}:
-            used.append(place)
-            is_finer = "?" in tags.get("Date", "") and "?" not in title.tags.get("Date", "?")
-            tags = title.tags | tags | ({"Date": title.tags["Date"]} if is_finer else {})
-            result = result or title.result
-    for place in reversed(stated):  # labelled lines that stand last win over the heading
-        used.append(place)
-        tags, result = tags | titles[place].tags, titles[place].result or result
-    kept = (place for place in used if titles[place].tags.items() <= tags.items())
-    used_up = {near[place] for place in kept if titles[place].is_used_up}
+    titles = [*map(title_in, lines)]
+    stated = dict(takewhile(lambda line: line[1].is_labelled, reversed([*enumerate(titles)])))
+    tags, used = _gathered(titles[: len(titles) - len(stated)], lines)
+    for title in reversed(stated.values()):  # labelled lines that stand last win over the heading
+        tags |= title.tags
+    used = stated | used
+    result = next((title.result for title in used.values() if title.result), None)
+    kept = (place for place, title in used.items() if title.tags.items() <= tags.items())
+    used_up = {near[place] for place in kept if used[place].is_used_up}
     start = near[min(used)][0] if used else -1
     return Heading(start, tags, result, [span for span in spans if span not in used_up])
