@@ -109,9 +109,10 @@ class UntaggedReader:
     def _typed(self, first: Mention, last: Mention, following: Mention | None) -> Transcript:
         limit = following.head if following else self.segments.tags_at
         limit = min([limit, *(position.start for position in self._positions(last.end, limit))])
-        draft = Draft(self._article, self.floor)
+        preface = self._article.preface(self.floor, first.head, is_typed=True)
+        draft = Draft(self._article, preface.start)
         try:
             draft.fill_from_moves(self.segments.kept, first.head, last.end, limit)
         except LimitError as error:
             return Transcript(draft.start, limit, refusal=error.args[0])
-        return transcript_of(draft)
+        return transcript_of(draft, preface)

@@ -101,7 +101,7 @@ class Article:
             found.setdefault("Date", f"{published[0]}.??.??")
         return found
 
-    def preface(self, floor: int, head: int, keeps_all: bool = False) -> Heading:
+    def preface(self, floor: int, head: int, is_typed: bool = False) -> Heading:
         """Reads from `floor`, where the last game ended, to the first move at `head`."""
         lines = self.lines(floor, head)
         heading = headings.heading_of(lines, self.decoded)
@@ -115,7 +115,8 @@ class Article:
             tags, result = tags | players | listed.tags, result or listed.result
         if self.document:
             tags = self._from_the_page(floor, head, tags) | tags
-        if lines and not keeps_all:
+        is_short = len(lines) < 8 and head - floor <= HEADING_REACH and not self.document
+        if lines and not (is_typed and is_short):  # a typed score keeps all its titles
             start = self._start(lines, head, heading, bool(players))
         comments = [line for line in heading.comments if line[0] >= start]
         return Heading(start, tags, result, comments, writer)

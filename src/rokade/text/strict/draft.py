@@ -46,8 +46,6 @@ class Draft:
         elif line.tokens[0].text == "[" and (self.tags or has_quote):
             self.cover(line, "bad-tag")
         else:
-            if not self.tags and self.start < min(self.end, line.start - LONGEST_NOTE):
-                self.start, self.titles, self.tokens = self.end, [], []
             self._add_title(line, is_stray=bool(self.tags))
 
     def add(self, line: Segment, is_moves: bool) -> None:

@@ -3,7 +3,7 @@
 from rokade import limits
 from rokade.game.model.transcript import Item, TagPair, Transcript
 from rokade.text.boards import tag_of
-from rokade.text.outline.headings import heading_of
+from rokade.text.outline.headings import Heading, heading_of
 from rokade.text.outline.preface import Article, add_heading
 from rokade.text.results import CONTEXT_RESULTS, is_forfeit, result_in, termination_in
 from rokade.text.spellings import written_move
@@ -13,7 +13,7 @@ from rokade.text.strict.movetext import Movetext, movetext_of
 from rokade.text.tokens import NUMBERING, Token
 
 
-def transcript_of(draft: Draft) -> Transcript:
+def transcript_of(draft: Draft, preface: Heading | None = None) -> Transcript:
     game, article = Transcript(draft.start, draft.end), draft.article
     stated = add_tags(game, draft)
     tokens = draft.tokens if draft.tags else in_order(draft.tokens, draft.article.text)
@@ -26,7 +26,8 @@ def transcript_of(draft: Draft) -> Transcript:
         game.tags += termination_in(article.decoded(game.worded_result[1:]))
     game.moves_end = _moves_end(movetext, draft)
     _keep_forfeit(game, article, stated)
-    _add_titles(game, draft)
+    _add_titles(game, draft, preface)
+    game.has_outside_tags = bool(preface and preface.tags)
     columns = range(draft.tokens[0].start, draft.tokens[-1].end + 1) if is_reordered else range(0)
     # The items of columns are in the order of play, and stay so.
     game.items.sort(key=lambda item: columns.start if item.start in columns else item.start)
@@ -78,30 +79,16 @@ def _moves_end(movetext: Movetext, draft: Draft) -> int:
     return min((line.start for line in draft.titles if line.start >= last), default=draft.end)
 
 
-def _add_preface(game: Transcript, draft: Draft, above: list[tuple[int, int]]) -> None:
-    article = draft.article
-    head = min(token.start for token in draft.tokens if token.kind not in ("BROKEN", "COMMENT"))
-    preface = article.preface(game.start, head, not article.document and len(above) < 8)
-    add_heading(game, preface.tags, preface.result)
-    game.start, game.has_outside_tags = min(preface.start, head), bool(preface.tags)
-    game.items = [item for item in game.items if item.start >= game.start]
-    spans = [range(*span) for span in preface.comments]
-    kept = (title for title in above if any(title[0] in span for span in spans))
-    game.items += [Item("comment", *line) for line in kept]
-
-
-def _add_titles(game: Transcript, draft: Draft) -> None:
+def _add_titles(game: Transcript, draft: Draft, preface: Heading | None) -> None:
     """Lines below the moves count only if those above them name no players."""
-    article = draft.article
     first = next((item.start for item in game.items if item.written), game.end)
     above = [line[:2] for line in draft.titles if line.start < first]
     below = [line[:2] for line in draft.titles[len(above) :]]
-    if not draft.tags and first < game.end:
-        _add_preface(game, draft, above)
-        above = []
-    for lines in filter(None, (above, below)):
-        heading = heading_of(lines, article.decoded)
-        if "White" in heading.tags and not (game.has_tag("White") or game.has_tag("Black")):
+    for lines, heading in ((above, preface), (below, None)):
+        if lines and not (heading or game.has_tag("White") or game.has_tag("Black")):
+            heading = heading_of(lines, draft.article.decoded)
+        if heading and (heading is preface or "White" in heading.tags):
             add_heading(game, heading.tags, heading.result)
-            lines = heading.comments
+            spans = [range(*span) for span in heading.comments]
+            lines = [line for line in lines if any(line[0] in span for span in spans)]
         game.items += [Item("comment", *line) for line in lines]
