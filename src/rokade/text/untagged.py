@@ -89,7 +89,7 @@ class UntaggedReader:
         self._line = next(self._lines, None)
         first, between = line.mentions[0], line.between(line.steps[-1].mention)
         end = end_of_last_note(self._article, between, line.following, self.segments.tags_at)
-        line.doubts.extend(loose_ends(line.steps[-1], between[1:], end))
+        line.doubts.extend(loose_ends(line.steps, between[1:], end))
         is_quoting = first.index and self._mentions.found[first.index - 1].head >= self.floor
         above = self._positions(self.floor, first.head)  # in braces, one is a typed score's comment
         has_diagram = any(self._article.text[position.end] != ord("}") for position in above)

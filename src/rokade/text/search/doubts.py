@@ -69,11 +69,14 @@ def _reason_for(last: Path, later: Mention, is_cued: bool, is_open: bool) -> str
     is_second = later.is_first_move and last.mention.endings and of_ending(final)
     if is_second or (is_whole and not is_cued) or (has_result and last.mention.closing):
         return "other-game"
-    return "other-move" if has_result or (not is_cued and _may_go_on(last, later, is_open)) else ""
+    is_sibling = later.previous is last.mention and 2 < later.ply == last.ply - last.run
+    is_finish = has_result or (is_sibling and later.breaks and of_ending(final))
+    return "other-move" if is_finish or (not is_cued and _may_go_on(last, later, is_open)) else ""
 
 
-def loose_ends(last: Path, after: list[Mention], note_end: int) -> Iterator[Doubt]:
+def loose_ends(steps: list[Path], after: list[Mention], note_end: int) -> Iterator[Doubt]:
     """Runs after a game that look played are a doubt, even if no reading can explain them."""
+    last, step_before = steps[-1], {step.ply: step for step in steps if after}
     is_over = last.mention.closing or of_ending(last.mention) == clue(Clue.RESULT)
     is_open = not is_over or last.mention.next_word in CUES["before_finish"]
     for later in (one for one in after if one.previous is last.mention or not one.is_in_run()):
@@ -83,7 +86,7 @@ def loose_ends(last: Path, after: list[Mention], note_end: int) -> Iterator[Doub
         is_cued = later.cue == "reason" or (later.cue == "side_line" and not is_due)
         is_alike = is_due or later.cue == "played" or later.labels == last.mention.labels
         if is_alike and not later.depth and (reason := _reason_for(last, later, is_cued, is_open)):
-            yield Doubt(last, later, reason)
+            yield Doubt(step_before.get(later.ply, last), later, reason)
 
 
 def _may_be_note(step: Path, last: Path) -> bool:
@@ -106,7 +109,8 @@ def _may_be_quote(step: Path, last: Path) -> bool:
         return bool(step.clues & clue(Clue.SEEN_POSITION))
     is_opening = last.run == last.length <= 2 * WHOLE_GAME and not of_ending(last.mention)
     is_announced = step.mention.breaks or step.clues & (clue(Clue.HEADING) | clue(Clue.PLAYED_CUE))
-    return bool(is_opening and step.clues & clue(Clue.GAME) and not is_announced)
+    is_in_story = step.clues & clue(Clue.SIDE_LINE_CUE) and not step.mention.opens_sentence
+    return bool(is_opening and step.clues & clue(Clue.GAME) and (is_in_story or not is_announced))
 
 
 def doubts_about(ended: Sequence[Path], number: int) -> list[Doubt]:
