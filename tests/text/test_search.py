@@ -320,3 +320,10 @@ def test_the_rest_of_a_game_under_wrong_numbers_is_no_note_in_silence(slip, end)
 def test_a_cited_game_is_not_the_main_line_in_silence(cited):
     [game] = games_of(f"{ELEPHANT_TRAP}\n6.e3 c6 7.Ld3 Le7 {cited}\n{AFTER_TRAP} en wit gaf op.")
     assert game.plies == 18 or "main-line-in-doubt" in codes(game)
+
+
+@pytest.mark.parametrize("move", ["BxNa4", "BxQc6"])
+def test_a_wrong_victim_is_reported_though_the_notes_have_other_letters(move):
+    note = "Beter was 3.Lc4 Lc5 4.De2 De7 met spel."
+    [game] = games_of(f"1.e4 e5 2.Nf3 Nc6 3.Bb5 {note} 3...a6 4.{move} Nf6 1-0")
+    assert "capture-mark" in codes(game)

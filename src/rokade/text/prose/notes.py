@@ -75,7 +75,7 @@ class Notes:
     def _move(self, step: Path, is_main: bool = False) -> Item:
         """Replay checks the numbers of the main line."""
         mention, number = step.mention, step.mention.number * is_main
-        if not (written := self._letters.written(mention, step.move)):
+        if not (written := self._letters.written(mention, step.language, step.move)):
             return Item("finding", mention.start, mention.end, reason="unknown-word")
         numbering = "resumes" if number and mention.has_dots else ""
         return Item("move", mention.start, mention.end, number, written, numbering)
@@ -95,10 +95,11 @@ class Notes:
     def _played(self, run: list[Mention], path: Path, first_ply: int) -> list[Path] | None:
         steps = []
         for ply, mention in enumerate(run, first_ply):
-            moves = self._letters.readings(path.position, mention)
+            moves, language = self._letters.readings(path.position, mention)
             if len(moves) != 1 or has_false_mark(mention, moves[0]):
                 return None
             path = path.step(mention, moves[0], path.position.after(moves[0]), ply, True)
+            path.language = language
             steps.append(path)
         return steps
 

@@ -192,9 +192,10 @@ class Search:
         position, letters = path.position, path.beginning.letters
         if position is None:
             return self.add(path, 0, None, clues, ply, is_in_run)
-        moves = letters.readings(position, mention, path)
+        moves, language = letters.readings(position, mention, path)
         for move in moves:
-            self.add(path, move, position.after(move), clues, ply, is_in_run)
+            step: Path = self.add(path, move, position.after(move), clues, ply, is_in_run)
+            step.language = language
         is_first_run: Flag = is_in_run and path.run == path.length and not path.beginning.fen
         is_slip: Flag = not (mention.written and (path.length or path.beginning.fen))
         # A note in the first run would have no other board to stand on.
@@ -202,7 +203,7 @@ class Search:
         is_likely: Flag = self.weigh(clues) > UNLIKELY and ply != mention.ply + 1
         if moves or not (is_in_run or is_likely or not path.length):
             return None
-        step: Path = self.add(path, 0, None, clues, ply, is_in_run)
+        step = self.add(path, 0, None, clues, ply, is_in_run)
         # The board that was probably meant keeps the later notes apart from the game.
         if step.score > self.leader.standing - HOPELESS / 3:
             for meant in closest_moves(mention.text, position.legal_moves(), letters.languages[0]):

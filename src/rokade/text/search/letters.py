@@ -16,7 +16,6 @@ from rokade.text.boards import likeliest_language
 from rokade.text.descriptive_games import as_descriptive, is_spanish
 
 _FIGURINE = dict(zip((*PIECES, Piece.PAWN), FIGURINES, strict=True))
-_LETTERED = {"letter": "piece", "captured": "captured", "promotion": "promotion"}  # written: played
 
 
 def _languages(sample: Sequence[Mention], given: str | None) -> list[Language]:
@@ -50,22 +49,22 @@ class Letters:
         # English would take the Dutch P for a pawn.
         self._p_is_knight = len(self.languages) > 1 and "P" in self.languages[-1].letters
 
-    def readings(self, position: Snapshot, mention: Mention, path: Any = None) -> Any:
-        """Returns the legal moves that it may be, in the first language that gives any."""
+    def readings(self, position: Snapshot, mention: Mention, path: Any = None) -> tuple[Any, int]:
+        """Returns the legal moves that it may be, and the place of the language that gives them."""
         if not (written := mention.written):
-            return ()
+            return (), 0
         if self._is_descriptive:
             from rokade.notation.descriptive import readings
 
             written = as_descriptive(written, mention.text, self.languages[0].code == "es")
             earlier = takewhile(bool, (step.move for step in path.backwards())) if path else ()
-            return [move for _, move in readings(position, written, earlier)]
-        for read in self._readers[self._p_is_knight and written.letter == "P" :]:
-            if move := read(position, written):
-                return (move,)
-        return ()
+            return [move for _, move in readings(position, written, earlier)], 0
+        for place in range(self._p_is_knight and written.letter == "P", len(self._readers)):
+            if move := self._readers[place](position, written):
+                return (move,), place
+        return (), 0
 
-    def written(self, mention: Mention, move: int) -> WrittenMove | None:
+    def written(self, mention: Mention, place: int, move: int) -> WrittenMove | None:
         """For replay, which takes one language. Figurines mean the same in all."""
         written: WrittenMove | None = mention.written
         if not written or self._is_descriptive:
@@ -74,8 +73,10 @@ class Letters:
             return written if written.letters <= {*self.languages[0].alphabet, *FIGURINES} else None
         if mention.text[-1] == ":" and not LegalMove(move).captured:
             written = written._replace(marks=written.marks - {"CAPTURE"})
-        for part, role in _LETTERED.items() if len(self.languages) > 1 else ():
-            letter, piece = getattr(written, part), getattr(LegalMove(move), role)
-            if letter and self.languages[0].piece(letter) != piece:
-                written = written._replace(**{part: _FIGURINE[piece]})
-        return written
+        if not place:
+            return written
+        letter, captured, promotion = (
+            letter and _FIGURINE[self.languages[place].piece(letter) or Piece.PAWN]
+            for letter in (written.letter, written.captured, written.promotion)
+        )
+        return written._replace(letter=letter, captured=captured, promotion=promotion)

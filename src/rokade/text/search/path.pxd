@@ -15,6 +15,7 @@ cdef class Path:
     cdef readonly Mention mention
     cdef readonly object position  # None after a fault that leaves no board, and in a fragment
     cdef readonly Move move  # 0 there, and at a fault
+    cdef readonly int language  # its place among those of the game's letters
     cdef readonly int ply  # of the next move, as the text numbers it
     cdef readonly int games, length, run  # how many games; moves in the last, and since a note
     cdef bint is_followed  # by a legal move that looks played, with no word about it
