@@ -430,3 +430,51 @@ def test_a_player_after_a_preposition_is_not_taken_for_the_one_who_resigns(sente
 def test_a_result_in_its_own_paragraph_may_say_how_it_came():
     [game] = games_of(f"{ELEPHANT_TRAP} Een val. {AFTER_TRAP}\n\n0-1 op tijd\n")
     assert game.result == "0-1"
+
+
+@pytest.mark.parametrize(
+    ("players", "words", "result"),
+    [
+        ("Vos - Kok", "Hier gaf Kok op.", "1-0"),
+        ("Vos - Kok", "en gaf met zwart op.", "1-0"),
+        ("Vos - Kok", "Tot vreugde van\nwit gaf zwart op.", "1-0"),
+        ("Vos - Kok", "Due to Zugzwang Black resigned.", "1-0"),
+        ("Vos - Kok", "and Black soon resigned.", "1-0"),
+        ("Vos - Kok", "and Black resigned a few moves later.", "1-0"),
+        ("Vos - Dijk, J. van", "Van Dijk gaf op.", "1-0"),
+        ("Vos - Van Dijk", "Hier gaf van Dijk op.", "1-0"),
+        ("Van Dam - Van Dijk", "Van Dijk zag dat en gaf op.", "1-0"),
+        ("Vos - De Wit", "De Wit gaf op.", "1-0"),
+        ("Vos - De Wit", "Wit gaf op.", "*"),
+        ("Vos - Kok", "Hier gaf hij tegen wit op.", "*"),
+        ("Van Dijk - Kok", "en de tegenstander van Van Dijk gaf op.", "*"),
+        ("Vos - Kok", "The opponent of Vos resigned.", "*"),
+        ("Vos - Kok", "Vos gaf op fraaie wijze les in aanvallen.", "*"),
+        ("Vos - Kok", "Adjourned. Meanwhile Brown resigned.", "*"),
+        ("Vos - Kok", "Afgebroken. Hier gaf Piet op.", "*"),
+    ],
+)
+def test_the_loser_is_the_one_whom_the_words_prove(players, words, result):
+    """White is to move, and so would lose by a guess."""
+    [game] = games_of(f"{players}\n\n{FRENCH_DRAW}\n\n{words}\n")
+    assert (game.valid, game.result) == (True, result)
+
+
+@pytest.mark.parametrize(("words", "result"), [("Kok", "1-0"), ("hij tegen wit", "*")])
+def test_closing_words_under_tags_know_the_players(words, result):
+    [game] = games_of(f'[White "Vos"]\n[Black "Kok"]\n\n{FRENCH_DRAW} Hier gaf {words} op.\n')
+    assert game.result == result
+    assert result != "*" or words in game.pgn()
+
+
+@pytest.mark.parametrize("name", ["page.md", "page.txt"])
+def test_the_line_under_the_last_game_is_kept(name):
+    [game] = rokade.read(saved(f"## Vos - Kok\n\n{FRENCH_DRAW} 1-0\nFoto: Henk Bos\n", name))
+    assert "{Foto: Henk Bos}" in game.pgn()
+
+
+def test_one_of_two_finishes_under_each_other_is_a_doubt():
+    moves = "1.e4 c6 2.d4 d5 3.Pc3 dxe4 4.Pxe4 Pf6 5.Dd3 e5 6.dxe5 Da5+ 7.Ld2 Dxe5 8.0-0-0 Pxe4"
+    finishes = "Mat is niet te voorkomen:\n\n10...Kc7 11.Ld8#\n10...Ke8 11.Td8#"
+    [game] = games_of(f"{moves} 9.Dd8+ Kxd8 10.Lg5+\n\n{finishes}\n\n1-0\n")
+    assert "main-line-in-doubt" in codes(game)

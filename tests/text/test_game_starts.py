@@ -468,3 +468,34 @@ def test_the_last_row_of_a_list_of_results_names_no_event():
         "Kok - Vos 1-0\nPeters - Bos ½-½\n\nAlfa (1850) – Bravo (1720)\n\n1.e4 e5 0-1"
     )
     assert (game.tags["White"], game.tags.get("Event", "?")) == ("Alfa", "?")
+
+
+def test_an_opening_that_a_sentence_under_a_label_quotes_is_no_game_in_silence():
+    quote = "Hier kwam na 1.d4 d5 2.c4 e6 3.Pc3 Pf6 een damegambiet op het bord."
+    games = games_of(f"{SPANISH} 1-0\n\nBord 2\n\n{quote}\n")
+    assert len(games) == 1 or "quoted-line" in reasons(games[1])
+
+
+@pytest.mark.parametrize(
+    "above", ["{a\nb\nc\nd\ne\nf\ng\n\nh}", ";a\n" + "; b\n" * 9, "{a " + "long " * 600 + "}"]
+)
+def test_comments_above_a_typed_score_are_kept(above):
+    [game] = games_of(f"{above}\nKok - Vos\n{SPANISH} 1-0\n")
+    assert game.pgn().partition("\n\n")[2].startswith("{a")
+
+
+def test_a_number_in_brackets_before_the_first_move_is_no_round():
+    [game] = games_of("Kok - Vos\n(1) e4 e5 (2) Pf3 Pc6 1-0\n")
+    assert game.tags.get("Round", "?") == "?"
+
+
+def test_a_line_with_another_opponent_gives_no_result():
+    [game] = games_of(f"Alfa - Kok 0-1\nWit: Alfa (1850)\nZwart: Bravo (1700)\n{SPANISH}\n")
+    assert (game.tags["Black"], game.result) == ("Bravo", "*")
+
+
+def test_a_heading_may_name_the_players_twice():
+    [game] = games_of(
+        f"Toernooi 2020\nWit  : Alfa, A.\nZwart: Bravo, B.\nAlfa - Bravo\n{SPANISH}\n"
+    )
+    assert game.tags["Event"] == "Toernooi 2020"

@@ -22,6 +22,8 @@ from rokade.text.strict.draft import Draft, LimitError
 from rokade.text.strict.transcript import transcript_of
 from rokade.text.typed import has_notes, whole_game_at
 
+_MOST_TITLES = 7  # that a typed score keeps. More are an article, of which it keeps its preface.
+
 
 class UntaggedReader:
     def __init__(
@@ -109,10 +111,12 @@ class UntaggedReader:
     def _typed(self, first: Mention, last: Mention, following: Mention | None) -> Transcript:
         limit = following.head if following else self.segments.tags_at
         limit = min([limit, *(position.start for position in self._positions(last.end, limit))])
-        preface = self._article.preface(self.floor, first.head, is_typed=True)
-        draft = Draft(self._article, preface.start)
+        above = [*takewhile(lambda line: line.end <= first.head, kept := self.segments.kept)]
+        preface = self._article.preface(self.floor, max(self.floor, kept[len(above)].start))
+        is_article = self._article.document or sum(not it.is_comment for it in above) > _MOST_TITLES
+        draft = Draft(self._article, preface.start if is_article else self.floor)
         try:
-            draft.fill_from_moves(self.segments.kept, first.head, last.end, limit)
+            draft.fill_from_moves(kept, first.head, last.end, limit)
         except LimitError as error:
             return Transcript(draft.start, limit, refusal=error.args[0])
         return transcript_of(draft, preface)

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from rokade.game.headers.dates import standard_date
-from rokade.text.cues import SMALL_WORDS, TAG_BY_LABEL, any_of
+from rokade.text.cues import COLOUR, SMALL_WORDS, TAG_BY_LABEL, any_of
 from rokade.text.positions import KING_ON_SQUARE
 from rokade.text.results import OTHER_SIDE, result_in
 from rokade.text.spellings import DASHES
@@ -30,12 +30,12 @@ _PAIRING = re.compile(
     rf"(?P<rest>\s*(?:[\d(\[:½*]|[+{_DASHES}]:|\s[{_DASHES}](?:\s|$)|(?<=\))[,;\s]).*)?"
 )
 _ONE_SIDE = re.compile(
-    rf"\b{any_of('white')}\s?:\s*(?P<White>{_NAME}){_RATING.format('White', 'White', '$')}"
+    rf"\b{any_of('white')}\s*:\s*(?P<White>{_NAME}){_RATING.format('White', 'White', '$')}"
     rf"[\s,;{_DASHES}]*(?=$|[\d(]|{any_of('black')})"
-    rf"|\b{any_of('black')}\s?:\s*(?P<Black>{_NAME}){_RATING.format('Black', 'Black', '$')}"
+    rf"|\b{any_of('black')}\s*:\s*(?P<Black>{_NAME}){_RATING.format('Black', 'Black', '$')}"
     r"\s*(?=$|[\d(])"
 )
-_SIDE_ALONE = re.compile(rf"(?:(?P<White>{any_of('white')})|{any_of('black')}): (?P<name>[^:]+)")
+_SIDE_ALONE = re.compile(rf"{COLOUR}: (?P<name>[^:]+)")
 _HAS_BLACK = re.compile(rf"[(,] ?(?:{any_of('with_colour')} )?{any_of('black')}[,)]")
 _BOXED = re.compile(r"([□■]) ?([^\W\d][^\t\d(⋆]*[^\W\d]\.?)[ ⋆]*(\t.*|$)")
 _LABELLED = re.compile(rf"(?i)({'|'.join(TAG_BY_LABEL)})\s?:\s*(.+)")
@@ -85,6 +85,10 @@ def _is_name(text: str, may_be_small: bool) -> bool:
     is_small = may_be_small and len(words) <= 2 and not text.endswith((".", "!", "?"))
     is_exclaimed = re.search("[!?]", text.strip("?"))
     return 0 < len(words) <= 7 and (is_capitalised or is_small) and not is_exclaimed
+
+
+def is_part_of_name(part: str, name: str) -> bool:
+    return {*re.findall(r"\w\w+", part.casefold())} <= {*re.findall(r"\w\w+", name.casefold())}
 
 
 def is_sentence(text: str) -> bool:
@@ -168,7 +172,7 @@ def title_in(line: str) -> Title:
     has_king = re.search(rf"\b{KING_ON_SQUARE}", line)
     alone = not (has_king or re.search(r"\d{3}|\d\.", line)) and _SIDE_ALONE.fullmatch(line)
     if alone and _is_name(alone["name"], True):
-        return Title({"White" if alone["White"] else "Black": alone["name"]}, None, True, True)
+        return Title({"White" if alone["white"] else "Black": alone["name"]}, None, True, True)
     if labelled := _LABELLED.fullmatch(line):
         return _labelled(*labelled.groups())
     sides: dict[str, str] = {}
@@ -192,7 +196,7 @@ def _centre(titles: list[Title]) -> int:
     if "WhiteElo" in nearest.tags and "WhiteElo" not in above.tags:
         occasion = {name: value for name, value in above.tags.items() if name not in SIDES}
         teams = " - ".join(above.tags[side] for side in SIDES)
-        titles[centre - 1] = Title({} if above.result else {"Event": teams} | occasion)
+        titles[centre - 1] = Title(({} if above.result else {"Event": teams}) | occasion)
     elif bool(above.result) == bool(nearest.result):
         titles[: centre + 1] = [Title({})] * (centre + 1)
         return len(titles) - 1
@@ -207,8 +211,11 @@ def _gathered(titles: list[Title], lines: Sequence[str]) -> tuple[dict[str, str]
         for place in places:
             is_miss = not ((title := titles[place]).tags or title.result)
             misses += is_miss
-            agree = [tags[side] == title.tags[side] for side in {*SIDES} & {*tags} & {*title.tags}]
-            if (agree and not any(agree)) or misses > 1 or (misses and is_sentence(lines[place])):
+            names = (
+                sorted([tags.get(side, ""), title.tags.get(side, "")], key=len) for side in SIDES
+            )
+            names_others = not all(is_part_of_name(*pair) for pair in names)
+            if names_others or misses > 1 or (misses and is_sentence(lines[place])):
                 break
             is_finer = "?" in tags.get("Date", "") and "?" not in title.tags.get("Date", "?")
             tags = title.tags | tags | ({"Date": title.tags["Date"]} if is_finer else {})
@@ -222,10 +229,9 @@ def heading_of(spans: list[Span], decoded: Callable[[Span], str]) -> Heading:
     titles = [*map(title_in, lines)]
     stated = dict(takewhile(lambda line: line[1].is_labelled, reversed([*enumerate(titles)])))
     tags, used = _gathered(titles[: len(titles) - len(stated)], lines)
+    used, result = used | stated, next((one.result for one in used.values() if one.result), None)
     for title in reversed(stated.values()):  # labelled lines that stand last win over the heading
-        tags |= title.tags
-    used = stated | used
-    result = next((title.result for title in used.values() if title.result), None)
+        tags, result = tags | title.tags, title.result or result
     kept = (place for place, title in used.items() if title.tags.items() <= tags.items())
     used_up = {near[place] for place in kept if used[place].is_used_up}
     start = near[min(used)][0] if used else -1

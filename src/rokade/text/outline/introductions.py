@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from itertools import permutations
 
 from rokade.text.cues import COLOUR, CUES, any_of
-from rokade.text.outline.headings import SIDES, Title
-from rokade.text.results import OTHER_SIDE, has_name
+from rokade.text.outline.headings import SIDES, Title, is_part_of_name
+from rokade.text.results import OTHER_SIDE
 
 _WORD = r"(?:[^\W\d_]\.|[^\W\d_][\w'’-]*)"
 _HAS_COLOUR = rf"(?:\b(?:{any_of('with_colour')} ){{1,2}}|\(){COLOUR}(?: {any_of('pieces')})?\)?"
@@ -85,7 +85,7 @@ def from_results(tags: dict[str, str], rows: Iterable[Title]) -> Title:
         (row, order)
         for row in rows
         for order in (dict(zip(SIDES, SIDES, strict=True)), OTHER_SIDE)
-        if known and all(has_name(tags[side], row.tags[order[side]]) for side in known)
+        if known and all(is_part_of_name(tags[side], row.tags[order[side]]) for side in known)
     ]
     if len(fitting) != 1:
         return Title({})

@@ -101,12 +101,11 @@ class Article:
             found.setdefault("Date", f"{published[0]}.??.??")
         return found
 
-    def preface(self, floor: int, head: int, is_typed: bool = False) -> Heading:
+    def preface(self, floor: int, head: int) -> Heading:
         """Reads from `floor`, where the last game ended, to the first move at `head`."""
         lines = self.lines(floor, head)
         heading = headings.heading_of(lines, self.decoded)
-        start = lines[0][0] if lines else head
-        above = self.decoded((start, head))
+        above = self.decoded((lines[0][0], head)) if lines else ""
         tags, result = heading.tags | players_over_columns(above), heading.result
         is_prose = any(headings.is_sentence(self.decoded(line)) for line in lines[-3:])
         players, writer = self._introduced(lines) if is_prose else ({}, None)
@@ -115,8 +114,5 @@ class Article:
             tags, result = tags | players | listed.tags, result or listed.result
         if self.document:
             tags = self._from_the_page(floor, head, tags) | tags
-        is_short = len(lines) < 8 and head - floor <= HEADING_REACH and not self.document
-        if lines and not (is_typed and is_short):  # a typed score keeps all its titles
-            start = self._start(lines, head, heading, bool(players))
-        comments = [line for line in heading.comments if line[0] >= start]
-        return Heading(start, tags, result, comments, writer)
+        start = self._start(lines, head, heading, bool(players)) if lines else head
+        return Heading(start, tags, result, heading.comments, writer)

@@ -37,6 +37,8 @@ def add_result(game: Transcript, text: bytearray, moves: list[Mention], preface:
     """`moves` are the last one and those after it. A side line's result is not the game's."""
     paragraph = BLANK_LINE.search(text, moves[0].end, game.end)
     near = paragraph.start() if paragraph else game.end
+    finish = text[max(game.start, moves[0].end - 400) : game.end].decode(errors="replace")
+    sides = results.sides_by_word(preface.tags, preface.writer or results.writers_side(finish))
     for word, is_in_note, is_near in _endings(moves, near, game.end):
         lead = text[max(game.start, word.start - 400) : word.start].decode(errors="replace")
         rest = text[word.end : min(game.end, word.end + 400)].decode(errors="replace")
@@ -50,11 +52,8 @@ def add_result(game: Transcript, text: bytearray, moves: list[Mention], preface:
                 game.moves_end = word.start
                 return
         elif not game.worded_result and (is_sure or (word.kind == "RESIGNS" and is_near)):
-            writer = preface.writer or results.writers_side(lead + rest)
             told = text[max(moves[0].end, word.start - 400) : word.start].decode(errors="replace")
-            result = results.result_of_words(word, told, preface.tags, writer)
-            game.worded_result = StatedResult(result, word.start, word.end) if result else None
-            game.tags += results.termination_in(word.text)
+            results.add_closing_words(game, word, told, sides)
     note = text[moves[0].end : moves[1].head if moves[1:] and moves[1].ply else near]
-    if winner := results.winner_in(note.decode(errors="replace"), preface.tags, preface.writer):
+    if winner := results.winner_in(note.decode(errors="replace"), sides):
         game.worded_result = game.worded_result or StatedResult(winner, moves[0].end, moves[0].end)

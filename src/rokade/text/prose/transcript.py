@@ -19,9 +19,9 @@ from rokade.text.segments import BLANK_LINE
 
 def _begin(text: bytearray, preface: Heading, head: int, end: int) -> Transcript:
     game = Transcript(min(preface.start, head), end, moves_end=end, manner="prose")
-    game.tags += [TagPair(*tag) for tag in preface.tags.items()]
+    add_heading(game, preface.tags, None)
     spans: list[tuple[int, int]] = []
-    for first, last in preface.comments:
+    for first, last in (line for line in preface.comments if line[0] >= game.start):
         goes_on = spans and not text[spans[-1][1] : first].strip()
         spans.append((spans.pop()[0] if goes_on else first, last))
     game.items += [item for span in spans for item in comments_in(text, *span)]

@@ -128,7 +128,7 @@ class Draft:
         """The waiting lines are captions up to a blank one, and then the titles of `following`."""
         gaps = [line.gap for line in (*self.waiting, following) if line]
         # With no blank line to go by, a file that has titles is taken to have them throughout.
-        has_titles = (self.titles or self.tags) and Gap.BLANK_LINE not in gaps
+        has_titles = following and (self.titles or self.tags) and Gap.BLANK_LINE not in gaps
         divide = Gap.NEW_LINE if has_titles else Gap.BLANK_LINE
         is_last = not following and (self.tags or not self.article.document)
         are_notes = following and following.tag and all(line.is_comment for line in self.waiting)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rokade.game.model.transcript import Item, StatedResult
 from rokade.text.moves import is_spaced_move, nag_of, put_together, two_moves_in, with_mark
-from rokade.text.results import result_of_words, standard_result
+from rokade.text.results import standard_result
 from rokade.text.spellings import has_clear_move, is_miswritten_move, is_unknown, written_move
 from rokade.text.tokens import ENDINGS, NUMBERING, Token, outside_brackets, value_of
 
@@ -69,7 +69,7 @@ class Movetext:
         self._dashes_separate, self._is_main = dashes_separate, is_main
         self.items: list[Item] = []
         self.printed_result: StatedResult | None = None
-        self.worded_result: StatedResult | None = None
+        self.closing: Token | None = None  # the first words that end the game
         self._number: Token | None = None
         self._ply = 0  # of the next move, by the numbers so far
         self._resumes = False
@@ -126,7 +126,7 @@ class Movetext:
         is_black = self._resumes or self._ply == 2 * number + 1
         self._ply = 1 + (2 * number + is_black if number else self._ply or 2)
         self._number, self._resumes = None, False
-        if self.printed_result or self.worded_result:
+        if self.printed_result or self.closing:
             self._report("moves-after-result" if written else "unknown-word", word)
         if not written:
             return Item("finding", word.start, word.end, number, reason="unknown-word")
@@ -142,8 +142,7 @@ class Movetext:
         if not self._is_main:
             self.items += [] if token.kind == "MATE" else [Item("comment", token.start, token.end)]
         elif token.kind != "RESULT":
-            worded = StatedResult(result_of_words(token, "", {}, None), token.start, token.end)
-            self.worded_result = self.worded_result or worded
+            self.closing = self.closing or token
         elif not self.printed_result or self.printed_result.result == "*":
             self.printed_result = StatedResult(standard_result(token.text), token.start, token.end)
         elif standard_result(token.text) not in (self.printed_result.result, "*"):

@@ -2,15 +2,15 @@
 
 from rokade import limits
 from rokade.game.model.transcript import Item, TagPair, Transcript
+from rokade.text import results
 from rokade.text.boards import tag_of
-from rokade.text.outline.headings import Heading, heading_of
+from rokade.text.outline.headings import SIDES, Heading, heading_of
 from rokade.text.outline.preface import Article, add_heading
-from rokade.text.results import CONTEXT_RESULTS, is_forfeit, result_in, termination_in
 from rokade.text.spellings import written_move
 from rokade.text.strict.columns import in_order
 from rokade.text.strict.draft import Draft
 from rokade.text.strict.movetext import Movetext, movetext_of
-from rokade.text.tokens import NUMBERING, Token
+from rokade.text.tokens import NO_TOKEN, NUMBERING, Token
 
 
 def transcript_of(draft: Draft, preface: Heading | None = None) -> Transcript:
@@ -21,9 +21,12 @@ def transcript_of(draft: Draft, preface: Heading | None = None) -> Transcript:
     game.manner = "tagged" if draft.tags else "columns" if is_reordered else "typed"
     movetext = movetext_of(_with_forfeit(tokens, stated))
     game.items += movetext.items
-    game.printed_result, game.worded_result = movetext.printed_result, movetext.worded_result
-    if game.worded_result and not game.has_tag("Termination"):
-        game.tags += termination_in(article.decoded(game.worded_result[1:]))
+    game.printed_result = movetext.printed_result
+    if closing := movetext.closing:
+        players = preface.tags if preface else {it: tag_of(game, it, article.text) for it in SIDES}
+        sides = results.sides_by_word(players, preface.writer if preface else None)
+        results.add_closing_words(game, closing, "", sides)
+        game.items += [] if game.worded_result else [Item("comment", closing.start, closing.end)]
     game.moves_end = _moves_end(movetext, draft)
     _keep_forfeit(game, article, stated)
     _add_titles(game, draft, preface)
@@ -41,26 +44,25 @@ def add_tags(game: Transcript, draft: Draft) -> str:
     """Returns the text of the Result tag."""
     game.tags += [line.tag for line in draft.tags.values() if line.tag]
     stated = tag_of(game, "Result", draft.article.text).strip()
-    game.tag_result = result_in(stated) if stated else None
-    game.is_forfeit = bool(game.tag_result) and is_forfeit(stated)
+    game.tag_result = results.result_in(stated) if stated else None
+    game.is_forfeit = bool(game.tag_result) and results.is_forfeit(stated)
     return stated
 
 
 def _with_forfeit(tokens: list[Token], stated: str) -> list[Token]:
     """Under [Result "0-0"], the same after the moves is that result, and not castling."""
-    places = [place for place, token in enumerate(tokens) if token.kind != "COMMENT"]
-    if stated not in CONTEXT_RESULTS or not places or tokens[last := places[-1]].text != stated:
+    before, last = [NO_TOKEN, NO_TOKEN, *(one for one in tokens if one.kind != "COMMENT")][-2:]
+    is_move = before.kind in NUMBERING and written_move(stated)
+    if is_move or stated not in results.CONTEXT_RESULTS or last.text != stated:
         return tokens
-    if len(places) > 1 and tokens[places[-2]].kind in NUMBERING and written_move(stated):
-        return tokens
-    result = tokens[last].changed("RESULT", CONTEXT_RESULTS[stated])
-    return [*tokens[:last], result, *tokens[last + 1 :]]
+    result = last.changed("RESULT", results.standard_result(stated))
+    return [result if token is last else token for token in tokens]
 
 
 def _keep_forfeit(game: Transcript, article: Article, stated: str) -> None:
     """PGN has no way to write one, so it goes into the Result tag, which then moves aside."""
     result, start, end = game.printed_result or ("", 0, 0)
-    if (printed := article.decoded((start, end))) == stated or not is_forfeit(printed):
+    if (printed := article.decoded((start, end))) == stated or not results.is_forfeit(printed):
         return
     if game.has_tag("Result"):
         game.items.append(Item("comment", start, end))
