@@ -36,7 +36,7 @@ NEAR_WORDS = declare(Size, 200)  # bytes within which a move that is told as pla
 ESTABLISHED = declare(Size, 6)  # plies, after which a note may be followed by a wrong number
 OPENING = declare(Size, 20)  # plies
 GAMES_AHEAD = declare(Size, 3)  # once so many more have begun, a game is settled
-SET_OFF = declare(Clues, clue(Clue.OWN_LINE) | clue(Clue.AS_THE_OPENING) | clue(Clue.BOLD))
+SET_OFF = declare(Clues, clue(Clue.OWN_LINE) | clue(Clue.MARKED))
 BY_SCORE, BY_STANDING = attrgetter("score"), attrgetter("standing")
 BY_FINAL = attrgetter("final", "length")
 
@@ -160,14 +160,15 @@ class Search:
         """For one that begins with this mention."""
         clues: Clues = self.layout | path.beginning.emphasis.of_labels(self.mention.labels)
         clues |= clue_if(Clue.IN_BRACKETS, path.mention.depth > 0)
-        if clues & (clue(Clue.AS_THE_OPENING) | clue(Clue.BOLD)):
-            clues &= ~clue(Clue.IN_SENTENCE)
-        if clues & clue(Clue.AS_THE_OPENING):
-            clues &= ~clue(Clue.IN_BRACKETS)  # which the writer may never have closed
+        if clues & clue(Clue.MARKED):  # a writer may never have closed a bracket
+            clues &= ~(clue(Clue.IN_SENTENCE) | clue(Clue.IN_BRACKETS))
         if self.mention.cue == path.beginning.mention.cue == "side_line":
             clues &= ~clue(Clue.CUE_AFTER)  # this writer tells a game as "Na 1.e4 e5 was …"
         is_usual: Flag = path.mention.words_on_line > 0 and path.length > path.run
         clues |= clue_if(Clue.AS_USUAL, is_usual and self.mention.words_on_line > 0)
+        suggested: Mention = self.mention.previous  # the ! of "Beter is 3...d6!" may be a stop
+        if suggested and suggested.cue == "side_line" and suggested.signs and self.mention.number:
+            clues = clues & ~clue(Clue.IN_SENTENCE) | clue(Clue.RESUMES)
         return clues | clue(Clue.IN_MID_RUN if self.mention.is_in_run() else Clue.RESUMES)
 
     @cython.cfunc

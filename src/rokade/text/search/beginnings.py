@@ -20,7 +20,7 @@ from rokade.text.segments import BLANK_LINE
 _SAMPLE = 200  # mentions from which a game's letters and emphasis are learnt
 NEAR = 20  # mentions
 _SLIPS_IN_DIAGRAM = 4  # squares: two pieces out of place
-_AROUND_RUN = clue(Clue.HEADING) | clue(Clue.BOLD) | clue(Clue.SENTENCE_GOES_ON)
+_AROUND_RUN = clue(Clue.HEADING) | clue(Clue.MARKED) | clue(Clue.SENTENCE_GOES_ON)
 _DIAGRAM = re.compile(rf"(?<!\w){any_of('diagram')}(?!\w)".encode())
 _TO_NEXT_LINE = re.compile(rb"[^\r\n]*+\s++(?![a-z]{2}[^:]*\Z)[^\r\n]*+")
 _STOP = re.compile(rb"[.!]")
@@ -46,7 +46,7 @@ class Beginnings:
             return
         has_heading = is_new if is_over else self._takes_heading(first, before)
         is_in_note = _is_in_last_note(first, before, self._text)
-        place: Clues = layout & ~clue(Clue.IN_SENTENCE) | clue_if(Clue.BOLD, "bold" in first.labels)
+        place = layout & ~clue(Clue.IN_SENTENCE) | clue_if(Clue.MARKED, "bold" in first.labels)
         place |= clue(Clue.HEADING) if has_heading else clue_if(Clue.IN_LAST_NOTE, is_in_note)
         if first.position:
             start = self._start(first, before, first.position.fen(first.number, first.has_dots))

@@ -33,9 +33,9 @@ class Emphasis:
 
     def of_labels(self, labels: Object) -> Clues:
         if self.marks:
-            return clue(Clue.AS_THE_OPENING if self.marks <= labels else Clue.UNLIKE_THE_OPENING)
+            return clue(Clue.MARKED if self.marks <= labels else Clue.UNLIKE_THE_OPENING)
         if "bold" in labels and "heading" not in labels - self.opening:
-            return clue(Clue.BOLD)
+            return clue(Clue.MARKED)
         return clue_if(Clue.OTHER_STYLE, "bold" in self.opening or not labels <= self.opening)
 
 

@@ -69,14 +69,14 @@ def _reason_for(last: Path, later: Mention, is_cued: bool, is_open: bool) -> str
     is_second = later.is_first_move and last.mention.endings and of_ending(final)
     if is_second or (is_whole and not is_cued) or (has_result and last.mention.closing):
         return "other-game"
-    is_sibling = later.previous is last.mention and 2 < later.ply == last.ply - last.run
+    is_sibling = later.previous is last.mention and later.ply == last.ply - last.run
     is_finish = has_result or (is_sibling and later.breaks and of_ending(final))
     return "other-move" if is_finish or (not is_cued and _may_go_on(last, later, is_open)) else ""
 
 
 def loose_ends(steps: list[Path], after: list[Mention], note_end: int) -> Iterator[Doubt]:
     """Runs after a game that look played are a doubt, even if no reading can explain them."""
-    last, step_before = steps[-1], {step.ply: step for step in steps if after}
+    last, step_before = steps[-1], {step.ply: step for step in steps}
     is_over = last.mention.closing or of_ending(last.mention) == clue(Clue.RESULT)
     is_open = not is_over or last.mention.next_word in CUES["before_finish"]
     for later in (one for one in after if one.previous is last.mention or not one.is_in_run()):
@@ -100,7 +100,7 @@ def _may_be_note(step: Path, last: Path) -> bool:
     is_aside = step.clues & clue(Clue.AFTER_LONG_NOTE) and step.clues & clue(Clue.IN_SENTENCE)
     is_cued = step.clues & (clue(Clue.SIDE_LINE_CUE) | clue(Clue.IN_MID_RUN))
     is_odd = step.clues & clue(Clue.CUE_AFTER) or ((is_aside or is_cued) and not is_closed)
-    return is_late and is_odd and not step.clues & (clue(Clue.AS_THE_OPENING) | clue(Clue.BOLD))
+    return is_late and is_odd and not step.clues & clue(Clue.MARKED)
 
 
 def _may_be_quote(step: Path, last: Path) -> bool:
