@@ -444,8 +444,18 @@ def test_a_result_in_its_own_paragraph_may_say_how_it_came():
         ("Vos - Dijk, J. van", "Van Dijk gaf op.", "1-0"),
         ("Vos - Van Dijk", "Hier gaf van Dijk op.", "1-0"),
         ("Van Dam - Van Dijk", "Van Dijk zag dat en gaf op.", "1-0"),
+        ("Vos - McDonald", "Hier gaf McDonald op.", "1-0"),
+        ("Vos - Kok", "7.Lg5 Lg4 en zwart gaf op met nog twee minuten op de klok.", "1-0"),
+        ("Vos - De Wit", "Wit wint.", "1-0"),
+        ("Smith - White", "White resigned.", "*"),
+        ("Vos - Kok", "Vos hield het voor gezien en bood remise aan.", "*"),
+        ("Vos - Kok", "Zwart wint een stuk. Daarmee stond het 1-0", "*"),
         ("Vos - De Wit", "De Wit gaf op.", "1-0"),
-        ("Vos - De Wit", "Wit gaf op.", "*"),
+        ("Vos - Kok", "Hier gaf hij tegen clubgenoot Vos op.", "*"),
+        ("Vos - Kok", "Kok gaf tegen clubgenoot Vos op.", "*"),
+        ("Özdemir - Kok", "Piet gaf tegen Özdemir op.", "*"),
+        ("Vos - Kok", "White then resigned himself to a draw.", "*"),
+        ("Vos - Kok", "Een fout, en ik won. Vorige week speelde ik met zwart.", "*"),
         ("Vos - Kok", "Hier gaf hij tegen wit op.", "*"),
         ("Van Dijk - Kok", "en de tegenstander van Van Dijk gaf op.", "*"),
         ("Vos - Kok", "The opponent of Vos resigned.", "*"),
@@ -478,3 +488,17 @@ def test_one_of_two_finishes_under_each_other_is_a_doubt():
     finishes = "Mat is niet te voorkomen:\n\n10...Kc7 11.Ld8#\n10...Ke8 11.Td8#"
     [game] = games_of(f"{moves} 9.Dd8+ Kxd8 10.Lg5+\n\n{finishes}\n\n1-0\n")
     assert "main-line-in-doubt" in codes(game)
+
+
+@pytest.mark.parametrize("name", ["Jan", "Ben"])
+def test_a_short_name_before_a_resignation_is_no_miswritten_move(name):
+    [game] = games_of(f"Piet - {name}\n{FRENCH_DRAW} 7.Lg5\n{name} gaf op.")
+    assert (game.valid, game.result) == (True, "1-0")
+
+
+@pytest.mark.parametrize("gap", [" ", "\n"])
+@pytest.mark.parametrize("sign", ["!", "!?", "."])
+def test_the_sign_of_a_suggested_move_may_end_its_sentence(gap, sign):
+    note, rest = f"Beter is 3...d6{sign}", "4.De2 Pf6?? 5.Pc6+ en wit wint de dame. 1-0"
+    [game] = games_of(f"1.e4 e5 2.Pf3 Pf6 3.Pxe5 Pxe4?{gap}{note}{gap}{rest}")
+    assert game.plies == 9 or "main-line-in-doubt" in codes(game)

@@ -489,9 +489,10 @@ def test_a_number_in_brackets_before_the_first_move_is_no_round():
     assert game.tags.get("Round", "?") == "?"
 
 
-def test_a_line_with_another_opponent_gives_no_result():
-    [game] = games_of(f"Alfa - Kok 0-1\nWit: Alfa (1850)\nZwart: Bravo (1700)\n{SPANISH}\n")
-    assert (game.tags["Black"], game.result) == ("Bravo", "*")
+@pytest.mark.parametrize(("white", "black"), [("Alfa", "Bravo"), ("A", "B")])
+def test_a_line_with_another_opponent_gives_no_result(white, black):
+    [game] = games_of(f"Alfa - Kok 0-1\nWit: {white} (1850)\nZwart: {black} (1700)\n{SPANISH}\n")
+    assert (game.tags["Black"], game.result) == (black, "*")
 
 
 def test_a_heading_may_name_the_players_twice():
@@ -499,3 +500,8 @@ def test_a_heading_may_name_the_players_twice():
         f"Toernooi 2020\nWit  : Alfa, A.\nZwart: Bravo, B.\nAlfa - Bravo\n{SPANISH}\n"
     )
     assert game.tags["Event"] == "Toernooi 2020"
+
+
+def test_a_long_comment_hides_no_title_above_it():
+    [game] = games_of(f"Eerste regel\n\nVos - Kok\n{{{'lang ' * 600}}}\n{SPANISH} 1-0\n")
+    assert (game.tags["White"], "{Eerste regel}" in game.pgn()) == ("Vos", True)

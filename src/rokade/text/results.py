@@ -9,11 +9,13 @@ from rokade.text.tokens import NO_TOKEN, Token, tokens_in
 
 _words = re.compile(r"\w+").findall
 _A_COLOUR, _PARTICLE = rf"{any_of('white', 'black')}\b", rf"{any_of('particles')}\s+"
-_PLAYER = rf"(?:{_PARTICLE})*(?:{_A_COLOUR}|[A-Z]\w+(?: (?:{_PARTICLE})*(?!{_A_COLOUR})[A-Z]\w+)*)"
-# The "van" of a name has a capital, or follows a first name, "en" or the verb.
-_NO_NAME = rf"(?!{any_of('fillers', 'gives')}\s)[a-z]+\s+(?=[a-z])|(?!{_PARTICLE})"
-_OBJECT = re.compile(rf"\b(?:{_NO_NAME}){any_of('prepositions')}\s+{_PLAYER}(?=\s)")
-_SUBJECT = re.compile(rf" (?:{any_of('pronouns')}|[A-Z][a-z]+) ")  # as in "gaf hij op"
+_NAME = r"[^\W\d_a-z]\w+"
+_PLAYER = rf"(?:{_PARTICLE})*(?:{_A_COLOUR}|{_NAME}(?: (?:{_PARTICLE})*(?!{_A_COLOUR}){_NAME})*)"
+# "van" is a preposition after a noun, and else a part of a name.
+_AFTER_NOUN = rf"(?!{any_of('fillers', 'gives')}\s)[a-z]+\s+(?=[a-z])"
+_PREPOSITION = rf"\b(?:{_AFTER_NOUN}|(?!{_PARTICLE})){any_of('prepositions')}\s+"
+_OBJECT = re.compile(rf"{_PREPOSITION}{_PLAYER}(?=\s)")  # not the end of "opgave van wit"
+_NAME_PART = re.compile(rf"\b{_PARTICLE}{_A_COLOUR}|\b(?!{any_of('particles', 'fillers')}\b)\w\w+")
 _CAUSES = {
     value: re.compile(rf"(?i)\b(?:{'|'.join(words)})")
     for value, words in words_in("termination").items()
@@ -25,7 +27,6 @@ CONTEXT_RESULTS = frozenset({"0-0", "O-O", "-/-", "--", "+/-", "+-", "+--", "-/+
 _WIN_FOR = {"White": "1-0", "Black": "0-1"}
 OTHER_SIDE = {"White": "Black", "Black": "White"}
 _MY_COLOUR = re.compile(rf"\b{any_of('myself')}\W+(?:\w+\W+)?{any_of('with_colour')}\W+{COLOUR}")
-_FILLERS = {word.title() for word in CUES["fillers"]}
 # As in "Wit, die slecht stond, gaf op" and "Piet W. gaf op"
 _AFTER_SUBJECT = re.compile(r"(?:,[^,.]+,|(?<!\w{3})\.|(?<=[a-z]) [A-Z]\.)\s*\Z")
 _CLAUSE_END = re.compile(r"(?:(?<!\b[A-Z])\.|[!?;:,(])\s|(?<![a-z])\)\s|\n\s*\n")
@@ -60,34 +61,43 @@ def writers_side(preface: str) -> str | None:
 
 
 def sides_by_word(tags: dict[str, str], writer: str | None) -> dict[str, str]:
-    """The side that each colour, name and "I" stands for. It is empty if a word fits both."""
+    """The side that each colour, name and "I" stands for. A word that fits both has ""."""
     sides: dict[str, str] = {}
     for side in OTHER_SIDE:
         role = CUES["myself" if side == writer else "opponent"] if writer else ()
-        words = {*CUES[side.lower()], *CUES[f"{side.lower()}_in_short"], *role}
-        names = {*re.findall(r"\w\w+", tags.get(side, "").title())} - _FILLERS
-        for word in {*words, *map(str.title, words), *map(str.upper, words), *names}:
+        names = _NAME_PART.findall(tags.get(side, ""))
+        words = (*CUES[side.lower()], *CUES[f"{side.lower()}_in_short"], *role, *names)
+        for word in {*words, *map(str.title, words), *map(str.upper, words)}:
             sides[word] = "" if word in sides else side
     return sides
 
 
-def _result_of_words(closing: Token, lead: str, sides: dict[str, str]) -> str:
+def _subject(before: list[str], closing: list[str], sides: dict[str, str]) -> list[str]:
+    """The words that may say who resigns: a pronoun, or else those in and before `closing`."""
+    if pronouns := [word for word in before[-1:] + closing if word.lower() in CUES["pronouns"]]:
+        return pronouns
+    if (name := " ".join(before[-1:] + closing[:1]).title()) in sides:  # as "De Wit"
+        return [name]
+    is_stranger = any(map(str.istitle, closing[1:])) and not any(map(sides.get, closing))
+    if is_stranger or any(re.fullmatch(_A_COLOUR, word) for word in closing):
+        return closing
+    first = [word for word in before if word.lower() not in SMALL_WORDS][:1]
+    return closing + (first if closing[0] in CUES["fillers"] else before[-1:])  # "Vos … en gaf op"
+
+
+def _result_of_words(closing: Token, note: str, sides: dict[str, str]) -> str:
     """If no side is named, the player to move "resigns". Returns "" if the subject is unclear."""
     if closing.kind in ("DRAW", "STALEMATE"):
         return "1/2-1/2" if closing.kind == "DRAW" else "stalemate"
-    note = _words(lead)
-    lead = _AFTER_SUBJECT.sub(" ", lead) if closing.text[0].islower() else lead
+    lead = _AFTER_SUBJECT.sub(" ", note) if closing.text[0].islower() else note
     lead = _CLAUSE_END.split(re.sub(r"\d\S*", ".", lead))[-1]
     clause = _OBJECT.sub(lambda found: "_" * len(found[0]), lead + closing.text)
     before, words = _words(clause[: len(lead)]), _words(clause[len(lead) :])
-    has_subject = any(map(sides.get, words)) or _SUBJECT.search(" ".join(words))
-    if closing.kind == "RESIGNS" and not has_subject:  # as in "De Vos zag dat en gaf op"
-        first = [word for word in before if word.lower() not in SMALL_WORDS][:1]
-        words = first if words[0].title() in _FILLERS else before[-1:]
+    words = _subject(before, words, sides) if closing.kind == "RESIGNS" else words
     if len(named := {*filter(None, map(sides.get, words))}) == 1:
         return _WIN_FOR[named.pop() if closing.kind == "WINS" else OTHER_SIDE[named.pop()]]
-    may_be_another = (before or has_subject) and note != _words(lead)  # "Afgebroken. Jan gaf op"
-    return "" if may_be_another or {*sides} & {*_words(lead + closing.text)} else "resigns"
+    is_later_clause = _words(note) != _words(lead) and (before or closing.text.count(" ") > 1)
+    return "" if is_later_clause or {*sides} & {*_words(lead + closing.text)} else "resigns"
 
 
 def add_closing_words(game: Transcript, closing: Token, lead: str, sides: dict[str, str]) -> None:

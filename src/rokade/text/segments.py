@@ -20,6 +20,7 @@ from rokade.text.spellings import has_clear_move, is_miswritten_move, is_unknown
 from rokade.text.tokens import ENDINGS, NO_TOKEN, byte_size, outside_brackets, tokens_in, value_of
 
 BLANK_LINE = re.compile(rb"\n[ \t\r]*\n|\r[ \t]*\r")
+PARAGRAPH = re.compile(rb"(?:[^\r\n]++|(?!%s)[\r\n])*+\s*" % BLANK_LINE.pattern)  # and its gap
 _KNOWN_NAME = rf"(?=\[(?i:{'|'.join(KNOWN_TAGS.values())})[ \t])"
 _TAG = "<pgn.TAG>|<pgn.QUOTED_TAG>|<pgn.SPACED_TAG>|<pgn.OPEN_TAG>|<pgn.TAG_STUB>"
 _LATER_TAG = f"{_TAG}|{_KNOWN_NAME}<pgn.UNQUOTED_TAG>"

@@ -22,7 +22,7 @@ from rokade.text.strict.draft import Draft, LimitError
 from rokade.text.strict.transcript import transcript_of
 from rokade.text.typed import has_notes, whole_game_at
 
-_MOST_TITLES = 7  # that a typed score keeps. More are an article, of which it keeps its preface.
+_MOST_TITLES = 7  # more lines above a typed score are an article, and only its preface is kept
 
 
 class UntaggedReader:

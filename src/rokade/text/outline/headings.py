@@ -30,15 +30,13 @@ _PAIRING = re.compile(
     rf"(?P<rest>\s*(?:[\d(\[:½*]|[+{_DASHES}]:|\s[{_DASHES}](?:\s|$)|(?<=\))[,;\s]).*)?"
 )
 _ONE_SIDE = re.compile(
-    rf"\b{any_of('white')}\s*:\s*(?P<White>{_NAME}){_RATING.format('White', 'White', '$')}"
-    rf"[\s,;{_DASHES}]*(?=$|[\d(]|{any_of('black')})"
-    rf"|\b{any_of('black')}\s*:\s*(?P<Black>{_NAME}){_RATING.format('Black', 'Black', '$')}"
-    r"\s*(?=$|[\d(])"
+    rf"\b{COLOUR}\s*:\s*(?P<Side>{_NAME}(?:\d\w*| \d\d?(?![\d.]|\S\d))?)"
+    rf"{_RATING.format('Side', 'Side', '$')}[\s,;{_DASHES}]*(?=$|[\d(]|{any_of('black')}\s*:)"
 )
-_SIDE_ALONE = re.compile(rf"{COLOUR}: (?P<name>[^:]+)")
+_CLUB = re.compile(r"\([^()]*[^\W\d]{4}")
 _HAS_BLACK = re.compile(rf"[(,] ?(?:{any_of('with_colour')} )?{any_of('black')}[,)]")
 _BOXED = re.compile(r"([□■]) ?([^\W\d][^\t\d(⋆]*[^\W\d]\.?)[ ⋆]*(\t.*|$)")
-_LABELLED = re.compile(rf"(?i)({'|'.join(TAG_BY_LABEL)})\s?:\s*(.+)")
+_LABELLED = re.compile(rf"(?i)({'|'.join(TAG_BY_LABEL)})\s*:\s*(.+)")
 ROUND = re.compile(
     rf"(?i)\b(?:{_ROUND_WORD}) (\d[\d.]*\b)|\b(\d\d?)(?:e|de|ste|st|nd|rd|th) (?:{_ROUND_WORD})"
     r"|\((\d\d?(?:\.\d\d?)?)\)"
@@ -75,7 +73,7 @@ class Heading(NamedTuple):
     start: int  # of the topmost one that belongs to it
     tags: dict[str, str]
     result: str | None
-    comments: list[Span]  # the lines that say more than the tags
+    used_up: list[Span]  # the lines that say no more than the tags
     writer: str | None = None  # the side of the one who says "I"
 
 
@@ -88,7 +86,9 @@ def _is_name(text: str, may_be_small: bool) -> bool:
 
 
 def is_part_of_name(part: str, name: str) -> bool:
-    return {*re.findall(r"\w\w+", part.casefold())} <= {*re.findall(r"\w\w+", name.casefold())}
+    """Initials count only if it has nothing else."""
+    words = re.findall(r"\w\w+", part.casefold()) or re.findall(r"\w", part.casefold())
+    return {*words} <= {*re.findall(r"\w+", name.casefold())}
 
 
 def is_sentence(text: str) -> bool:
@@ -147,7 +147,7 @@ def _pairing(line: str) -> Title | None:
     occasion, round_ = _occasion(rest, True), ROUND.search(found["lead"] or "")
     tags |= {"Round": round_[1]} if round_ and round_[1] else {}
     players = line[: found.start("rest")] if rest and found["rest"] else line
-    says_more = (found["lead"] and not round_) or re.search(r"\([^()]*[^\W\d]{4}", players)
+    says_more = (found["lead"] and not round_) or _CLUB.search(players)
     return Title(tags | occasion.tags, result, occasion.is_used_up and not says_more)
 
 
@@ -169,18 +169,16 @@ def title_in(line: str) -> Title:
         tags = {"White" if boxed[1] == "□" else "Black": boxed[2]}
         return Title(_occasion(boxed[3].replace(".??.??", ""), True).tags | tags)
     line = _DECORATION.sub("", line)
-    has_king = re.search(rf"\b{KING_ON_SQUARE}", line)
-    alone = not (has_king or re.search(r"\d{3}|\d\.", line)) and _SIDE_ALONE.fullmatch(line)
-    if alone and _is_name(alone["name"], True):
-        return Title({"White" if alone["white"] else "Black": alone["name"]}, None, True, True)
     if labelled := _LABELLED.fullmatch(line):
         return _labelled(*labelled.groups())
     sides: dict[str, str] = {}
     for found in _ONE_SIDE.finditer(line) if ":" in line else ():
-        sides |= _players(found)
+        side = "White" if found["white"] else "Black"
+        sides |= {tag.replace("Side", side): value for tag, value in _players(found).items()}
     if sides and all(_is_name(sides.get(side, "A"), True) for side in SIDES):
-        is_all = not _ONE_SIDE.sub("", line).strip(" ,;")
-        return Title({}) if has_king else Title(sides, is_used_up=is_all)
+        is_all = not (_ONE_SIDE.sub("", line).strip(" ,;") or _CLUB.search(line))
+        is_position = re.search(rf"\b{KING_ON_SQUARE}", line)
+        return Title({}) if is_position else Title(sides, None, is_all, is_all and len(sides) == 1)
     return _pairing(line) or (Title({}) if is_sentence(line) else _occasion(line, False))
 
 
@@ -233,6 +231,6 @@ def heading_of(spans: list[Span], decoded: Callable[[Span], str]) -> Heading:
     for title in reversed(stated.values()):  # labelled lines that stand last win over the heading
         tags, result = tags | title.tags, title.result or result
     kept = (place for place, title in used.items() if title.tags.items() <= tags.items())
-    used_up = {near[place] for place in kept if used[place].is_used_up}
+    used_up = [near[place] for place in kept if used[place].is_used_up]
     start = near[min(used)][0] if used else -1
-    return Heading(start, tags, result, [span for span in spans if span not in used_up])
+    return Heading(start, tags, result, used_up)

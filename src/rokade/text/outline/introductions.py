@@ -12,7 +12,7 @@ _WORD = r"(?:[^\W\d_]\.|[^\W\d_][\w'’-]*)"
 _HAS_COLOUR = rf"(?:\b(?:{any_of('with_colour')} ){{1,2}}|\(){COLOUR}(?: {any_of('pieces')})?\)?"
 _VERSUS = re.compile(rf"\s{any_of('versus', 'against')}\s")
 _RATING = r"(?: \((?:[^()\d]*)([12]?\d{3})[^()\d]*\))?"
-_PLAYER_BEFORE = rf"((?:{_WORD} ){{0,6}}{_WORD}){_RATING},?(?: {any_of('plays')})?,? ?$"
+_PLAYER_BEFORE = rf"((?:{_WORD} ){{0,6}}?{_WORD}){_RATING},?(?: {any_of('plays')})?,? ?$"
 _TITLE = rf"(?:{any_of('titles')}\.?\s+)?"
 _HEAD, _TITLED = rf"\.? ?\({_TITLE}([\w.]+?)\.?\)", rf"{_TITLE}([A-Z]\w+(?: [A-Z]\w+)?)"
 _COLUMN_HEADS = re.compile(rf"{any_of('white')}{_HEAD}\s+{any_of('black')}{_HEAD}")
@@ -44,7 +44,6 @@ def _player_before(side: str, text: str) -> dict[str, str]:
     """Reads "… Alfa (1900) speelde"."""
     found = re.search(_PLAYER_BEFORE, text[-120:])
     words = found[1].split() if found else []
-    words = words[:-1] if words and words[-1] in CUES["plays"] else words
     return _player(side, _name_from(reversed(words))[::-1], found and found[2])
 
 

@@ -9,9 +9,9 @@ from rokade.text.outline.preface import HEADING_REACH, Article
 from rokade.text.positions import positions_in
 from rokade.text.search.clues import of_ending
 from rokade.text.search.mention import Mention
+from rokade.text.segments import PARAGRAPH
 
 _STOP = re.compile(rb"[.!?]\s+|\n")
-_PARAGRAPH = re.compile(rb"(?:[^\n]|\n(?![ \t\r]*\n))*+\s*")
 # The line above a game: it ends in a colon, or is no statement and has a capital or a gap above
 _TITLE = re.compile(rb"\n(?:.*:[ *\s]*|(?:\s*\n|(?=.*[A-Z]))(?=.*[a-z]{2}).*[^.!\s][ \t\r]*)\Z")
 _OTHER_BOARD = re.compile(OTHER_BOARD.encode())
@@ -56,7 +56,7 @@ def end_of_last_note(
     text, last, unsure = article.text, between[0], 0
     limit = _start_of_preface(article, between, following) if following else end
     limit = max(limit, last.tail)
-    paragraphs = _PARAGRAPH.finditer(text, last.tail, min(limit, last.tail + LONGEST_NOTE))
+    paragraphs = PARAGRAPH.finditer(text, last.tail, min(limit, last.tail + LONGEST_NOTE))
     end = next(paragraphs).end()
     if last.closing and (board := _OTHER_BOARD.search(text, last.closing.end, end)):
         stops = _STOP.finditer(text, last.closing.end, board.start())

@@ -115,4 +115,4 @@ class Article:
         if self.document:
             tags = self._from_the_page(floor, head, tags) | tags
         start = self._start(lines, head, heading, bool(players)) if lines else head
-        return Heading(start, tags, result, heading.comments, writer)
+        return Heading(start, tags, result, heading.used_up, writer)

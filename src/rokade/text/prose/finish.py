@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from rokade.game.model.transcript import StatedResult, Transcript
 from rokade.text import results
+from rokade.text.cues import CUES
 from rokade.text.outline.headings import Heading, title_in
 from rokade.text.search.mention import Mention
-from rokade.text.segments import BLANK_LINE
+from rokade.text.segments import PARAGRAPH
 from rokade.text.tokens import Token
 
 _SAME_SENTENCE = re.compile(rb"(?:[^A-Z.!?\n]|\n(?=[a-z])){,200}|.{,8}")
@@ -20,7 +21,8 @@ def _is_of_game(game: Transcript, result: Token, before: str, rest: str, is_soon
     if title.is_pairing or after[:1].islower():
         return False
     is_apart = title.is_labelled or before.rstrip().endswith((".", "!"))
-    is_in_sentence = after or (rest.startswith((".", ").")) and not is_apart)
+    has_stop = rest.startswith((".", ").")) or CUES["before_score"] & {*before.split()[-1:]}
+    is_in_sentence = after or (has_stop and not is_apart)
     return (is_soon or not is_in_sentence) and (is_apart or not game.worded_result)
 
 
@@ -29,16 +31,13 @@ def _endings(moves: list[Mention], near: int, end: int) -> Iterator[tuple[Token,
     side_line = min([end, *(move.head for move in moves[1:] if move.ply and not move.depth)])
     for move, word in ((one, sign) for one in moves for sign in one.endings if sign.end <= end):
         closes, is_past_side_line = word is move.closing, move.head >= side_line
-        is_in_note = closes and (is_past_side_line or word.start > near)
+        is_in_note = closes and (is_past_side_line or word.start >= near)
         yield word, is_in_note, not is_past_side_line or not (closes or word.start >= near)
 
 
 def add_result(game: Transcript, text: bytearray, moves: list[Mention], preface: Heading) -> None:
     """`moves` are the last one and those after it. A side line's result is not the game's."""
-    paragraph = BLANK_LINE.search(text, moves[0].end, game.end)
-    near = paragraph.start() if paragraph else game.end
-    finish = text[max(game.start, moves[0].end - 400) : game.end].decode(errors="replace")
-    sides = results.sides_by_word(preface.tags, preface.writer or results.writers_side(finish))
+    near = next(PARAGRAPH.finditer(text, moves[0].end, game.end)).end()
     for word, is_in_note, is_near in _endings(moves, near, game.end):
         lead = text[max(game.start, word.start - 400) : word.start].decode(errors="replace")
         rest = text[word.end : min(game.end, word.end + 400)].decode(errors="replace")
@@ -52,8 +51,10 @@ def add_result(game: Transcript, text: bytearray, moves: list[Mention], preface:
                 game.moves_end = word.start
                 return
         elif not game.worded_result and (is_sure or (word.kind == "RESIGNS" and is_near)):
+            writer = preface.writer or results.writers_side(lead + rest)
             told = text[max(moves[0].end, word.start - 400) : word.start].decode(errors="replace")
-            results.add_closing_words(game, word, told, sides)
+            results.add_closing_words(game, word, told, results.sides_by_word(preface.tags, writer))
     note = text[moves[0].end : moves[1].head if moves[1:] and moves[1].ply else near]
+    sides = results.sides_by_word(preface.tags, preface.writer)
     if winner := results.winner_in(note.decode(errors="replace"), sides):
         game.worded_result = game.worded_result or StatedResult(winner, moves[0].end, moves[0].end)

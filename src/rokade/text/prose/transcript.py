@@ -5,7 +5,7 @@ from itertools import pairwise
 from cython.cimports.rokade.text.search.mention import Mention
 from cython.cimports.rokade.text.search.path import Path
 
-from rokade.game.model.transcript import Item, TagPair, Transcript
+from rokade.game.model.transcript import Item, Transcript
 from rokade.text.moves import with_mark
 from rokade.text.outline.headings import Heading
 from rokade.text.outline.preface import Article, add_heading
@@ -14,28 +14,24 @@ from rokade.text.prose.finish import add_result
 from rokade.text.prose.notes import Notes, comments_in
 from rokade.text.search.doubts import Doubt
 from rokade.text.search.main_line import MainLine
-from rokade.text.segments import BLANK_LINE
+from rokade.text.segments import PARAGRAPH
 
 
-def _begin(text: bytearray, preface: Heading, head: int, end: int) -> Transcript:
-    game = Transcript(min(preface.start, head), end, moves_end=end, manner="prose")
-    add_heading(game, preface.tags, None)
-    spans: list[tuple[int, int]] = []
-    for first, last in (line for line in preface.comments if line[0] >= game.start):
-        goes_on = spans and not text[spans[-1][1] : first].strip()
-        spans.append((spans.pop()[0] if goes_on else first, last))
-    game.items += [item for span in spans for item in comments_in(text, *span)]
+def _begin(article: Article, preface: Heading, head: int, end: int) -> Transcript:
+    game = Transcript(preface.start, end, moves_end=end, manner="prose")
+    if lines := article.lines(game.start, head):
+        used_up = sorted(edge for span in preface.used_up if span in lines for edge in span)
+        for span in zip([game.start, *used_up[1::2]], [*used_up[::2], lines[-1][1]], strict=True):
+            game.items += comments_in(article.text, *span)
     return game
 
 
 def puzzle(article: Article, floor: int, position: StartPosition, limit: int) -> Transcript:
     """It ends with its paragraph, or at `limit`."""
     text = article.text
-    paragraph = BLANK_LINE.search(text, position.end, limit)
-    end = paragraph.start() if paragraph else limit
-    end = position.end + len(text[position.end : end].rstrip())
-    game = _begin(text, article.preface(floor, position.start), position.start, end)
-    game.tags.append(TagPair("FEN", position.fen()))
+    end = position.end + len(next(PARAGRAPH.finditer(text, position.end, limit))[0].rstrip())
+    game = _begin(article, preface := article.preface(floor, position.start), position.start, end)
+    add_heading(game, preface.tags | {"FEN": position.fen()}, None)
     game.items += comments_in(text, position.end, end)
     return game
 
@@ -43,13 +39,13 @@ def puzzle(article: Article, floor: int, position: StartPosition, limit: int) ->
 def told_game(article: Article, line: MainLine, floor: int, end: int) -> Transcript:
     text, first = article.text, line.mentions[0]
     preface = article.preface(floor, first.head)
-    game = _begin(text, preface, first.head, end)
+    game = _begin(article, preface, first.head, end)
     game.languages = line.letters.languages
     game.has_fault = not all(step.move for step in line.steps)
     game.items.insert(0, Item("finding", first.start, first.end, reason="prose"))
     after = [mention for mention in line.between(line.steps[-1].mention) if mention.head < end]
     add_result(game, text, after, preface)
-    add_heading(game, {}, preface.result)
+    add_heading(game, preface.tags, preface.result)
     if line.is_fragment:
         game.items.append(Item("finding", first.head, first.end, reason="no-start-position"))
         game.items += comments_in(text, game.printed_result.end, end) if game.printed_result else []

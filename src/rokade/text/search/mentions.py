@@ -237,7 +237,8 @@ class Mentions:
         if self.number_given() == 1 and is_clear_move(following.text):  # "1. onleesbaar c5 2."
             has_next_number |= self.text.startswith((b" 2.", b"\n2.", b"\r\n2."), following.end)
         has_symbol = not re.fullmatch("[A-Za-z]+", word)
-        is_name = following.kind == "DASH" and not has_symbol  # "2. Smit - Bos"
+        is_subject = following.text.partition(" ")[0] in CUES["gives"]
+        is_name = (following.kind == "DASH" or is_subject) and not has_symbol  # "2. Smit - Bos"
         if is_name or (has_next_number and is_dotted):
             return bool(has_next_number)
         fits_dot = is_dotted and not (written and spellings.is_unknown(following))

@@ -4,7 +4,7 @@ from rokade import limits
 from rokade.game.model.transcript import Item, TagPair, Transcript
 from rokade.text import results
 from rokade.text.boards import tag_of
-from rokade.text.outline.headings import SIDES, Heading, heading_of
+from rokade.text.outline.headings import SIDES, Heading, Span, heading_of
 from rokade.text.outline.preface import Article, add_heading
 from rokade.text.spellings import written_move
 from rokade.text.strict.columns import in_order
@@ -29,8 +29,10 @@ def transcript_of(draft: Draft, preface: Heading | None = None) -> Transcript:
         game.items += [] if game.worded_result else [Item("comment", closing.start, closing.end)]
     game.moves_end = _moves_end(movetext, draft)
     _keep_forfeit(game, article, stated)
-    _add_titles(game, draft, preface)
-    game.has_outside_tags = bool(preface and preface.tags)
+    if preface:
+        add_heading(game, preface.tags, preface.result)
+        game.has_outside_tags = bool(preface.tags)
+    _add_titles(game, draft, preface.used_up if preface else [])
     columns = range(draft.tokens[0].start, draft.tokens[-1].end + 1) if is_reordered else range(0)
     # The items of columns are in the order of play, and stay so.
     game.items.sort(key=lambda item: columns.start if item.start in columns else item.start)
@@ -81,16 +83,15 @@ def _moves_end(movetext: Movetext, draft: Draft) -> int:
     return min((line.start for line in draft.titles if line.start >= last), default=draft.end)
 
 
-def _add_titles(game: Transcript, draft: Draft, preface: Heading | None) -> None:
-    """Lines below the moves count only if those above them name no players."""
+def _add_titles(game: Transcript, draft: Draft, used_up: list[Span]) -> None:
+    """Those above the moves, and then those below, are a heading if no players are known yet."""
     first = next((item.start for item in game.items if item.written), game.end)
-    above = [line[:2] for line in draft.titles if line.start < first]
-    below = [line[:2] for line in draft.titles[len(above) :]]
-    for lines, heading in ((above, preface), (below, None)):
-        if lines and not (heading or game.has_tag("White") or game.has_tag("Black")):
-            heading = heading_of(lines, draft.article.decoded)
-        if heading and (heading is preface or "White" in heading.tags):
+    titles = [line[:2] for line in draft.titles]
+    above = [line for line in titles if line[0] < first]
+    for lines in filter(None, (above, titles[len(above) :])):
+        heading = heading_of(lines, draft.article.decoded)
+        if "White" in heading.tags and not (game.has_tag("White") or game.has_tag("Black")):
             add_heading(game, heading.tags, heading.result)
-            spans = [range(*span) for span in heading.comments]
-            lines = [line for line in lines if any(line[0] in span for span in spans)]
-        game.items += [Item("comment", *line) for line in lines]
+            used_up = used_up + heading.used_up
+    kept = (line for line in titles if not any(line[0] in range(*span) for span in used_up))
+    game.items += [Item("comment", *line) for line in kept]
