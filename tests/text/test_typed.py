@@ -219,7 +219,7 @@ def test_of_two_tags_with_one_name_the_later_counts_and_the_earlier_is_kept():
     assert (game.tags["White"], "Alfa" in game.pgn()) == ("Delta", True)
 
 
-@pytest.mark.parametrize("name", ["B. de Zwart", "piet99", "speler1234", "Team 2"])
+@pytest.mark.parametrize("name", ["B. de Zwart", "piet99", "speler1234", "Team 2", "Mol (jr.)"])
 @pytest.mark.parametrize("between", ["\n", ", "])
 def test_a_labelled_name_is_read_whole(name, between):
     tags = rokade.parse(f"Wit: {name}{between}Zwart: {name}\n1. e4 e5").tags

@@ -86,7 +86,7 @@ def _subject(before: list[str], closing: list[str], sides: dict[str, str]) -> li
 
 
 def _result_of_words(closing: Token, note: str, sides: dict[str, str]) -> str:
-    """If no side is named, the player to move "resigns". Returns "" if the subject is unclear."""
+    """The player to move "resigns" if the words say no more. Returns "" if they leave it open."""
     if closing.kind in ("DRAW", "STALEMATE"):
         return "1/2-1/2" if closing.kind == "DRAW" else "stalemate"
     lead = _AFTER_SUBJECT.sub(" ", note) if closing.text[0].islower() else note
@@ -97,7 +97,8 @@ def _result_of_words(closing: Token, note: str, sides: dict[str, str]) -> str:
     if len(named := {*filter(None, map(sides.get, words))}) == 1:
         return _WIN_FOR[named.pop() if closing.kind == "WINS" else OTHER_SIDE[named.pop()]]
     is_later_clause = _words(note) != _words(lead) and (before or closing.text.count(" ") > 1)
-    return "" if is_later_clause or {*sides} & {*_words(lead + closing.text)} else "resigns"
+    says_more = {*sides, *CUES["later"]} & {*_words(lead + closing.text)}
+    return "" if is_later_clause or says_more else "resigns"
 
 
 def add_closing_words(game: Transcript, closing: Token, lead: str, sides: dict[str, str]) -> None:

@@ -30,10 +30,9 @@ _PAIRING = re.compile(
     rf"(?P<rest>\s*(?:[\d(\[:½*]|[+{_DASHES}]:|\s[{_DASHES}](?:\s|$)|(?<=\))[,;\s]).*)?"
 )
 _ONE_SIDE = re.compile(
-    rf"\b{COLOUR}\s*:\s*(?P<Side>{_NAME}(?:\d\w*| \d\d?(?![\d.]|\S\d))?)"
+    rf"\b{COLOUR}\s*:\s*(?P<Side>{_NAME}(?:\d\w*| \d\d?(?![\d.]|\S\d)| \([^()\d]+\))?)"
     rf"{_RATING.format('Side', 'Side', '$')}[\s,;{_DASHES}]*(?=$|[\d(]|{any_of('black')}\s*:)"
 )
-_CLUB = re.compile(r"\([^()]*[^\W\d]{4}")
 _HAS_BLACK = re.compile(rf"[(,] ?(?:{any_of('with_colour')} )?{any_of('black')}[,)]")
 _BOXED = re.compile(r"([□■]) ?([^\W\d][^\t\d(⋆]*[^\W\d]\.?)[ ⋆]*(\t.*|$)")
 _LABELLED = re.compile(rf"(?i)({'|'.join(TAG_BY_LABEL)})\s*:\s*(.+)")
@@ -147,7 +146,7 @@ def _pairing(line: str) -> Title | None:
     occasion, round_ = _occasion(rest, True), ROUND.search(found["lead"] or "")
     tags |= {"Round": round_[1]} if round_ and round_[1] else {}
     players = line[: found.start("rest")] if rest and found["rest"] else line
-    says_more = (found["lead"] and not round_) or _CLUB.search(players)
+    says_more = (found["lead"] and not round_) or re.search(r"\([^()]*[^\W\d]{4}", players)
     return Title(tags | occasion.tags, result, occasion.is_used_up and not says_more)
 
 
@@ -176,7 +175,7 @@ def title_in(line: str) -> Title:
         side = "White" if found["white"] else "Black"
         sides |= {tag.replace("Side", side): value for tag, value in _players(found).items()}
     if sides and all(_is_name(sides.get(side, "A"), True) for side in SIDES):
-        is_all = not (_ONE_SIDE.sub("", line).strip(" ,;") or _CLUB.search(line))
+        is_all = not _ONE_SIDE.sub("", line).strip(" ,;")
         is_position = re.search(rf"\b{KING_ON_SQUARE}", line)
         return Title({}) if is_position else Title(sides, None, is_all, is_all and len(sides) == 1)
     return _pairing(line) or (Title({}) if is_sentence(line) else _occasion(line, False))

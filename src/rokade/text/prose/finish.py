@@ -5,20 +5,21 @@ from collections.abc import Iterator
 
 from rokade.game.model.transcript import StatedResult, Transcript
 from rokade.text import results
-from rokade.text.cues import CUES
+from rokade.text.cues import CUES, OTHER_GAME, any_of
 from rokade.text.outline.headings import Heading, title_in
 from rokade.text.search.mention import Mention
 from rokade.text.segments import PARAGRAPH
 from rokade.text.tokens import Token
 
 _SAME_SENTENCE = re.compile(rb"(?:[^A-Z.!?\n]|\n(?=[a-z])){,200}|.{,8}")
+_OTHER_SCORE = re.compile(rf"{OTHER_GAME.pattern}|\b{any_of('team')}\b")
 _PUNCTUATION = " \t\r*_.,!()[]`"
 
 
 def _is_of_game(game: Transcript, result: Token, before: str, rest: str, is_soon: bool) -> bool:
     """Not that of another board. Only the sentence of the last move may have it."""
     title, after = title_in(before + result.text), rest.strip(_PUNCTUATION)
-    if title.is_pairing or after[:1].islower():
+    if title.is_pairing or after[:1].islower() or _OTHER_SCORE.search(before[-80:].lower()):
         return False
     is_apart = title.is_labelled or before.rstrip().endswith((".", "!"))
     has_stop = rest.startswith((".", ").")) or CUES["before_score"] & {*before.split()[-1:]}
@@ -56,5 +57,6 @@ def add_result(game: Transcript, text: bytearray, moves: list[Mention], preface:
             results.add_closing_words(game, word, told, results.sides_by_word(preface.tags, writer))
     note = text[moves[0].end : moves[1].head if moves[1:] and moves[1].ply else near]
     sides = results.sides_by_word(preface.tags, preface.writer)
-    if winner := results.winner_in(note.decode(errors="replace"), sides):
-        game.worded_result = game.worded_result or StatedResult(winner, moves[0].end, moves[0].end)
+    is_open = not game.worded_result or game.worded_result.result == "resigns"
+    if is_open and (winner := results.winner_in(note.decode(errors="replace"), sides)):
+        game.worded_result = StatedResult(winner, moves[0].end, moves[0].end)
