@@ -208,10 +208,8 @@ def _gathered(titles: list[Title], lines: Sequence[str]) -> tuple[dict[str, str]
         for place in places:
             is_miss = not ((title := titles[place]).tags or title.result)
             misses += is_miss
-            names = (
-                sorted([tags.get(side, ""), title.tags.get(side, "")], key=len) for side in SIDES
-            )
-            names_others = not all(is_part_of_name(*pair) for pair in names)
+            names = ((tags.get(side, ""), title.tags.get(side, "")) for side in SIDES)
+            names_others = not all(is_part_of_name(*sorted(pair, key=len)) for pair in names)
             if names_others or misses > 1 or (misses and is_sentence(lines[place])):
                 break
             is_finer = "?" in tags.get("Date", "") and "?" not in title.tags.get("Date", "?")
