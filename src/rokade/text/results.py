@@ -81,7 +81,8 @@ def _subject(before: list[str], closing: list[str], sides: dict[str, str]) -> li
     is_stranger = any(map(str.istitle, closing[1:])) and not any(map(sides.get, closing))
     if is_stranger or any(re.fullmatch(_A_COLOUR, word) for word in closing):
         return closing
-    first = [word for word in before if word.lower() not in SMALL_WORDS][:1]
+    start = max((at + 1 for at, word in enumerate(before) if word in CUES["linking"]), default=0)
+    first = [word for word in before[start:] if word.lower() not in SMALL_WORDS][:1]
     return closing + (first if closing[0] in CUES["fillers"] else before[-1:])  # "Vos … en gaf op"
 
 

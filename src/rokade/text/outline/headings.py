@@ -138,7 +138,7 @@ def _pairing(line: str) -> Title | None:
     tags["Black"] = ",".join(parts[:commas])
     if not all(_is_name(tags[side], not found["versus"]) for side in SIDES):
         return None
-    if _HAS_BLACK.search(line, 0, found.start("Black")):
+    if is_swapped := _HAS_BLACK.search(line, 0, found.start("Black")):  # so its score is ambiguous
         tags = {re.sub("White|Black", lambda side: OTHER_SIDE[side[0]], n): tags[n] for n in tags}
     rest, result = _without_result((",".join(parts[commas:]) + (found["rest"] or "")).strip())
     if not result and _TEAM_SCORE.search(rest) and not _DATE.search(rest):
@@ -147,7 +147,8 @@ def _pairing(line: str) -> Title | None:
     tags |= {"Round": round_[1]} if round_ and round_[1] else {}
     players = line[: found.start("rest")] if rest and found["rest"] else line
     says_more = (found["lead"] and not round_) or re.search(r"\([^()]*[^\W\d]{4}", players)
-    return Title(tags | occasion.tags, result, occasion.is_used_up and not says_more)
+    is_used_up = occasion.is_used_up and not says_more
+    return Title(tags | occasion.tags, None if is_swapped else result, is_used_up)
 
 
 def _labelled(label: str, value: str) -> Title:
