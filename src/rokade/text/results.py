@@ -78,8 +78,8 @@ def _subject(before: list[str], closing: list[str], sides: dict[str, str]) -> li
         return pronouns
     if (name := " ".join(before[-1:] + closing[:1]).title()) in sides:  # as "De Wit"
         return [name]
-    is_stranger = any(map(str.istitle, closing[1:])) and not any(map(sides.get, closing))
-    if is_stranger or any(re.fullmatch(_A_COLOUR, word) for word in closing):
+    has_other_name = any(map(str.istitle, closing[1:])) and not any(map(sides.get, closing))
+    if has_other_name or any(re.fullmatch(_A_COLOUR, word) for word in closing):
         return closing
     start = max((at + 1 for at, word in enumerate(before) if word in CUES["linking"]), default=0)
     first = [word for word in before[start:] if word.lower() not in SMALL_WORDS][:1]
@@ -99,7 +99,9 @@ def _result_of_words(closing: Token, note: str, sides: dict[str, str]) -> str:
         return _WIN_FOR[named.pop() if closing.kind == "WINS" else OTHER_SIDE[named.pop()]]
     is_later_clause = _words(note) != _words(lead) and (before or closing.text.count(" ") > 1)
     says_more = {*sides, *CUES["later"]} & {*_words(lead + closing.text)}
-    return "" if is_later_clause or says_more else "resigns"
+    is_stranger = any(one.istitle() and one.lower() not in CUES["no_names"] for one in words[1:])
+    knows_names = any(word.lower() not in sides for word in sides)  # colours have both cases
+    return "" if is_later_clause or says_more or (is_stranger and knows_names) else "resigns"
 
 
 def add_closing_words(game: Transcript, closing: Token, lead: str, sides: dict[str, str]) -> None:

@@ -8,7 +8,7 @@ from operator import attrgetter
 from rokade.game.model.transcript import TagPair, Transcript
 from rokade.text.boards import boards_of
 from rokade.text.outline.last_note import end_of_last_note
-from rokade.text.outline.preface import Article
+from rokade.text.outline.preface import MOST_TITLES, Article
 from rokade.text.positions import StartPosition
 from rokade.text.prose.transcript import puzzle, told_game
 from rokade.text.search.beginnings import NEAR, Beginnings
@@ -21,8 +21,6 @@ from rokade.text.segments import Segments
 from rokade.text.strict.draft import Draft, LimitError
 from rokade.text.strict.transcript import transcript_of
 from rokade.text.typed import has_notes, whole_game_at
-
-_MOST_TITLES = 7  # more lines above a typed score are an article, and only its preface is kept
 
 
 class UntaggedReader:
@@ -113,7 +111,7 @@ class UntaggedReader:
         limit = min([limit, *(position.start for position in self._positions(last.end, limit))])
         above = [*takewhile(lambda line: line.end <= first.head, kept := self.segments.kept)]
         preface = self._article.preface(self.floor, max(self.floor, kept[len(above)].start))
-        is_article = self._article.document or sum(not it.is_comment for it in above) > _MOST_TITLES
+        is_article = self._article.document or sum(not it.is_comment for it in above) > MOST_TITLES
         draft = Draft(self._article, preface.start if is_article else self.floor)
         try:
             draft.fill_from_moves(kept, first.head, last.end, limit)

@@ -14,6 +14,7 @@ from rokade.text.results import writers_side
 from rokade.text.segments import BLANK_LINE
 
 HEADING_REACH = 2500  # bytes
+MOST_TITLES = 7  # more lines above a typed score are an article, and only its preface is kept
 LINE = re.compile(rb"[^\s][^\r\n]*")
 _BETWEEN_SENTENCES = re.compile(r"(?<=[^\W\d]{3}|.\w\))[.!?]\s+(?=[A-Z“\"])")
 _LISTED = re.compile(rb"(?m)^[^\n]{3,90}(?:\s-\s|\xe2\x80\x93)[^\n]{3,120}$")

@@ -5,25 +5,24 @@ from collections.abc import Iterator
 
 from rokade.game.model.transcript import StatedResult, Transcript
 from rokade.text import results
-from rokade.text.cues import CUES, OTHER_GAME, any_of
+from rokade.text.cues import OTHER_GAME, any_of
 from rokade.text.outline.headings import Heading, title_in
 from rokade.text.search.mention import Mention
 from rokade.text.segments import PARAGRAPH
 from rokade.text.tokens import Token
 
 _SAME_SENTENCE = re.compile(rb"(?:[^A-Z.!?\n]|\n(?=[a-z])){,200}|.{,8}")
-_OTHER_SCORE = re.compile(rf"{OTHER_GAME.pattern}|\b{any_of('team')}\b")
+_OTHER_SCORE = rf"{OTHER_GAME.pattern}|\b(?:{any_of('team')}\b|{any_of('before_score')} $)"
 _PUNCTUATION = " \t\r*_.,!()[]`"
 
 
 def _is_of_game(game: Transcript, result: Token, before: str, rest: str, is_soon: bool) -> bool:
     """Not that of another board. Only the sentence of the last move may have it."""
     title, after = title_in(before + result.text), rest.strip(_PUNCTUATION)
-    if title.is_pairing or after[:1].islower() or _OTHER_SCORE.search(before[-80:].lower()):
+    if title.is_pairing or after[:1].islower() or re.search(_OTHER_SCORE, before[-80:].lower()):
         return False
     is_apart = title.is_labelled or before.rstrip().endswith((".", "!"))
-    has_stop = rest.startswith((".", ").")) or CUES["before_score"] & {*before.split()[-1:]}
-    is_in_sentence = after or (has_stop and not is_apart)
+    is_in_sentence = after or (rest.startswith((".", ").")) and not is_apart)
     return (is_soon or not is_in_sentence) and (is_apart or not game.worded_result)
 
 
