@@ -54,6 +54,7 @@ def test_damaged_file(place, removed, inserted):
 
 
 FOUND_BY_FUZZING = [
+    b"1. e4 a6 2. e5 d5 3. a3 h6 4. e" + b"|" * 77 + b"xd6 *\n",
     b'[A ""]; ',
     b'[A ""] 1. e4 ; \t',
     b'[D"\n',

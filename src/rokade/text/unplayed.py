@@ -19,7 +19,7 @@ def _faulty_word(unplayed: Unplayed, start: int) -> Item:
     word = re.split(r"[\s{}]", unplayed.text[:255])[0]
     if reason not in MOVE_REASONS:
         return Item("finding", start, start + byte_size(word), reason=reason)
-    line = re.sub("[\r\n]", " ", re.split("[{},]", unplayed.text[:60])[0])
+    line = re.sub("[\r\n]", " ", re.split("[{},]", unplayed.text, maxsplit=1)[0])
     tokens = [*dropwhile(lambda token: token.kind in NUMBERING, tokens_in(f"{line} ", start))]
     tokens[:1] = with_numeric_moves(tokens[:1], is_among_moves=True)
     for move in [*put_together(tokens)[:1], *tokens[:1]]:
