@@ -99,6 +99,7 @@ def _result_of_words(closing: Token, note: str, sides: dict[str, str]) -> str:
         return _WIN_FOR[named.pop() if closing.kind == "WINS" else OTHER_SIDE[named.pop()]]
     is_later_clause = _words(note) != _words(lead) and (before or closing.text.count(" ") > 1)
     says_more = {*sides, *CUES["later"]} & {*_words(lead + closing.text)}
+    says_more |= {*filter(str.islower, before)} - SMALL_WORDS - CUES["plain"]
     is_stranger = any(one.istitle() and one.lower() not in CUES["no_names"] for one in words[1:])
     knows_names = any(word.lower() not in sides for word in sides)  # colours have both cases
     return "" if is_later_clause or says_more or (is_stranger and knows_names) else "resigns"

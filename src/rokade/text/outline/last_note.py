@@ -20,9 +20,8 @@ _A_SIDE = re.compile(rf"(?<!\w){any_of('white', 'black')}(?!\w)".encode())
 
 def _start_of_preface(article: Article, between: list[Mention], following: Mention) -> int:
     """What lies between two games is the first one's last note, or the second's preface."""
-    text, end = article.text, max(between[0].tail, (following.position or following).start)
-    last = next((mention for mention in reversed(between) if mention.ply), between[0])
-    end = min(end, following.head)
+    text, last = article.text, next((one for one in reversed(between) if one.ply), between[0])
+    end = max(between[0].tail, following.position.start if following.position else following.head)
     floor = min(end, max(last.tail, last.closing.end if last.closing else 0))
     if (line_end := text.find(b"\n", floor, end)) < 0:
         return max((stop.end() for stop in _STOP.finditer(text, floor, end)), default=floor)
