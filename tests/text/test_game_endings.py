@@ -472,6 +472,8 @@ def test_a_result_in_its_own_paragraph_may_say_how_it_came():
         ("Vos - Kok", "The second player resigned.", "*"),
         ("Vos - Kok", "Ik zag dat ik een stuk verloor en gaf op.", "*"),
         ("Vos - Kok", "Here a grandmaster resigns.", "*"),
+        ("Vos - Kok", "I thought White resigned, but he played on.", "*"),
+        ("Vos - Kok", "Menigeen had hier opgegeven.", "*"),
         ("Smith - White", "White resigned.", "*"),
         ("Vos - Kok", "Vos hield het voor gezien en bood remise aan.", "*"),
         ("Vos - Kok", "Zwart wint een stuk. Daarmee stond het 1-0", "*"),
